@@ -1,0 +1,37 @@
+//! Measures gunbai beside its baselines, in the same run. `scripts/bench` builds and runs it.
+
+mod measure;
+mod rank;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+
+#[derive(Parser)]
+struct Args {
+    /// The binary to measure
+    #[arg(long)]
+    gunbai: PathBuf,
+    /// How often to run each command; the median counts
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
+    runs: u16,
+    /// Which comparisons to run [default: all]
+    suites: Vec<Suite>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Suite {
+    Rank,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let suites = if args.suites.is_empty() { Suite::value_variants() } else { &args.suites };
+    for suite in suites {
+        match suite {
+            Suite::Rank => rank::run(&args.gunbai, args.runs)?,
+        }
+    }
+    Ok(())
+}

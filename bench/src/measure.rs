@@ -1,0 +1,39 @@
+//! Wall time and peak memory of whole processes.
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use wait4::Wait4;
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub seconds: f64,
+    pub megabytes: f64,
+}
+
+/// Each command's median time and greatest memory. They take turns, so that a busy spell slows
+/// them alike.
+pub fn compare(commands: &mut [Command], runs: u16) -> Result<Vec<Cost>> {
+    let mut samples = vec![Vec::new(); commands.len()];
+    for _ in 0..runs {
+        for (command, costs) in commands.iter_mut().zip(&mut samples) {
+            costs.push(run_once(command)?);
+        }
+    }
+    let summarise = |mut costs: Vec<Cost>| {
+        costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        let megabytes = costs.iter().map(|cost| cost.megabytes).fold(0.0, f64::max);
+        Cost { seconds: costs[costs.len() / 2].seconds, megabytes }
+    };
+    Ok(samples.into_iter().map(summarise).collect())
+}
+
+fn run_once(command: &mut Command) -> Result<Cost> {
+    let start = Instant::now();
+    let child = command.stdout(Stdio::null()).spawn();
+    let usage = child.with_context(|| format!("cannot run {command:?}"))?.wait4()?;
+    let seconds = start.elapsed().as_secs_f64();
+    ensure!(usage.status.success(), "{command:?} failed: {}", usage.status);
+    Ok(Cost { seconds, megabytes: usage.rusage.maxrss as f64 / 1e6 })
+}

@@ -1,0 +1,156 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use gunbai_janken::Hands;
+use serde::{Deserialize, Serialize};
+
+use crate::fault::Fault;
+use crate::hash::Hasher;
+use crate::seat::Opening;
+use crate::values::{Digest, DrawId, Label, ValueError, serde_as_text};
+
+const OPENING_SECONDS: RangeInclusive<u64> = 5..=600;
+
+/// Which hands count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Each hand is first turned by its own offset, derived from all the openings, so that neither
+    /// habit nor collusion helps. A seat that did not open counts as hand 0 before its turn.
+    #[default]
+    Spin,
+    /// The hands count as thrown. Seats that did not open share the last place.
+    Classic,
+}
+
+impl Mode {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Spin => "spin",
+            Self::Classic => "classic",
+        }
+    }
+}
+
+impl FromStr for Mode {
+    type Err = ValueError;
+
+    fn from_str(text: &str) -> Result<Self, ValueError> {
+        [Self::Spin, Self::Classic].into_iter().find(|m| m.name() == text).ok_or(ValueError::Mode)
+    }
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+serde_as_text!(Mode);
+
+/// `count` prizes of one kind.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Prize {
+    /// How many seats get one.
+    pub count: u64,
+    /// What it is.
+    pub label: Label,
+}
+
+/// Everything that is agreed before anyone throws. Each commitment binds all of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Terms {
+    id: DrawId,
+    title: Label,
+    hands: Hands,
+    mode: Mode,
+    opening_seconds: u64,
+    prizes: Vec<Prize>,
+    hash: Digest,
+}
+
+impl Terms {
+    /// Fails unless `opening_seconds` is from 5 to 600. The best prize comes first.
+    pub fn new(
+        id: DrawId,
+        title: Label,
+        hands: Hands,
+        mode: Mode,
+        opening_seconds: u64,
+        prizes: Vec<Prize>,
+    ) -> Result<Self, Fault> {
+        if !OPENING_SECONDS.contains(&opening_seconds) {
+            let (least, most) = OPENING_SECONDS.into_inner();
+            return Err(Fault::new("opening_seconds", format!("must be from {least} to {most}")));
+        }
+        let mut hasher = Hasher::new("terms")
+            .text(id.to_hex())
+            .text(title.as_str())
+            .number(hands.count())
+            .text(mode.name())
+            .number(opening_seconds);
+        for prize in &prizes {
+            hasher = hasher.number(prize.count).text(prize.label.as_str());
+        }
+        Ok(Self { id, title, hands, mode, opening_seconds, prizes, hash: hasher.finish() })
+    }
+
+    /// The draw's identity.
+    pub fn id(&self) -> DrawId {
+        self.id
+    }
+
+    /// The draw's title.
+    pub fn title(&self) -> &Label {
+        &self.title
+    }
+
+    /// How many hands there are.
+    pub fn hands(&self) -> Hands {
+        self.hands
+    }
+
+    /// Which hands count.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// How long the players have to open after the lock.
+    pub fn opening_seconds(&self) -> u64 {
+        self.opening_seconds
+    }
+
+    /// The prizes, best first.
+    pub fn prizes(&self) -> &[Prize] {
+        &self.prizes
+    }
+
+    /// The hash of all the terms.
+    pub fn hash(&self) -> Digest {
+        self.hash
+    }
+
+    /// What a player publishes to fix their name and hand without showing the hand.
+    pub fn commitment(&self, name: &Label, opening: &Opening) -> Digest {
+        Hasher::new("commit")
+            .digest(self.hash)
+            .text(name.as_str())
+            .number(opening.hand)
+            .text(opening.salt.to_hex())
+            .finish()
+    }
+
+    /// The prize for the seat at `index` of the ranking, counting from 0.
+    pub fn prize_at(&self, index: usize) -> Option<&Label> {
+        let mut ahead = index as u64;
+        for prize in &self.prizes {
+            match ahead.checked_sub(prize.count) {
+                Some(rest) => ahead = rest,
+                None => return Some(&prize.label),
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,4 @@
+mod harness;
+mod phases;
+mod requests;
+mod starting;

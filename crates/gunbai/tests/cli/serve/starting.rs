@@ -1,0 +1,50 @@
+//! What `serve` prints, and when it refuses to start.
+
+use std::process::Command;
+
+use serde_json::json;
+
+use super::harness::{KEY, Server};
+
+fn refusal(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn links_carry_the_public_url() {
+    let data = tempfile::tempdir().unwrap();
+    let flags = ["--public-url", "https://draw.test/party"];
+    let server = Server::start(Server::command(data.path()).args(flags));
+    assert_eq!(server.host_link, format!("https://draw.test/party/host#key={KEY}"));
+    let created = server.call("POST", "/api/draws", KEY, &json!({"title": "Party"})).ok();
+    let start = format!("https://draw.test/party/play?d={}", created["id"].as_str().unwrap());
+    assert!(created["join_url"].as_str().unwrap().starts_with(&start));
+}
+
+#[test]
+fn each_data_folder_keeps_its_own_random_key() {
+    let key_of = |data: &tempfile::TempDir| {
+        let server = Server::start(Server::command(data.path()).env_remove("GUNBAI_KEY"));
+        let key = server.host_link.split_once("#key=").unwrap().1.to_owned();
+        server.call("POST", "/api/draws", &key, &json!({"title": "Party"})).ok();
+        key
+    };
+    let (data, other) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    assert_eq!(key_of(&data), key_of(&data));
+    assert_ne!(key_of(&data), key_of(&other));
+}
+
+#[test]
+fn a_bad_setting_is_named() {
+    let data = tempfile::tempdir().unwrap();
+    let command = || Server::command(data.path());
+    assert!(refusal(command().env("GUNBAI_KEY", "")).contains("GUNBAI_KEY"));
+    assert!(refusal(command().args(["--public-url", "draw.test"])).contains("--public-url"));
+
+    let running = Server::start(&mut command());
+    assert!(refusal(&mut command()).contains("another gunbai server is using it"));
+    let taken = running.url.trim_start_matches("http://");
+    crate::gunbai(&["serve", "--listen", taken], "").refuses("cannot listen on");
+}

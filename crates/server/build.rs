@@ -1,0 +1,64 @@
+//! Builds the pages in `web/` into `OUT_DIR/pages`, from where they are embedded.
+//!
+//! It works on a copy, because Cargo forbids a build script to write into the source folder.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs, io};
+
+const SOURCES: [&str; 5] =
+    ["package.json", "package-lock.json", "tsconfig.json", "vite.config.ts", "src"];
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+const NODE_ADVICE: &str = "gunbai's pages are built with Node.js (20.19 or later) and npm. Install \
+    them from https://nodejs.org, or leave out `gunbai serve` with --no-default-features.";
+
+fn main() -> ExitCode {
+    match build() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn build() -> io::Result<()> {
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
+    let work = out.join("web");
+    if work.join("src").exists() {
+        fs::remove_dir_all(work.join("src"))?;
+    }
+    fs::create_dir_all(&work)?;
+    for source in SOURCES {
+        println!("cargo::rerun-if-changed=web/{source}");
+        copy(&Path::new("web").join(source), &work.join(source))?;
+    }
+
+    let lock = fs::read(work.join("package-lock.json"))?;
+    let installed_lock = work.join("node_modules/installed-lock.json");
+    if fs::read(&installed_lock).ok().as_ref() != Some(&lock) {
+        npm(&work, &["ci", "--omit=dev", "--ignore-scripts", "--engine-strict"])?;
+        fs::write(installed_lock, lock)?;
+    }
+    npm(&work, &["run", "build", "--", "--outDir", "../../pages"])
+}
+
+fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    if from.is_file() {
+        return fs::write(to, fs::read(from)?);
+    }
+    fs::create_dir_all(to)?;
+    fs::read_dir(from)?.try_for_each(|entry| {
+        let name = entry?.file_name();
+        copy(&from.join(&name), &to.join(&name))
+    })
+}
+
+fn npm(folder: &Path, args: &[&str]) -> io::Result<()> {
+    let failure = match Command::new(NPM).args(args).current_dir(folder).status() {
+        Ok(status) if status.success() => return Ok(()),
+        Ok(status) => format!("`npm {}` failed ({status})", args.join(" ")),
+        Err(error) => format!("cannot run npm: {error}"),
+    };
+    Err(io::Error::other(format!("{failure}\n{NODE_ADVICE}")))
+}

@@ -1,0 +1,63 @@
+//! How refusals and packed bodies become replies, and the headers that all replies share.
+
+use axum::Json;
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+
+use crate::packed::Packed;
+use crate::refusal::Refusal;
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        #[derive(Serialize)]
+        struct Body {
+            #[serde(flatten)]
+            error: Refusal,
+            message: String,
+        }
+
+        let status = match self {
+            Self::BadRequest { .. } | Self::WrongOpening => StatusCode::BAD_REQUEST,
+            Self::WrongKey | Self::WrongToken => StatusCode::UNAUTHORIZED,
+            Self::NoSuchRoute | Self::NoSuchDraw | Self::NoSuchSeat => StatusCode::NOT_FOUND,
+            Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
+            Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::Storage => StatusCode::SERVICE_UNAVAILABLE,
+            Self::SeatRemoved
+            | Self::CommitmentTaken
+            | Self::DrawFull
+            | Self::NoSeats
+            | Self::AlreadyLocked
+            | Self::NotLocked
+            | Self::OpeningEnded
+            | Self::NotDone
+            | Self::Void => StatusCode::CONFLICT,
+        };
+        let challenge =
+            (status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        (status, challenge, Json(Body { message: self.to_string(), error: self })).into_response()
+    }
+}
+
+/// The compressed body if the request takes it, and the plain one if not.
+pub fn packed(request: &HeaderMap, content_type: &'static str, body: Packed) -> Response {
+    let headers = [(header::CONTENT_TYPE, content_type), (header::VARY, "accept-encoding")];
+    if accepts_gzip(request) {
+        (headers, [(header::CONTENT_ENCODING, "gzip")], body.gzip).into_response()
+    } else {
+        (headers, body.plain).into_response()
+    }
+}
+
+fn accepts_gzip(request: &HeaderMap) -> bool {
+    let accepted = request.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
+    accepted.is_some_and(|list| list.split(',').any(|coding| coding.trim() == "gzip"))
+}
+
+pub async fn add_common_headers(mut response: Response) -> Response {
+    let headers = response.headers_mut();
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    response
+}
