@@ -14,6 +14,10 @@ export default defineConfig({
     // The content security policy forbids data: URLs.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
-    rolldownOptions: { input: pages.map((page) => `src/${page}.html`) },
+    rolldownOptions: {
+      input: pages.map((page) => `src/${page}.html`),
+      // Few files, because each one can cost the server another connection from every phone.
+      output: { codeSplitting: { groups: [{ name: "shared", minShareCount: 2 }] } },
+    },
   },
 });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::rejection::PathRejection;
 use axum::extract::{Path, State};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use gunbai_draw::{Hands, Opening, Terms};
 use qrcode::QrCode;
@@ -33,8 +33,8 @@ pub struct LongPoll<T> {
     after: Option<T>,
 }
 
-pub async fn check_key(_: HasKey) -> StatusCode {
-    StatusCode::NO_CONTENT
+pub async fn check_key(_: HasKey) -> Json<serde_json::Value> {
+    Json(serde_json::json!({}))
 }
 
 pub async fn find_draw(

@@ -1,0 +1,156 @@
+/** The phone's page: who can use it, and what it does when the server misbehaves. */
+
+import { expect, test } from "vitest";
+import { rosterHash } from "../src/protocol/roster";
+import { press, sees, throwHand, touchWheel } from "./actions";
+import { PHONE, useVenue } from "./venue";
+
+const venue = useVenue();
+
+/** Lets `edit` change the server's replies about this phone's seat. */
+function tamper(phone, edit) {
+  return phone.route(/\/seats\/\w+(\?|$)/, async (route) => {
+    const path = route.request().url().split("/api/")[1];
+    await route.fulfill({ json: edit(await venue.api(path), path.split(/[/?]/)[3]) });
+  });
+}
+
+function countOpenings(phone) {
+  const sent = [];
+  phone.on("request", (request) => request.url().endsWith("/opening") && sent.push(request));
+  return sent;
+}
+
+test("it is under 50 kB compressed, and fits a small screen", async () => {
+  const draw = await venue.draw({ title: "Weight" });
+  const phone = await venue.phone(draw.join_url);
+  const button = await phone.getByRole("button", { name: "Throw at random" }).boundingBox();
+  expect(button.y + button.height).toBeLessThan(PHONE.height);
+  await throwHand(phone, "Aoi");
+  await draw.lock();
+  await sees(phone, "1st");
+  const sizes = await phone.evaluate(() =>
+    performance.getEntries().map((e) => e.transferSize ?? 0),
+  );
+  const total = sizes.reduce((sum, size) => sum + size);
+  expect(total).toBeGreaterThan(10_000);
+  expect(total).toBeLessThan(50_000);
+});
+
+test("the keyboard alone can throw, and the wheel speaks", async () => {
+  const draw = await venue.draw({ title: "Keys", hands: "7" });
+  const phone = await venue.phone(draw.join_url);
+  await phone.getByLabel("Your name").focus();
+  await phone.keyboard.type("Aoi");
+  for (const key of ["Tab", "ArrowRight", "ArrowLeft", "ArrowLeft"])
+    await phone.keyboard.press(key);
+  const wheel = phone.getByRole("slider", { name: "Your hand" });
+  expect(await wheel.getAttribute("aria-valuetext")).toBe("5, indigo");
+  for (const key of ["Tab", "Enter"]) await phone.keyboard.press(key);
+  await sees(phone, "You are in!");
+  await draw.lock();
+  await sees(phone, "1st");
+  expect((await draw.transcript()).seats).toMatchObject([{ name: "Aoi", hand: "5" }]);
+});
+
+test.each([
+  ["Paper", 120, 0],
+  ["Scissors", 240, 1],
+  ["Rock", 0, 2],
+])("on three hands, %s beats what it should", async (sign, degrees, beaten) => {
+  const draw = await venue.draw({ title: "Janken", hands: "3", mode: "classic" });
+  const rival = await draw.seat("Rival", beaten);
+  const phone = await venue.phone(draw.join_url);
+  await throwHand(phone, "Aoi", degrees);
+  await sees(phone, sign);
+  await draw.lock();
+  await rival.open();
+  await sees(phone, "1st");
+  await sees(phone, "+1");
+});
+
+test("it follows the browser's language, and remembers a switch", async () => {
+  const draw = await venue.draw({ title: "言語" });
+  const phone = await venue.phone(draw.join_url, { locale: "ja-JP" });
+  await touchWheel(phone, 90.5);
+  await press(phone, "この手を出す");
+  await sees(phone, "入力してください");
+  await press(phone, "English");
+  await sees(phone, "Please fill this in");
+  expect(await phone.locator(".ring-middle strong").innerText()).toBe("90°");
+  await phone.reload();
+  await sees(phone, "Throw at random");
+  expect(await phone.locator("html").getAttribute("lang")).toBe("en");
+});
+
+test("it outlasts a lost reply and a crashed server", async () => {
+  const draw = await venue.draw({ title: "Crash" });
+  const phone = await venue.phone(draw.join_url);
+  const loseReply = async (route) => {
+    await venue.api(`draws/${draw.id}/seats`, route.request().postDataJSON());
+    await route.abort();
+  };
+  await phone.route(/\/seats$/, loseReply, { times: 1 });
+  await throwHand(phone, "Aoi");
+  await venue.killServer();
+  await sees(phone, "Cannot reach the server");
+  await venue.startServer();
+  await expect.poll(() => phone.locator(".offline").innerText()).toBe("");
+  await draw.lock();
+  await sees(phone, "of 1 player");
+});
+
+test("a throw after the lock is told that it is too late", async () => {
+  const draw = await venue.draw({ title: "Late" });
+  const phone = await venue.phone(draw.join_url);
+  await phone.getByLabel("Your name").fill("Late");
+  await draw.seat("Aoi", 1);
+  await draw.lock();
+  await press(phone, "Throw at random");
+  await sees(phone, "locked before your throw arrived");
+  await sees(await venue.phone(draw.join_url), "closed to new players");
+});
+
+test("it does not open if the proof is false", async () => {
+  const draw = await venue.draw({ title: "False proof" });
+  await draw.seat("Ben", 1);
+  const phone = await venue.phone(draw.join_url);
+  const openings = countOpenings(phone);
+  await tamper(phone, (view) => ({ ...view, proof: [draw.terms] }));
+  await throwHand(phone, "Aoi");
+  await draw.lock();
+  await sees(phone, "Do not trust this draw");
+  expect(openings).toEqual([]);
+});
+
+test("it never opens under a second roster, even one that holds its seat", async () => {
+  const draw = await venue.draw({ title: "Two rosters", opening_seconds: 600 });
+  await draw.seat("Ben", 1);
+  const phone = await venue.phone(draw.join_url);
+  await throwHand(phone, "Aoi");
+  await Promise.all([phone.waitForResponse(/opening$/), draw.lock()]);
+
+  await phone.goto("about:blank");
+  const openings = countOpenings(phone);
+  await tamper(phone, (view, commitment) => {
+    const roster = rosterHash(draw.terms, [{ name: "Aoi", commitment }]);
+    return { ...view, seat: 0, seat_count: 1, proof: [], roster };
+  });
+  await phone.goto(draw.join_url);
+  await sees(phone, "Do not trust this draw");
+  expect(openings).toEqual([]);
+});
+
+test("an opening that the server drops is reported loudly", async () => {
+  const draw = await venue.draw({ title: "Dropped", opening_seconds: 5 });
+  const rival = await draw.seat("Ben", 1);
+  const phone = await venue.phone(draw.join_url);
+  await phone.route(/opening$/, (route) => route.fulfill({ json: { phase: "locked" } }));
+  await throwHand(phone, "Aoi");
+  await draw.lock();
+  await rival.open();
+  await sees(phone, "of 2 players");
+  expect(await phone.getByRole("alert").innerText()).toContain("NOT counted");
+  await phone.getByRole("link", { name: "Verify" }).click();
+  await sees(phone, "does NOT count it");
+});

@@ -1,0 +1,76 @@
+/** The pages that stand apart from a running draw: create, table and verify. */
+
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { namesInRanking, press, sees, throwHand, touchWheel } from "./actions";
+import { ORIGIN, useVenue } from "./venue";
+
+const venue = useVenue();
+const vector = (name) =>
+  readFileSync(new URL(`../../../draw/tests/vectors/${name}.json`, import.meta.url), "utf8");
+
+test("creating takes the host link, and warns of likely ties", async () => {
+  const host = await venue.device();
+  await host.goto(`${ORIGIN}/host`);
+  await sees(host, "needs the host link");
+  await host.goto(venue.hostLink);
+  await host.getByRole("radio", { name: "31" }).check();
+  await sees(host, "Ties are likely.");
+  await host.getByLabel("how many will play").fill("2");
+  await sees(host, "is 3%");
+  expect(await host.locator("body").innerText()).not.toContain("Ties are likely.");
+});
+
+test("the table ranks the hands picked on its wheel, without the server", async () => {
+  const table = await venue.phone(`${ORIGIN}/table`);
+  await table.getByRole("radio", { name: "5", exact: true }).check();
+  await table.context().setOffline(true);
+  await press(table, "Add a player");
+  for (const [hand, name] of ["Aoi", "Ben", "Cat", "<b>Dan</b>"].entries()) {
+    await table.getByLabel(`Name of player ${hand + 1}`).fill(name);
+    await touchWheel(table, 72 * hand);
+  }
+  expect(await namesInRanking(table)).toEqual(["Cat", "<b>Dan</b>", "Aoi", "Ben"]);
+  const catsRow = await table.locator(".bouts tbody tr").first().locator("td").allInnerTexts();
+  expect(catsRow).toEqual(["–", "−1 ●", "+2 ○", "+1 ○", "+2"]);
+
+  await table.context().setOffline(false);
+  await table.reload();
+  await press(table, "Add a player");
+  await table.getByLabel("Hand of player 5, as a number").fill("５");
+  await sees(table, "from 0 to 4");
+  await table.getByLabel("Hand of player 5, as a number").fill("４");
+  await sees(table, "Stand-off: every hand was thrown.");
+
+  await table.getByLabel("Keep hands secret").check();
+  expect(await table.getByLabel("Hand of player 5, as a number").inputValue()).toBe("●●●");
+  expect(await namesInRanking(table)).toEqual([]);
+});
+
+test("verify reads files, as Windows saves them too", async () => {
+  const page = await venue.phone(`${ORIGIN}/verify`);
+  const upload = (buffer) =>
+    page
+      .getByLabel("Check a transcript file")
+      .setInputFiles({ name: "draw.json", mimeType: "", buffer });
+  await upload(Buffer.from(`\ufeff${vector("valid-spin")}`, "utf16le"));
+  await sees(page, "The transcript holds.");
+  await sees(page, "This device saved no roster");
+  await sees(page, "Seats that did not open: 2 of 11");
+  await upload(Buffer.from(vector("invalid-swapped-winners")));
+  await sees(page, "ranking[0].seat is not what recomputing gives.");
+  await upload(Buffer.from("name,hand"));
+  await sees(page, "not a draw's transcript");
+});
+
+test("verify notices a sound transcript of another draw", async () => {
+  const draw = await venue.draw({ title: "Swapped" });
+  const phone = await venue.phone(draw.join_url);
+  await throwHand(phone, "Aoi");
+  await draw.lock();
+  await phone.route(/transcript$/, (route) =>
+    route.fulfill({ json: JSON.parse(vector("valid-spin")) }),
+  );
+  await phone.getByRole("link", { name: "Verify" }).click();
+  await sees(phone, "This is NOT the draw that you took part in");
+});

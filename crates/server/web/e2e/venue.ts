@@ -1,0 +1,125 @@
+/** A real server and a real Chromium, which reaches it as a phone would on a venue's network. */
+
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { randomSalt } from "../src/protocol/random";
+import { commitment } from "../src/protocol/terms";
+
+/** Not localhost, which browsers trust: this origin is as insecure as a LAN address. */
+export const ORIGIN = "http://draw.test";
+export const PHONE = { width: 360, height: 640 };
+export const PROJECTOR = { width: 1280, height: 720 };
+const KEY = "test key+1";
+
+function setting(name) {
+  if (!process.env[name]) throw new Error(`${name} is not set; scripts/test sets it`);
+  return process.env[name];
+}
+
+export function gunbai(...args) {
+  return spawnSync(setting("GUNBAI_BIN"), args, { encoding: "utf8" });
+}
+
+class Venue {
+  /** Script errors, policy violations, and requests to other origins. */
+  incidents = [];
+  port = 0;
+
+  async startServer() {
+    const flags = ["--listen", `127.0.0.1:${this.port}`, "--data", this.data];
+    this.server = spawn(setting("GUNBAI_BIN"), ["serve", ...flags, "--public-url", ORIGIN], {
+      env: { ...process.env, GUNBAI_KEY: KEY },
+    });
+    const banner = `${(await once(this.server.stdout, "data"))[0]}`;
+    this.port = banner.match(/127\.0\.0\.1:(\d+)/)[1];
+    this.hostLink = banner.match(/http:\S+#key=\S+/)[0];
+  }
+
+  async killServer() {
+    this.server.kill("SIGKILL");
+    await once(this.server, "exit");
+  }
+
+  async start() {
+    this.data = mkdtempSync(join(tmpdir(), "gunbai-"));
+    await this.startServer();
+    this.browser = await chromium.launch({
+      executablePath: setting("CHROMIUM"),
+      args: [`--host-resolver-rules=MAP draw.test 127.0.0.1:${this.port}, MAP * ~NOTFOUND`],
+    });
+  }
+
+  async stop() {
+    await this.browser?.close();
+    await this.killServer();
+    rmSync(this.data, { recursive: true });
+  }
+
+  /** A browser with its own storage. */
+  async device(options = {}) {
+    const context = await this.browser.newContext({
+      locale: "en-GB",
+      viewport: PROJECTOR,
+      ...options,
+    });
+    context.setDefaultTimeout(20_000);
+    context.on("weberror", (error) => this.incidents.push(error.error().message));
+    context.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) this.incidents.push(message.text());
+    });
+    context.on("request", (request) => {
+      if (!request.url().startsWith(ORIGIN)) this.incidents.push(request.url());
+    });
+    return context.newPage();
+  }
+
+  async phone(url, options = {}) {
+    const page = await this.device({ viewport: PHONE, hasTouch: true, ...options });
+    await page.goto(url);
+    return page;
+  }
+
+  async api(path, body?, secret?) {
+    const response = await fetch(`http://127.0.0.1:${this.port}/api/${path}`, {
+      method: body ? "POST" : "GET",
+      headers: { Authorization: `Bearer ${secret}` },
+      body: JSON.stringify(body),
+    });
+    expect(response.status, path).toBe(200);
+    return response.json();
+  }
+
+  /** A draw whose host, and any number of players, need no browser. */
+  async draw(terms) {
+    const draw = await this.api("draws", terms, KEY);
+    const path = `draws/${draw.id}`;
+    return {
+      ...draw,
+      screen_url: `${ORIGIN}/screen?d=${draw.id}#token=${draw.host_token}`,
+      lock: () => this.api(`${path}/lock`, {}, draw.host_token),
+      transcript: () => this.api(`${path}/transcript`),
+      seat: async (name, hand) => {
+        const opening = { hand: `${hand}`, salt: randomSalt() };
+        const committed = commitment(draw.terms, name, opening);
+        await this.api(`${path}/seats`, { name, commitment: committed });
+        return { open: () => this.api(`${path}/seats/${committed}/opening`, opening) };
+      },
+    };
+  }
+}
+
+export function useVenue() {
+  const venue = new Venue();
+  beforeAll(() => venue.start());
+  afterAll(() => venue.stop());
+  afterEach(async () => {
+    await Promise.all(venue.browser.contexts().map((context) => context.close()));
+    expect(venue.incidents.splice(0)).toEqual([]);
+  });
+  return venue;
+}

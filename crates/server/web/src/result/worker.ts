@@ -1,0 +1,3 @@
+import { verify } from "../protocol/verify";
+
+self.onmessage = ({ data }: MessageEvent<string>): void => self.postMessage(verify(data));

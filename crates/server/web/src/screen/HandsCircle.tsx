@@ -1,0 +1,93 @@
+/** Everyone's hand on the ring: as thrown, and then, in a spin draw, as turned. */
+
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Transcript } from "../protocol/verify";
+import { grouped, translated } from "../ui/language";
+import { Fan } from "../ui/page";
+import { isFine, turnOf } from "../wheel/circle";
+import { ruleText } from "../wheel/names";
+import { Ring } from "../wheel/Ring";
+
+/** More than this many cannot be told apart, and would make the spin stutter. */
+const MOST_DOTS = 400;
+const MOST_LETTERED = 40;
+/** Its multiples fill an interval evenly, which scatters dots without randomness. */
+const GOLDEN = 0.618034;
+const PLASTIC = 0.754878;
+
+const words = translated({
+  en: {
+    thrown: "Jan, ken, pon!",
+    turned: "And… spin!",
+    spin: "Each hand turns by its own amount, drawn from everyone's throws together.",
+    sample: (shown: string, seats: string) => `Showing ${shown} of ${seats} hands.`,
+  },
+  ja: {
+    thrown: "じゃんけん、ぽん！",
+    turned: "スピン！",
+    spin: "全員の手から計算した角度だけ、それぞれの手が回ります。",
+    sample: (shown: string, seats: string) => `${seats}人中${shown}人の手を表示しています。`,
+  },
+});
+
+interface Dot {
+  seat: number;
+  initial: string;
+  radius: number;
+  thrown: number;
+  turned: number;
+}
+
+function dotsOf({ terms, seats, ranking }: Transcript): Dot[] {
+  const hands = BigInt(terms.hands);
+  const stride = Math.ceil(seats.length / MOST_DOTS);
+  const shown = ranking.filter(({ seat, hand }) => hand !== null && seat % stride === 0);
+  return shown.map(({ seat, hand }) => {
+    const number = seat / stride;
+    const aside = isFine(hands) ? 0 : ((((number * PLASTIC) % 1) - 0.5) * 0.7) / Number(hands);
+    return {
+      seat,
+      initial: [...(seats[seat]?.name ?? "")][0] ?? "",
+      radius: 67 + 23 * ((number * GOLDEN) % 1),
+      thrown: turnOf(hands, BigInt(seats[seat]?.opening?.hand ?? 0)) + aside,
+      // Whole extra turns change nothing, and make it look like a spin.
+      turned: turnOf(hands, BigInt(hand ?? 0)) + aside + 2,
+    };
+  });
+}
+
+export function HandsCircle({
+  transcript,
+  turned,
+}: {
+  transcript: Transcript;
+  turned: boolean;
+}): VNode {
+  const hands = BigInt(transcript.terms.hands);
+  const dots = useMemo(() => dotsOf(transcript), [transcript]);
+  const seats = transcript.seats.length;
+  const lettered = dots.length <= MOST_LETTERED;
+  const marks = dots.map((dot) => {
+    const turn = turned ? dot.turned : dot.thrown;
+    const transform = `rotate(${turn}turn) translateY(${-dot.radius}px) rotate(${-turn}turn)`;
+    return (
+      <g key={dot.seat} class="dot" style={{ transform }}>
+        <circle r={lettered ? 7 : dots.length > 150 ? 1.8 : 3} />
+        {lettered && <text dy="0.35em">{dot.initial}</text>}
+      </g>
+    );
+  });
+  return (
+    <div class="scene beside thrown">
+      <Ring hands={hands} marks={marks}>
+        <Fan />
+      </Ring>
+      <div class="stack">
+        <h2 key={turned}>{turned ? words().turned : words().thrown}</h2>
+        <p>{turned ? words().spin : ruleText(hands)}</p>
+        {seats > MOST_DOTS && <p>{words().sample(grouped(dots.length), grouped(seats))}</p>}
+      </div>
+    </div>
+  );
+}

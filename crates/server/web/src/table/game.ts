@@ -1,0 +1,42 @@
+/** The one-screen game, as it is kept between visits. */
+
+import { INFINITE_HANDS } from "../protocol/janken";
+
+export interface Player {
+  name: string;
+  /** As typed or picked; empty until then. */
+  hand: string;
+}
+
+export interface Game {
+  hands: string;
+  players: Player[];
+  /** Hides what was picked, so that a later player cannot answer it. */
+  secret: boolean;
+}
+
+export const NEW_PLAYER: Player = { name: "", hand: "" };
+
+export const NEW_GAME: Game = {
+  hands: `${INFINITE_HANDS}`,
+  players: [NEW_PLAYER, NEW_PLAYER, NEW_PLAYER],
+  secret: false,
+};
+
+/** Undefined unless `text` is one of the hands. */
+export function readHand(hands: bigint, text: string): bigint | undefined {
+  const digits = text.normalize("NFKC").replace(/[\s,]/g, "");
+  return /^\d+$/.test(digits) && BigInt(digits) < hands ? BigInt(digits) : undefined;
+}
+
+/** The same game on another wheel, with each hand kept as near its old position as can be. */
+export function withHands(game: Game, hands: bigint): Game {
+  const old = BigInt(game.hands);
+  const players = game.players.map((player) => {
+    const hand = readHand(old, player.hand);
+    return hand === undefined
+      ? player
+      : { ...player, hand: `${((hand * hands + old / 2n) / old) % hands}` };
+  });
+  return { ...game, hands: `${hands}`, players };
+}

@@ -1,0 +1,13 @@
+import type { Mode } from "../protocol/terms";
+import { translated } from "./language";
+
+export const modeWords = translated<Record<Mode, { name: string; line: string }>>({
+  en: {
+    spin: { name: "Spin", line: "Every hand is turned at random afterwards, so no tactic helps." },
+    classic: { name: "Classic", line: "Hands count as thrown, so teaming up can help." },
+  },
+  ja: {
+    spin: { name: "スピン", line: "出した手を最後にランダムに回すので、作戦は通用しません。" },
+    classic: { name: "クラシック", line: "出した手のまま勝負します。結託すると有利になれます。" },
+  },
+});

@@ -1,0 +1,80 @@
+/** What every page has: the curtain with its language switch, and word of a lost connection. */
+
+import { type ComponentChildren, type ComponentType, render, type VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { watchConnection } from "../api/request";
+import "./base.css";
+import fan from "./fan.svg";
+import { language, switchLanguage, translated } from "./language";
+
+const words = translated({
+  en: { other: "日本語", offline: "Cannot reach the server. Still trying…" },
+  ja: { other: "English", offline: "サーバーにつながりません。再接続しています…" },
+});
+
+export function showPage(Page: ComponentType): void {
+  let offline = false;
+  const draw = (): void => {
+    document.documentElement.lang = language();
+    render(
+      <>
+        <header class="curtain">
+          <a class="brand" href="./">
+            <Fan />
+            <span lang="ja">軍配</span>
+            <small>gunbai</small>
+          </a>
+          <button type="button" lang={language() === "ja" ? "en" : "ja"} onClick={switchAndDraw}>
+            {words().other}
+          </button>
+          <p class="offline" role="status">
+            {offline && words().offline}
+          </p>
+        </header>
+        <Page />
+      </>,
+      document.body,
+    );
+  };
+  const switchAndDraw = (): void => {
+    switchLanguage();
+    draw();
+  };
+  watchConnection((inTrouble) => {
+    offline = inTrouble;
+    draw();
+  });
+  // A link that differs only in its secret does not load the page again by itself.
+  addEventListener("hashchange", () => location.reload());
+  document.body.replaceChildren();
+  draw();
+}
+
+export function Fan(): VNode {
+  return <img class="fan" src={fan} alt="" />;
+}
+
+/** The page's heading, which also names its tab. */
+export function Title({ text }: { text: string }): VNode {
+  useEffect(() => {
+    document.title = `${text} · gunbai`;
+  }, [text]);
+  return (
+    <h1>
+      <bdi>{text}</bdi>
+    </h1>
+  );
+}
+
+interface NoticeProps {
+  tone: "good" | "caution" | "alarm";
+  children: ComponentChildren;
+}
+
+export function Notice({ tone, children }: NoticeProps): VNode {
+  return (
+    <div class={`notice ${tone}`} role={tone === "alarm" ? "alert" : undefined}>
+      <div>{children}</div>
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# Installs tools for the other scripts, which source this from the project's root.
+
+PAGES=crates/server/web
+
+fail() {
+  echo "error: $*" >&2
+  exit 1
+}
+
+apt_install() {
+  command -v apt-get >/dev/null || fail "please install $1, and put it on the PATH"
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  [ "$(id -u)" = 0 ] || apt=(sudo "${apt[@]}")
+  echo "Installing $1" >&2
+  "${apt[@]}" update >&2 && "${apt[@]}" install -y --no-install-recommends "$1" >&2
+}
+
+install_page_tools() {
+  command -v npm >/dev/null || fail "please install Node.js 20.19 or later, with npm"
+  local installed=$PAGES/node_modules/installed-lock.json
+  if ! cmp -s "$PAGES/package-lock.json" "$installed"; then
+    npm --prefix "$PAGES" ci --include=dev
+    cp "$PAGES/package-lock.json" "$installed"
+  fi
+}
+
+find_chromium() {
+  local name
+  for name in chromium chromium-browser google-chrome \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    command -v "$name" && return
+  done
+}
