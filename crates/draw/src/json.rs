@@ -87,9 +87,10 @@ impl<'a> Field<'a> {
         (self.raw.get() != "null").then_some(self)
     }
 
-    /// A JSON number, in plain digits.
-    pub fn number<T: FromStr>(&self) -> Result<T, Fault> {
-        self.raw.get().parse().map_err(|_| self.fault("must be a whole number, without quotes"))
+    /// A JSON number in plain digits, which a double holds exactly.
+    pub fn number(&self) -> Result<u64, Fault> {
+        let number = self.raw.get().parse().ok().filter(|&number| number < 1 << 53);
+        number.ok_or_else(|| self.fault("must be a whole number below 2^53, in digits alone"))
     }
 
     /// A string that spells a `T`.

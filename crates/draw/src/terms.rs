@@ -72,7 +72,8 @@ pub struct Terms {
 }
 
 impl Terms {
-    /// Fails unless `opening_seconds` is from 5 to 600. The best prize comes first.
+    /// Fails unless `opening_seconds` is from 5 to 600, and each prize's count is below 2^53. The
+    /// best prize comes first.
     pub fn new(
         id: DrawId,
         title: Label,
@@ -84,6 +85,9 @@ impl Terms {
         if !OPENING_SECONDS.contains(&opening_seconds) {
             let (least, most) = OPENING_SECONDS.into_inner();
             return Err(Fault::new("opening_seconds", format!("must be from {least} to {most}")));
+        }
+        if let Some(at) = prizes.iter().position(|prize| prize.count >= 1 << 53) {
+            return Err(Fault::new(format!("prizes[{at}].count"), "must be below 2^53"));
         }
         let mut hasher = Hasher::new("terms")
             .text(id.to_hex())

@@ -103,8 +103,8 @@ fn compare_ranking(list: &Field, recomputed: &[Placing]) -> Result<(), Fault> {
     }
     for (row, expected) in rows.zip(recomputed) {
         let [place, seat, hand, score] = row.object(["place", "seat", "hand", "score"])?;
-        compare(&seat, Some(seat.number()?), Some(expected.seat))?;
-        compare(&place, Some(place.number()?), Some(expected.place))?;
+        compare(&seat, Some(seat.number()?), Some(expected.seat as u64))?;
+        compare(&place, Some(place.number()?), Some(expected.place as u64))?;
         compare(&hand, hand.optional().map(Field::decimal).transpose()?, expected.hand)?;
         compare(&score, score.optional().map(Field::decimal).transpose()?, expected.score)?;
     }

@@ -34,9 +34,9 @@ impl Row {
         line_at(text, text.len() - text[self.offset..].trim_start_matches(['\r', '\n']).len())
     }
 
-    /// Empty, or only a ruled line or a code fence.
+    /// Empty, or only a ruled line, a code fence or Excel's `sep=,`.
     fn is_blank(&self) -> bool {
-        self.cells().all(|cell| cell.bytes().all(|byte| b"-=_`".contains(&byte)))
+        self.cells().all(|cell| cell == "sep=" || cell.bytes().all(|byte| b"-=_`".contains(&byte)))
     }
 }
 

@@ -54,6 +54,7 @@ fn files_as_people_save_them_rank_alike() {
         format!("忘年会 2026\n{CLEAN}"),
         format!("Party, winter; final,\n,\n{CLEAN}"),
         format!("sep=;\n{}", CLEAN.replace(',', ";")),
+        format!("sep=,\n{rows}"),
         format!("```csv\n{CLEAN}```\n"),
         "Aoi、０\n髙橋 蓮，２\nCat,３\n".into(),
         "0,Aoi\n2,髙橋 蓮\n3,Cat\n".into(),

@@ -18,7 +18,7 @@ const words = translated({
   en: {
     joining: "Sending your throw…",
     waiting: "You are in!",
-    opening: "Locked. Opening the hands…",
+    opening: "Opening the hands…",
     stay: "Your hand is sealed. Keep this page open and the screen on until the result.",
     compare: "The big screen should show the same fingerprint.",
     fragile: "This browser cannot save your seat. Do not reload or close this page.",
@@ -32,7 +32,7 @@ const words = translated({
   ja: {
     joining: "手を送信しています…",
     waiting: "受付完了！",
-    opening: "締め切りました。手を開いています…",
+    opening: "手を開いています…",
     stay: "手は封印されています。結果が出るまで、画面をつけたままこのページでお待ちください。",
     compare: "会場の画面に同じコードが出ているか確かめてください。",
     fragile: "このブラウザには参加情報を保存できません。再読み込みしたり閉じたりしないでください。",

@@ -47,7 +47,7 @@ export function Players({ game, current, onSelect, onChange }: Props): VNode {
             <button
               type="button"
               class="number"
-              aria-label={playerName(players, index)}
+              aria-label={`${number} ${playerName(players, index)}`}
               onClick={() => onSelect(index)}
             >
               {number}

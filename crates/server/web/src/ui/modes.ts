@@ -3,7 +3,7 @@ import { translated } from "./language";
 
 export const modeWords = translated<Record<Mode, { name: string; line: string }>>({
   en: {
-    spin: { name: "Spin", line: "Every hand is turned at random afterwards, so no tactic helps." },
+    spin: { name: "Spin", line: "Hands are turned at random, so no tactic helps." },
     classic: { name: "Classic", line: "Hands count as thrown, so teaming up can help." },
   },
   ja: {

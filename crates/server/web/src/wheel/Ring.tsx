@@ -78,7 +78,7 @@ function Pointer({ hands, hand }: { hands: bigint; hand: bigint }): VNode {
       <path d={`M0,-54A54,54 0 0 0 ${pointAt(0.01 - reach, 54)}`} class="ring-beats" />
       <path d="M0,-54l7,-3.5v7z" transform={`rotate(${-360 * reach})`} />
       <circle cy="-54" r="2.5" />
-      <path d="M0,-86l-8,-22h16z" class="ring-tip" />
+      <path d="M0,-90l-8,-20h16z" class="ring-tip" />
     </g>
   );
 }
