@@ -22,7 +22,7 @@ fn json(text: &str) -> Value {
 fn faulty_field(text: &str) -> Option<String> {
     match Transcript::verify(text).unwrap_err() {
         VerifyError::Fault(fault) => Some(fault.field().to_owned()),
-        VerifyError::NotATranscript(_) => None,
+        _ => None,
     }
 }
 

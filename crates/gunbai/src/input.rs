@@ -30,6 +30,10 @@ impl Source {
     /// The contents as text. A byte-order mark overrides `encoding`.
     pub fn read(&self, encoding: &'static Encoding) -> Result<String> {
         let bytes = self.read_bytes().with_context(|| format!("cannot read {self}"))?;
+        ensure!(
+            !bytes.starts_with(b"PK\x03\x04"),
+            "{self} is a workbook or an archive, not text; save a sheet as CSV"
+        );
         let (text, encoding, malformed) = encoding.decode(&bytes);
         // No text holds a NUL; a workbook does, and so does UTF-16 read as something else.
         let flaw = if malformed { text.find(char::REPLACEMENT_CHARACTER) } else { text.find('\0') };

@@ -177,7 +177,8 @@ impl Hall {
     /// Nothing but the clock and the last opening may end the window: a host who could would close
     /// it on their own seats' openings, and so choose the winner.
     fn end_opening_on_time(self: &Arc<Self>, draw: Arc<LiveDraw>) {
-        let (hall, key) = (self.clone(), draw.record.key);
+        // Weak, so that a dropped server frees its data folder without waiting for the window.
+        let (hall, key) = (Arc::downgrade(self), draw.record.key);
         let work = move |sql: &Connection| {
             if queries::phase(sql, key)? != Phase::Locked {
                 return Ok(None);
@@ -188,7 +189,9 @@ impl Hall {
         self.runtime.spawn(async move {
             let Some(deadline) = draw.deadline() else { return };
             sleep_until(deadline).await;
-            while hall.change(draw.clone(), work, |draw, ()| draw.record_end()).await.is_err() {
+            while let Some(hall) = hall.upgrade()
+                && hall.change(draw.clone(), work, |draw, ()| draw.record_end()).await.is_err()
+            {
                 sleep(STORAGE_RETRY).await;
             }
         });
@@ -279,6 +282,20 @@ mod tests {
         assert!(!hall.draws().contains_key(&idle));
         assert_eq!(hall.draw(idle).await.unwrap().view().seat_count, 1);
         assert!(Arc::ptr_eq(&in_use, &hall.draw(in_use.record.terms.id()).await.unwrap()));
+    }
+
+    #[tokio::test]
+    async fn a_data_folder_of_schema_1_gives_its_transcript() {
+        let folder = tempfile::tempdir().unwrap();
+        let stored = Connection::open(folder.path().join("gunbai.sqlite")).unwrap();
+        stored.execute_batch(include_str!("storage/schema-1.sql")).unwrap();
+        stored.execute_batch(include_str!("storage/sample-1.sql")).unwrap();
+        let hall = hall(&folder).await;
+        let draw = hall.draw(hall.find("12345678".into()).await.unwrap()).await.unwrap();
+        let json = draw.transcript().await.unwrap().plain;
+        let transcript = gunbai_draw::Transcript::verify(str::from_utf8(&json).unwrap()).unwrap();
+        assert_eq!(transcript.roster().fingerprint(), "1059 5774 3c3d 397c 303c 3eb0 2bc7 5101");
+        assert_eq!(transcript.unopened(), 2);
     }
 
     #[tokio::test]

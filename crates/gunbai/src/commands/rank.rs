@@ -37,6 +37,8 @@ pub struct Args {
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding> {
+    // Windows' own name for Shift_JIS, which the web's list lacks.
+    let label = if label.eq_ignore_ascii_case("cp932") { "shift_jis" } else { label };
     Encoding::for_label_no_replacement(label.as_bytes())
         .context("the names are those of the web, such as shift_jis, euc-jp and windows-1252")
 }
@@ -58,8 +60,8 @@ struct Row<'a> {
 
 pub fn run(args: Args) -> Result<()> {
     let throws = read(&args)?;
-    for skipped in &throws.skipped {
-        output::report("note", format_args!("{}: skipped, because {skipped}", args.file));
+    for note in &throws.notes {
+        output::report("note", format_args!("{}: {note}", args.file));
     }
     let round =
         Round { hands: args.hands, ranking: Ranking::new(args.hands, &throws.hands)?, throws };

@@ -50,7 +50,10 @@ fn roster_digits(text: &str) -> Result<String> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let verdict = match Transcript::verify(&args.file.read(encoding_rs::UTF_8)?) {
+    let verified = Transcript::verify(&args.file.read(encoding_rs::UTF_8)?);
+    let failure =
+        if verified.is_ok() { "This is NOT your draw." } else { "The transcript does NOT hold." };
+    let verdict = match verified {
         Ok(transcript) => {
             check_roster(transcript.roster(), args.roster.as_deref()).map(|()| transcript)
         }
@@ -67,7 +70,7 @@ pub fn run(args: Args) -> Result<()> {
         Err(Failed { field, message }) if args.json => {
             output::print_json(&json!({ "holds": false, "field": field, "message": message }))?;
         }
-        Err(_) => output::print(|out| writeln!(out, "The transcript does NOT hold."))?,
+        Err(_) => output::print(|out| writeln!(out, "{failure}"))?,
     }
     Ok(verdict.map(drop)?)
 }

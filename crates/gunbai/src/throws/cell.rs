@@ -52,6 +52,10 @@ pub fn read_hand(cell: &str, hands: Hands, separator: u8) -> Result<u128, Proble
     if let Ok(plain) = cell.parse::<u64>() {
         return Ok(plain.into());
     }
+    // Folding would read 2³ as 23.
+    if cell.contains(|c: char| c.is_numeric() && !matches!(c, '0'..='9' | '０'..='９')) {
+        return Err(Problem::NotANumber);
+    }
     let folded = fold(cell);
     // '123 and ="123" are how spreadsheets are told to keep every digit.
     let text = folded.trim_start_matches(['\'', '=']).trim_matches('"');
@@ -138,7 +142,7 @@ mod tests {
             ("2E+12|1.23457E+12|1,2e+11|１Ｅ＋１２", Problem::Rounded),
             ("1.234|12.000", Problem::Ambiguous),
             ("1.5|1,5|-1|−1|1e-3|1.25e1|1,234.5|0,123", Problem::NotWhole),
-            ("abc|12abc|1 2|1,23,456|1e|e5|0x1f|.|=1+1", Problem::NotANumber),
+            ("abc|12abc|1 2|1,23,456|1e|e5|0x1f|.|=1+1|2³", Problem::NotANumber),
             ("rock|グー", Problem::NeedsThreeHands),
             (&"9".repeat(40), Problem::TooLarge),
         ] {

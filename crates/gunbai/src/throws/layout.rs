@@ -34,21 +34,32 @@ struct Sample {
 }
 
 impl Layout {
-    /// Also says which rows above the table might have been players.
+    /// Also gives a note on each guess that could be wrong.
     pub fn detect(text: &str) -> Result<(Self, Vec<String>)> {
         let samples = SEPARATORS.iter().rev().map(|&separator| Sample::read(text, separator));
         let samples = samples.collect::<Result<Vec<_>>>()?;
         let sample = samples.iter().max_by_key(|sample| sample.evidence()).expect("three samples");
         let (layout, place) = match sample.header() {
-            Some(header) => (Self::under(header, sample.separator, text)?, "is above the header"),
-            None => (Self::headless(sample, text)?, "has no hand, and was taken for a title"),
+            Some(header) => (Self::under(header, sample.separator, text)?, "above the header"),
+            None => (Self::headless(sample, text)?, "as a title, since it has no hand"),
         };
-        let above = sample.rows.iter().filter(|row| row.offset < layout.start);
-        let skipped = above
-            .filter(|row| layout.header.is_none() || is_hand(row.cell(layout.hand)))
-            .map(|row| format!("line {} {place}", row.line(text)))
-            .collect();
-        Ok((layout, skipped))
+        let could_play = |row: &&Row| layout.header.is_none() || is_hand(row.cell(layout.hand));
+        let mut skipped =
+            sample.rows.iter().filter(|row| row.offset < layout.start).filter(could_play);
+        let mut notes = Vec::new();
+        if let Some(first) = skipped.next() {
+            let more = Some(skipped.count()).filter(|&more| more > 0);
+            let more = more.map_or(String::new(), |more| format!(", and {more} more like it"));
+            notes.push(format!("skipped line {} {place}{more}", first.line(text)));
+        }
+        if let Some(header) = &layout.header
+            && columns_called(header, HAND_WORDS).is_empty()
+        {
+            let column = excerpt(header.cell(layout.hand));
+            notes
+                .push(format!("no column is called \"hand\", so {column} was taken for the hands"));
+        }
+        Ok((layout, notes))
     }
 
     /// Whether `row` is above the table, or is its header, perhaps repeated where files were joined.
@@ -60,8 +71,11 @@ impl Layout {
 
     /// Whether `cell` runs on over what look like further rows.
     pub fn has_swallowed_rows(&self, cell: &str) -> bool {
-        let ends_in_hand = |line: &str| line.split(char::from(self.separator)).skip(1).any(is_hand);
-        cell.contains(['\n', '\r']) && cell.split(['\n', '\r']).any(ends_in_hand)
+        let is_row = |line: &str| {
+            let cells: Vec<&str> = line.split(char::from(self.separator)).collect();
+            cells.len() >= self.width && is_hand(cells[self.hand])
+        };
+        cell.contains(['\n', '\r']) && cell.split(['\n', '\r']).any(is_row)
     }
 
     fn under(header: &Row, separator: u8, text: &str) -> Result<Self> {
@@ -129,7 +143,7 @@ impl Layout {
 
 impl Sample {
     fn read(text: &str, separator: u8) -> Result<Self> {
-        let (mut reader, mut rows) = (Rows::new(text, separator), Vec::new());
+        let (mut reader, mut rows) = (Rows::new(text, separator)?, Vec::new());
         while rows.len() < SAMPLE_ROWS
             && let Some(row) = reader.next()?
         {

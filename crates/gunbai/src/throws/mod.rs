@@ -20,8 +20,8 @@ const TOTAL_WORDS: [&str; 5] = ["total", "sum", "合計", "総計", "計"];
 #[derive(Default)]
 pub struct Throws {
     pub hands: Vec<u64>,
-    /// Each row that might have been a player and was passed over, with the reason.
-    pub skipped: Vec<String>,
+    /// Each guess about the file that its owner should know of.
+    pub notes: Vec<String>,
     /// End to end, which spares a million small allocations.
     names: String,
     name_ends: Vec<usize>,
@@ -29,18 +29,18 @@ pub struct Throws {
 
 impl Throws {
     pub fn read(text: &str, hands: Hands) -> Result<Self> {
-        let (layout, skipped) = Layout::detect(text)?;
-        let mut throws = Self { skipped, ..Self::default() };
-        let mut rows = Rows::new(text, layout.separator);
-        let mut total = None;
+        let (layout, notes) = Layout::detect(text)?;
+        let mut throws = Self { notes, ..Self::default() };
+        let mut rows = Rows::new(text, layout.separator)?;
         while let Some(row) = rows.next()? {
             if layout.is_heading(row) {
                 continue;
             }
             let at_line = |problem| anyhow!("line {}: {problem}", row.line(text));
             let (name, hand) = read_player(row, &layout, hands).map_err(at_line)?;
-            if total.is_none() && throws.is_total(name, hand) {
-                total = Some(format!("line {} is the sum of the hands above it", row.line(text)));
+            if row.is_last(text) && throws.is_total(name, hand) {
+                let line = row.line(text);
+                throws.notes.push(format!("skipped line {line}, the sum of the hands above it"));
                 continue;
             }
             let in_range = u64::try_from(hand).ok().filter(|&hand| hand < hands.count());
@@ -50,7 +50,6 @@ impl Throws {
             ensure!(throws.hands.len() <= MAX_PLAYERS, "over {} players", grouped(MAX_PLAYERS));
         }
         ensure!(!throws.hands.is_empty(), "no players: each needs a row with a name and a hand");
-        throws.skipped.extend(total);
         Ok(throws)
     }
 
@@ -80,7 +79,10 @@ impl Throws {
 fn read_player<'a>(row: &'a Row, layout: &Layout, hands: Hands) -> Result<(&'a str, u128), String> {
     let (name, hand) = (row.cell(layout.name), row.cell(layout.hand));
     if let Some(cell) = row.cells().find(|cell| layout.has_swallowed_rows(cell)) {
-        return Err(format!("the quotation mark before {} is not closed", excerpt(cell)));
+        return Err(format!(
+            "{} runs on over other rows: is a quotation mark missing?",
+            excerpt(cell)
+        ));
     }
     if hand.is_empty() {
         return Err(format!("{} has no hand", excerpt(name)));
@@ -92,8 +94,8 @@ fn read_player<'a>(row: &'a Row, layout: &Layout, hands: Hands) -> Result<(&'a s
         .map_err(|problem| format!("the hand {} {problem}", excerpt(hand)))?;
     if let Some(extra) = row.cells().skip(layout.width).find(|extra| cell::is_hand(extra)) {
         return Err(format!(
-            "{} could be the hand too, or part of it; put quotation marks round a hand that holds \
-             separators, or add a header that calls the two columns \"name\" and \"hand\"",
+            "{} could be the hand too; add a header that calls two of the columns \"name\" and \
+             \"hand\" (名前 and 手), or put quotation marks round a hand that holds separators",
             excerpt(extra)
         ));
     }

@@ -1,9 +1,13 @@
 //! The rows of a CSV file that hold something.
 
+use anyhow::{Result, ensure};
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use crate::input::line_at;
 
+/// A row takes memory for each cell, so its size is bounded. No spreadsheet has more columns.
+const MAX_COLUMNS: usize = 16_384;
+const MAX_LINE_BYTES: usize = 1 << 20;
 /// What a Japanese keyboard types for a comma.
 const WIDE_COMMAS: [char; 2] = ['，', '、'];
 
@@ -12,6 +16,7 @@ pub struct Row {
     record: StringRecord,
     /// Where reading began, which may be at empty lines before the row.
     pub offset: usize,
+    end: usize,
 }
 
 impl Row {
@@ -34,6 +39,11 @@ impl Row {
         line_at(text, text.len() - text[self.offset..].trim_start_matches(['\r', '\n']).len())
     }
 
+    /// Whether no letter or digit follows it.
+    pub fn is_last(&self, text: &str) -> bool {
+        !text[self.end..].contains(char::is_alphanumeric)
+    }
+
     /// Empty, or only a ruled line, a code fence or Excel's `sep=,`.
     fn is_blank(&self) -> bool {
         self.cells().all(|cell| cell == "sep=" || cell.bytes().all(|byte| b"-=_`".contains(&byte)))
@@ -46,13 +56,18 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(text: &'a str, separator: u8) -> Self {
+    pub fn new(text: &'a str, separator: u8) -> Result<Self> {
+        let is_broken = |stretch: &[u8]| stretch.iter().any(|byte| b"\r\n".contains(byte));
+        ensure!(
+            text.as_bytes().chunks_exact(MAX_LINE_BYTES).all(is_broken),
+            "a line is over 1 MiB long"
+        );
         let mut builder = ReaderBuilder::new();
         builder.delimiter(separator).has_headers(false).flexible(true);
-        Self { reader: builder.from_reader(text.as_bytes()), row: Row::default() }
+        Ok(Self { reader: builder.from_reader(text.as_bytes()), row: Row::default() })
     }
 
-    pub fn next(&mut self) -> csv::Result<Option<&Row>> {
+    pub fn next(&mut self) -> Result<Option<&Row>> {
         loop {
             self.row.offset = self.reader.position().byte() as usize;
             let record = &mut self.row.record;
@@ -62,6 +77,8 @@ impl<'a> Rows<'a> {
             if record.len() == 1 && record[0].contains(WIDE_COMMAS) {
                 *record = record[0].split(WIDE_COMMAS).collect();
             }
+            ensure!(record.len() <= MAX_COLUMNS, "a row has over {MAX_COLUMNS} columns");
+            self.row.end = self.reader.position().byte() as usize;
             if !self.row.is_blank() {
                 return Ok(Some(&self.row));
             }

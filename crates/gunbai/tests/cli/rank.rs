@@ -50,7 +50,6 @@ fn files_as_people_save_them_rank_alike() {
         format!("名前,手\n{rows}"),
         format!("ＮＡＭＥ, Hand (0-4)\n{rows}"),
         format!("Employee,Hand\n{rows}"),
-        format!("氏名,番号\n{rows}"),
         format!("忘年会 2026\n{CLEAN}"),
         format!("Party, winter; final,\n,\n{CLEAN}"),
         format!("sep=;\n{}", CLEAN.replace(',', ";")),
@@ -59,7 +58,7 @@ fn files_as_people_save_them_rank_alike() {
         "Aoi、０\n髙橋 蓮，２\nCat,３\n".into(),
         "0,Aoi\n2,髙橋 蓮\n3,Cat\n".into(),
         ",,\n,Aoi,0\n,髙橋 蓮,2,late\n,Cat,3\n".into(),
-        "No,手,お名前,備考\n1,0,Aoi,\n2,2,髙橋 蓮,\"a,b\"\n3,3,Cat,4\n".into(),
+        "No,手,お名前,備考\n1,0,Aoi,\n2,2,髙橋 蓮,\"a\nb,5\"\n3,3,Cat,4\n".into(),
         "name,hand\nAoi,0\nname,hand\n\"髙橋 蓮\",\"2\"\nCat,3.0\n".into(),
     ];
     for file in files {
@@ -69,16 +68,22 @@ fn files_as_people_save_them_rank_alike() {
 }
 
 #[test]
-fn a_skipped_row_that_could_be_a_player_is_reported() {
+fn a_guess_that_could_be_wrong_is_reported() {
     for (file, note) in [
-        (CLEAN.replace("name,hand", "Party"), "line 1 has no hand"),
-        (CLEAN.replace("name,hand", "Party,\n,"), "line 1 has no hand"),
-        (format!("Round,1\n{CLEAN}"), "line 1 is above the header"),
-        (format!("{CLEAN}合計,5\n"), "line 5 is the sum"),
+        (CLEAN.replace("name,hand", "Party"), "skipped line 1 as a title"),
+        (CLEAN.replace("name,hand", "Party,\n,"), "skipped line 1 as a title"),
+        (format!("Round,1\n{CLEAN}"), "skipped line 1 above the header"),
+        (format!("{CLEAN}合計,5\n"), "skipped line 5, the sum"),
+        (CLEAN.replace("name,hand", "氏名,番号"), "\"番号\" was taken for the hands"),
     ] {
         let run = rank_csv(&file);
         assert!(run.out == RANKED && run.err.contains(note), "{run:?}");
     }
+}
+
+#[test]
+fn only_the_last_row_can_be_a_total() {
+    assert!(rank_csv("Aoi,0\nBen,0\nSum,0\nCat,1\n").success().contains("Sum"));
 }
 
 #[test]
@@ -116,10 +121,13 @@ fn a_bad_row_names_its_line() {
         ("Aoi,1\nBen\n", "line 2: \"Ben\" has no hand"),
         (",2\nBen,1\n", "line 1: the hand \"2\" has no name"),
         ("name,hand\nAoi,1,234\n", "line 2: \"234\" could be the hand too"),
-        ("Cat,0\n\"Aoi,1\n\"Ben\",2\n", "line 2: the quotation mark"),
+        ("Cat,0\n\"Aoi,1\n\"Ben\",2\n", "is a quotation mark missing?"),
+        (&",".repeat(20_000), "over 16384 columns"),
+        (&"a".repeat(3 << 20), "over 1 MiB"),
         ("name,hand,hand\nAoi,1,2\n", "line 1: the header must call exactly one"),
         ("name,hand\n", "no players"),
         ("", "no players"),
+        ("PK\x03\x04", "is a workbook"),
     ] {
         rank_csv(file).refuses(message);
     }

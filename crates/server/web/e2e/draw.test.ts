@@ -17,7 +17,7 @@ async function createDraw(mode, hands) {
   await host.getByLabel("How many of prize 2").fill("２");
   await host.getByRole("radio", { name: hands, exact: true }).check();
   await host.getByRole("radio", { name: mode }).check();
-  await host.getByLabel("Seconds").fill("5");
+  await host.getByLabel("Seconds").fill("10");
   expect(host.url()).toBe(`${ORIGIN}/host`);
   await press(host, "Create and show the QR code");
   await sees(host, "Waiting for the first throw");
@@ -80,8 +80,9 @@ async function play(mode, hands) {
     expect(await phone.locator(".result h2").innerText()).toBe(
       ["1st", "2nd", "3rd", "4th"][place - 1],
     );
-    const shown = await phone.locator(".result dl").innerText();
-    expect(shown.replaceAll(",", "").replace("−", "-")).toContain(score ?? "");
+    const shown = await phone.locator("dt:text('Score') + dd").allInnerTexts();
+    const scores = shown.map((text) => text.replace(/[+,]/g, "").replace("−", "-"));
+    expect(scores).toEqual(score === null ? [] : [score]);
     await sees(phone, "Seats that did not open: 1 of 4");
   }
 
@@ -131,4 +132,30 @@ test("the reveal runs by itself, from the hands to the winner to the ranking", a
   await sees(host, "Replay the reveal");
   await host.reload();
   await sees(host, "Replay the reveal");
+});
+
+test("a stand-off is announced, with its lots, and every winner is named", async () => {
+  const prizes = [{ count: 13, label: "Pencil" }];
+  const draw = await venue.draw({ title: "Aiko", hands: "3", mode: "classic", prizes });
+  const seats = [];
+  for (let index = 0; index < 15; index++) seats.push(await draw.seat(`No. ${index}`, index % 3));
+  await draw.lock();
+  for (const seat of seats) await seat.open();
+  const host = await venue.phone(draw.screen_url);
+  await press(host, "Pause");
+  await sees(host, "Stand-off: every hand was thrown.");
+  for (const names of [7, 6]) {
+    await press(host, "Next");
+    await sees(host, "Drawn by lot");
+    await expect.poll(() => host.locator(".winners li").count()).toBe(names);
+  }
+});
+
+test("a void draw leads on to a new one", async () => {
+  const draw = await venue.draw({ title: "Void", opening_seconds: 5 });
+  await draw.seat("Asleep", 1);
+  await draw.lock();
+  const host = await venue.phone(draw.screen_url);
+  await sees(host, "this draw is void");
+  await sees(host, "New draw");
 });

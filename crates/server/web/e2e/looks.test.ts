@@ -78,7 +78,7 @@ describe.each(["en", "ja"])("in %s", (locale) => {
     for (const seat of seats) await seat.open();
 
     await host.locator(".controls button").first().click();
-    for (const scene of ["thrown", "turned", "many", "few", "sole"]) {
+    for (const scene of ["thrown", "turned", "last", "more", "many", "few", "sole"]) {
       await inspect(host, `screen-${scene}`, ".scene");
       await host.keyboard.press("ArrowRight");
     }

@@ -91,6 +91,8 @@ test("it outlasts a lost reply and a crashed server", async () => {
     await route.abort();
   };
   await phone.route(/\/seats$/, loseReply, { times: 1 });
+  const throttle = (route) => route.fulfill({ status: 429, json: { error: "a proxy's" } });
+  await phone.route(/\/seats$/, throttle, { times: 1 });
   await throwHand(phone, "Aoi");
   await venue.killServer();
   await sees(phone, "Cannot reach the server");
@@ -151,6 +153,20 @@ test("an opening that the server drops is reported loudly", async () => {
   await rival.open();
   await sees(phone, "of 2 players");
   expect(await phone.getByRole("alert").innerText()).toContain("NOT counted");
+  await phone.getByRole("link", { name: "Verify" }).click();
+  await sees(phone, "does NOT count it");
+});
+
+test("a server that hides a dropped opening is caught by verifying", async () => {
+  const draw = await venue.draw({ title: "Hidden", opening_seconds: 5 });
+  const rival = await draw.seat("Ben", 1);
+  const phone = await venue.phone(draw.join_url);
+  await phone.route(/opening$/, (route) => route.fulfill({ json: { phase: "locked" } }));
+  await tamper(phone, (view) => ({ ...view, opened: true, unopened_count: 0 }));
+  await throwHand(phone, "Aoi");
+  await draw.lock();
+  await rival.open();
+  await sees(phone, "That is the server's word");
   await phone.getByRole("link", { name: "Verify" }).click();
   await sees(phone, "does NOT count it");
 });

@@ -73,4 +73,17 @@ test("verify notices a sound transcript of another draw", async () => {
   );
   await phone.getByRole("link", { name: "Verify" }).click();
   await sees(phone, "This is NOT the draw that you took part in");
+  await phone.goto(draw.screen_url);
+  await sees(phone, "This is NOT the draw that you took part in");
+});
+
+test("a broken link does not replace the host's token", async () => {
+  const draw = await venue.draw({ title: "Token" });
+  const host = await venue.phone(draw.screen_url);
+  await sees(host, "Scan to join");
+  const plain = host.url();
+  await host.goto(draw.screen_url.slice(0, -1));
+  await sees(host, "Only the browser that created");
+  await host.goto(plain);
+  await sees(host, "Scan to join");
 });

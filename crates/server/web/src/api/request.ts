@@ -19,12 +19,16 @@ export interface Call {
   method?: "POST";
   secret?: string;
   body?: object;
+  /** The reply may take any time to arrive, once it has begun. */
+  isLarge?: boolean;
   /** Makes it a long poll, which the server holds for up to 25 seconds while this is current. */
   after?: string | number | undefined;
 }
 
 const PATIENCE_MS = { plain: 8_000, waiting: 32_000 } as const;
 const RETRY_MS = { first: 250, longest: 2_000 } as const;
+/** The statuses of the server's refusals. A 408 or 429 is a proxy's, and passes. */
+const REFUSING: number[] = [400, 401, 404, 405, 409, 413];
 /** One lost request is routine, and not worth alarming anyone. */
 const QUIET_FAILURES = 1;
 
@@ -39,7 +43,7 @@ export function sleep(ms: number): Promise<void> {
 }
 
 /** Sends once, and gives the reply's JSON as text. */
-export async function send({ path, method, secret, body, after }: Call): Promise<string> {
+export async function send({ path, method, secret, body, after, isLarge }: Call): Promise<string> {
   const waits = after !== undefined;
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), waits ? PATIENCE_MS.waiting : PATIENCE_MS.plain);
@@ -59,8 +63,7 @@ export async function send({ path, method, secret, body, after }: Call): Promise
       cache: "no-store",
       signal: abort.signal,
     });
-    // A transcript may take long to arrive.
-    if (!waits) clearTimeout(timer);
+    if (isLarge) clearTimeout(timer);
     return await readReply(response);
   } finally {
     clearTimeout(timer);
@@ -72,7 +75,7 @@ async function readReply(response: Response): Promise<string> {
   // Anything but JSON comes from a proxy or a Wi-Fi login page, not from the server.
   const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
   if (isJson && response.ok) return response.text();
-  if (isJson && response.status < 500) {
+  if (isJson && REFUSING.includes(response.status)) {
     const { error, message }: Refusal & { message: string } = await response.json();
     throw new Refused(error, message);
   }

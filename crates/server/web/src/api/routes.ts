@@ -58,7 +58,7 @@ export function open(id: string, commitment: string, body: NewOpening): Promise<
 }
 
 export function getTranscript(id: string): Promise<string> {
-  return insist({ path: drawPath(id, "/transcript") });
+  return insist({ path: drawPath(id, "/transcript"), isLarge: true });
 }
 
 export function transcriptUrl(id: string): string {

@@ -10,12 +10,16 @@ export function pageOfDraw(page: "play" | "screen" | "verify", draw: string): st
   return `${page}?d=${encodeURIComponent(draw)}`;
 }
 
-/** Moves a secret from the fragment into storage: the address bar may be on a projector. */
-export function takeSecret(name: string, slot: Slot<string>): string | undefined {
-  const secret = new URLSearchParams(location.hash.slice(1)).get(name);
-  if (secret) {
-    slot.set(secret);
-    if (!slot.isFragile()) history.replaceState(null, "", location.pathname + location.search);
-  }
-  return slot.get();
+/** The secret that the link carries, or else the one that was kept. */
+export function secret(name: string, slot: Slot<string>): string {
+  return new URLSearchParams(location.hash.slice(1)).get(name) || (slot.get() ?? "");
+}
+
+/**
+ * Moves a secret out of the address bar, which may be on a projector. Only for one that the server
+ * has accepted, so that a mistyped link cannot replace a good one.
+ */
+export function keepSecret(accepted: string, slot: Slot<string>): void {
+  slot.set(accepted);
+  if (!slot.isFragile()) history.replaceState(null, "", location.pathname + location.search);
 }

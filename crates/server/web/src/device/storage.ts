@@ -47,15 +47,21 @@ export function savedSeat(draw: string): Slot<SavedSeat> {
   return new Slot(`seat/${draw}`);
 }
 
-export function savedRoster(draw: string): Slot<string> {
+export interface SavedRoster {
+  hash: string;
+  /** Seen while the draw was locked. One first seen with the result could have been made to fit. */
+  beforeResult: boolean;
+}
+
+export function savedRoster(draw: string): Slot<SavedRoster> {
   return new Slot(`roster/${draw}`);
 }
 
-/** The first roster that this device was shown for a draw, which is `shown` if it is the first. */
-export function firstRoster(draw: string, shown: string): string {
+/** Saves `shown` if it is the first roster of this draw. False if an earlier one differs. */
+export function acceptRoster(draw: string, shown: SavedRoster): boolean {
   const first = savedRoster(draw).get();
   if (first === undefined) savedRoster(draw).set(shown);
-  return first ?? shown;
+  return (first ?? shown).hash === shown.hash;
 }
 
 export function hostToken(draw: string): Slot<string> {

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { checkKey, createDraw } from "../api/routes";
 import type { NewDraw } from "../api/wire";
-import { pageOfDraw, takeSecret } from "../device/address";
-import { Slot } from "../device/storage";
+import { keepSecret, pageOfDraw, secret } from "../device/address";
+import { hostToken, Slot } from "../device/storage";
 import { language, translated } from "../ui/language";
 import { Notice, showPage, Title } from "../ui/page";
 import { errorText } from "../ui/problems";
@@ -22,16 +22,22 @@ interface Hosted {
 }
 
 const hosted = new Slot<Hosted[]>("hosted");
-const key = takeSecret("key", new Slot<string>("key")) ?? "";
+const savedKey = new Slot<string>("key");
+const key = secret("key", savedKey);
 
 async function create(terms: NewDraw): Promise<void> {
   const { id, host_token } = await createDraw(key, terms);
+  hostToken(id).set(host_token);
   hosted.set([{ id, title: terms.title, createdAt: Date.now() }, ...(hosted.get() ?? [])]);
   location.assign(`${pageOfDraw("screen", id)}#token=${host_token}`);
 }
 
 function Host(): VNode {
-  const { value: hasKey, error } = useLoaded(key, () => checkKey(key));
+  const { value: hasKey, error } = useLoaded(key, async () => {
+    await checkKey(key);
+    keepSecret(key, savedKey);
+    return true;
+  });
   const earlier = hosted.get() ?? [];
   return (
     <main class="sheet stack">

@@ -11,15 +11,17 @@ const words = translated({
     shared: (others: number) => `, shared with ${counted(others, "other")}`,
     prize: "You win",
     noPrize: "No prize this time",
+    lots: "Within a shared place, prizes go by lot.",
     thrown: "Thrown",
     turned: "After the spin",
     score: "Score",
   },
   ja: {
-    among: (seats: number) => `${grouped(seats)}人中`,
+    among: (seats: number) => `参加者 ${grouped(seats)}人`,
     shared: (others: number) => `（ほか${grouped(others)}人と同順位）`,
     prize: "当選",
     noPrize: "今回は景品なし",
+    lots: "同順位の間では、景品はくじで決まります。",
     thrown: "出した手",
     turned: "スピン後",
     score: "得点",
@@ -58,6 +60,7 @@ export function Result({
         </p>
       )}
       {prize === null && seat.terms.prizes.length > 0 && <p>{words().noPrize}</p>}
+      {result.shared_with > 0 && seat.terms.prizes.length > 0 && <p>{words().lots}</p>}
       <dl>
         {facts.map(
           ([term, value]) =>

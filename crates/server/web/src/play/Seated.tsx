@@ -18,8 +18,8 @@ const words = translated({
   en: {
     joining: "Sending your throw…",
     waiting: "You are in!",
-    opening: "Opening the hands…",
-    stay: "Your hand is sealed. Keep this page open and the screen on until the result.",
+    opening: "Waiting for the others…",
+    stay: "Keep this page open and the screen on until the result.",
     compare: "The big screen should show the same fingerprint.",
     fragile: "This browser cannot save your seat. Do not reload or close this page.",
     uncounted:
@@ -27,20 +27,23 @@ const words = translated({
     asleep: "This phone was asleep or offline at the lock, so it did not open its hand.",
     falseRoster:
       "Do not trust this draw. The server showed a roster without your seat, or different from the one that this phone saved. Tell the host.",
+    reported: "That is the server's word. Verifying recomputes it on this phone.",
     verify: "Verify and see the ranking",
   },
   ja: {
     joining: "手を送信しています…",
     waiting: "受付完了！",
-    opening: "手を開いています…",
-    stay: "手は封印されています。結果が出るまで、画面をつけたままこのページでお待ちください。",
-    compare: "会場の画面に同じコードが出ているか確かめてください。",
+    opening: "全員の開封を待っています…",
+    stay: "結果が出るまで、画面をつけたままこのページでお待ちください。",
+    compare: "会場の画面に同じ照合コードが出ているか確かめてください。",
     fragile: "このブラウザには参加情報を保存できません。再読み込みしたり閉じたりしないでください。",
     uncounted:
       "この端末は手を送信しましたが、集計されていません。間に合わなかったか、サーバーが捨てた可能性があります。主催者に知らせてください。",
-    asleep: "締め切りのときにスリープ中かオフラインだったため、この端末は手を開いていません。",
+    asleep:
+      "締め切りのときにスリープ中かオフラインだったため、この端末の手は開封されませんでした。",
     falseRoster:
       "この抽選は信用できません。サーバーが示した名簿にあなたがいないか、この端末に保存した名簿と異なります。主催者に知らせてください。",
+    reported: "以上はサーバーの報告です。検証すると、この端末で計算し直します。",
     verify: "検証して番付を見る",
   },
 });
@@ -49,20 +52,20 @@ export function Seated({ seat }: { seat: SavedSeat }): VNode {
   const [progress, setProgress] = useState<Progress>({ step: "joining" });
   const news = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    follow(seat, setProgress).then(setProgress, (error) => setProgress({ step: "failed", error }));
+    follow(seat, setProgress).then(setProgress);
     // The button that had the focus is gone.
     news.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [seat]);
   const { id, title } = seat.terms;
-  const roster = savedRoster(id).get();
+  const roster = savedRoster(id).get()?.hash;
   return (
     <>
       <Title text={title} />
       <div class="stack news" ref={news} tabIndex={-1} aria-live="polite">
         <Step seat={seat} progress={progress} />
       </div>
-      {(progress.step === "done" || progress.step === "falseRoster") && (
+      {["done", "falseRoster", "failed"].includes(progress.step) && (
         <a class="button" href={pageOfDraw("verify", id)}>
           {words().verify}
         </a>
@@ -101,6 +104,7 @@ function Step({ seat, progress }: { seat: SavedSeat; progress: Progress }): VNod
             <Notice tone="caution">{words().asleep}</Notice>
           )}
           <Unopened unopened={result.unopened_count} seats={result.seat_count} />
+          <p class="hint centred">{words().reported}</p>
         </>
       );
     }

@@ -3,7 +3,7 @@
 import { Refused } from "../api/request";
 import * as api from "../api/routes";
 import type { Phase, SeatProof, SeatResult } from "../api/wire";
-import { firstRoster, type SavedSeat, savedSeat } from "../device/storage";
+import { acceptRoster, type SavedSeat, savedSeat } from "../device/storage";
 import { randomSalt } from "../protocol/random";
 import { provesSeat } from "../protocol/roster";
 import { commitment, type Terms, termsHash } from "../protocol/terms";
@@ -27,7 +27,17 @@ export function takeSeat(terms: Terms, name: string, hand: bigint): SavedSeat {
 }
 
 /** Reports each step on the way, and resolves to the last. */
-export async function follow(seat: SavedSeat, report: (step: Progress) => void): Promise<Progress> {
+export function follow(seat: SavedSeat, report: (step: Progress) => void): Promise<Progress> {
+  return play(seat, report).catch((error: unknown): Progress => {
+    // A seat that was proved to be in the roster cannot honestly be refused.
+    const wasInRoster = savedSeat(seat.terms.id).get()?.openingSent;
+    return wasInRoster && error instanceof Refused
+      ? { step: "falseRoster" }
+      : { step: "failed", error };
+  });
+}
+
+async function play(seat: SavedSeat, report: (step: Progress) => void): Promise<Progress> {
   const { id } = seat.terms;
   // Computed here from the terms that were shown; the server's word for it is never taken.
   const terms = termsHash(seat.terms);
@@ -45,7 +55,8 @@ export async function follow(seat: SavedSeat, report: (step: Progress) => void):
 
     // Once its hand is known, a roster made afterwards could hold throws made to beat it.
     const holdsSeat = provesSeat(terms, entry, view, view.roster);
-    if (!holdsSeat || firstRoster(id, view.roster) !== view.roster) return { step: "falseRoster" };
+    const shown = { hash: view.roster, beforeResult: view.phase === "locked" };
+    if (!holdsSeat || !acceptRoster(id, shown)) return { step: "falseRoster" };
     if (view.phase === "void") return { step: "void", uncounted: wasSent() };
     if (view.phase === "done") {
       return { step: "done", result: view, uncounted: wasSent() && !view.opened };

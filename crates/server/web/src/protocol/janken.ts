@@ -55,3 +55,10 @@ export function sharedPlaceChance(hands: bigint, players: number): number {
   for (let taken = 1; taken < players; taken++) lnAllDiffer += Math.log1p(-taken / Number(hands));
   return 0 - Math.expm1(lnAllDiffer);
 }
+
+/** Whether only one hand was thrown, or every hand was, so that all share place 1. */
+export function standOff(hands: bigint, throws: bigint[]): "sameHand" | "everyHand" | undefined {
+  const distinct = BigInt(new Set(throws).size);
+  if (throws.length > 1 && distinct === 1n) return "sameHand";
+  return distinct === hands ? "everyHand" : undefined;
+}

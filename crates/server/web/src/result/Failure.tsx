@@ -1,11 +1,14 @@
 import type { VNode } from "preact";
+import { savedRoster } from "../device/storage";
 import type { Problem } from "../protocol/json";
-import type { Verdict } from "../protocol/verify";
+import type { Transcript, Verdict } from "../protocol/verify";
 import { translated } from "../ui/language";
 import { Notice } from "../ui/page";
 
-const words = translated<Record<Problem | "fails" | "noTranscript", string>>({
+const words = translated<Record<Problem | "fails" | "noTranscript" | "otherDraw", string>>({
   en: {
+    otherDraw:
+      "This is NOT the draw that you took part in: its roster differs from the one that this device saved.",
     fails: "This transcript does NOT hold.",
     noTranscript:
       "This is not a draw's transcript, or is in a format that this page does not know.",
@@ -21,6 +24,8 @@ const words = translated<Record<Problem | "fails" | "noTranscript", string>>({
     differs: "is not what recomputing gives.",
   },
   ja: {
+    otherDraw:
+      "名簿がこの端末に保存したものと異なります。あなたが参加した抽選の記録ではありません。",
     fails: "この記録は正しくありません。",
     noTranscript: "抽選の記録ではないか、このページが対応していない形式です。",
     malformed: "の形式が正しくありません。",
@@ -31,7 +36,7 @@ const words = translated<Record<Problem | "fails" | "noTranscript", string>>({
     noSuchHand: "は存在しない手です。",
     repeatedCommitment: "が前の参加者のものと重複しています。",
     wrongOpening: "が、抽選の条件・名前・手・ソルトから計算した値と一致しません。",
-    nobodyOpened: "に手を開いた参加者がいません。",
+    nobodyOpened: "に開封済みの参加者がいません。",
     differs: "が再計算の結果と一致しません。",
   },
 });
@@ -44,4 +49,13 @@ export function Failure({ verdict }: { verdict: Exclude<Verdict, { kind: "holds"
       <bdi>{verdict.field}</bdi> {words()[verdict.problem]}
     </Notice>
   );
+}
+
+/** Whether a sound transcript is not that of `draw` as this device knew it. */
+export function isOtherDraw({ terms, roster }: Transcript, draw: string): boolean {
+  return terms.id !== draw || (savedRoster(draw).get()?.hash ?? roster) !== roster;
+}
+
+export function OtherDraw(): VNode {
+  return <Notice tone="alarm">{words().otherDraw}</Notice>;
 }

@@ -9,6 +9,7 @@ import type { Transcript } from "../protocol/verify";
 import { counted, grouped, translated } from "../ui/language";
 import { Scroller, Standings } from "./Standings";
 import { searchKey } from "./search";
+import { standOffText } from "./stand-off";
 
 const PAGE = 100;
 
@@ -65,15 +66,21 @@ export function Ranking({ transcript }: { transcript: Transcript }): VNode {
           }}
         />
       </div>
+      {ranking.some(({ place }, index) => place !== index + 1) && (
+        <p class="hint">
+          {standOffText(
+            BigInt(terms.hands),
+            ranking.map(({ hand }) => hand),
+          )}{" "}
+          {words().lots}
+        </p>
+      )}
       <Scroller label={words().heading}>
         <Standings hands={BigInt(terms.hands)} rows={found.slice(0, limit)} />
         {found.length > limit && (
           <button type="button" onClick={() => setLimit(2 * limit)}>
             {words().more}
           </button>
-        )}
-        {ranking.some(({ place }, index) => place !== index + 1) && (
-          <p class="hint">{words().lots}</p>
         )}
       </Scroller>
     </section>

@@ -2,14 +2,14 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { grouped, signed, translated } from "../ui/language";
-import { turnOf } from "../wheel/circle";
+import { isFine, turnOf } from "../wheel/circle";
 import { colourAt } from "../wheel/colour";
 import { handName } from "../wheel/names";
 import "./ranking.css";
 
 export const columnWords = translated({
   en: { place: "Place", name: "Name", hand: "Hand", score: "Score", unopened: "did not open" },
-  ja: { place: "順位", name: "名前", hand: "手", score: "得点", unopened: "未開示" },
+  ja: { place: "順位", name: "名前", hand: "手", score: "得点", unopened: "未開封" },
 });
 
 export interface StandingRow {
@@ -25,6 +25,8 @@ export interface StandingRow {
 
 export function Standings({ hands, rows }: { hands: bigint; rows: StandingRow[] }): VNode {
   const columns = columnWords();
+  // On a phone, fourteen digits would leave no room for the name.
+  const scoreClass = isFine(hands) ? "figure optional" : "figure";
   return (
     <table>
       <thead>
@@ -32,7 +34,7 @@ export function Standings({ hands, rows }: { hands: bigint; rows: StandingRow[] 
           <th class="place">{columns.place}</th>
           <th>{columns.name}</th>
           <th class="figure optional">{columns.hand}</th>
-          <th class="figure">{columns.score}</th>
+          <th class={scoreClass}>{columns.score}</th>
         </tr>
       </thead>
       <tbody>
@@ -46,7 +48,7 @@ export function Standings({ hands, rows }: { hands: bigint; rows: StandingRow[] 
             <td class="figure optional">
               {hand === null ? "–" : <Hand hands={hands} hand={BigInt(hand)} />}
             </td>
-            <td class="figure">{score === null ? "–" : signed(score)}</td>
+            <td class={scoreClass}>{score === null ? "–" : signed(score)}</td>
           </tr>
         ))}
       </tbody>

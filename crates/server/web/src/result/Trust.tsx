@@ -12,14 +12,14 @@ const words = translated({
     allOpened: (seats: string) => `Every seat opened its hand (${seats} of ${seats}).`,
     unopened: (unopened: string, seats: string) =>
       `Seats that did not open: ${unopened} of ${seats}.`,
-    meaning: "A sleeping phone does that; so would a server that dropped a hand on purpose.",
+    meaning: "A sleeping phone does that, but it cannot be told from a server dropping a hand.",
   },
   ja: {
     fingerprint: "名簿の照合コード",
-    allOpened: (seats: string) => `${seats}人全員が手を開きました。`,
-    unopened: (unopened: string, seats: string) =>
-      `${seats}人中${unopened}人が手を開いていません。`,
-    meaning: "スリープした端末のほか、サーバーが故意に手を捨てた場合もこうなります。",
+    allOpened: (seats: string) => `${seats}人全員の手が開封されました。`,
+    unopened: (unopened: string, seats: string) => `${seats}人中${unopened}人の手が未開封です。`,
+    meaning:
+      "スリープ中の端末は未開封になります。順位は規則どおりですが、サーバーによる除外との区別はつきません。",
   },
 });
 
@@ -43,11 +43,16 @@ export function Fingerprint({ roster }: { roster: string }): VNode {
   );
 }
 
+export function unopenedText(unopened: number, seats: number): string {
+  if (unopened === 0) return words().allOpened(grouped(seats));
+  return words().unopened(grouped(unopened), grouped(seats));
+}
+
 export function Unopened({ unopened, seats }: { unopened: number; seats: number }): VNode {
-  if (unopened === 0) return <Notice tone="good">{words().allOpened(grouped(seats))}</Notice>;
+  if (unopened === 0) return <Notice tone="good">{unopenedText(unopened, seats)}</Notice>;
   return (
     <Notice tone="caution">
-      <strong>{words().unopened(grouped(unopened), grouped(seats))}</strong> {words().meaning}
+      <strong>{unopenedText(unopened, seats)}</strong> {words().meaning}
     </Notice>
   );
 }

@@ -16,9 +16,9 @@ const words = translated({
   },
   ja: {
     heading: "画面をつけて！",
-    line: "スマホが自動で手を開きます。",
-    opened: "人が開示",
-    compare: "スマホにも同じコードが出ます。",
+    line: "スマホが自動で手を開封します。",
+    opened: "人が開封",
+    compare: "スマホにも同じ照合コードが出ます。",
   },
 });
 

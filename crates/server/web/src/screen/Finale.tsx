@@ -5,13 +5,13 @@ import { useState } from "preact/hooks";
 import { getTranscript } from "../api/routes";
 import { pageOfDraw } from "../device/address";
 import { Slot } from "../device/storage";
-import { Failure } from "../result/Failure";
+import { Failure, isOtherDraw, OtherDraw } from "../result/Failure";
 import { DownloadLink, Ranking } from "../result/Ranking";
 import { recompute } from "../result/recompute";
 import { Unopened } from "../result/Trust";
 import { translated } from "../ui/language";
 import { Fan, Notice } from "../ui/page";
-import { errorText } from "../ui/problems";
+import { errorText, refusalText } from "../ui/problems";
 import { useLoaded } from "../ui/use-loaded";
 import { Reveal } from "./Reveal";
 
@@ -36,6 +36,7 @@ export function Finale({ draw }: { draw: string }): VNode {
   }
   if (verdict.kind !== "holds") return <Failure verdict={verdict} />;
   const { transcript } = verdict;
+  if (isOtherDraw(transcript, draw)) return <OtherDraw />;
   const finish = (): void => {
     revealed.set(true);
     setRevealing(false);
@@ -58,5 +59,17 @@ export function Finale({ draw }: { draw: string }): VNode {
         </a>
       </div>
     </>
+  );
+}
+
+export function Void(): VNode {
+  return (
+    <div class="scene">
+      <Fan />
+      <p role="status">{refusalText("void")}</p>
+      <a class="button primary" href="host">
+        {words().another}
+      </a>
+    </div>
   );
 }

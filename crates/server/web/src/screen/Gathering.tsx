@@ -11,6 +11,7 @@ import { errorText } from "../ui/problems";
 
 /** Up to this many names are shown large. */
 const FEW = 14;
+const MOST_PRIZES = 6;
 
 const words = translated({
   en: {
@@ -45,7 +46,7 @@ export function Gathering({
   const count = view.seat_count;
   return (
     <>
-      <PrizeList prizes={draw.prizes} />
+      <PrizeList prizes={draw.prizes} most={MOST_PRIZES} />
       {count === 0 ? (
         <div class="scene">
           <Fan />

@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Transcript } from "../protocol/verify";
+import { standOffText } from "../result/stand-off";
 import { grouped, translated } from "../ui/language";
 import { Fan } from "../ui/page";
 import { isFine, turnOf } from "../wheel/circle";
@@ -24,7 +25,7 @@ const words = translated({
     sample: (shown: string, seats: string) => `Showing ${shown} of ${seats} hands.`,
   },
   ja: {
-    thrown: "じゃんけん、ぽん！",
+    thrown: "じゃんけん ぽん！",
     turned: "スピン！",
     spin: "全員の手から計算した角度だけ、それぞれの手が回ります。",
     sample: (shown: string, seats: string) => `${seats}人中${shown}人の手を表示しています。`,
@@ -49,7 +50,8 @@ function dotsOf({ terms, seats, ranking }: Transcript): Dot[] {
     return {
       seat,
       initial: [...(seats[seat]?.name ?? "")][0] ?? "",
-      radius: 67 + 23 * ((number * GOLDEN) % 1),
+      // On few hands the dots keep to the rim, and leave the hands' names in sight.
+      radius: isFine(hands) ? 67 + 23 * ((number * GOLDEN) % 1) : 94 + 10 * ((number * GOLDEN) % 1),
       thrown: turnOf(hands, BigInt(seats[seat]?.opening?.hand ?? 0)) + aside,
       // Whole extra turns change nothing, and make it look like a spin.
       turned: turnOf(hands, BigInt(hand ?? 0)) + aside + 2,
@@ -67,6 +69,7 @@ export function HandsCircle({
   const hands = BigInt(transcript.terms.hands);
   const dots = useMemo(() => dotsOf(transcript), [transcript]);
   const seats = transcript.seats.length;
+  const isFinal = turned || transcript.terms.mode === "classic";
   const lettered = dots.length <= MOST_LETTERED;
   const marks = dots.map((dot) => {
     const turn = turned ? dot.turned : dot.thrown;
@@ -79,13 +82,21 @@ export function HandsCircle({
     );
   });
   return (
-    <div class="scene beside thrown">
+    <div class={isFine(hands) ? "scene beside thrown fine" : "scene beside thrown"}>
       <Ring hands={hands} marks={marks}>
         <Fan />
       </Ring>
       <div class="stack">
         <h2 key={turned}>{turned ? words().turned : words().thrown}</h2>
         <p>{turned ? words().spin : ruleText(hands)}</p>
+        {isFinal && (
+          <strong>
+            {standOffText(
+              hands,
+              transcript.ranking.map(({ hand }) => hand),
+            )}
+          </strong>
+        )}
         {seats > MOST_DOTS && <p>{words().sample(grouped(dots.length), grouped(seats))}</p>}
       </div>
     </div>

@@ -12,14 +12,14 @@ const words = translated({
     join: "Scan to join",
     watch: "Scan for the result",
     qr: "QR code of the draw's link",
-    typed: "or open this and type the code",
+    typed: "or open this address and type the code",
     unreachable: "Phones cannot reach this address. Join their network, or use --public-url.",
   },
   ja: {
     join: "スマホで参加",
     watch: "スマホで結果を見る",
     qr: "抽選のリンクのQRコード",
-    typed: "または、ここを開いてコードを入力",
+    typed: "または、下のURLを開いて参加コードを入力",
     unreachable:
       "このアドレスはスマホから開けません。同じネットワークに接続するか、--public-url を指定してください。",
   },

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Transcript } from "../protocol/verify";
+import { unopenedText } from "../result/Trust";
 import { translated } from "../ui/language";
 import { HandsCircle } from "./HandsCircle";
 import { type Act, programme } from "./programme";
@@ -44,11 +45,12 @@ export function Reveal({
   return (
     <>
       {act.kind === "winners" ? (
-        <Winners key={index} seats={transcript.seats} prize={act.prize} winners={act.winners} />
+        <Winners key={index} seats={transcript.seats} act={act} />
       ) : (
         <HandsCircle transcript={transcript} turned={act.kind === "turned"} />
       )}
       <div class="controls">
+        <span class="aside">{unopenedText(transcript.unopened, transcript.seats.length)}</span>
         <button type="button" onClick={() => setPaused(!paused)}>
           {paused ? words().resume : words().pause}
         </button>

@@ -3,14 +3,14 @@ import { useEffect, useState } from "preact/hooks";
 import { sleep } from "../api/request";
 import { getDraw, getScreen } from "../api/routes";
 import type { DrawView, ScreenView } from "../api/wire";
-import { drawInAddress, takeSecret } from "../device/address";
-import { firstRoster, hostToken } from "../device/storage";
+import { drawInAddress, keepSecret, secret } from "../device/address";
+import { acceptRoster, hostToken } from "../device/storage";
 import { Notice, showPage, Title } from "../ui/page";
-import { errorText, refusalText } from "../ui/problems";
+import { errorText } from "../ui/problems";
 import { type Loaded, useLoaded } from "../ui/use-loaded";
 import { useWakeLock } from "../ui/use-wake-lock";
 import { Countdown } from "./Countdown";
-import { Finale } from "./Finale";
+import { Finale, Void } from "./Finale";
 import { Gathering } from "./Gathering";
 import { Invitation } from "./Invitation";
 import "./screen.css";
@@ -24,7 +24,10 @@ function useScreen(id: string, token: string): Loaded<ScreenView> {
     const watch = async (): Promise<void> => {
       for (let revision: number | undefined; ; await sleep(REFRESH_MS)) {
         const value = await getScreen(id, token, revision);
-        if (value.roster) firstRoster(id, value.roster);
+        if (revision === undefined) keepSecret(token, hostToken(id));
+        // The finale holds the transcript to the first roster.
+        if (value.roster)
+          acceptRoster(id, { hash: value.roster, beforeResult: value.phase === "locked" });
         setScreen({ value });
         if (value.phase === "done" || value.phase === "void") return;
         revision = value.revision;
@@ -68,13 +71,13 @@ function Scene({ draw, view, token }: { draw: DrawView; view: ScreenView; token:
     case "done":
       return <Finale draw={draw.id} />;
     case "void":
-      return <Notice tone="caution">{refusalText("void")}</Notice>;
+      return <Void />;
   }
 }
 
 const id = drawInAddress();
 if (id) {
-  const token = takeSecret("token", hostToken(id)) ?? "";
+  const token = secret("token", hostToken(id));
   document.documentElement.classList.add("projected");
   showPage(() => <Screen id={id} token={token} />);
 } else {

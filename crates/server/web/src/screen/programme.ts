@@ -3,28 +3,49 @@
 import type { Placing } from "../protocol/ranking";
 import type { Terms } from "../protocol/terms";
 
-export type Act =
-  | { kind: "thrown" }
-  | { kind: "turned" }
-  | { kind: "winners"; prize: string | undefined; winners: Placing[] };
+export interface Announcement {
+  kind: "winners";
+  prize: string | undefined;
+  winners: Placing[];
+  /** Further winners of this prize, whom only the ranking lists. */
+  unnamed: number;
+  /** A lot decided who of a shared place gets this prize. */
+  byLot: boolean;
+}
+
+export type Act = { kind: "thrown" } | { kind: "turned" } | Announcement;
 
 /** Where there are no prizes, this many places are announced. */
 const PODIUM = 3;
+const NAMES_AT_ONCE = 12;
+/** A room will not sit through more names than this for one prize. */
+const MOST_NAMED = 10 * NAMES_AT_ONCE;
 
 export function programme({ mode, prizes }: Terms, ranking: Placing[]): Act[] {
+  const announce = (prize: string | undefined, from: number, to: number): Announcement[] => {
+    const winners = ranking.slice(from, to);
+    const named = winners.slice(0, MOST_NAMED);
+    const splitsPlace = (at: number): boolean =>
+      at < ranking.length && ranking[at - 1]?.place === ranking[at]?.place;
+    const pages = Math.ceil(named.length / NAMES_AT_ONCE);
+    const start = (page: number): number => Math.floor((page * named.length) / pages);
+    return Array.from({ length: pages }, (_, page) => ({
+      kind: "winners",
+      prize,
+      winners: named.slice(start(page), start(page + 1)),
+      unnamed: page === pages - 1 ? winners.length - named.length : 0,
+      byLot: splitsPlace(from) || splitsPlace(to),
+    }));
+  };
   let given = 0;
-  const tiers = prizes.map(({ count, label }) => {
+  const awards = prizes.flatMap(({ count, label }) => {
     given += count;
-    return { prize: label, winners: ranking.slice(given - count, given) };
+    return announce(label, given - count, given);
   });
-  const podium = Array.from({ length: PODIUM }, (_, index) => ({
-    prize: undefined,
-    winners: ranking.filter(({ place }) => place === index + 1),
-  }));
-  const announcements = [...(prizes.length > 0 ? tiers : podium)]
-    .filter(({ winners }) => winners.length > 0)
-    .map((tier): Act => ({ kind: "winners", ...tier }));
+  const podium = Array.from({ length: PODIUM }, (_, index) =>
+    announce(undefined, index, index + ranking.filter(({ place }) => place === index + 1).length),
+  );
   const circle: Act[] =
     mode === "spin" ? [{ kind: "thrown" }, { kind: "turned" }] : [{ kind: "thrown" }];
-  return [...circle, ...announcements.reverse()];
+  return [...circle, ...(prizes.length > 0 ? awards : podium.flat()).reverse()];
 }

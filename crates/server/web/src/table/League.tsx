@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { points, rank } from "../protocol/janken";
 import { columnWords, Scroller, Standings } from "../result/Standings";
+import { standOffText } from "../result/stand-off";
 import { signed, translated } from "../ui/language";
 import { Notice } from "../ui/page";
 
@@ -14,8 +15,6 @@ const words = translated({
     ranking: "Ranking",
     league: "League table",
     needed: "Pick two or more hands to see the ranking.",
-    sameHand: "Stand-off: everyone threw the same hand.",
-    everyHand: "Stand-off: every hand was thrown.",
     reading: "Each row's points against each hand. A hand counts once, however many threw it.",
     partial: "With this many hands, only the selected player's column is shown.",
   },
@@ -23,8 +22,6 @@ const words = translated({
     ranking: "番付",
     league: "星取表",
     needed: "2人以上の手を選ぶと順位が出ます。",
-    sameHand: "あいこ：全員が同じ手です。",
-    everyHand: "あいこ：すべての種類の手が出ました。",
     reading: "各行の人が、それぞれの手から得た勝ち点です。同じ手は何人出しても1回と数えます。",
     partial: "手の種類が多いため、選択中の人の列だけを表示しています。",
   },
@@ -51,11 +48,10 @@ export function League({ hands, entrants, focus }: Props): VNode {
   const ranked = rank(hands, throws).map(
     ({ player, place, score }): Ranked => ({ ...(entrants[player] as Entrant), place, score }),
   );
-  const distinct = new Set(throws).size;
+  const standOff = standOffText(hands, throws);
   return (
     <>
-      {distinct === 1 && <Notice tone="caution">{words().sameHand}</Notice>}
-      {BigInt(distinct) === hands && <Notice tone="caution">{words().everyHand}</Notice>}
+      {standOff && <Notice tone="caution">{standOff}</Notice>}
       <section class="ranking">
         <h2>{words().ranking}</h2>
         <Standings hands={hands} rows={ranked} />

@@ -32,7 +32,7 @@ const words = translated({
     random: "残りをおまかせで選ぶ",
     clear: "手を消す",
     secret: "選んでいる間は手を隠す",
-    reveal: "手を開いて順位を見る",
+    reveal: "手を公開して順位を見る",
   },
 });
 

@@ -8,6 +8,9 @@ export const modeWords = translated<Record<Mode, { name: string; line: string }>
   },
   ja: {
     spin: { name: "スピン", line: "出した手を最後にランダムに回すので、作戦は通用しません。" },
-    classic: { name: "クラシック", line: "出した手のまま勝負します。結託すると有利になれます。" },
+    classic: {
+      name: "クラシック",
+      line: "出した手のまま勝負します。示し合わせた人が有利になることがあります。",
+    },
   },
 });

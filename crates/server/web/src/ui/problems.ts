@@ -43,7 +43,7 @@ const refusalWords = translated<Partial<Record<RefusalCode, string>> & { unreach
     draw_full: "この抽選は定員に達しました。",
     no_seats: "まだ参加者がいません。",
     not_done: "この抽選はまだ終わっていません。終了後にもう一度開いてください。",
-    void: "時間内に手を開いた端末がなかったため、この抽選は不成立です。",
+    void: "時間内に手を開封した端末がなかったため、この抽選は不成立です。",
   },
 });
 

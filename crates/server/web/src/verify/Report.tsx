@@ -4,6 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { savedRoster, savedSeat } from "../device/storage";
 import { commitment, prizeAt, termsHash } from "../protocol/terms";
 import type { Transcript } from "../protocol/verify";
+import { isOtherDraw, OtherDraw } from "../result/Failure";
 import { Ranking } from "../result/Ranking";
 import { Fingerprint, Unopened } from "../result/Trust";
 import { grouped, placeName, translated } from "../ui/language";
@@ -15,22 +16,18 @@ const words = translated({
     holds: "The transcript holds.",
     meaning: "Every opened hand is the one that was sealed, and the ranking follows from them.",
     same: "Its roster is the one that this device saved, so this is your draw.",
-    different:
-      "This is NOT the draw that you took part in: its roster differs from the one that this device saved.",
     unsaved:
-      "This device saved no roster for it. It is your draw only if this fingerprint is the one shown at the lock.",
+      "This device saved no roster before the result. It is your draw only if this fingerprint is the one shown at the lock.",
     uncounted: "This device sent its hand, but the transcript does NOT count it.",
     own: "Your result:",
     hands: (hands: string) => `${hands} hands`,
   },
   ja: {
     holds: "記録は正しいと確認できました。",
-    meaning: "開かれた手はすべて封印時のものと一致し、順位もそこから正しく計算されています。",
+    meaning: "開封された手はすべて封印時のものと一致し、順位もそこから正しく計算されています。",
     same: "名簿はこの端末に保存したものと一致します。あなたが参加した抽選です。",
-    different:
-      "名簿がこの端末に保存したものと異なります。あなたが参加した抽選の記録ではありません。",
     unsaved:
-      "この端末には名簿が保存されていません。照合コードが締め切り時に表示されたものと同じか確かめてください。",
+      "この端末は結果の前に名簿を保存していません。照合コードが締め切り時に表示されたものと同じか確かめてください。",
     uncounted: "この端末は手を送信しましたが、記録では集計されていません。",
     own: "あなたの結果：",
     hands: (hands: string) => `手の種類 ${hands}`,
@@ -48,10 +45,10 @@ export function Report({ transcript, draw, download }: Props): VNode {
   const { terms, seats, roster, unopened } = transcript;
   const saved = savedRoster(draw).get();
   const own = ownResult(transcript, draw);
-  const differs = (saved !== undefined && saved !== roster) || terms.id !== draw;
+  const differs = isOtherDraw(transcript, draw);
   return (
     <>
-      {differs && <Notice tone="alarm">{words().different}</Notice>}
+      {differs && <OtherDraw />}
       {own?.uncounted && <Notice tone="alarm">{words().uncounted}</Notice>}
       <section class="card stack">
         <div>
@@ -73,8 +70,8 @@ export function Report({ transcript, draw, download }: Props): VNode {
             <strong>{words().holds}</strong> {words().meaning}
           </Notice>
         )}
-        {saved === roster && <Notice tone="good">{words().same}</Notice>}
-        {saved === undefined && <Notice tone="caution">{words().unsaved}</Notice>}
+        {!differs && saved?.beforeResult && <Notice tone="good">{words().same}</Notice>}
+        {!differs && !saved?.beforeResult && <Notice tone="caution">{words().unsaved}</Notice>}
         <Unopened unopened={unopened} seats={seats.length} />
         <div class="row spread">
           <Fingerprint roster={roster} />

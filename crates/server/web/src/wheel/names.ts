@@ -12,7 +12,7 @@ const words = translated({
     signs: ["Rock", "Paper", "Scissors"],
     hues: "red,orange,amber,yellow,lime,green,teal,sky blue,blue,indigo,purple,pink".split(","),
     ordinaryRule: "Paper beats rock, scissors beat paper, and rock beats scissors.",
-    rule: "A hand beats the half circle behind it, and wins by more the further back.",
+    rule: "A hand beats the half circle anticlockwise from it, and earns more the further away.",
   },
   ja: {
     signs: ["グー", "パー", "チョキ"],
