@@ -3,6 +3,10 @@
 mod commands;
 mod input;
 mod output;
+#[cfg(feature = "solve")]
+mod plot;
+#[cfg(feature = "solve")]
+mod solving;
 mod table;
 mod throws;
 
@@ -18,7 +22,8 @@ struct Cli {
     command: Command,
 }
 
-const EXIT_STATUS: &str = "Exit status: 0 done, 1 a verification failed, 2 bad input.";
+const EXIT_STATUS: &str =
+    "Exit status: 0 done, 1 a verification failed, 2 bad input, 3 a limit was reached.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -27,6 +32,12 @@ enum Command {
     Verify(commands::verify::Args),
     Rank(commands::rank::Args),
     TieOdds(commands::tie_odds::Args),
+    #[cfg(feature = "solve")]
+    Solve(commands::solve::Args),
+    #[cfg(feature = "solve")]
+    Table(commands::table::Args),
+    #[cfg(feature = "solve")]
+    Games(commands::games::Args),
 }
 
 fn main() -> ExitCode {
@@ -36,12 +47,25 @@ fn main() -> ExitCode {
         Command::Verify(args) => commands::verify::run(args),
         Command::Rank(args) => commands::rank::run(args),
         Command::TieOdds(args) => commands::tie_odds::run(args),
+        #[cfg(feature = "solve")]
+        Command::Solve(args) => commands::solve::run(args),
+        #[cfg(feature = "solve")]
+        Command::Table(args) => commands::table::run(args),
+        #[cfg(feature = "solve")]
+        Command::Games(args) => commands::games::run(args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            output::report("error", format_args!("{error:#}"));
-            ExitCode::from(if error.is::<commands::verify::Failed>() { 1 } else { 2 })
-        }
+        Err(error) => ExitCode::from(report(&error)),
     }
+}
+
+/// Says what went wrong, and gives the exit status.
+fn report(error: &anyhow::Error) -> u8 {
+    #[cfg(feature = "solve")]
+    if let Some(failure) = error.downcast_ref::<solving::Failure>() {
+        return failure.report();
+    }
+    output::report("error", format_args!("{error:#}"));
+    if error.is::<commands::verify::Failed>() { 1 } else { 2 }
 }

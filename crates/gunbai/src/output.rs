@@ -61,8 +61,13 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
 
 /// Writes `level: message` to standard error.
 pub fn report(level: &str, message: impl Display) {
+    report_lines(level, [&*message.to_string()]);
+}
+
+pub fn report_lines<'a>(level: &str, lines: impl IntoIterator<Item = &'a str>) {
+    let lines: Vec<_> = lines.into_iter().map(printable).collect();
     // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{level}: {}", printable(&message.to_string()));
+    let _ = writeln!(io::stderr(), "{level}: {}", lines.join("\n"));
 }
 
 /// `text` with escapes for whatever could move a terminal's cursor or reorder its line.

@@ -1,7 +1,13 @@
 //! One module for each subcommand: its arguments, and how it prints its result.
 
+#[cfg(feature = "solve")]
+pub mod games;
 pub mod rank;
 #[cfg(feature = "serve")]
 pub mod serve;
+#[cfg(feature = "solve")]
+pub mod solve;
+#[cfg(feature = "solve")]
+pub mod table;
 pub mod tie_odds;
 pub mod verify;

@@ -1,0 +1,23 @@
+use std::fmt;
+
+/// How a game ends, for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    /// That player has won.
+    Win = 1,
+    /// That player has lost.
+    Lose,
+    /// Nobody has won.
+    Draw,
+}
+
+/// The word for it in the rule language.
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Win => "win",
+            Self::Lose => "lose",
+            Self::Draw => "end",
+        })
+    }
+}

@@ -1,0 +1,40 @@
+use crate::budget::Limit;
+use crate::offer::Offer;
+
+/// The most integers that a position can have. An [`Interner`](crate::Interner) makes anything
+/// larger into one.
+pub const MAX_WIDTH: usize = 16;
+
+/// A game's rules.
+///
+/// Solvers are fastest when positions that are one move apart have nearby integers.
+pub trait Game {
+    /// How many integers every position has, from 1 to [`MAX_WIDTH`].
+    fn width(&self) -> usize;
+
+    /// Adds what can happen at `position` to `offer`, which starts empty. The same position must
+    /// always give the same offer.
+    fn expand(&mut self, position: &[i64], offer: &mut Offer) -> Result<(), Error>;
+
+    /// The position as people write it.
+    fn describe(&self, position: &[i64]) -> String {
+        format!("{position:?}")
+    }
+
+    /// A sum of positions as people write it.
+    fn describe_sum(&self, parts: &[Vec<i64>]) -> String {
+        let parts: Vec<String> = parts.iter().map(|part| self.describe(part)).collect();
+        if parts.is_empty() { "nothing".into() } else { parts.join(" + ") }
+    }
+}
+
+/// Why a game could not say what a position offers.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// A limit was reached.
+    #[error(transparent)]
+    Limit(#[from] Limit),
+    /// The rules are at fault.
+    #[error(transparent)]
+    Rules(Box<dyn std::error::Error + Send + Sync>),
+}

@@ -1,0 +1,45 @@
+//! What a game is: the trait at which rules and solvers meet, and the limits that bind both.
+//!
+//! A position is a fixed number of integers. A game says what each position offers:
+//!
+//! ```
+//! use gunbai_game::{Error, Game, Offer};
+//!
+//! /// Take up to half of the heap.
+//! struct Halving;
+//!
+//! impl Game for Halving {
+//!     fn width(&self) -> usize {
+//!         1
+//!     }
+//!
+//!     fn expand(&mut self, position: &[i64], offer: &mut Offer) -> Result<(), Error> {
+//!         let heap = position[0];
+//!         offer.add_range(&[heap - 1], &[-1], heap as u64 / 2);
+//!         Ok(())
+//!     }
+//! }
+//!
+//! let mut offer = Offer::new(1);
+//! Halving.expand(&[5], &mut offer)?;
+//! assert_eq!(offer.branches().map(|branch| branch.count()).sum::<u64>(), 2);
+//! # Ok::<(), Error>(())
+//! ```
+
+mod budget;
+mod ending;
+mod game;
+mod grid;
+mod interner;
+mod offer;
+#[doc(hidden)]
+pub mod record;
+
+pub use budget::{Budget, Limit, Limits};
+/// An exact fraction.
+pub use dashu_ratio::RBig as Ratio;
+pub use ending::Ending;
+pub use game::{Error, Game, MAX_WIDTH};
+pub use grid::Grid;
+pub use interner::Interner;
+pub use offer::{Branch, Offer, Turn};

@@ -1,0 +1,207 @@
+use crate::Ratio;
+use crate::ending::Ending;
+use crate::record::{CHANCE, CHANCE_PASS, CHOOSE, END, Header, MOVE, RANGE, Records};
+
+/// What can happen at one position: decisions, or chances, or the end of the game.
+///
+/// A position that offers nothing is lost for the player to move, or won in misère play. The `add_`
+/// methods panic if a position's length is not the game's width.
+#[derive(Debug)]
+pub struct Offer {
+    width: usize,
+    records: Records,
+}
+
+/// Who is to move after a branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Turn {
+    /// The opponent.
+    Passes,
+    /// The same player.
+    Stays,
+}
+
+impl Offer {
+    /// An empty offer, for positions of `width` integers.
+    pub fn new(width: usize) -> Self {
+        Self { width, records: Records::default() }
+    }
+
+    /// Empties it, and keeps its memory.
+    #[inline]
+    pub fn clear(&mut self) {
+        let records = &mut self.records;
+        records.len = 0;
+        if records.score.is_some() || records.probabilities.len() + records.scores.len() > 0 {
+            records.probabilities.clear();
+            records.scores.clear();
+            records.score = None;
+        }
+    }
+
+    /// The player may go to `position`, and the turn passes.
+    pub fn add_move(&mut self, position: &[i64]) {
+        self.add(MOVE, None, &[position]);
+    }
+
+    /// The player may go to a sum of independent games, and the turn passes.
+    pub fn add_sum(&mut self, parts: &[&[i64]]) {
+        self.add(MOVE, None, parts);
+    }
+
+    /// The moves to `first + k * step`, for `k` in `0..count`. Solvers take far less than `count`
+    /// steps over it where neighbouring positions have overlapping ranges.
+    pub fn add_range(&mut self, first: &[i64], step: &[i64], count: u64) {
+        self.add_sum_range(&[(first, step)], count);
+    }
+
+    /// A range of moves to sums. Each part is a first position and a step.
+    pub fn add_sum_range(&mut self, parts: &[(&[i64], &[i64])], count: u64) {
+        if count > 0 {
+            self.push(&[Header::new(RANGE, None, 0, parts.len()).0, count.cast_signed()]);
+            for (first, step) in parts {
+                self.push_position(first);
+                self.push_position(step);
+            }
+        }
+    }
+
+    /// The player may go to `position`, and keeps the turn.
+    pub fn add_choice(&mut self, position: &[i64]) {
+        self.add(CHOOSE, None, &[position]);
+    }
+
+    /// The player may end the game.
+    pub fn add_final_choice(&mut self, ending: Ending) {
+        self.add(CHOOSE, Some(ending), &[]);
+    }
+
+    /// The whole game is over. This withdraws all that was offered, and nothing may follow it.
+    pub fn end(&mut self, ending: Ending) {
+        self.clear();
+        self.add(END, Some(ending), &[]);
+    }
+
+    /// How the game ends here, if it does.
+    pub fn ending(&self) -> Option<Ending> {
+        self.words()
+            .first()
+            .filter(|&&word| Header(word).tag() == END)
+            .and_then(|&w| Header(w).ending())
+    }
+
+    /// What the player to move scores here, whatever happens next.
+    pub fn score(&self) -> Option<&Ratio> {
+        self.records.score.as_ref()
+    }
+
+    /// The decisions or chances, in the order in which they were added.
+    pub fn branches(&self) -> impl Iterator<Item = Branch<'_>> {
+        let (words, mut at) = (self.words(), 0);
+        let mut probabilities = self.records.probabilities.iter();
+        let mut scores = self.records.scores.iter().peekable();
+        std::iter::from_fn(move || {
+            let header = Header(*words.get(at)?);
+            let is_chance = matches!(header.tag(), CHANCE | CHANCE_PASS);
+            let branch = Branch {
+                width: self.width,
+                words: &words[at..at + header.size(self.width)],
+                probability: is_chance.then(|| probabilities.next()).flatten(),
+                score: scores.next_if(|(record, _)| *record == at).map(|(_, score)| score),
+            };
+            at += branch.words.len();
+            (header.tag() != END).then_some(branch)
+        })
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn words(&self) -> &[i64] {
+        &self.records.words[..self.records.len]
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn records(&mut self) -> &mut Records {
+        &mut self.records
+    }
+
+    fn add(&mut self, tag: i64, ending: Option<Ending>, parts: &[&[i64]]) {
+        self.push(&[Header::new(tag, ending, 0, parts.len()).0]);
+        parts.iter().for_each(|part| self.push_position(part));
+    }
+
+    fn push_position(&mut self, position: &[i64]) {
+        assert_eq!(position.len(), self.width, "a position must have the game's width");
+        self.push(position);
+    }
+
+    fn push(&mut self, words: &[i64]) {
+        let records = &mut self.records;
+        records.words.truncate(records.len);
+        records.words.extend_from_slice(words);
+        records.len = records.words.len();
+    }
+}
+
+/// One decision or chance of an offer, or a range of moves.
+#[derive(Clone, Copy, Debug)]
+pub struct Branch<'a> {
+    width: usize,
+    words: &'a [i64],
+    probability: Option<&'a Ratio>,
+    score: Option<&'a Ratio>,
+}
+
+impl<'a> Branch<'a> {
+    /// Who is to move afterwards.
+    pub fn turn(&self) -> Turn {
+        match self.header().tag() {
+            CHOOSE | CHANCE => Turn::Stays,
+            _ => Turn::Passes,
+        }
+    }
+
+    /// Its probability; `None` for a decision.
+    pub fn probability(&self) -> Option<&'a Ratio> {
+        self.probability
+    }
+
+    /// What the player to move scores by it.
+    pub fn score(&self) -> Option<&'a Ratio> {
+        self.score
+    }
+
+    /// How it ends the game, for whoever would move afterwards. If so, it leads to no position.
+    pub fn ending(&self) -> Option<Ending> {
+        self.header().ending()
+    }
+
+    /// The line of the rules that offered it, if they have lines.
+    pub fn line(&self) -> Option<u32> {
+        self.header().line()
+    }
+
+    /// How many targets it has: more than one only for a range.
+    pub fn count(&self) -> u64 {
+        if self.header().tag() == RANGE { self.words[1].cast_unsigned() } else { 1 }
+    }
+
+    /// Sets `parts` to the positions of the target at `index`, end to end.
+    pub fn target(&self, index: u64, parts: &mut Vec<i64>) {
+        parts.clear();
+        if self.header().tag() != RANGE {
+            return parts.extend_from_slice(&self.words[1..]);
+        }
+        for part in self.words[2..].chunks(2 * self.width) {
+            let (first, step) = part.split_at(self.width);
+            let at =
+                |(first, step): (&i64, &i64)| first.wrapping_add(step.wrapping_mul(index as i64));
+            parts.extend(first.iter().zip(step).map(at));
+        }
+    }
+
+    fn header(&self) -> Header {
+        Header(self.words[0])
+    }
+}

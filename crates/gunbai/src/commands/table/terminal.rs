@@ -1,0 +1,148 @@
+//! A table as an aligned grid, with what can be said of its pattern.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use gunbai_impartial::{Period, Table, Winner};
+use unicode_width::UnicodeWidthStr;
+
+use super::values::{Argument, Values};
+use crate::output::{self, Out, counted, grouped};
+
+/// Beside a plot, a larger grid would only scroll the summary away.
+const MOST_CELLS_WITH_PLOT: usize = 1000;
+const SHOWN_LOSING: usize = 40;
+const LINE_WIDTH: usize = 100;
+
+pub fn print(values: &Values, is_quiet: bool, is_plotted: bool) -> Result<()> {
+    let period = values.period();
+    output::print(|out| {
+        if values.cells() == 0 {
+            return writeln!(out, "The ranges are empty.");
+        }
+        if !is_quiet {
+            writeln!(out, "{}\n", values.title())?;
+        }
+        if !is_plotted || values.cells() <= MOST_CELLS_WITH_PLOT {
+            write_grids(out, values, period)?;
+            out.write_all(if is_quiet { b"" } else { b"\n" })?;
+        }
+        if is_quiet { Ok(()) } else { write_summary(out, values, period) }
+    })
+}
+
+fn cell_text(values: &Values, cell: usize) -> String {
+    match &values.table {
+        Table::Grundy(grundy) => grundy[cell].to_string(),
+        Table::Winners(winners) => match winners[cell] {
+            Winner::First => "W".into(),
+            Winner::Second => "L".into(),
+            Winner::Draw => "D".into(),
+        },
+    }
+}
+
+fn write_grids(out: &mut Out, values: &Values, period: Option<Period>) -> io::Result<()> {
+    let cell_width = match &values.table {
+        Table::Grundy(grundy) => grundy.iter().max().map_or(1, |largest| largest.to_string().len()),
+        Table::Winners(_) => 1,
+    };
+    let grid = |out: &mut Out,
+                corner: &str,
+                rows: &Argument,
+                cells: std::ops::Range<usize>,
+                headings: Vec<String>| {
+        let label_width = corner
+            .width()
+            .max(rows.text_at(cells.start).len())
+            .max(rows.text_at(cells.end - 1).len());
+        let width = headings.iter().map(String::len).fold(cell_width, usize::max) + 1;
+        write!(out, "{}{corner} |", " ".repeat(label_width - corner.width()))?;
+        headings.iter().try_for_each(|heading| write!(out, "{heading:>width$}"))?;
+        writeln!(out, "\n{}+{}", "-".repeat(label_width + 1), "-".repeat(width * headings.len()))?;
+        for start in cells.clone().step_by(headings.len()) {
+            write!(out, "{:>label_width$} |", rows.at(start))?;
+            (start..cells.end.min(start + headings.len()))
+                .try_for_each(|cell| write!(out, "{:>width$}", cell_text(values, cell)))?;
+            writeln!(out)?;
+        }
+        Ok(())
+    };
+    match values.ranges()[..] {
+        [] => writeln!(out, "{}", cell_text(values, 0)),
+        [range] => {
+            // Rows as long as the period put its repeats one under another.
+            let fitting = LINE_WIDTH / (cell_width.max(3) + 1);
+            let length = period
+                .map(|period| period.length * (12 / period.length).max(1))
+                .filter(|&length| length <= fitting + 10);
+            let headings =
+                (0..length.unwrap_or(10).min(range.size)).map(|offset| format!("+{offset}"));
+            grid(out, &range.name, range, 0..values.cells(), headings.collect())
+        }
+        [ref outer @ .., rows, columns] => {
+            (0..values.cells()).step_by(rows.size * columns.size).try_for_each(|start| {
+                let fixed: Vec<String> = outer
+                    .iter()
+                    .map(|range| format!("{} = {}", range.name, range.at(start)))
+                    .collect();
+                if !fixed.is_empty() {
+                    writeln!(out, "{}{}", if start > 0 { "\n" } else { "" }, fixed.join(", "))?;
+                }
+                let headings = (0..columns.size).map(|cell| columns.text_at(cell)).collect();
+                grid(
+                    out,
+                    &format!("{} \\ {}", rows.name, columns.name),
+                    rows,
+                    start..start + rows.size * columns.size,
+                    headings,
+                )
+            })
+        }
+    }
+}
+
+fn write_summary(out: &mut Out, values: &Values, period: Option<Period>) -> io::Result<()> {
+    if let Table::Winners(_) = values.table {
+        writeln!(out, "W: the player to move wins. L: loses. D: a draw.")?;
+    }
+    write_losing(out, values)?;
+    let [range] = values.ranges()[..] else { return Ok(()) };
+    let Some(Period { start, length, step, .. }) = period else {
+        return writeln!(out, "No period shows in this range.");
+    };
+    let step = if step == 0 { String::new() } else { format!(", adding {step} each time,") };
+    writeln!(
+        out,
+        "Period {length}{step} from {} = {}: observed in this range, not proved.",
+        range.name,
+        range.at(start)
+    )
+}
+
+fn write_losing(out: &mut Out, values: &Values) -> io::Result<()> {
+    let (ranges, count) = (values.ranges(), values.losing().count());
+    let tuple = |texts: Vec<String>| {
+        if texts.len() == 1 { texts.concat() } else { format!("({})", texts.join(", ")) }
+    };
+    write!(
+        out,
+        "Losing for the player to move: {} of {}",
+        grouped(count),
+        counted(values.cells() as u64, "position")
+    )?;
+    if count == 0 || ranges.is_empty() {
+        return writeln!(out, ".");
+    }
+    let mut line =
+        format!("  {} =", tuple(ranges.iter().map(|range| range.name.clone()).collect()));
+    writeln!(out, ".")?;
+    for (index, cell) in values.losing().take(SHOWN_LOSING).enumerate() {
+        let item = tuple(ranges.iter().map(|range| range.text_at(cell)).collect());
+        if line.len() + item.len() + 2 > LINE_WIDTH {
+            writeln!(out, "{}", std::mem::replace(&mut line, "   ".into()))?;
+        }
+        line += &format!(" {item}{}", if index + 1 < count { "," } else { "" });
+    }
+    writeln!(out, "{line}{}", if count > SHOWN_LOSING { " … (--json lists all)" } else { "" })
+}

@@ -1,0 +1,116 @@
+//! A solved table, with what is needed to label it.
+
+use gunbai_game::Grid;
+use gunbai_impartial::{Period, Solver, Table, Winner};
+use gunbai_rules::Program;
+
+use crate::solving::Failure;
+
+pub struct Values {
+    pub state: String,
+    pub arguments: Vec<Argument>,
+    pub table: Table,
+    grid: Grid,
+}
+
+pub struct Argument {
+    pub name: String,
+    /// Its text, if it is a list.
+    pub list: Option<String>,
+    pub first: i64,
+    pub size: usize,
+    /// How many cells lie between one of its values and the next.
+    stride: usize,
+}
+
+impl Argument {
+    /// Its value in a cell of the table, if it is an int.
+    pub fn at(&self, cell: usize) -> i64 {
+        self.first + (cell / self.stride % self.size) as i64
+    }
+
+    pub fn text_at(&self, cell: usize) -> String {
+        self.list.clone().unwrap_or_else(|| self.at(cell).to_string())
+    }
+}
+
+impl Values {
+    pub fn solve(solver: &mut Solver<Program>) -> Result<Self, Failure> {
+        let grid = solver.game_mut().grid()?;
+        let table = solver.table(&grid)?;
+        let (state, arguments) = solver.game().arguments(grid.first());
+        let argument = |argument: &gunbai_rules::Argument| Argument {
+            name: argument.name.into(),
+            list: argument.items.map(|items| format!("{items:?}")),
+            first: grid.first()[argument.index],
+            size: grid.sizes()[argument.index] as usize,
+            stride: grid.sizes()[argument.index + 1..]
+                .iter()
+                .fold(1, |cells: usize, &size| cells.saturating_mul(size as usize)),
+        };
+        Ok(Self {
+            state: state.into(),
+            arguments: arguments.iter().map(argument).collect(),
+            table,
+            grid,
+        })
+    }
+
+    pub fn cells(&self) -> usize {
+        self.grid.count() as usize
+    }
+
+    /// The arguments that take more than one value.
+    pub fn ranges(&self) -> Vec<&Argument> {
+        self.arguments.iter().filter(|argument| argument.size > 1).collect()
+    }
+
+    pub fn column_name(&self) -> &'static str {
+        match self.table {
+            Table::Grundy(_) => "grundy",
+            Table::Winners(_) => "winner",
+        }
+    }
+
+    pub fn is_losing(&self, cell: usize) -> bool {
+        match &self.table {
+            Table::Grundy(values) => values[cell] == 0,
+            Table::Winners(winners) => winners[cell] == Winner::Second,
+        }
+    }
+
+    pub fn losing(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.cells()).filter(|&cell| self.is_losing(cell))
+    }
+
+    /// The position of a cell, with `name` standing for each argument that it gives a text.
+    pub fn position(&self, cell: usize, name: impl Fn(&Argument) -> Option<String>) -> String {
+        let text = |argument| name(argument).unwrap_or_else(|| argument.text_at(cell));
+        format!(
+            "{}({})",
+            self.state,
+            self.arguments.iter().map(text).collect::<Vec<_>>().join(", ")
+        )
+    }
+
+    /// Such as `Grundy values of pile(3, b)`.
+    pub fn title(&self) -> String {
+        let what = if self.column_name() == "grundy" { "Grundy values" } else { "Winners" };
+        format!(
+            "{what} of {}",
+            self.position(0, |argument| (argument.size > 1).then(|| argument.name.clone()))
+        )
+    }
+
+    /// Only a table of one range has one.
+    pub fn period(&self) -> Option<Period> {
+        match &self.table {
+            _ if self.ranges().len() != 1 => None,
+            Table::Grundy(values) => Period::observe(values),
+            Table::Winners(winners) => {
+                let codes: Vec<u32> = winners.iter().map(|&winner| winner as u32).collect();
+                Period::observe(&codes).filter(|period| period.step == 0)
+            }
+        }
+    }
+}

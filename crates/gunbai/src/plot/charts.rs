@@ -1,0 +1,173 @@
+//! The scatter and the heat map. Their size is bounded, however many values there are.
+
+use std::collections::BTreeSet;
+
+use super::canvas::{Axis, Canvas, INK};
+
+const LOSING: &str = "#e0301a";
+const POINT: &str = "#31588e";
+const SCATTER_SIZE: (f64, f64) = (840.0, 440.0);
+const MAP_PIXELS: u64 = 640;
+/// Beyond this many along an axis, cells are merged.
+const MOST_BINS: u64 = 320;
+const SHADES: usize = 48;
+/// Points of viridis (van der Walt and Smith), whose order survives colour blindness and grey.
+const RAMP: [[f64; 3]; 5] =
+    [[68., 1., 84.], [59., 82., 139.], [33., 145., 140.], [94., 201., 98.], [253., 231., 37.]];
+
+/// What the levels mean. Level 0 is a losing position.
+pub enum Scale {
+    Numbers { name: &'static str, largest: u32 },
+    Named(&'static [&'static str]),
+}
+
+pub struct Chart<'a> {
+    pub title: String,
+    pub scale: Scale,
+    /// Of each cell; in a heat map, row after row.
+    pub level: &'a dyn Fn(usize) -> u32,
+}
+
+impl Chart<'_> {
+    pub fn scatter(&self, x: &Axis) -> String {
+        let (name, labels) = match self.scale {
+            Scale::Numbers { name, .. } => (name, None),
+            Scale::Named(labels) => ("The player to move", Some(labels)),
+        };
+        let y = Axis { name: name.into(), first: 0, size: u64::from(self.largest()) + 1 };
+        let mut canvas = Canvas::new(&self.title, SCATTER_SIZE, x, &y, labels);
+        let (width, height) = SCATTER_SIZE;
+        let pixel = |offset: u64, size: u64, pixels: f64| {
+            ((offset as f64 + 0.5) * pixels / size as f64).round() as u16
+        };
+        let mut points = [BTreeSet::new(), BTreeSet::new()];
+        for cell in 0..x.size {
+            let level = (self.level)(cell as usize);
+            points[usize::from(level == 0)]
+                .insert((pixel(cell, x.size, width), pixel(level.into(), y.size, height)));
+        }
+        let diameter = (90.0 / (x.size as f64).sqrt()).clamp(1.6, 8.0);
+        let series =
+            [(POINT, diameter, "not losing"), (LOSING, diameter.max(3.5), "losing position")];
+        for (row, (points, (colour, diameter, label))) in points.iter().zip(series).enumerate() {
+            canvas.dots(
+                points.iter().map(|&(x, y)| (f64::from(x), height - f64::from(y))),
+                diameter,
+                colour,
+            );
+            key(&mut canvas, 10.0 + 24.0 * row as f64, colour, label);
+        }
+        canvas.finish()
+    }
+
+    pub fn heat_map(&self, x: &Axis, y: &Axis) -> String {
+        let (columns, rows) = (x.size.min(MOST_BINS), y.size.min(MOST_BINS));
+        // Whole pixels, and square cells unless the shorter side would be a sliver.
+        let square = (MAP_PIXELS / columns.max(rows)).min(40);
+        let (cell_width, cell_height) =
+            (square.max(240 / columns) as f64, square.max(240 / rows) as f64);
+        let size = (cell_width * columns as f64, cell_height * rows as f64);
+        let mut canvas = Canvas::new(&self.title, size, x, y, None);
+
+        // Each bin's sum of levels, its count of cells, and whether any is losing.
+        let mut bins = vec![(0u64, 0u64, false); (columns * rows) as usize];
+        for cell in 0..x.size * y.size {
+            let (level, row, column) = ((self.level)(cell as usize), cell / x.size, cell % x.size);
+            let bin =
+                &mut bins[(row * rows / y.size * columns + column * columns / x.size) as usize];
+            *bin = (bin.0 + u64::from(level), bin.1 + 1, bin.2 || level == 0);
+        }
+        let corner = |bin: usize| {
+            (
+                cell_width * (bin as u64 % columns) as f64,
+                size.1 - cell_height * (bin as u64 / columns + 1) as f64,
+            )
+        };
+        let centre =
+            |bin: usize| (corner(bin).0 + cell_width / 2.0, corner(bin).1 + cell_height / 2.0);
+        let fraction =
+            |bin: usize| bins[bin].0 as f64 / bins[bin].1 as f64 / f64::from(self.largest());
+
+        let mut shades = vec![String::new(); SHADES + 1];
+        for bin in 0..bins.len() {
+            let (left, top) = corner(bin);
+            shades[(fraction(bin) * SHADES as f64).round() as usize] +=
+                &format!("M{left} {top}h{cell_width}v{cell_height}h-{cell_width}z");
+        }
+        for (shade, cells) in shades.iter().enumerate() {
+            canvas.path(cells, &fill(shade as f64 / SHADES as f64));
+        }
+        let losing = || (0..bins.len()).filter(|&bin| bins[bin].2).map(centre);
+        let diameter = (0.62 * cell_width.min(cell_height)).max(if losing().count() > 3000 {
+            1.2
+        } else {
+            3.0
+        });
+        canvas.dots(losing(), diameter * 1.25, "#fff");
+        canvas.dots(losing(), diameter, LOSING);
+        if cell_width.min(cell_height) >= 22.0
+            && matches!(self.scale, Scale::Numbers { largest: ..1000, .. })
+        {
+            for bin in (0..bins.len()).filter(|&bin| !bins[bin].2) {
+                let attributes = format!(
+                    r#"text-anchor="middle" font-size="11" fill="{}""#,
+                    if fraction(bin) < 0.6 { "#fff" } else { INK }
+                );
+                canvas.text(centre(bin).0, centre(bin).1, &attributes, &bins[bin].0.to_string());
+            }
+        }
+        self.colour_legend(&mut canvas);
+        canvas.finish()
+    }
+
+    fn largest(&self) -> u32 {
+        match self.scale {
+            Scale::Numbers { largest, .. } => largest.max(1),
+            Scale::Named(labels) => labels.len() as u32 - 1,
+        }
+    }
+
+    fn colour_legend(&self, canvas: &mut Canvas) {
+        const BAR_TOP: f64 = 62.0;
+        const STRIP: f64 = 3.0;
+        key(canvas, 10.0, LOSING, "losing position");
+        let (left, largest) = (canvas.width + 22.0, self.largest());
+        let (name, labels) = match self.scale {
+            Scale::Numbers { name, .. } => (name, vec![0.to_string(), largest.to_string()]),
+            Scale::Named(labels) => {
+                ("The player to move", labels.iter().map(|&label| label.into()).collect())
+            }
+        };
+        canvas.text(left, BAR_TOP - 18.0, "", name);
+        let steps = (largest as usize).min(SHADES) as f64;
+        for strip in 0..=SHADES {
+            let step = (strip as f64 / (SHADES + 1) as f64 * (steps + 1.0)).floor();
+            let top = BAR_TOP + STRIP * (SHADES - strip) as f64;
+            canvas.path(&format!("M{left} {top}h18v{STRIP}h-18z"), &fill(step / steps));
+        }
+        for (index, label) in labels.iter().rev().enumerate() {
+            let down = index as f64 / (labels.len() - 1) as f64;
+            canvas.text(
+                left + 26.0,
+                BAR_TOP + 7.0 + down * (STRIP * SHADES as f64 - 11.0),
+                "",
+                label,
+            );
+        }
+    }
+}
+
+fn key(canvas: &mut Canvas, y: f64, colour: &str, label: &str) {
+    canvas.dots([(canvas.width + 27.0, y)], 9.0, colour);
+    canvas.text(canvas.width + 39.0, y, "", label);
+}
+
+/// The attributes of a cell that is this far up the ramp.
+fn fill(fraction: f64) -> String {
+    let along = fraction * (RAMP.len() - 1) as f64;
+    let below = (along as usize).min(RAMP.len() - 2);
+    let [red, green, blue] = [0, 1, 2].map(|at| {
+        (RAMP[below][at] + (RAMP[below + 1][at] - RAMP[below][at]) * (along - below as f64)) as u8
+    });
+    format!(r##"fill="#{red:02x}{green:02x}{blue:02x}" shape-rendering="crispEdges""##)
+}

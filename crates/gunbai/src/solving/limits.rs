@@ -1,0 +1,105 @@
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use gunbai_game::Limits;
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+
+const HEADING: &str = "Limits (reaching one exits with 3)";
+
+#[derive(clap::Args)]
+pub struct LimitArgs {
+    /// The most positions to search, as in 5000000 or 5e6
+    #[arg(long, value_name = "N", value_parser = states, help_heading = HEADING)]
+    max_states: Option<u64>,
+    /// The most memory to use, as in 500M or 4G [default: half of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = bytes, help_heading = HEADING)]
+    max_memory: Option<u64>,
+    /// The most time to take, as in 10, 0.5s, 5m or 1h
+    #[arg(long, value_name = "SECONDS", value_parser = time, help_heading = HEADING)]
+    timeout: Option<Duration>,
+}
+
+impl LimitArgs {
+    pub fn get(&self) -> Limits {
+        let mut limits = Limits::default();
+        (limits.states, limits.time) = (self.max_states, self.timeout);
+        limits.memory = self.max_memory.or_else(default_memory);
+        limits
+    }
+}
+
+/// Half of what the machine or its container has, and less if others are using it.
+fn default_memory() -> Option<u64> {
+    let system = System::new_with_specifics(
+        RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
+    ).ok()?;
+    let container = system.cgroup_limits().map_or(0, |limits| limits.total_memory);
+    let shares = [
+        system.total_memory() / 2,
+        container / 2,
+        system.available_memory() / 10 * 9,
+        address_space() / 4,
+    ];
+    shares.into_iter().filter(|&share| share > 0).min()
+}
+
+/// What `ulimit -v` allows, or 0. Growing arrays reserve far more of it than they use.
+fn address_space() -> u64 {
+    #[cfg(target_os = "linux")]
+    return rlimit::Resource::AS.get_soft().unwrap_or(0);
+    #[cfg(not(target_os = "linux"))]
+    0
+}
+
+/// A positive number times its unit.
+fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
+    let text = text.to_lowercase().replace([',', '_', ' '], "");
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let (_, unit) = units
+        .iter()
+        .find(|(names, _)| names.split('|').any(|name| name == &text[number.len()..]))?;
+    number.parse::<f64>().ok().filter(|&number| number > 0.0).map(|number| number * unit)
+}
+
+fn states(text: &str) -> Result<u64> {
+    let count = quantity(text, &[("", 1.0), ("k", 1e3), ("m", 1e6), ("g", 1e9)]);
+    count.map(|count| count as u64).context("give a number above 0, such as 5000000 or 5e6")
+}
+
+fn bytes(text: &str) -> Result<u64> {
+    const KIB: f64 = 1024.0;
+    let units = [
+        ("|b", 1.0),
+        ("k|kb|kib", KIB),
+        ("m|mb|mib", KIB * KIB),
+        ("g|gb|gib", KIB * KIB * KIB),
+        ("t|tb|tib", KIB * KIB * KIB * KIB),
+    ];
+    let size = quantity(text, &units).context("give a size such as 500M or 4G")?;
+    // Nothing runs in under a megabyte, so a small bare number counts megabytes.
+    let is_megabytes = size < 1e6 && text.ends_with(|c: char| c.is_ascii_digit());
+    Ok(if is_megabytes { size * KIB * KIB } else { size } as u64)
+}
+
+fn time(text: &str) -> Result<Duration> {
+    let seconds = quantity(text, &[("|s|sec", 1.0), ("ms", 1e-3), ("m|min", 60.0), ("h", 3600.0)]);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .context("give a time above 0, such as 10, 0.5s or 5m")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quantities_take_their_units() {
+        assert_eq!(["5e6", "5,000,000", "5M"].map(|text| states(text).unwrap()), [5_000_000; 3]);
+        assert_eq!(
+            ["512", "512M", "0.5GiB", "536870912"].map(|text| bytes(text).unwrap()),
+            [1 << 29; 4]
+        );
+        assert_eq!(["90", "1.5m", "90000ms"].map(|text| time(text).unwrap().as_secs()), [90; 3]);
+        assert!(["", "0", "-1", "inf", "nan", "5x"].iter().all(|text| time(text).is_err()));
+    }
+}

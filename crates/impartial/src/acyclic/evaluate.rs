@@ -1,0 +1,288 @@
+//! One position's value, from those of its options.
+
+use gunbai_game::record::{CHOOSE, END, Header, MOVE, RANGE};
+use gunbai_game::{Budget, Ending, Turn};
+
+use super::key::{Key, Run};
+use super::store::{Lane, OPEN, Store, WON};
+use super::windows::Windows;
+use crate::error::{Cause, Irregularity, Kind, Stop};
+use crate::value::{Play, Winner};
+
+/// A shorter range is quicker to read than its window is to find.
+const SHORTEST_WINDOW: u64 = 12;
+/// The store's lanes from 1 to this one serve the options that have no window.
+const OPTION_LANES: usize = 7;
+
+/// How the values of a position's options give its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rule {
+    /// The least value that no option has. A move to a position that ends in `win` loses at once,
+    /// so it is left out; that keeps every winner right, in sums too.
+    Grundy,
+    /// The code of the best winner.
+    Winner(Play),
+}
+
+/// How far the evaluation of a position has come.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    /// The offset of the next record.
+    next: usize,
+    /// The options' values below 64, as bits.
+    small: u64,
+    /// Where its larger values start in `Evaluator::large`.
+    large: usize,
+}
+
+/// Positions that must be solved first, and the line of the move to them.
+#[derive(Clone, Copy)]
+pub struct Needed<const N: usize> {
+    pub run: Run<N>,
+    pub line: Option<u32>,
+}
+
+pub struct Evaluator<const N: usize> {
+    width: usize,
+    rule: Rule,
+    pub store: Store<N>,
+    windows: Windows<N>,
+    /// Option values of every position on the stack.
+    large: Vec<u32>,
+    /// All zero between positions, and long enough for any xor of values.
+    marks: Vec<u64>,
+    part_values: Vec<u32>,
+    /// Filled when `advance` gives no value.
+    pub needed: Vec<Needed<N>>,
+    pub first_win: Option<Irregularity>,
+}
+
+impl<const N: usize> Evaluator<N> {
+    pub fn new(width: usize, rule: Rule, budget: Budget) -> Self {
+        let (windows, large, part_values, needed) = Default::default();
+        let (store, marks) = (Store::new(budget), vec![0]);
+        Self { width, rule, store, windows, large, marks, part_values, needed, first_win: None }
+    }
+
+    #[inline(always)]
+    pub fn begin(&self) -> Progress {
+        Progress { next: 0, small: 0, large: self.large.len() }
+    }
+
+    /// Forgets every evaluation under way.
+    pub fn abandon(&mut self) {
+        self.large.clear();
+        self.needed.clear();
+    }
+
+    /// The value of `key`, whose offer is `words`; or `None` until `needed` has been solved.
+    ///
+    /// Single moves come first. They tend to lead to other lines, which are then solved whole
+    /// before this one's range is.
+    #[inline(always)]
+    pub fn advance(
+        &mut self,
+        key: Key<N>,
+        words: &[i64],
+        progress: &mut Progress,
+    ) -> Result<Option<u32>, Stop> {
+        let width = Key::<N>::width(self.width);
+        let mut first_range = if progress.next > 0 { 0 } else { words.len() };
+        let mut lane = 0;
+        while let Some(&header) = words.get(progress.next) {
+            let (header, parts) = (Header(header), &words[progress.next + 1..]);
+            let value = match header.tag() {
+                MOVE if header.parts() == 1 => {
+                    lane = if lane < OPTION_LANES { lane + 1 } else { 1 };
+                    self.option(Lane(lane), Key::read(parts, width), header)
+                }
+                RANGE => {
+                    first_range = first_range.min(progress.next);
+                    progress.next += header.size(width);
+                    continue;
+                }
+                END => return self.ending(header).map(Some),
+                _ => self.unusual_option(header, parts)?,
+            };
+            match value {
+                0..64 => progress.small |= 1 << value,
+                OPEN.. => return Ok(None),
+                _ => self.large.push(value),
+            }
+            progress.next += 1 + header.parts() * width;
+        }
+
+        self.windows.begin(&self.store);
+        let singles_end = self.large.len();
+        let mut at = first_range;
+        while let Some(&header) = words.get(at) {
+            if Header(header).tag() == RANGE {
+                self.range(key, &words[at..])?;
+            }
+            at += Header(header).size(width);
+        }
+        if !self.needed.is_empty() {
+            self.large.truncate(singles_end);
+            return Ok(None);
+        }
+        let value = match self.rule {
+            Rule::Grundy => self.mex(progress),
+            Rule::Winner(play) => self.best(progress, play) as u32,
+        };
+        self.large.truncate(progress.large);
+        Ok(Some(value))
+    }
+
+    #[inline(always)]
+    fn option(&mut self, lane: Lane, key: Key<N>, header: Header) -> u32 {
+        let value = self.store.get(lane, key);
+        if value >= OPEN {
+            self.needed.push(Needed { run: Run::of_one(key), line: header.line() });
+        }
+        value
+    }
+
+    #[cold]
+    fn ending(&mut self, header: Header) -> Result<u32, Stop> {
+        let ending = header.ending().expect("the record is an ending");
+        let irregularity = Irregularity { kind: Kind::Ending(ending), line: header.line() };
+        match (self.rule, ending) {
+            (Rule::Winner(_), _) => Ok(Winner::from(ending) as u32),
+            (Rule::Grundy, Ending::Win) => {
+                self.first_win.get_or_insert(irregularity);
+                Ok(WON)
+            }
+            (Rule::Grundy, _) => Err(Stop::Irregular(irregularity)),
+        }
+    }
+
+    /// The value of a sum, or that of a move which would do as well as a choice.
+    #[inline(never)]
+    fn unusual_option(&mut self, header: Header, parts: &[i64]) -> Result<u32, Stop> {
+        let width = Key::<N>::width(self.width);
+        let parts = parts.chunks(width).take(header.parts()).map(|part| Key::read(part, width));
+        match (header.tag(), self.rule) {
+            (MOVE, Rule::Grundy) => Ok(parts.enumerate().fold(0, |sum, (index, part)| {
+                add(sum, self.option(Lane(1 + index % OPTION_LANES), part, header))
+            })),
+            (MOVE, Rule::Winner(play)) if header.parts() == 0 => Ok(play.without_moves() as u32),
+            (MOVE, _) => Err(Stop::irregular(Kind::Split, header.line())),
+            (CHOOSE, Rule::Grundy) => Err(Stop::irregular(Kind::Choice, header.line())),
+            (CHOOSE, _) => {
+                let ended = header.ending().map_or(0, |ending| Winner::from(ending) as u32);
+                Ok(match parts.fold(ended, |_, part| self.option(Lane(1), part, header)) {
+                    unknown @ OPEN.. => unknown,
+                    code => Winner::from_code(code).before(Turn::Passes) as u32,
+                })
+            }
+            _ => Err(Cause::Chance { line: header.line() }.into()),
+        }
+    }
+
+    #[inline(always)]
+    fn range(&mut self, parent: Key<N>, record: &[i64]) -> Result<(), Stop> {
+        let header = Header(record[0]);
+        if header.parts() == 1 {
+            let run = self.part(record, 0);
+            if run.count >= SHORTEST_WINDOW && Windows::suits(&run) {
+                if let Err(run) = self.windows.add(run, parent, &mut self.store) {
+                    self.needed.push(Needed { run, line: header.line() });
+                }
+                return Ok(());
+            }
+        }
+        self.read_range(parent, record)
+    }
+
+    #[inline(always)]
+    fn part(&self, record: &[i64], index: usize) -> Run<N> {
+        let width = Key::<N>::width(self.width);
+        let words = &record[2 + 2 * index * width..][..2 * width];
+        Run {
+            first: Key::read(words, width),
+            step: Key::read(&words[width..], width),
+            count: record[1] as u64,
+        }
+    }
+
+    /// Reads every value of a range: a short one, or one of sums.
+    #[inline(never)]
+    fn read_range(&mut self, parent: Key<N>, record: &[i64]) -> Result<(), Stop> {
+        let header = Header(record[0]);
+        if header.parts() == 0 || (header.parts() > 1 && self.rule != Rule::Grundy) {
+            let as_move = Header(header.0 - RANGE + MOVE);
+            return self.unusual_option(as_move, &[]).map(|value| self.large.push(value));
+        }
+        let is_one_move =
+            (0..header.parts()).all(|index| self.part(record, index).step == Key::ZERO);
+        let start = self.large.len();
+        for index in 0..header.parts() {
+            let mut run = self.part(record, index);
+            run.count = if is_one_move { 1 } else { run.count };
+            self.part_values.clear();
+            let values = if index == 0 { &mut self.large } else { &mut self.part_values };
+            let before = values.len();
+            self.store.gather(Lane(1 + index % OPTION_LANES), run, values);
+            let known = (values.len() - before) as u64;
+            if known < run.count {
+                self.needed
+                    .push(Needed { run: run.skip(known).towards(parent), line: header.line() });
+            }
+            for (sum, &value) in self.large[start..].iter_mut().zip(&self.part_values) {
+                *sum = add(*sum, value);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn mex(&mut self, progress: &Progress) -> u32 {
+        let large = &self.large[progress.large..];
+        let marks = &mut self.marks[..];
+        for &value in large {
+            // WON falls outside.
+            if let Some(word) = marks.get_mut(value as usize / 64) {
+                *word |= 1 << (value % 64);
+            }
+        }
+        marks[0] |= progress.small;
+
+        let sets = self.windows.sets();
+        let mut index = sets.clone().fold(0, |index, set| index.max(set.first_gap()));
+        let mex = loop {
+            let marked = marks.get(index).copied().unwrap_or(0);
+            let word = sets.clone().fold(marked, |word, set| word | set.word(index));
+            if word != u64::MAX {
+                break 64 * index + word.trailing_ones() as usize;
+            }
+            index = sets.clone().next().map_or(index + 1, |set| set.next_gap(index + 1));
+        };
+
+        if large.len() > marks.len() {
+            marks.fill(0);
+        } else {
+            marks[0] = 0;
+            large.iter().for_each(|&value| marks[(value as usize / 64).min(marks.len() - 1)] = 0);
+        }
+        if mex >= 64 * marks.len() {
+            self.marks.resize(2 * self.marks.len(), 0);
+        }
+        mex as u32
+    }
+
+    fn best(&self, progress: &Progress, play: Play) -> Winner {
+        let read = self.large[progress.large..].iter().map(|code| 1 << code);
+        let windows = self.windows.sets().map(|set| set.word(0));
+        let codes = read.chain(windows).fold(progress.small, |codes, more| codes | more);
+        let mut best_first = [Winner::Second, Winner::Draw, Winner::First].into_iter();
+        let best = best_first.find(|&option| codes >> option as u32 & 1 == 1);
+        best.map_or(play.without_moves(), |option| option.before(Turn::Passes))
+    }
+}
+
+/// The value of a sum. A part that is not known makes it not known; failing that, a part that is
+/// won makes it won.
+#[inline(always)]
+fn add(a: u32, b: u32) -> u32 {
+    if a.max(b) >= WON { a.max(b) } else { a ^ b }
+}

@@ -1,0 +1,48 @@
+//! Values of a game without cycles, by depth-first search on an explicit stack.
+//!
+//! The search is compiled for each width of position, so that a position is a few registers.
+
+mod bits;
+mod evaluate;
+mod key;
+mod search;
+mod store;
+mod window;
+mod windows;
+
+use gunbai_game::{Budget, Game, MAX_WIDTH};
+
+pub use self::evaluate::Rule;
+use self::search::Search;
+pub use self::store::WON;
+use crate::error::{Irregularity, Stop};
+
+pub trait Acyclic {
+    /// The Grundy value or [`WON`]; or, under [`Rule::Winner`], the winner's code.
+    fn value(&mut self, game: &mut dyn Game, position: &[i64]) -> Result<u32, Stop>;
+
+    /// The first `win` that a Grundy search met.
+    fn first_win(&self) -> Option<Irregularity>;
+}
+
+pub fn new(width: usize, rule: Rule, budget: Budget) -> Box<dyn Acyclic> {
+    assert!((1..=MAX_WIDTH).contains(&width), "a game's width must be from 1 to {MAX_WIDTH}");
+    match width {
+        1 => Box::new(Search::<1>::new(width, rule, budget)),
+        2 => Box::new(Search::<2>::new(width, rule, budget)),
+        3 => Box::new(Search::<3>::new(width, rule, budget)),
+        4 => Box::new(Search::<4>::new(width, rule, budget)),
+        5..=8 => Box::new(Search::<8>::new(width, rule, budget)),
+        _ => Box::new(Search::<MAX_WIDTH>::new(width, rule, budget)),
+    }
+}
+
+impl<const N: usize> Acyclic for Search<N> {
+    fn value(&mut self, game: &mut dyn Game, position: &[i64]) -> Result<u32, Stop> {
+        self.solve(game, position)
+    }
+
+    fn first_win(&self) -> Option<Irregularity> {
+        self.evaluator.first_win
+    }
+}

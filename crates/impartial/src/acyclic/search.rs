@@ -1,0 +1,167 @@
+//! The order in which positions are solved.
+
+use gunbai_game::{Budget, Game, Offer};
+
+use super::evaluate::{Evaluator, Needed, Progress, Rule};
+use super::key::{Key, Run};
+use super::store::{Lane, OPEN, UNKNOWN};
+use crate::error::{Kind, Stop};
+
+/// Past this many saved words, a wide offer is made again instead of being kept. A game that is
+/// both deep and wide would otherwise take memory for every move.
+const SAVED_WORDS: usize = 1 << 21;
+const WIDE_WORDS: usize = 32;
+const OWN_LANE: Lane = Lane(0);
+
+/// A position that waits for others.
+struct Frame<const N: usize> {
+    key: Key<N>,
+    progress: Progress,
+    /// Where its offer starts in `saved`; `None` if that was not kept.
+    offer: Option<usize>,
+    /// It can go on when only this many runs are pending.
+    pending: usize,
+}
+
+pub struct Search<const N: usize> {
+    width: usize,
+    pub evaluator: Evaluator<N>,
+    offer: Offer,
+    frames: Vec<Frame<N>>,
+    saved: Vec<i64>,
+    pending: Vec<Needed<N>>,
+    states: u64,
+    budget: Budget,
+}
+
+impl<const N: usize> Search<N> {
+    pub fn new(width: usize, rule: Rule, budget: Budget) -> Self {
+        let (evaluator, offer) = (Evaluator::new(width, rule, budget.clone()), Offer::new(width));
+        let (frames, saved, pending) = Default::default();
+        Self { width, evaluator, offer, frames, saved, pending, states: 0, budget }
+    }
+
+    pub fn solve(&mut self, game: &mut dyn Game, position: &[i64]) -> Result<u32, Stop> {
+        let key = Key::read(position, self.width);
+        let known = self.evaluator.store.get(OWN_LANE, key);
+        if known != UNKNOWN {
+            return Ok(known);
+        }
+        self.pending.push(Needed { run: Run::of_one(key), line: None });
+        match self.run(game) {
+            Ok(()) => Ok(self.evaluator.store.get(OWN_LANE, key)),
+            Err(stop) => Err(self.unwind(game, stop)),
+        }
+    }
+
+    fn run(&mut self, game: &mut dyn Game) -> Result<(), Stop> {
+        loop {
+            if self.pending.len() > self.frames.last().map_or(0, |frame| frame.pending) {
+                let needed = self.pending.pop().expect("a run is pending");
+                self.sweep(game, needed)?;
+            } else if self.frames.is_empty() {
+                return Ok(());
+            } else {
+                self.resume(game)?;
+            }
+        }
+    }
+
+    /// Solves a run of positions in order, until one has to wait. Most are solved here, without
+    /// touching the stack.
+    fn sweep(
+        &mut self,
+        game: &mut dyn Game,
+        Needed { mut run, line }: Needed<N>,
+    ) -> Result<(), Stop> {
+        if run.step == Key::ZERO {
+            run.count = 1;
+        }
+        while run.count > 0 {
+            let key = run.first;
+            run = run.skip(1);
+            match self.evaluator.store.get(OWN_LANE, key) {
+                UNKNOWN => {}
+                OPEN => return Err(Stop::irregular(Kind::Cycle, line)),
+                _ => continue,
+            }
+            self.states += 1;
+            self.budget.hold_states(self.states)?;
+            let mut progress = self.evaluator.begin();
+            let outcome = self
+                .expand(game, key)
+                .and_then(|()| self.evaluator.advance(key, self.offer.words(), &mut progress));
+            if let Ok(Some(value)) = outcome {
+                self.evaluator.store.set(OWN_LANE, key, value)?;
+                continue;
+            }
+            if run.count > 0 {
+                self.pending.push(Needed { run, line });
+            }
+            // A position that failed goes on the stack too, where the line of play is read.
+            self.suspend(key, progress)?;
+            return outcome.map(drop);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, game: &mut dyn Game, key: Key<N>) -> Result<(), Stop> {
+        self.offer.clear();
+        Ok(game.expand(&key.0[..Key::<N>::width(self.width)], &mut self.offer)?)
+    }
+
+    fn suspend(&mut self, key: Key<N>, progress: Progress) -> Result<(), Stop> {
+        let words = self.offer.words();
+        let is_kept = words.len() <= WIDE_WORDS || self.saved.len() < SAVED_WORDS;
+        let offer = is_kept.then_some(self.saved.len());
+        self.saved.extend_from_slice(if is_kept { words } else { &[] });
+        self.frames.push(Frame { key, progress, offer, pending: self.pending.len() });
+        self.take_needed();
+        Ok(self.evaluator.store.set(OWN_LANE, key, OPEN)?)
+    }
+
+    fn resume(&mut self, game: &mut dyn Game) -> Result<(), Stop> {
+        self.budget.check()?;
+        let top = self.frames.len() - 1;
+        let Frame { key, mut progress, offer, .. } = self.frames[top];
+        let start = offer.unwrap_or(self.saved.len());
+        if offer.is_none() {
+            // Kept from now on, so that no offer is made more than twice.
+            self.expand(game, key)?;
+            self.saved.extend_from_slice(self.offer.words());
+        }
+        match self.evaluator.advance(key, &self.saved[start..], &mut progress)? {
+            Some(value) => {
+                self.evaluator.store.set(OWN_LANE, key, value)?;
+                self.saved.truncate(start);
+                self.frames.pop();
+            }
+            None => {
+                (self.frames[top].progress, self.frames[top].offer) = (progress, Some(start));
+                self.take_needed();
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn take_needed(&mut self) {
+        while let Some(needed) = self.evaluator.needed.pop() {
+            self.pending.push(needed);
+        }
+    }
+
+    /// Empties the stack, and leaves what was solved for later questions.
+    #[cold]
+    fn unwind(&mut self, game: &dyn Game, stop: Stop) -> Stop {
+        let stop = stop.reached_by(&self.frames, |frame| game.describe(&frame.key.0[..self.width]));
+        for frame in std::mem::take(&mut self.frames) {
+            self.states -= 1;
+            self.evaluator.store.forget(frame.key);
+        }
+        (self.saved, self.pending) = Default::default();
+        self.evaluator.abandon();
+        stop
+    }
+}

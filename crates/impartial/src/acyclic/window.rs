@@ -1,0 +1,148 @@
+//! The set of values on a stretch of one line, kept up as the stretch slides or grows.
+
+use super::bits::Bits;
+use super::key::{Key, Run};
+use super::store::{Lane, OPEN, Store, WON};
+
+/// The positions `anchor + t * step`, for every integer `t`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Line<const N: usize> {
+    pub anchor: Key<N>,
+    pub step: Key<N>,
+}
+
+pub struct Window<const N: usize> {
+    pub line: Line<N>,
+    /// It holds the values at `low <= t < high`.
+    low: i64,
+    high: i64,
+    pub bits: Bits,
+    /// How often each value occurs. A window that has only grown does without.
+    counts: Vec<u32>,
+    is_counting: bool,
+}
+
+impl<const N: usize> Window<N> {
+    pub fn new(line: Line<N>) -> Self {
+        Self {
+            line,
+            low: 0,
+            high: 0,
+            bits: Bits::default(),
+            counts: Vec::new(),
+            is_counting: false,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.bits.capacity() / 8 + 4 * self.counts.len()
+    }
+
+    /// Moves to `low..high`, in time proportional to how far its ends move. If a value there is
+    /// not known, it stops short, and gives a run that holds all that are not.
+    #[inline(always)]
+    pub fn cover(
+        &mut self,
+        low: i64,
+        high: i64,
+        store: &mut Store<N>,
+        lane: usize,
+    ) -> Result<(), Run<N>> {
+        let (front, back) = (Lane(lane), Lane(lane + 1));
+        let line = self.line;
+        let missing = |from: i64, to: i64| {
+            Err(Run {
+                first: line.anchor.plus(line.step, from),
+                step: line.step,
+                count: (to - from) as u64,
+            })
+        };
+        if low.abs_diff(self.low) + high.abs_diff(self.high) > (high - low) as u64 {
+            // The values held may yet serve whoever solves the missing ones.
+            if self.at(low, store, front) >= OPEN || self.at(high - 1, store, back) >= OPEN {
+                return missing(low, high);
+            }
+            self.restart(low, store, back);
+        }
+        while self.low > low {
+            match self.at(self.low - 1, store, back) {
+                OPEN.. => return missing(low, high),
+                value => self.add(value),
+            }
+            self.low -= 1;
+        }
+        while self.high < high {
+            match self.at(self.high, store, front) {
+                OPEN.. => return missing(self.high, high),
+                value => self.add(value),
+            }
+            self.high += 1;
+        }
+        if !self.is_counting && (self.low < low || self.high > high) {
+            self.start_counting(store, back);
+        }
+        while self.low < low {
+            self.remove(self.at(self.low, store, back));
+            self.low += 1;
+        }
+        while self.high > high {
+            self.high -= 1;
+            self.remove(self.at(self.high, store, front));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn at(&self, t: i64, store: &mut Store<N>, lane: Lane) -> u32 {
+        store.get(lane, self.line.anchor.plus(self.line.step, t))
+    }
+
+    #[inline(always)]
+    fn add(&mut self, value: u32) {
+        if value as usize >= self.bits.capacity() && !self.make_room(value) {
+            return;
+        }
+        self.bits.insert(value);
+        if let Some(count) = self.counts.get_mut(value as usize) {
+            *count += 1;
+        }
+    }
+
+    /// False for the one value that is never held.
+    #[cold]
+    fn make_room(&mut self, value: u32) -> bool {
+        if value != WON {
+            self.bits.grow_past(value);
+            self.counts.resize(if self.is_counting { self.bits.capacity() } else { 0 }, 0);
+        }
+        value != WON
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, value: u32) {
+        if let Some(count) = self.counts.get_mut(value as usize) {
+            *count -= 1;
+            self.bits.remove_if(*count == 0, value);
+        }
+    }
+
+    #[cold]
+    fn start_counting(&mut self, store: &mut Store<N>, lane: Lane) {
+        self.is_counting = true;
+        self.counts.resize(self.bits.capacity(), 0);
+        (self.low..self.high).for_each(|t| self.add(self.at(t, store, lane)));
+    }
+
+    /// Empties it value by value, so that the cost is that of having filled it.
+    #[cold]
+    fn restart(&mut self, at: i64, store: &mut Store<N>, lane: Lane) {
+        for t in self.low..self.high {
+            match self.at(t, store, lane) {
+                WON => {}
+                value if self.is_counting => self.remove(value),
+                value => self.bits.remove_if(true, value),
+            }
+        }
+        (self.low, self.high) = (at, at);
+    }
+}

@@ -1,0 +1,141 @@
+//! One window for each line that ranges of moves lie on: rows, columns, diagonals, any direction.
+
+use hashbrown::HashMap;
+
+use super::bits::Bits;
+use super::key::{Key, Run};
+use super::store::Store;
+use super::window::{Line, Window};
+
+/// Idle windows are dropped once all together take this much, plus an eighth of the store.
+const KEPT_BYTES: usize = 4 << 20;
+/// Keeps every sum and difference of places on a line within an `i64`.
+const FARTHEST: u64 = 1 << 60;
+/// The store's lanes from here on belong to windows, two to each.
+const FIRST_LANE: usize = 8;
+
+struct Entry<const N: usize> {
+    window: Window<N>,
+    /// The step as the game gives it, which the window's own may oppose.
+    given_step: Key<N>,
+    /// An integer that the step changes, and so tells the place on the line.
+    axis: usize,
+    is_reversed: bool,
+    last_round: u64,
+}
+
+#[derive(Default)]
+pub struct Windows<const N: usize> {
+    entries: Vec<Entry<N>>,
+    /// The second key counts the ranges of one position that share a line.
+    by_line: HashMap<(Line<N>, u32), usize>,
+    /// The window of each range of the current position and, past `used`, of the previous one.
+    current: Vec<usize>,
+    used: usize,
+    round: u64,
+    audited_round: u64,
+    audit_at: usize,
+}
+
+impl<const N: usize> Windows<N> {
+    /// Starts on another position.
+    #[inline(always)]
+    pub fn begin(&mut self, store: &Store<N>) {
+        (self.round, self.used) = (self.round + 1, 0);
+        if self.entries.len() >= self.audit_at {
+            self.audit(KEPT_BYTES + store.bytes() / 8);
+        }
+    }
+
+    /// Whether a window can take `run`.
+    #[inline(always)]
+    pub fn suits(run: &Run<N>) -> bool {
+        let largest = run.first.0.iter().fold(run.count, |bits, word| bits | word.unsigned_abs());
+        largest < FARTHEST && run.step != Key::ZERO
+    }
+
+    /// Adds the values of `run`, a range of moves from `parent`, to the current position's. Fails
+    /// with a run that holds those that are not known.
+    #[inline(always)]
+    pub fn add(&mut self, run: Run<N>, parent: Key<N>, store: &mut Store<N>) -> Result<(), Run<N>> {
+        let guess = self.current.get(self.used).and_then(|&index| {
+            let entry = &self.entries[index];
+            let (line, place) = locate(&run, entry.axis);
+            let fits = entry.given_step == run.step && entry.window.line.anchor == line.anchor;
+            (fits && entry.last_round != self.round).then_some((index, place))
+        });
+        let (index, place) = guess.unwrap_or_else(|| self.find(run, parent));
+        let entry = &mut self.entries[index];
+        entry.last_round = self.round;
+        let lane = FIRST_LANE + 2 * (self.used % 4);
+        self.used += 1;
+        let count = run.count as i64;
+        let low = if entry.is_reversed { 1 - count - place } else { place };
+        entry.window.cover(low, low + count, store, lane)
+    }
+
+    /// The sets of the current position's ranges.
+    #[inline(always)]
+    pub fn sets(&self) -> impl Iterator<Item = &Bits> + Clone {
+        self.current[..self.used].iter().map(|&index| &self.entries[index].window.bits)
+    }
+
+    #[inline(never)]
+    fn find(&mut self, run: Run<N>, parent: Key<N>) -> (usize, i64) {
+        let axis = run.step.0.iter().position(|&step| step != 0).expect("the step is not zero");
+        let (line, place) = locate(&run, axis);
+        let mut occurrence = 0;
+        let index = loop {
+            let index = *self.by_line.entry((line, occurrence)).or_insert(self.entries.len());
+            if index == self.entries.len() {
+                let step = run.towards(parent).step;
+                let (window, is_reversed) = (Window::new(Line { step, ..line }), step != run.step);
+                self.entries.push(Entry {
+                    window,
+                    given_step: run.step,
+                    axis,
+                    is_reversed,
+                    last_round: 0,
+                });
+            }
+            if self.entries[index].last_round != self.round {
+                break index;
+            }
+            // The ranges so far have taken at most this many, so a long search is spared.
+            occurrence = if occurrence == 0 { self.used as u32 } else { occurrence + 1 };
+        };
+        match self.current.get_mut(self.used) {
+            Some(slot) => *slot = index,
+            None => self.current.push(index),
+        }
+        (index, place)
+    }
+
+    /// If the windows take over `allowance`, drops those not used since the last audit.
+    #[cold]
+    fn audit(&mut self, allowance: usize) {
+        if self.entries.iter().map(|entry| entry.window.bytes()).sum::<usize>() > allowance {
+            let mut old: Vec<_> = self.entries.drain(..).map(Some).collect();
+            self.by_line.retain(|_, index| {
+                let kept =
+                    old[*index].take().filter(|entry| entry.last_round >= self.audited_round);
+                *index = self.entries.len();
+                self.entries.extend(kept);
+                *index < self.entries.len()
+            });
+            self.current.clear();
+        }
+        self.audited_round = self.round;
+        self.audit_at = self.entries.len() * 5 / 4 + 8;
+    }
+}
+
+/// The line of `run`, and the place of its first position there, if its step changes `axis`.
+#[inline(always)]
+fn locate<const N: usize>(run: &Run<N>, axis: usize) -> (Line<N>, i64) {
+    let place = match (run.first.0[axis % N], run.step.0[axis % N]) {
+        (first, step @ -1..=1) => first * step,
+        (first, step) => first.div_euclid(step),
+    };
+    (Line { anchor: run.first.plus(run.step, -place), step: run.step }, place)
+}

@@ -1,0 +1,138 @@
+use std::fmt;
+
+use gunbai_game::{Ending, Error, Limit};
+
+/// How many positions are kept from each end of a long line of play.
+const PLAY_ENDS: usize = 4;
+
+/// Why a question has no answer.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+#[non_exhaustive]
+pub struct SolveError {
+    /// What went wrong.
+    pub cause: Cause,
+    /// How play reaches the position at fault, which comes last. The middle of a long line is left
+    /// out, and a sum appears as the part in which play goes on.
+    pub play: Vec<String>,
+    /// Why Grundy values were given up for the larger search that was under way.
+    pub forced_by: Option<Irregularity>,
+}
+
+/// What went wrong.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// A limit was reached, or the rules are at fault.
+    #[error(transparent)]
+    Game(#[from] Error),
+    /// A position offers chances.
+    #[error("the game has chance{}, so no player is sure to win", OnLine(*line))]
+    Chance {
+        /// The line of the rules that offers them.
+        line: Option<u32>,
+    },
+    /// Two parts of a sum, each with its ending.
+    #[error(
+        "parts of a sum end the game in different ways at once: {0} in `{1}`, and {2} in `{3}`"
+    )]
+    EndsTwice(String, Ending, String, Ending),
+}
+
+/// What keeps a game from having Grundy values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Irregularity {
+    pub(crate) kind: Kind,
+    pub(crate) line: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Misere,
+    Ending(Ending),
+    Choice,
+    Cycle,
+    /// Irregular only to a search that treats a position as a whole.
+    Split,
+}
+
+impl fmt::Display for Irregularity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind {
+            Kind::Misere => write!(f, "misère play"),
+            Kind::Ending(ending) => write!(f, "`{ending}`"),
+            Kind::Choice => write!(f, "`choose`"),
+            Kind::Cycle => write!(f, "a cycle through the move"),
+            Kind::Split => write!(f, "a sum"),
+        }?;
+        OnLine(self.line).fmt(f)
+    }
+}
+
+struct OnLine(Option<u32>);
+
+impl fmt::Display for OnLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.map_or(Ok(()), |line| write!(f, " on line {line}"))
+    }
+}
+
+/// Why a search stopped.
+pub(crate) enum Stop {
+    /// Another kind of search is needed.
+    Irregular(Irregularity),
+    Failed(Box<SolveError>),
+}
+
+impl Stop {
+    pub fn irregular(kind: Kind, line: Option<u32>) -> Self {
+        Self::Irregular(Irregularity { kind, line })
+    }
+
+    /// Adds the line of play, in which `describe` names each position.
+    pub fn reached_by<T>(mut self, play: &[T], describe: impl Fn(&T) -> String) -> Self {
+        if let Self::Failed(error) = &mut self {
+            error.play = match play.len().checked_sub(2 * PLAY_ENDS) {
+                Some(left_out @ 2..) => {
+                    let start = play[..PLAY_ENDS].iter().map(&describe);
+                    let end = play[PLAY_ENDS + left_out..].iter().map(&describe);
+                    start.chain([format!("… {left_out} more …")]).chain(end).collect()
+                }
+                _ => play.iter().map(describe).collect(),
+            };
+        }
+        self
+    }
+}
+
+impl From<Cause> for SolveError {
+    fn from(cause: Cause) -> Self {
+        Self { cause, play: Vec::new(), forced_by: None }
+    }
+}
+
+/// A cause of the solver's own travels through the `Game` trait as a fault of the rules.
+impl From<Error> for SolveError {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Rules(fault) => match fault.downcast::<Cause>() {
+                Ok(cause) => Self::from(*cause),
+                Err(fault) => Cause::Game(Error::Rules(fault)).into(),
+            },
+            limit => Cause::Game(limit).into(),
+        }
+    }
+}
+
+impl From<Limit> for SolveError {
+    fn from(limit: Limit) -> Self {
+        Error::Limit(limit).into()
+    }
+}
+
+impl<E: Into<SolveError>> From<E> for Stop {
+    #[cold]
+    fn from(error: E) -> Self {
+        Self::Failed(Box::new(error.into()))
+    }
+}

@@ -1,0 +1,292 @@
+use std::cmp::Reverse;
+
+use gunbai_game::record::Header;
+use gunbai_game::{Budget, Ending, Game, Grid, Offer, Turn};
+use hashbrown::{HashMap, HashSet};
+
+use crate::acyclic::{self, Acyclic, Rule, WON};
+use crate::error::{Irregularity, Kind, SolveError, Stop};
+use crate::outcomes::Outcomes;
+use crate::value::{Play, Table, Value, Winner};
+
+/// Answers questions about one game, and remembers what it has solved.
+///
+/// The method follows from the positions that are reached. An acyclic game of plain moves in normal
+/// play gets Grundy values, and its sums are xors. Anything else gets win, loss or draw, with a sum
+/// searched as one position, which can be a far larger search.
+///
+/// A question is a sum: a list of positions, of which the player to move picks one to play in. The
+/// methods panic if a position's length is not the game's width.
+pub struct Solver<G> {
+    game: G,
+    play: Play,
+    budget: Budget,
+    grundy: Option<Box<dyn Acyclic>>,
+    outcomes: Option<Outcomes>,
+    irregularity: Option<Irregularity>,
+}
+
+/// A decision that wins.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct WinningMove {
+    /// The index of the part to play in.
+    pub part: usize,
+    /// The parts that take its place.
+    pub to: Vec<Vec<i64>>,
+    /// Who is to move afterwards.
+    pub turn: Turn,
+    /// Whether it is the choice to end the game with a win.
+    pub ends_game: bool,
+}
+
+impl<G: Game> Solver<G> {
+    /// A solver that knows nothing yet.
+    pub fn new(game: G, play: Play, budget: Budget) -> Self {
+        Self { game, play, budget, grundy: None, outcomes: None, irregularity: None }
+    }
+
+    /// The game.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The game. If its rules change, call [`Solver::forget`].
+    pub fn game_mut(&mut self) -> &mut G {
+        &mut self.game
+    }
+
+    /// Drops all that was solved.
+    pub fn forget(&mut self) {
+        (self.grundy, self.outcomes) = (None, None);
+    }
+
+    /// Why the last answer had no Grundy values.
+    pub fn irregularity(&self) -> Option<Irregularity> {
+        self.irregularity
+    }
+
+    /// Who wins the sum of `parts`. Once this solver has met a position that ends in a win, it
+    /// gives no more Grundy values.
+    pub fn solve(&mut self, parts: &[Vec<i64>]) -> Result<Value, SolveError> {
+        Ok(match self.grundy_of_sum(parts)? {
+            Some(value) => Value {
+                winner: if value == 0 { Winner::Second } else { Winner::First },
+                grundy: self.irregularity.is_none().then_some(value),
+            },
+            None => Value { winner: self.winner(&parts.concat())?, grundy: None },
+        })
+    }
+
+    /// The value of each position of `grid`.
+    pub fn table(&mut self, grid: &Grid) -> Result<Table, SolveError> {
+        let width = self.game.width();
+        assert_eq!(grid.first().len(), width, "a position must have the game's width");
+        self.budget.hold_states(grid.count())?;
+        self.budget
+            .make_room(usize::try_from(grid.count().saturating_mul(8)).unwrap_or(usize::MAX))?;
+        let locate = |index, position: &mut Vec<i64>| {
+            position.resize(width, 0);
+            grid.locate(index, position);
+        };
+        let mut position = Vec::new();
+        let values: Option<Vec<u32>> = self.try_grundy(|search, game| {
+            let value = |index| {
+                locate(index, &mut position);
+                search.value(game, &position)
+            };
+            (0..grid.count()).map(value).collect()
+        })?;
+        let winner = |value| if value == 0 { Winner::Second } else { Winner::First };
+        Ok(match values {
+            Some(values) if self.irregularity.is_none() => Table::Grundy(values),
+            Some(values) => Table::Winners(values.into_iter().map(winner).collect()),
+            None => Table::Winners(self.winners(grid.count(), &locate)?),
+        })
+    }
+
+    /// Up to `most` winning moves of the sum of `parts`, each once.
+    ///
+    /// Where play can come back to this position, a move counts only if it shortens the win or
+    /// rules out coming back, so following any of them wins in the end. The quickest come first.
+    pub fn winning_moves(
+        &mut self,
+        parts: &[Vec<i64>],
+        most: usize,
+    ) -> Result<Vec<WinningMove>, SolveError> {
+        let total = self.grundy_of_sum(parts)?;
+        let is_won = match total {
+            Some(total) => total != 0,
+            None => self.winner(&parts.concat())? == Winner::First,
+        };
+        let mut offer = Offer::new(self.game.width());
+        for part in parts {
+            offer.clear();
+            self.game.expand(part, &mut offer)?;
+            if !is_won || offer.ending().is_some() {
+                return Ok(Vec::new());
+            }
+        }
+        let whole = parts.concat();
+        let cycles = self.outcomes.as_mut().filter(|_| total.is_none());
+        let cycles = cycles.and_then(|outcomes| outcomes.node(&mut self.game, &whole));
+        let cycles = cycles.map(|(graph, root)| (graph.length(root), graph.leads_to(root)));
+
+        let mut moves: Vec<(u32, WinningMove)> = Vec::new();
+        let mut moves_of: HashMap<&[i64], std::ops::Range<usize>> = HashMap::new();
+        for (part, position) in parts.iter().enumerate() {
+            let start = moves.len();
+            match moves_of.get(&position[..]) {
+                Some(same) => moves.extend_from_within(same.clone()),
+                None => moves.extend(self.moves_in(parts, part, total, cycles.as_ref())?),
+            }
+            moves[start..].iter_mut().for_each(|(_, found)| found.part = part);
+            moves_of.insert(position, start..moves.len());
+            if cycles.is_none() && moves.len() >= most {
+                break;
+            }
+        }
+        moves.sort_by_key(|&(length, _)| length);
+        Ok(moves.into_iter().take(most).map(|(_, found)| found).collect())
+    }
+
+    /// The winning moves in one part, each with the length of its win where there are cycles.
+    fn moves_in(
+        &mut self,
+        parts: &[Vec<i64>],
+        part: usize,
+        total: Option<u32>,
+        cycles: Option<&(u32, Vec<bool>)>,
+    ) -> Result<Vec<(u32, WinningMove)>, SolveError> {
+        let width = self.game.width();
+        let mut offer = Offer::new(width);
+        self.game.expand(&parts[part], &mut offer)?;
+        let (wanted, others) = match total {
+            Some(total) => (Some(total ^ self.known_grundy(&parts[part])?), Vec::new()),
+            None => (None, [&parts[..part], &parts[part + 1..]].concat().concat()),
+        };
+        let (mut moves, mut seen, mut target) = (Vec::new(), HashSet::new(), Vec::new());
+        for branch in offer.branches() {
+            for index in 0..branch.count() {
+                self.budget.check()?;
+                branch.target(index, &mut target);
+                let length = match (branch.ending(), wanted) {
+                    (Some(ending), _) => (ending == Ending::Win).then_some(0),
+                    (None, Some(wanted)) => (self.known_grundy(&target)? == wanted).then_some(0),
+                    (None, None) => {
+                        self.win_after(&[&others[..], &target].concat(), branch.turn(), cycles)?
+                    }
+                };
+                let Some(length) = length else { continue };
+                let to: Vec<Vec<i64>> = target.chunks(width).map(<[i64]>::to_vec).collect();
+                let (turn, ends_game) = (branch.turn(), branch.ending().is_some());
+                let mut unordered = to.clone();
+                unordered.sort();
+                if seen.insert((unordered, turn, ends_game)) {
+                    moves.push((length, WinningMove { part, to, turn, ends_game }));
+                }
+            }
+        }
+        Ok(moves)
+    }
+
+    /// The length of the win by a branch to `next`, if it wins and makes progress.
+    fn win_after(
+        &mut self,
+        next: &[i64],
+        turn: Turn,
+        cycles: Option<&(u32, Vec<bool>)>,
+    ) -> Result<Option<u32>, SolveError> {
+        let winner = if next.is_empty() { self.play.without_moves() } else { self.winner(next)? };
+        if winner.before(turn) != Winner::First {
+            return Ok(None);
+        }
+        let node = self.outcomes.as_mut().and_then(|outcomes| outcomes.node(&mut self.game, next));
+        Ok(match node.zip(cycles) {
+            Some(((graph, node), (length, leads_back))) => {
+                (graph.length(node) < *length || !leads_back[node]).then(|| graph.length(node))
+            }
+            None => Some(0),
+        })
+    }
+
+    fn grundy_of_sum(&mut self, parts: &[Vec<i64>]) -> Result<Option<u32>, SolveError> {
+        let width = self.game.width();
+        assert!(
+            parts.iter().all(|part| part.len() == width),
+            "a position must have the game's width"
+        );
+        // The largest part tends to need most of the others, and to solve them in long sweeps.
+        let mut order: Vec<&Vec<i64>> = parts.iter().collect();
+        order.sort_by_cached_key(|part| {
+            Reverse(part.iter().map(|&word| i128::from(word)).sum::<i128>())
+        });
+        let mut offer = Offer::new(width);
+        self.try_grundy(|search, game| {
+            // A part that has ended leaves the others unplayed, however large they are.
+            let ended = order.iter().find(|part| {
+                offer.clear();
+                parts.len() > 1 && game.expand(part, &mut offer).is_ok() && offer.ending().is_some()
+            });
+            if let Some(ending) = ended.and(offer.ending()) {
+                return Err(Stop::irregular(Kind::Ending(ending), Header(offer.words()[0]).line()));
+            }
+            xor(search, game, order.iter().map(|part| &part[..]))
+        })
+    }
+
+    /// The value of a sum that an earlier Grundy search has covered.
+    fn known_grundy(&mut self, parts: &[i64]) -> Result<u32, SolveError> {
+        let width = self.game.width();
+        let value = self.try_grundy(|search, game| xor(search, game, parts.chunks(width)))?;
+        Ok(value.expect("every option of a solved position is solved"))
+    }
+
+    /// `None` if the game turns out to have no Grundy values.
+    fn try_grundy<T>(
+        &mut self,
+        question: impl FnOnce(&mut dyn Acyclic, &mut dyn Game) -> Result<T, Stop>,
+    ) -> Result<Option<T>, SolveError> {
+        if self.play == Play::Misere {
+            self.irregularity = Some(Irregularity { kind: Kind::Misere, line: None });
+            return Ok(None);
+        }
+        let start = || acyclic::new(self.game.width(), Rule::Grundy, self.budget.clone());
+        let search = self.grundy.get_or_insert_with(start);
+        let answer = question(&mut **search, &mut self.game);
+        self.irregularity = search.first_win();
+        match answer {
+            Ok(answer) => Ok(Some(answer)),
+            Err(Stop::Failed(error)) => Err(*error),
+            Err(Stop::Irregular(irregularity)) => {
+                (self.irregularity, self.grundy) = (Some(irregularity), None);
+                Ok(None)
+            }
+        }
+    }
+
+    fn winner(&mut self, parts: &[i64]) -> Result<Winner, SolveError> {
+        Ok(self.winners(1, &|_, sum| parts.clone_into(sum))?[0])
+    }
+
+    fn winners(
+        &mut self,
+        count: u64,
+        sum: &dyn Fn(u64, &mut Vec<i64>),
+    ) -> Result<Vec<Winner>, SolveError> {
+        let start = || Outcomes::new(self.game.width(), self.play, self.budget.clone());
+        let winners = self.outcomes.get_or_insert_with(start).winners(&mut self.game, count, sum);
+        winners.map_err(|error| SolveError { forced_by: self.irregularity, ..error })
+    }
+}
+
+fn xor<'a>(
+    search: &mut dyn Acyclic,
+    game: &mut dyn Game,
+    mut parts: impl Iterator<Item = &'a [i64]>,
+) -> Result<u32, Stop> {
+    parts.try_fold(0, |sum, part| {
+        let value = search.value(game, part)?;
+        Ok(if sum == WON || value == WON { WON } else { sum ^ value })
+    })
+}

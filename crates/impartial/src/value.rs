@@ -1,0 +1,75 @@
+use gunbai_game::{Ending, Turn};
+
+/// What it means to have no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Play {
+    /// The player to move has lost.
+    Normal,
+    /// The player to move has won.
+    Misere,
+}
+
+/// Who wins with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Winner {
+    /// The other player.
+    Second,
+    /// The player to move.
+    First,
+    /// Neither can force a win: the game ends undecided, or goes on for ever.
+    Draw,
+}
+
+/// What a position is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Value {
+    /// Who wins.
+    pub winner: Winner,
+    /// Only an acyclic game of plain moves, in normal play, has Grundy values.
+    pub grundy: Option<u32>,
+}
+
+/// The values of a grid of positions, in the grid's order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Table {
+    /// Every position has a Grundy value.
+    Grundy(Vec<u32>),
+    /// Some position has none.
+    Winners(Vec<Winner>),
+}
+
+impl Play {
+    pub(crate) fn without_moves(self) -> Winner {
+        match self {
+            Self::Normal => Winner::Second,
+            Self::Misere => Winner::First,
+        }
+    }
+}
+
+impl Winner {
+    /// The same result, seen from before a branch.
+    pub(crate) fn before(self, turn: Turn) -> Self {
+        match (self, turn) {
+            (Self::First, Turn::Passes) => Self::Second,
+            (Self::Second, Turn::Passes) => Self::First,
+            _ => self,
+        }
+    }
+
+    /// The inverse of `as u32`.
+    pub(crate) fn from_code(code: u32) -> Self {
+        [Self::Second, Self::First, Self::Draw][code as usize]
+    }
+}
+
+impl From<Ending> for Winner {
+    fn from(ending: Ending) -> Self {
+        match ending {
+            Ending::Win => Self::First,
+            Ending::Lose => Self::Second,
+            Ending::Draw => Self::Draw,
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! The state of checking one function: its variables, and how one type becomes another.
+
+use std::collections::BTreeSet;
+
+use super::declarations::Declarations;
+use crate::ir::{Builtin, Declared, Expr, ExprKind, For, Function, Local, Op, Stmt};
+use crate::source::{Checked, Diagnostic, Span};
+use crate::syntax::tree::{Name, Pattern};
+use crate::types::Type;
+
+const MAX_NAMES_IN_SCOPE: usize = 2000;
+const MAX_LIST_DEPTH: usize = 16;
+
+pub enum Role {
+    /// Computes the global of this number.
+    Global(usize),
+    /// With its type, once that is known.
+    Helper(Option<Type>),
+    State,
+}
+
+pub struct Body<'a> {
+    pub declared: &'a Declarations<'a>,
+    pub role: Role,
+    /// Only looking for the type that is returned, so whatever fails is passed over.
+    pub is_probing: bool,
+    pub returned: Vec<Expr>,
+    pub loops: usize,
+    pub locals: Vec<Local>,
+    pub params: Vec<String>,
+    pub uses: BTreeSet<Declared>,
+    /// Innermost last.
+    pub names: Vec<(String, usize)>,
+}
+
+impl<'a> Body<'a> {
+    pub fn new(declared: &'a Declarations<'a>, role: Role) -> Self {
+        let (returned, locals, params, uses, names) = Default::default();
+        Self { declared, role, is_probing: false, returned, loops: 0, locals, params, uses, names }
+    }
+
+    pub fn finish(self, name: &Name, body: Vec<Stmt>) -> Function {
+        let Self { params, locals, uses, .. } = self;
+        Function { name: name.text.clone(), span: name.span, params, locals, body, uses }
+    }
+
+    pub fn returned_type(&self) -> Option<Type> {
+        let mut types =
+            self.returned.iter().filter(|value| !is_empty_list(value)).map(|value| &value.ty);
+        let first = types.next().or(self.returned.first().map(|value| &value.ty))?.clone();
+        Some(types.fold(first, |joined, ty| joined.join(ty).unwrap_or(joined)))
+    }
+
+    /// Names declared inside `check` end with it.
+    pub fn scoped<T>(&mut self, check: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
+        let outer = self.names.len();
+        let checked = check(self);
+        self.names.truncate(outer);
+        checked
+    }
+
+    pub fn local_named(&self, name: &str) -> Option<usize> {
+        self.names.iter().rfind(|(known, _)| known == name).map(|&(_, local)| local)
+    }
+
+    pub fn hidden(&mut self, ty: Type) -> usize {
+        self.locals.push(Local { ty, is_assigned: false });
+        self.locals.len() - 1
+    }
+
+    pub fn declare(&mut self, name: &Name, ty: Type) -> Checked<usize> {
+        if self.names.len() >= MAX_NAMES_IN_SCOPE {
+            return Err(Diagnostic::at(
+                name.span,
+                format!("over {MAX_NAMES_IN_SCOPE} variables are in scope"),
+            ));
+        }
+        let local = self.hidden(ty);
+        self.names.push((name.text.clone(), local));
+        Ok(local)
+    }
+
+    pub fn read(&self, local: usize, span: Span) -> Expr {
+        Expr { kind: ExprKind::Local(local), ty: self.locals[local].ty.clone(), span }
+    }
+
+    /// Computes `value` once, in `out`, and gives a way to read it again.
+    pub fn keep(&mut self, value: Expr, out: &mut Vec<Stmt>) -> Expr {
+        let (local, span) = (self.hidden(value.ty.clone()), value.span);
+        out.push(Stmt::Let(local, value));
+        self.read(local, span)
+    }
+
+    pub fn bind(&mut self, pattern: &Pattern, value: Expr, out: &mut Vec<Stmt>) -> Checked<()> {
+        let (items, span) = match pattern {
+            Pattern::Name(name) => {
+                out.push(Stmt::Let(self.declare(name, value.ty.clone())?, value));
+                return Ok(());
+            }
+            Pattern::Row(items, span) => (items, *span),
+        };
+        let (row_type, length) = (value.ty.clone(), Expr::int(items.len() as i64, span));
+        let item_type = row_type.item().cloned();
+        let item_type = item_type.ok_or_else(|| {
+            Diagnostic::at(span, format!("this takes a list apart, but the value is {row_type}"))
+        })?;
+        let row = self.keep(Expr::builtin(Builtin::Unpack, [value, length], row_type, span), out);
+        items.iter().zip(0..).try_for_each(|(item, at)| {
+            self.bind(
+                item,
+                Expr::op(Op::Index, [row.clone(), Expr::int(at, span)], item_type.clone(), span),
+                out,
+            )
+        })
+    }
+
+    /// A loop over `list`, whose body `each` makes from the item.
+    pub fn each_item(
+        &mut self,
+        list: Expr,
+        out: &mut Vec<Stmt>,
+        each: impl FnOnce(&mut Self, Expr) -> Checked<Vec<Stmt>>,
+    ) -> Checked<()> {
+        let (span, item_type) = (list.span, item_type(&list)?);
+        let (list, local) = (self.keep(list, out), self.hidden(Type::Int));
+        let body = each(
+            self,
+            Expr::op(Op::Index, [list.clone(), self.read(local, span)], item_type, span),
+        )?;
+        let high = Expr::op(Op::Len, [list], Type::Int, span);
+        out.push(Stmt::For(Box::new(For {
+            local,
+            low: Expr::int(0, span),
+            high,
+            inclusive: false,
+            body,
+        })));
+        Ok(())
+    }
+
+    /// The list that `statements` push onto the local `list`.
+    pub fn collect(
+        &mut self,
+        list: usize,
+        item: Type,
+        mut statements: Vec<Stmt>,
+        span: Span,
+    ) -> Checked<Expr> {
+        let empty = list_of(item, Vec::new(), span)?;
+        self.locals[list] = Local { ty: empty.ty.clone(), is_assigned: true };
+        statements.insert(0, Stmt::Let(list, empty));
+        Ok(Expr::after(statements, self.read(list, span)))
+    }
+
+    /// `value` as a `wanted`: an int widens to a ratio, in lists too, and `[]` is any list.
+    pub fn convert(&mut self, value: Expr, wanted: &Type) -> Checked<Expr> {
+        let span = value.span;
+        match (&value.ty, wanted) {
+            (found, _) if found == wanted => Ok(value),
+            (Type::Int, Type::Ratio) => {
+                Ok(Expr::builtin(Builtin::Widen, [value], Type::Ratio, span))
+            }
+            (Type::List(_), Type::List(item)) if matches!(value.kind, ExprKind::List(_)) => {
+                let ExprKind::List(items) = value.kind else { unreachable!("just matched") };
+                let items = items.into_iter().map(|each| self.convert(each, item));
+                list_of((**item).clone(), items.collect::<Checked<_>>()?, span)
+            }
+            (found, Type::List(item)) if found.join(wanted).as_ref() == Some(wanted) => {
+                let (list, mut statements) = (self.hidden(wanted.clone()), Vec::new());
+                self.each_item(value, &mut statements, |this, each| {
+                    Ok(vec![Stmt::Push(list, this.convert(each, item)?)])
+                })?;
+                self.collect(list, (**item).clone(), statements, span)
+            }
+            (found, _) => Err(mismatch(span, wanted, found)),
+        }
+    }
+
+    /// Converts `values` to the one type that they all widen to.
+    pub fn unify(&mut self, values: Vec<Expr>) -> Checked<Vec<Expr>> {
+        let mut typed = values.iter().filter(|value| !is_empty_list(value));
+        let Some(first) = typed.next() else { return Ok(values) };
+        let joined =
+            typed.fold(first.ty.clone(), |joined, value| joined.join(&value.ty).unwrap_or(joined));
+        values.into_iter().map(|value| self.convert(value, &joined)).collect()
+    }
+
+    pub fn unify_pair(&mut self, a: Expr, b: Expr) -> Checked<[Expr; 2]> {
+        Ok(self.unify(vec![a, b])?.try_into().expect("two values"))
+    }
+}
+
+pub fn is_empty_list(value: &Expr) -> bool {
+    matches!(&value.kind, ExprKind::List(items) if items.is_empty())
+}
+
+pub fn list_of(item: Type, items: Vec<Expr>, span: Span) -> Checked<Expr> {
+    if item.depth() >= MAX_LIST_DEPTH {
+        return Err(Diagnostic::at(span, format!("lists can nest at most {MAX_LIST_DEPTH} deep")));
+    }
+    Ok(Expr { kind: ExprKind::List(items), ty: Type::list(item), span })
+}
+
+pub fn item_type(list: &Expr) -> Checked<Type> {
+    list.ty.item().cloned().ok_or_else(|| {
+        let error = Diagnostic::at(list.span, format!("expected a list, found {}", list.ty));
+        match list.kind {
+            ExprKind::Local(_) => {
+                error.hint("an argument is an int unless it is annotated, as in `xs: list`")
+            }
+            _ => error,
+        }
+    })
+}
+
+pub fn mismatch(span: Span, wanted: &Type, found: &Type) -> Box<Diagnostic> {
+    let error = Diagnostic::at(span, format!("expected {wanted}, found {found}"));
+    match (wanted, found) {
+        (Type::Int, Type::Ratio) => {
+            error.hint("`/` gives an exact fraction; `//` divides ints, rounding down")
+        }
+        (Type::Bool, Type::Int) => error.hint("compare it, as in `x != 0`"),
+        (Type::Int, Type::Bool) => error.hint("write `if c { 1 } else { 0 }`"),
+        _ => error,
+    }
+}

@@ -1,0 +1,139 @@
+use super::body::{Body, is_empty_list, item_type, mismatch};
+use crate::ir::{Builtin, Comparison, Expr, Op};
+use crate::source::{Checked, Span};
+use crate::syntax::tree::{self, Binary, Relation, Unary};
+use crate::types::Type;
+
+impl Body<'_> {
+    pub fn unary(&mut self, op: Unary, operand: &tree::Expr, span: Span) -> Checked<Expr> {
+        match op {
+            Unary::Not => Ok(negated(self.typed(operand, &Type::Bool)?, span)),
+            Unary::Invert => Ok(Expr::op(
+                Op::Xor,
+                [self.typed(operand, &Type::Int)?, Expr::int(-1, span)],
+                Type::Int,
+                span,
+            )),
+            Unary::Negate => match operand.kind {
+                tree::ExprKind::Int(value) if value != i64::MIN => Ok(Expr::int(-value, span)),
+                _ => {
+                    let operand = self.value(operand)?;
+                    self.binary(Binary::Subtract, Expr::int(0, span), operand, span)
+                }
+            },
+        }
+    }
+
+    pub fn binary(&mut self, op: Binary, left: Expr, right: Expr, span: Span) -> Checked<Expr> {
+        let is_list = |value: &Expr| value.ty.item().is_some();
+        let (int_op, ratio_op) = match op {
+            Binary::And | Binary::Or => {
+                let (left, right) =
+                    (self.convert(left, &Type::Bool)?, self.convert(right, &Type::Bool)?);
+                return Ok(match op {
+                    Binary::And => Expr::choice(left, right, Expr::bool(false, span), span),
+                    _ => Expr::choice(left, Expr::bool(true, span), right, span),
+                });
+            }
+            Binary::Add if is_list(&left) || is_list(&right) => {
+                let lists = self.unify_pair(left, right).map_err(|error| {
+                    error.hint("`+` joins two lists of one type; one item is written `[x]`")
+                })?;
+                let ty = lists[0].ty.clone();
+                return Ok(Expr::builtin(Builtin::Concat, lists, ty, span));
+            }
+            Binary::Multiply if is_list(&left) => {
+                let (ty, times) = (left.ty.clone(), self.convert(right, &Type::Int)?);
+                return Ok(Expr::builtin(Builtin::Repeat, [left, times], ty, span));
+            }
+            Binary::Power => {
+                let (ty, exponent) = (number_type(&left)?, self.convert(right, &Type::Int)?);
+                let builtin = if ty == Type::Int { Builtin::Power } else { Builtin::RatioPower };
+                return Ok(Expr::builtin(builtin, [left, exponent], ty, span));
+            }
+            Binary::Divide => (None, Some(Builtin::RatioDivide)),
+            Binary::Add => (Some(Op::Add), Some(Builtin::RatioAdd)),
+            Binary::Subtract => (Some(Op::Subtract), Some(Builtin::RatioSubtract)),
+            Binary::Multiply => (Some(Op::Multiply), Some(Builtin::RatioMultiply)),
+            Binary::FloorDivide => (Some(Op::FloorDivide), Some(Builtin::RatioFloorDivide)),
+            Binary::Modulo => (Some(Op::Modulo), Some(Builtin::RatioModulo)),
+            Binary::BitAnd => (Some(Op::And), None),
+            Binary::BitOr => (Some(Op::Or), None),
+            Binary::BitXor => (Some(Op::Xor), None),
+            Binary::ShiftLeft => (Some(Op::ShiftLeft), None),
+            Binary::ShiftRight => (Some(Op::ShiftRight), None),
+        };
+        let has_ratio = ratio_op.is_some()
+            && [number_type(&left)?, number_type(&right)?].contains(&Type::Ratio);
+        if let Some(op) = int_op.filter(|_| !has_ratio) {
+            let on_bools = matches!(op, Op::And | Op::Or | Op::Xor) && left.ty == Type::Bool;
+            let ty = if on_bools { Type::Bool } else { Type::Int };
+            return Ok(Expr::op(
+                op,
+                [self.convert(left, &ty)?, self.convert(right, &ty)?],
+                ty,
+                span,
+            ));
+        }
+        let builtin = ratio_op.expect("every operator takes ints or ratios");
+        let ty = if builtin == Builtin::RatioFloorDivide { Type::Int } else { Type::Ratio };
+        Ok(Expr::builtin(
+            builtin,
+            [self.convert(left, &Type::Ratio)?, self.convert(right, &Type::Ratio)?],
+            ty,
+            span,
+        ))
+    }
+
+    /// `a < b < c` is `a < b and b < c`, with each value computed once.
+    pub fn chain(
+        &mut self,
+        left: Expr,
+        rest: &[(Relation, tree::Expr)],
+        span: Span,
+    ) -> Checked<Expr> {
+        let [(relation, right), later @ ..] = rest else { unreachable!("a chain has a relation") };
+        let right = self.value(right)?;
+        if later.is_empty() {
+            return self.relation(*relation, left, right, span);
+        }
+        let mut before = Vec::new();
+        let (left, right) = (self.keep(left, &mut before), self.keep(right, &mut before));
+        let first = self.relation(*relation, left, right.clone(), span)?;
+        let both =
+            Expr::choice(first, self.chain(right, later, span)?, Expr::bool(false, span), span);
+        Ok(Expr::after(before, both))
+    }
+
+    fn relation(
+        &mut self,
+        relation: Relation,
+        left: Expr,
+        right: Expr,
+        span: Span,
+    ) -> Checked<Expr> {
+        let Relation::Compare(comparison) = relation else {
+            let item = if is_empty_list(&right) { left.ty.clone() } else { item_type(&right)? };
+            let item = item.join(&left.ty).unwrap_or(item);
+            let args = [self.convert(left, &item)?, self.convert(right, &Type::list(item))?];
+            let contains = Expr::builtin(Builtin::Contains, args, Type::Bool, span);
+            return Ok(if relation == Relation::In { contains } else { negated(contains, span) });
+        };
+        let mut args = self.unify_pair(left, right)?;
+        if args[0].ty.is_object() {
+            args = [Expr::builtin(Builtin::Order, args, Type::Int, span), Expr::int(0, span)];
+        }
+        Ok(Expr::op(Op::Compare(comparison), args, Type::Bool, span))
+    }
+}
+
+fn negated(value: Expr, span: Span) -> Expr {
+    Expr::op(Op::Compare(Comparison::Equal), [value, Expr::bool(false, span)], Type::Bool, span)
+}
+
+pub fn number_type(value: &Expr) -> Checked<Type> {
+    match &value.ty {
+        Type::Int | Type::Ratio => Ok(value.ty.clone()),
+        found => Err(mismatch(value.span, &Type::Int, found)),
+    }
+}

@@ -1,0 +1,263 @@
+//! The checked form: names resolved, every value typed, and the sugar gone.
+
+use std::collections::BTreeSet;
+
+use gunbai_game::{Ending, Ratio};
+
+use crate::source::Span;
+pub use crate::syntax::tree::{Comparison, Leaf};
+use crate::types::Type;
+
+/// A file's declarations, and the question asked of them.
+pub struct Module {
+    pub globals: Vec<Global>,
+    pub helpers: Vec<Function>,
+    pub states: Vec<Function>,
+    /// Offers one move, to the position asked about; for a table, one to each of two corners.
+    pub question: Function,
+}
+
+pub struct Global {
+    pub name: String,
+    pub span: Span,
+    pub ty: Type,
+    pub source: Source,
+}
+
+pub enum Source {
+    Computed(Function),
+    /// A size of `None` is read from the input.
+    Input {
+        sizes: Vec<Option<Function>>,
+        leaf: Leaf,
+    },
+}
+
+/// A declaration that a function names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Declared {
+    Global(usize),
+    Helper(usize),
+    State(usize),
+}
+
+pub struct Function {
+    pub name: String,
+    pub span: Span,
+    /// The first locals are its arguments.
+    pub params: Vec<String>,
+    pub locals: Vec<Local>,
+    pub body: Vec<Stmt>,
+    pub uses: BTreeSet<Declared>,
+}
+
+pub struct Local {
+    pub ty: Type,
+    /// Whether anything but its `let` or its loop sets it.
+    pub is_assigned: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Stmt {
+    Let(usize, Expr),
+    /// Sets `local[path[0]][path[1]]...` to a value, or appends a list to it.
+    Assign {
+        local: usize,
+        path: Vec<Expr>,
+        value: Expr,
+        appends: bool,
+    },
+    /// Adds one item to a list that nothing else holds.
+    Push(usize, Expr),
+    If(Expr, Vec<Stmt>, Vec<Stmt>),
+    For(Box<For>),
+    While(Expr, Vec<Stmt>),
+    Break,
+    Continue,
+    Return(Expr),
+    Offer(Box<Offer>),
+    /// Within an offer's target: one part of the sum.
+    Part(usize, Vec<Expr>),
+    /// Within an offer's target: it is this ending.
+    Finish(Ending),
+    Score(Expr),
+    End(Ending, u32),
+}
+
+#[derive(Clone, Debug)]
+pub struct For {
+    pub local: usize,
+    pub low: Expr,
+    pub high: Expr,
+    pub inclusive: bool,
+    pub body: Vec<Stmt>,
+}
+
+/// A `move`, `choose` or `chance`.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    /// Its record's tag.
+    pub tag: i64,
+    /// For a chance, but not for `chance else`.
+    pub probability: Option<Expr>,
+    pub target: Vec<Stmt>,
+    pub score: Option<Expr>,
+    pub span: Span,
+    pub line: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub ty: Type,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    /// An int, or a bool as 0 or 1.
+    Int(i64),
+    Ratio(Ratio),
+    List(Vec<Expr>),
+    Local(usize),
+    Global(usize),
+    Call(usize, Vec<Expr>),
+    Op(Op, Vec<Expr>),
+    Builtin(Builtin, Vec<Expr>),
+    If(Box<[Expr; 3]>),
+    /// The statements set only locals of their own.
+    Block(Vec<Stmt>, Box<Expr>),
+}
+
+/// What compiles to a few instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Op {
+    Add,
+    Subtract,
+    Multiply,
+    FloorDivide,
+    Modulo,
+    And,
+    Or,
+    Xor,
+    ShiftLeft,
+    ShiftRight,
+    Min,
+    Max,
+    Abs,
+    Popcount,
+    Compare(Comparison),
+    Len,
+    Index,
+}
+
+/// What compiles to a call into the runtime.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(i64)]
+pub enum Builtin {
+    Power,
+    Gcd,
+    Isqrt,
+    Widen,
+    RatioAdd,
+    RatioSubtract,
+    RatioMultiply,
+    RatioDivide,
+    RatioFloorDivide,
+    RatioModulo,
+    RatioPower,
+    RatioAbs,
+    RatioSum,
+    /// -1, 0 or 1, for two ratios or two lists.
+    Order,
+    /// Takes the item, and then the list.
+    Contains,
+    Concat,
+    Repeat,
+    Slice,
+    Sort,
+    Least,
+    Greatest,
+    Sum,
+    /// Gives its list back, if it has the length given.
+    Unpack,
+}
+
+impl Expr {
+    pub fn int(value: i64, span: Span) -> Self {
+        Self { kind: ExprKind::Int(value), ty: Type::Int, span }
+    }
+
+    pub fn bool(value: bool, span: Span) -> Self {
+        Self { kind: ExprKind::Int(value.into()), ty: Type::Bool, span }
+    }
+
+    pub fn op<const N: usize>(op: Op, args: [Self; N], ty: Type, span: Span) -> Self {
+        Self { kind: ExprKind::Op(op, args.into()), ty, span }
+    }
+
+    pub fn builtin<const N: usize>(
+        builtin: Builtin,
+        args: [Self; N],
+        ty: Type,
+        span: Span,
+    ) -> Self {
+        Self { kind: ExprKind::Builtin(builtin, args.into()), ty, span }
+    }
+
+    pub fn choice(condition: Self, then: Self, otherwise: Self, span: Span) -> Self {
+        Self {
+            ty: then.ty.clone(),
+            kind: ExprKind::If(Box::new([condition, then, otherwise])),
+            span,
+        }
+    }
+
+    pub fn after(statements: Vec<Stmt>, value: Self) -> Self {
+        Self {
+            ty: value.ty.clone(),
+            span: value.span,
+            kind: ExprKind::Block(statements, Box::new(value)),
+        }
+    }
+}
+
+impl Module {
+    /// How many integers a position has: its arguments and, if there are several states, first the
+    /// state's number. Spare ones are 0.
+    pub fn width(&self) -> usize {
+        let most = self.states.iter().map(|state| state.params.len()).max().unwrap_or(0);
+        (self.first_argument() + most).max(1)
+    }
+
+    pub fn first_argument(&self) -> usize {
+        usize::from(self.states.len() > 1)
+    }
+
+    /// All that `roots` name, directly or not, and the roots themselves.
+    pub fn reachable(&self, roots: impl IntoIterator<Item = Declared>) -> BTreeSet<Declared> {
+        let (mut found, mut stack) = (BTreeSet::new(), Vec::from_iter(roots));
+        while let Some(declared) = stack.pop() {
+            if found.insert(declared) {
+                stack.extend(self.named_by(declared));
+            }
+        }
+        found
+    }
+
+    pub fn named_by(&self, declared: Declared) -> Vec<Declared> {
+        let functions = match declared {
+            Declared::Helper(index) => vec![&self.helpers[index]],
+            Declared::State(index) => vec![&self.states[index]],
+            Declared::Global(index) => match &self.globals[index].source {
+                Source::Computed(function) => vec![function],
+                Source::Input { sizes, .. } => sizes.iter().flatten().collect(),
+            },
+        };
+        functions.into_iter().flat_map(|function| &function.uses).copied().collect()
+    }
+
+    pub fn is_input(&self, declared: Declared) -> bool {
+        matches!(declared, Declared::Global(index) if matches!(self.globals[index].source, Source::Input { .. }))
+    }
+}

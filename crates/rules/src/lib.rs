@@ -1,0 +1,36 @@
+//! gunbai's rule language. A `.game` file is parsed, checked and compiled to native code, and the
+//! result is a [`gunbai_game::Game`] for any solver.
+//!
+//! ```
+//! use gunbai_game::{Budget, Game, Offer};
+//! use gunbai_rules::{Program, Question};
+//!
+//! let text = "state heap(n) { for left in 0..n { move heap(left) } }";
+//! let question = Question::Position("heap(3)");
+//! let mut nim = Program::new("nim.game", text, &[], question, Budget::default())?;
+//!
+//! let start = nim.position()?;
+//! let mut offer = Offer::new(nim.width());
+//! nim.expand(&start[0], &mut offer)?;
+//! // The loop has become one range of three moves.
+//! assert_eq!(offer.branches().map(|branch| branch.count()).collect::<Vec<_>>(), [3]);
+//! # Ok::<(), gunbai_game::Error>(())
+//! ```
+
+mod check;
+mod front;
+mod input;
+mod ir;
+mod native;
+mod program;
+mod runtime;
+mod source;
+mod syntax;
+#[cfg(test)]
+mod twin;
+mod types;
+
+pub use front::Question;
+pub use input::Input;
+pub use program::{Argument, Program};
+pub use source::RulesError;

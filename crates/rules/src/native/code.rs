@@ -1,0 +1,121 @@
+//! Owning compiled code, and calling it.
+
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::{FuncId, default_libcall_names};
+use gunbai_game::record::Records;
+
+use super::builder::{Globals, Kind, Linker, translate};
+use crate::ir::{Function, Module};
+use crate::runtime::Context;
+
+/// A function that is called from outside.
+#[derive(Clone, Copy)]
+pub enum Unit<'a> {
+    /// Takes nothing, and returns a value.
+    Value(&'a Function),
+    /// Takes a position, and writes an offer.
+    State(&'a Function),
+}
+
+/// Valid as long as the [`Code`] that made it.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Entry(unsafe extern "C" fn(*mut Context, *const i64) -> i64);
+
+pub struct Code {
+    /// `None` only while being dropped.
+    linker: Option<Linker>,
+}
+
+impl Code {
+    /// Fails if Cranelift has no back end for this machine.
+    pub fn new(module: &Module) -> Result<Self, Box<cranelift_module::ModuleError>> {
+        let flags = [
+            ("opt_level", "speed"),
+            ("enable_verifier", if cfg!(test) { "true" } else { "false" }),
+            ("enable_probestack", "true"),
+            ("probestack_strategy", "inline"),
+        ];
+        let jit = JITModule::new(JITBuilder::with_flags(&flags, default_libcall_names())?);
+        Ok(Self {
+            linker: Some(Linker {
+                jit,
+                helpers: vec![None; module.helpers.len()],
+                wanted: Vec::new(),
+            }),
+        })
+    }
+
+    /// Compiles `units`, and the helpers that they call and that are not compiled yet. Globals that
+    /// are fixed by now become constants.
+    #[expect(unsafe_code)]
+    pub fn compile(
+        &mut self,
+        module: &Module,
+        globals: &Globals,
+        context: &mut Context,
+        units: &[Unit],
+    ) -> Result<Vec<Entry>, Box<cranelift_module::ModuleError>> {
+        let linker = self.linker.as_mut().expect("it is not being dropped");
+        let mut ids: Vec<FuncId> = Vec::new();
+        for unit in units {
+            let (function, kind) = match *unit {
+                Unit::Value(function) => (function, Kind::Value),
+                Unit::State(function) => (function, Kind::State),
+            };
+            ids.push(linker.declare(2));
+            translate(linker, ids[ids.len() - 1], module, globals, context, function, kind)?;
+        }
+        while let Some((helper, id)) = linker.wanted.pop() {
+            translate(
+                linker,
+                id,
+                module,
+                globals,
+                context,
+                &module.helpers[helper],
+                Kind::Helper(helper),
+            )?;
+        }
+        linker.jit.finalize_definitions()?;
+        // SAFETY: each unit was declared with two word arguments and one word result, in the
+        // platform's C convention, and its code has just been made executable.
+        let entry = |id| unsafe {
+            std::mem::transmute::<*const u8, Entry>(linker.jit.get_finalized_function(id))
+        };
+        Ok(ids.into_iter().map(entry).collect())
+    }
+
+    /// Runs an entry of this code, with the context and globals that it was compiled for. The
+    /// result is its value, or how many words of `records` it wrote, unless the context has failed.
+    ///
+    /// # Safety
+    ///
+    /// `entry` is from this code, `position` has the module's width if the entry is a state's, and
+    /// every global that the entry can reach has been set.
+    #[expect(unsafe_code)]
+    #[inline(always)]
+    pub unsafe fn call(
+        &self,
+        entry: Entry,
+        context: &mut Context,
+        position: &[i64],
+        records: &mut Records,
+    ) -> i64 {
+        (context.words, context.capacity) = (records.words.as_mut_ptr(), records.words.len());
+        context.records = records;
+        // SAFETY: the code is alive, as `self` is. It was translated from a checked module, so it
+        // uses each word as its type says, checks every index, and writes within `capacity`.
+        unsafe { entry.0(context, position.as_ptr()) }
+    }
+}
+
+impl Drop for Code {
+    #[expect(unsafe_code)]
+    fn drop(&mut self) {
+        if let Some(linker) = self.linker.take() {
+            // SAFETY: an entry can be called only through this value, which is going away.
+            unsafe { linker.jit.free_memory() }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+use cranelift_codegen::ir::{Block, InstBuilder, Value};
+use cranelift_module::Module as _;
+
+use super::builder::{Binding, Builder, Frame, Merge, Val};
+use crate::ir::{Builtin, Expr, ExprKind, Op};
+use crate::runtime::{self, services};
+
+impl Builder<'_> {
+    pub fn expr(&mut self, expr: &Expr) -> Val {
+        let fresh = |bits| Val { bits, slope: None, is_owned: expr.ty.is_object() };
+        match &expr.kind {
+            ExprKind::Int(value) => self.int(*value).into(),
+            ExprKind::Ratio(value) => {
+                let object = self.runtime.heap.new_ratio(value.clone());
+                self.int(object).into()
+            }
+            ExprKind::List(items) => self.list(items, expr.ty.item().expect("it is a list")),
+            ExprKind::Local(local) => {
+                match self.frame.bindings[*local].expect("it is set before it is read") {
+                    Binding::Fixed(value) => value,
+                    Binding::Variable(variable, slope) => {
+                        Val { slope, ..self.ir.use_var(variable).into() }
+                    }
+                }
+            }
+            ExprKind::Global(index) => {
+                let cell = &self.globals.values[*index];
+                if self.globals.is_fixed[*index] {
+                    return self.int(cell.get()).into();
+                }
+                let address = self.int(cell.as_ptr() as i64);
+                self.load(address, 0).into()
+            }
+            ExprKind::Call(helper, args) => {
+                let args = self.each_borrowed(args);
+                if args.iter().any(|arg| arg.slope.is_some()) {
+                    return self.inline(*helper, &args, expr.ty.is_object());
+                }
+                let result = self.call(*helper, &args);
+                self.propagate(expr.span);
+                fresh(result)
+            }
+            ExprKind::Op(op, args) => match (op, &self.each_borrowed(args)[..]) {
+                (Op::Len, [list]) => self.length(list.bits).into(),
+                (Op::Index, [list, index]) => self.item(list.bits, index.bits, expr.span).into(),
+                (_, args) => self.arithmetic(*op, args[0], args[args.len() - 1], expr.span),
+            },
+            ExprKind::Builtin(builtin, args) => {
+                let mut words: Vec<Value> =
+                    self.each_borrowed(args).iter().map(|arg| arg.bits).collect();
+                words.resize(3, self.int(0));
+                if let Some(known) = self.fold_builtin(*builtin, &words) {
+                    return self.int(known).into();
+                }
+                words.insert(0, self.int(*builtin as i64));
+                fresh(self.fallible_service(services::builtin as _, &words, expr.span))
+            }
+            ExprKind::If(parts) => self.conditional(parts),
+            ExprKind::Block(statements, result) => {
+                self.statements(statements);
+                // A comprehension's list is moved out, so that it can be changed without a copy.
+                if let ExprKind::Local(local) = result.kind
+                    && let Some(Binding::Variable(owner, _)) = self.frame.bindings[local]
+                {
+                    let (list, none) = (self.ir.use_var(owner), self.int(0));
+                    self.ir.def_var(owner, none);
+                    return fresh(list);
+                }
+                self.expr(result)
+            }
+        }
+    }
+
+    /// Jumps on a bool, without making a value of an `and` or an `or`.
+    pub fn branch(&mut self, condition: &Expr, then: Block, otherwise: Block) {
+        let ExprKind::If(parts) = &condition.kind else {
+            let value = self.expr(condition).bits;
+            return self.fork(value, then, otherwise);
+        };
+        let arms = [self.ir.create_block(), self.ir.create_block()];
+        self.branch(&parts[0], arms[0], arms[1]);
+        for (arm, value) in arms.into_iter().zip(&parts[1..]) {
+            if self.enter(arm) {
+                self.branch(value, then, otherwise);
+            }
+        }
+    }
+
+    /// Leaves for a merge with `value`, which must be owned if it is an object.
+    pub fn carry(&mut self, value: Val, merge: &mut Merge) {
+        let slope = value.slope.unwrap_or_else(|| self.int(0));
+        self.ir.def_var(merge.bits, value.bits);
+        self.ir.def_var(merge.slope, slope);
+        merge.has_slope |= value.slope.is_some();
+        self.jump(merge.block);
+    }
+
+    fn merged(&mut self, merge: &Merge, is_owned: bool) -> Val {
+        self.enter(merge.block);
+        let slope = merge.has_slope.then(|| self.ir.use_var(merge.slope));
+        Val { bits: self.ir.use_var(merge.bits), slope, is_owned }
+    }
+
+    fn conditional(&mut self, [condition, then, otherwise]: &[Expr; 3]) -> Val {
+        let arms = [self.ir.create_block(), self.ir.create_block()];
+        let mut merge = Merge::new(&mut self.ir);
+        self.branch(condition, arms[0], arms[1]);
+        for (arm, value) in arms.into_iter().zip([then, otherwise]) {
+            if self.enter(arm) {
+                let value = self.owned(value);
+                self.carry(value, &mut merge);
+            }
+        }
+        self.merged(&merge, then.ty.is_object())
+    }
+
+    fn each_borrowed(&mut self, args: &[Expr]) -> Vec<Val> {
+        args.iter().map(|arg| self.borrowed(arg)).collect()
+    }
+
+    fn call(&mut self, helper: usize, args: &[Val]) -> Value {
+        let id = self.linker.helpers[helper].unwrap_or_else(|| {
+            let id = self.linker.declare(1 + args.len());
+            self.linker.helpers[helper] = Some(id);
+            self.linker.wanted.push((helper, id));
+            id
+        });
+        let callee = self.linker.jit.declare_func_in_func(id, self.ir.func);
+        let words: Vec<Value> =
+            [self.context].into_iter().chain(args.iter().map(|arg| arg.bits)).collect();
+        let call = self.ir.ins().call(callee, &words);
+        self.ir.inst_results(call)[0]
+    }
+
+    /// Translates a helper in place, so that slopes pass through it.
+    fn inline(&mut self, helper: usize, args: &[Val], returns_object: bool) -> Val {
+        let inner = Frame::new(&mut self.ir, &self.module.helpers[helper]);
+        let outer = std::mem::replace(&mut self.frame, inner);
+        args.iter().enumerate().for_each(|(local, &arg)| self.bind_argument(local, arg));
+        // The caller goes on even if no `return` can be reached.
+        let (never, exit) = (self.int(0), self.frame.exit.block);
+        self.when_rarely(never, |this| this.jump(exit));
+        self.returning_body();
+        let inner = std::mem::replace(&mut self.frame, outer);
+        self.merged(&inner.exit, returns_object)
+    }
+
+    /// Works out a cheap operation on constants now, unless it fails.
+    fn fold_builtin(&mut self, builtin: Builtin, args: &[Value]) -> Option<i64> {
+        use Builtin::{Gcd, Isqrt, Power, RatioDivide, Widen};
+        let known = [self.constant(args[0])?, self.constant(args[1])?, 0];
+        let is_cheap = matches!(builtin, Gcd | Isqrt | Power | RatioDivide | Widen);
+        is_cheap.then(|| runtime::builtin(&mut self.runtime.heap, builtin, known).ok())?
+    }
+}

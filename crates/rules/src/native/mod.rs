@@ -1,0 +1,16 @@
+//! From the checked form to native code, through Cranelift.
+
+mod affine;
+mod arithmetic;
+mod builder;
+mod code;
+mod expression;
+mod loops;
+mod objects;
+mod offers;
+mod ranges;
+mod statement;
+mod walk;
+
+pub use self::builder::Globals;
+pub use self::code::{Code, Entry, Unit};

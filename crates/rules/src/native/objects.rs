@@ -1,0 +1,153 @@
+//! Counting references, and reaching into lists.
+//!
+//! An expression cannot assign, so an object that a variable holds outlives any expression that
+//! reads it. Only storing takes a reference, and a fresh object that is only read is parked in a
+//! variable of its own until the function returns or comes that way again.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{InstBuilder, Value};
+use cranelift_frontend::Variable;
+
+use super::builder::{Builder, Val};
+use crate::ir::{Expr, ExprKind};
+use crate::runtime::{Context, Head, Trap, services};
+use crate::source::Span;
+use crate::types::Type;
+
+impl Builder<'_> {
+    /// The value of `expr`, valid until the statement ends.
+    pub fn borrowed(&mut self, expr: &Expr) -> Val {
+        let value = self.expr(expr);
+        if value.is_owned {
+            let owner = self.new_owner();
+            self.replace_owned(owner, value.bits);
+        }
+        Val { is_owned: false, ..value }
+    }
+
+    /// The value of `expr`, with a reference if it is an object.
+    pub fn owned(&mut self, expr: &Expr) -> Val {
+        let value = self.expr(expr);
+        self.own(value, &expr.ty)
+    }
+
+    pub fn own(&mut self, value: Val, ty: &Type) -> Val {
+        if ty.is_object() && !value.is_owned {
+            let head = self.head(value.bits);
+            let references = self.load(head, offset_of!(Head, references));
+            let references = self.ir.ins().iadd_imm_s(references, 1);
+            self.store(references, head, offset_of!(Head, references));
+        }
+        Val { is_owned: ty.is_object(), ..value }
+    }
+
+    pub fn new_owner(&mut self) -> Variable {
+        self.owners.push(self.ir.declare_var(I64));
+        self.owners[self.owners.len() - 1]
+    }
+
+    pub fn replace_owned(&mut self, owner: Variable, object: Value) {
+        let old = self.ir.use_var(owner);
+        self.release(old);
+        self.ir.def_var(owner, object);
+    }
+
+    /// Releases an object, or does nothing for 0.
+    pub fn release(&mut self, object: Value) {
+        if self.constant(object) != Some(0) {
+            self.when(object, |this| _ = this.service(services::release as _, &[object]));
+        }
+    }
+
+    pub fn list(&mut self, items: &[Expr], item_type: &Type) -> Val {
+        let literal =
+            |item: &Expr| if let ExprKind::Int(value) = item.kind { Some(value) } else { None };
+        // An empty list is made anew, because a comprehension pushes onto it.
+        if let Some(literals) =
+            items.iter().map(literal).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
+        {
+            let list = self.runtime.heap.list_of_ints(&literals);
+            return self.int(list).into();
+        }
+        let holds_objects = self.int(item_type.is_object().into());
+        let list = self.service(services::new_list as _, &[holds_objects]);
+        for item in items {
+            let item = self.owned(item).bits;
+            self.service(services::push as _, &[list, item]);
+        }
+        Val { is_owned: true, ..list.into() }
+    }
+
+    // An object whose number is a constant is never changed or freed, so it can be read now.
+
+    pub fn length(&mut self, list: Value) -> Value {
+        if let Some(list) = self.constant(list) {
+            return self.int(self.runtime.heap.items(list).len() as i64);
+        }
+        let head = self.head(list);
+        self.load(head, offset_of!(Head, len))
+    }
+
+    pub fn item(&mut self, list: Value, index: Value, span: Span) -> Value {
+        let known = self.constant(list).zip(self.constant(index));
+        if let Some(&item) =
+            known.and_then(|(list, index)| self.runtime.heap.items(list).get(index as usize))
+        {
+            return self.int(item);
+        }
+        let address = self.item_address(list, index, span);
+        self.load(address, 0)
+    }
+
+    /// Changes `old` at `path`, and gives the changed value. It takes over both `old` and `value`.
+    pub fn assign_within(
+        &mut self,
+        old: Value,
+        path: &[(Value, Span)],
+        value: Val,
+        appends: bool,
+        span: Span,
+    ) -> Value {
+        let [(index, index_span), deeper @ ..] = path else {
+            if appends {
+                return self.fallible_service(services::append as _, &[old, value.bits], span);
+            }
+            if value.is_owned {
+                self.release(old);
+            }
+            return value.bits;
+        };
+        let (list, head) = (self.variable(old), self.head(old));
+        let references = self.load(head, offset_of!(Head, references));
+        let is_shared = self.ir.ins().icmp_imm_s(IntCC::NotEqual, references, 1);
+        self.when(is_shared, |this| {
+            let copy = this.fallible_service(services::unshare as _, &[old], span);
+            this.ir.def_var(list, copy);
+        });
+        let list = self.ir.use_var(list);
+        // The list is not resized below, so its items stay where they are.
+        let address = self.item_address(list, *index, *index_span);
+        let item = self.load(address, 0);
+        let item = self.assign_within(item, deeper, value, appends, span);
+        self.store(item, address, 0);
+        list
+    }
+
+    fn item_address(&mut self, list: Value, index: Value, span: Span) -> Value {
+        let (len, head) = (self.length(list), self.head(list));
+        let is_outside = self.ir.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, index, len);
+        self.trap_if(is_outside, Trap::Index, &[index, len], span);
+        let items = self.load(head, offset_of!(Head, items));
+        self.word_at(items, index)
+    }
+
+    /// Valid until the next object is made.
+    fn head(&mut self, object: Value) -> Value {
+        let base = self.field(offset_of!(Context, heap.base));
+        let offset = self.ir.ins().imul_imm_u(object, size_of::<Head>() as i64);
+        self.ir.ins().iadd(base, offset)
+    }
+}

@@ -1,0 +1,154 @@
+//! Reading a position, and writing the records of its offer.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::{InstBuilder, Value};
+use gunbai_game::Ending;
+use gunbai_game::record::{CHANCE, CHANCE_PASS, END, Header, RANGE};
+
+use super::builder::{Builder, Val};
+use super::walk::{Node, any_node};
+use crate::ir::{Expr, Offer, Stmt};
+use crate::runtime::{Context, services};
+use crate::types::Type;
+
+impl Builder<'_> {
+    /// The body of a state. It returns how many words it wrote.
+    pub fn state(&mut self, position: Value) {
+        let function = self.frame.function;
+        for local in 0..function.params.len() {
+            let word = self.load(position, 8 * (self.module.first_argument() + local));
+            if function.locals[local].ty == Type::Int {
+                self.bind(local, word.into());
+            } else {
+                let list = self.service(services::recall as _, &[word]);
+                self.bind(local, Val { is_owned: true, ..list.into() });
+            }
+        }
+        self.statements(&function.body);
+        if !self.is_live {
+            return;
+        }
+        if self.has_offer(|offer| matches!(offer.tag, CHANCE | CHANCE_PASS)) {
+            let args = [self.ir.use_var(self.written), self.int(self.module.width() as i64)];
+            self.fallible_service(services::settle as _, &args, function.span);
+        }
+        self.leave_state();
+    }
+
+    /// The header is written last, when its parts have been counted.
+    pub fn offer(&mut self, offer: &Offer) {
+        let after = self.ir.create_block();
+        if matches!(offer.tag, CHANCE | CHANCE_PASS) {
+            let probability = match &offer.probability {
+                Some(probability) => self.borrowed(probability).bits,
+                None => self.int(0),
+            };
+            let is_possible =
+                self.fallible_service(services::chance as _, &[probability], offer.span);
+            let possible = self.ir.create_block();
+            self.fork(is_possible, possible, after);
+            self.enter(possible);
+        }
+        let is_range = self.stretch.is_some();
+        let header =
+            self.int(Header::new(if is_range { RANGE } else { offer.tag }, None, offer.line, 0).0);
+        self.ir.def_var(self.header, header);
+        let start = self.ir.use_var(self.written);
+        let parts_start = self.ir.ins().iadd_imm_s(start, 1 + i64::from(is_range));
+        self.ir.def_var(self.written, parts_start);
+
+        self.statements(&offer.target);
+        if !offer.target.iter().any(|statement| matches!(statement, Stmt::Part(..))) {
+            self.reserve(0);
+        }
+        let header = self.ir.use_var(self.header);
+        self.write(start, &[header]);
+        if is_range {
+            self.await_count(start);
+        }
+        if let Some(amount) = &offer.score {
+            let amount = self.borrowed(amount).bits;
+            self.service(services::score_branch as _, &[start, amount]);
+        }
+        self.jump(after);
+        self.enter(after);
+    }
+
+    pub fn part(&mut self, state: usize, args: &[Expr]) {
+        let zero = self.int(0);
+        let (mut words, mut steps) =
+            (vec![zero; self.module.width()], vec![zero; self.module.width()]);
+        words[0] = self.int(state as i64);
+        for (arg, at) in args.iter().zip(self.module.first_argument()..) {
+            let value = self.borrowed(arg);
+            steps[at] = value.slope.unwrap_or(zero);
+            words[at] = match arg.ty {
+                Type::Int => value.bits,
+                _ => self.fallible_service(services::intern as _, &[value.bits], arg.span),
+            };
+        }
+        words.extend(self.stretch.as_ref().map_or(&[][..], |_| &steps));
+        let start = self.reserve(words.len());
+        self.write(start, &words);
+        self.add_to_header(Header::new(0, None, 0, 1));
+    }
+
+    pub fn finish(&mut self, ending: Ending) {
+        self.add_to_header(Header::new(0, Some(ending), 0, 0));
+    }
+
+    pub fn end(&mut self, ending: Ending, line: u32) {
+        if self
+            .has_offer(|offer| offer.score.is_some() || matches!(offer.tag, CHANCE | CHANCE_PASS))
+        {
+            self.service(services::withdraw as _, &[]);
+        }
+        let (start, header) = (self.int(0), self.int(Header::new(END, Some(ending), line, 0).0));
+        self.ir.def_var(self.written, start);
+        self.reserve(1);
+        self.write(start, &[header]);
+        self.leave_state();
+    }
+
+    /// Stores words from index `start` of the offer, which must have been reserved.
+    pub fn write(&mut self, start: Value, words: &[Value]) {
+        let base = self.field(offset_of!(Context, words));
+        let address = self.word_at(base, start);
+        words.iter().enumerate().for_each(|(at, &word)| self.store(word, address, 8 * at));
+    }
+
+    /// Makes room up to `count` more words, counts them as written, and gives their index.
+    fn reserve(&mut self, count: usize) -> Value {
+        let start = self.ir.use_var(self.written);
+        let (end, capacity) = (
+            self.ir.ins().iadd_imm_s(start, count as i64),
+            self.field(offset_of!(Context, capacity)),
+        );
+        let is_full = self.ir.ins().icmp(IntCC::UnsignedGreaterThan, end, capacity);
+        self.when_rarely(is_full, |this| {
+            _ = this.fallible_service(services::grow_offer as _, &[end], this.frame.function.span)
+        });
+        self.ir.def_var(self.written, end);
+        start
+    }
+
+    fn add_to_header(&mut self, Header(bits): Header) {
+        let header = self.ir.use_var(self.header);
+        let header = self.ir.ins().iadd_imm_s(header, bits);
+        self.ir.def_var(self.header, header);
+    }
+
+    fn leave_state(&mut self) {
+        let (written, mut exit) = (self.ir.use_var(self.written), self.frame.exit);
+        self.carry(written.into(), &mut exit);
+    }
+
+    fn has_offer(&self, matches: impl Fn(&Offer) -> bool) -> bool {
+        any_node(
+            &self.frame.function.body,
+            &mut |node| matches!(node, Node::Stmt(Stmt::Offer(offer)) if matches(offer)),
+        )
+    }
+}

@@ -1,0 +1,111 @@
+use cranelift_codegen::ir::types::I64;
+
+use super::builder::{Binding, Builder, Val};
+use crate::ir::{Expr, Stmt};
+use crate::runtime::{Trap, services};
+
+impl Builder<'_> {
+    pub fn statements(&mut self, statements: &[Stmt]) {
+        for statement in statements {
+            if self.is_live {
+                self.statement(statement);
+            }
+        }
+    }
+
+    /// The body of a function that must reach a `return`.
+    pub fn returning_body(&mut self) {
+        let function = self.frame.function;
+        self.statements(&function.body);
+        if self.is_live {
+            self.trap(Trap::NoReturn, &[], function.span);
+        }
+    }
+
+    /// The caller keeps an argument alive, so one that is never assigned needs no reference.
+    pub fn bind_argument(&mut self, local: usize, value: Val) {
+        match self.frame.function.locals[local].is_assigned {
+            true => self.bind(local, value),
+            false => self.frame.bindings[local] = Some(Binding::Fixed(value)),
+        }
+    }
+
+    pub fn bind(&mut self, local: usize, value: Val) {
+        let declared = &self.frame.function.locals[local];
+        let is_permanent =
+            !declared.ty.is_object() || (!value.is_owned && self.constant(value.bits).is_some());
+        let binding = if is_permanent && !declared.is_assigned {
+            Binding::Fixed(value)
+        } else if declared.ty.is_object() {
+            let (owner, object) = (self.new_owner(), self.own(value, &declared.ty).bits);
+            self.replace_owned(owner, object);
+            Binding::Variable(owner, None)
+        } else {
+            let variable = self.ir.declare_var(I64);
+            self.ir.def_var(variable, value.bits);
+            Binding::Variable(variable, None)
+        };
+        self.frame.bindings[local] = Some(binding);
+    }
+
+    fn statement(&mut self, statement: &Stmt) {
+        match statement {
+            Stmt::Let(local, value) => {
+                let value = self.expr(value);
+                self.bind(*local, value);
+            }
+            Stmt::Assign { local, path, value, appends } => {
+                self.assign(*local, path, value, *appends)
+            }
+            Stmt::Push(local, item) => {
+                let item = self.owned(item).bits;
+                let list = self.ir.use_var(self.variable_of(*local));
+                self.service(services::push as _, &[list, item]);
+            }
+            Stmt::If(condition, then, otherwise) => {
+                let [first, second, after] = [(); 3].map(|()| self.ir.create_block());
+                self.branch(condition, first, second);
+                for (arm, statements) in [(first, then), (second, otherwise)] {
+                    if self.enter(arm) {
+                        self.statements(statements);
+                        self.jump(after);
+                    }
+                }
+                self.enter(after);
+            }
+            Stmt::For(each) => self.for_loop(each),
+            Stmt::While(condition, body) => self.while_loop(condition, body),
+            Stmt::Break => self.jump(self.loops[self.loops.len() - 1].done),
+            Stmt::Continue => self.jump(self.loops[self.loops.len() - 1].next),
+            Stmt::Return(value) => {
+                let (value, mut exit) = (self.owned(value), self.frame.exit);
+                self.carry(value, &mut exit);
+                self.frame.exit = exit;
+            }
+            Stmt::Offer(offer) => self.offer(offer),
+            Stmt::Part(state, args) => self.part(*state, args),
+            Stmt::Finish(ending) => self.finish(*ending),
+            Stmt::Score(amount) => {
+                let amount = self.borrowed(amount).bits;
+                self.service(services::score_position as _, &[amount]);
+            }
+            Stmt::End(ending, line) => self.end(*ending, *line),
+        }
+    }
+
+    fn assign(&mut self, local: usize, path: &[Expr], value: &Expr, appends: bool) {
+        let path: Vec<_> = path.iter().map(|index| (self.expr(index).bits, index.span)).collect();
+        // Owned first, so that a list assigned into itself counts as shared.
+        let (new, variable) = (self.owned(value), self.variable_of(local));
+        let old = self.ir.use_var(variable);
+        let changed = self.assign_within(old, &path, new, appends, value.span);
+        self.ir.def_var(variable, changed);
+    }
+
+    pub fn variable_of(&self, local: usize) -> cranelift_frontend::Variable {
+        match self.frame.bindings[local] {
+            Some(Binding::Variable(variable, _)) => variable,
+            _ => unreachable!("a local that is assigned has a variable"),
+        }
+    }
+}

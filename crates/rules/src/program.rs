@@ -1,0 +1,349 @@
+//! A compiled file, with the question asked of it.
+
+use std::cell::Cell;
+
+use gunbai_game::record::{Header, Records};
+use gunbai_game::{Budget, Error, Game, Grid, Interner, Offer};
+
+use crate::front::{self, Question};
+use crate::input::Input;
+use crate::ir::{Declared, Module, Source};
+use crate::native::{Code, Entry, Globals, Unit};
+use crate::runtime::{Context, Fault};
+use crate::source::{Diagnostic, Sources};
+use crate::types::Type;
+
+/// Compiling recurses as deep as the source nests.
+const COMPILER_STACK_BYTES: usize = 256 << 20;
+/// Left for the runtime's own calls, below the deepest recursive helper.
+const STACK_MARGIN_BYTES: usize = 512 << 10;
+const FIRST_LARGER_STACK_BYTES: usize = 32 << 20;
+
+/// Rules in native code.
+///
+/// Only what the question can need is compiled, read and computed. Its methods panic on a position
+/// that did not come from this program.
+pub struct Program {
+    sources: Sources,
+    module: Module,
+    width: usize,
+    code: Code,
+    context: Box<Context>,
+    globals: Globals,
+    /// What each case of the input takes, in order.
+    steps: Vec<Step>,
+    /// Whether every global that the question can need has its value.
+    is_ready: bool,
+    /// `None` for a state that the question cannot reach.
+    states: Vec<Option<Entry>>,
+    question: Option<Entry>,
+    has_recursion: bool,
+    rules_read_input: bool,
+}
+
+/// One argument of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Argument<'a> {
+    /// As its state declares it.
+    pub name: &'a str,
+    /// Which integer of the position stands for it.
+    pub index: usize,
+    /// Its items, if it is a list. If not, that integer is its value.
+    pub items: Option<&'a [i64]>,
+}
+
+/// Gives a global its value from the input. It has the code of the global, or of its sizes.
+struct Step {
+    global: usize,
+    entries: Vec<Entry>,
+}
+
+impl Program {
+    /// Compiles `text`, which messages call `name`. Each setting replaces a param's value.
+    ///
+    /// A fault of the rules, here and later, is a [`RulesError`](crate::RulesError).
+    pub fn new(
+        name: &str,
+        text: &str,
+        settings: &[(&str, &str)],
+        question: Question,
+        budget: Budget,
+    ) -> Result<Self, Error> {
+        stacker::grow(COMPILER_STACK_BYTES, || {
+            let mut sources = Sources::default();
+            let module = front::module(&mut sources, name, text, settings, question);
+            let module = module.map_err(|diagnostic| sources.error(*diagnostic))?;
+            let count = module.globals.len();
+            let mut program = Self {
+                sources,
+                width: module.width(),
+                code: Code::new(&module).map_err(|error| Error::Rules(error))?,
+                context: Box::new(Context::new(budget)),
+                globals: Globals {
+                    values: vec![Cell::new(0); count].into(),
+                    is_fixed: vec![false; count],
+                },
+                steps: Vec::new(),
+                is_ready: false,
+                states: vec![None; module.states.len()],
+                question: None,
+                has_recursion: false,
+                rules_read_input: false,
+                module,
+            };
+            program.compile().map(|()| program)
+        })
+    }
+
+    /// Whether [`Program::read`] must come before any question.
+    pub fn needs_input(&self) -> bool {
+        !self.steps.is_empty()
+    }
+
+    /// Whether what a position offers can depend on the input. If not, what a solver has learnt
+    /// holds for every test case.
+    pub fn rules_read_input(&self) -> bool {
+        self.rules_read_input
+    }
+
+    /// Reads one test case, in place of the last. It reads nothing unless it needs input.
+    pub fn read(&mut self, input: &mut Input) -> Result<(), Error> {
+        self.is_ready = false;
+        if self.rules_read_input {
+            self.context.lists = Interner::default();
+        }
+        for at in 0..self.steps.len() {
+            let (global, entries) = (self.steps[at].global, self.steps[at].entries.clone());
+            let results =
+                entries.into_iter().map(|entry| self.call(entry, &[], &mut Records::default()));
+            let results: Vec<i64> = results.collect::<Result<_, _>>()?;
+            let value = match &self.module.globals[global].source {
+                Source::Computed(_) => results[0],
+                Source::Input { .. } => self.read_global(global, &results, input)?,
+            };
+            let old = self.globals.values[global].replace(value);
+            if old != 0 && self.module.globals[global].ty.is_object() {
+                self.context.heap.release(old);
+            }
+        }
+        self.is_ready = true;
+        Ok(())
+    }
+
+    /// The parts of the position that was asked about.
+    pub fn position(&mut self) -> Result<Vec<Vec<i64>>, Error> {
+        let words = self.answer()?;
+        Ok(words[1..Header(words[0]).size(self.width)]
+            .chunks(self.width)
+            .map(<[i64]>::to_vec)
+            .collect())
+    }
+
+    /// The positions that a [`Question::Table`] asked about. It panics for any other question.
+    pub fn grid(&mut self) -> Result<Grid, Error> {
+        let words = self.answer()?;
+        assert!(
+            words.len() == 2 * (1 + self.width) && Header(words[0]).parts() == 1,
+            "the question is not a table"
+        );
+        Ok(Grid::new(&words[1..=self.width], &words[2 + self.width..]))
+    }
+
+    /// The name of a position's state, and its arguments.
+    pub fn arguments(&self, position: &[i64]) -> (&str, Vec<Argument<'_>>) {
+        let state = &self.module.states[self.state_of(position)];
+        let indices = self.module.first_argument()..;
+        let arguments =
+            state.params.iter().zip(&state.locals).zip(indices).map(|((name, local), index)| {
+                let items = (local.ty != Type::Int)
+                    .then(|| self.context.lists.list(position[index] as usize));
+                Argument { name, index, items }
+            });
+        (&state.name, arguments.collect())
+    }
+
+    fn compile(&mut self) -> Result<(), Error> {
+        let module = &self.module;
+        let reads_input = |from: Vec<Declared>| {
+            module.reachable(from).into_iter().any(|item| module.is_input(item))
+        };
+        let mut roots = Vec::from_iter(module.question.uses.iter().copied());
+        if reads_input(roots.clone()) {
+            // The input is read whole, or not at all.
+            roots.extend(
+                (0..module.globals.len())
+                    .map(Declared::Global)
+                    .filter(|&item| module.is_input(item)),
+            );
+        }
+        let (mut fixed, mut varying, mut states) = (Vec::new(), Vec::new(), Vec::new());
+        for item in module.reachable(roots) {
+            match item {
+                Declared::Global(index) if reads_input(vec![item]) => varying.push(index),
+                Declared::Global(index) => fixed.push(index),
+                Declared::State(index) => states.push(index),
+                Declared::Helper(_) => {
+                    self.has_recursion |= module.reachable(module.named_by(item)).contains(&item)
+                }
+            }
+        }
+        self.rules_read_input = reads_input(states.iter().copied().map(Declared::State).collect());
+
+        // Each is computed before the next is compiled, so that it is a constant there.
+        for global in fixed {
+            let entry = self.translate(|module| units_of(module, global))?[0];
+            let value = self.call(entry, &[], &mut Records::default())?;
+            self.globals.values[global].set(value);
+            self.globals.is_fixed[global] = true;
+        }
+        for global in varying {
+            let entries = self.translate(|module| units_of(module, global))?;
+            self.steps.push(Step { global, entries });
+        }
+        let mut entries = self.translate(|module| {
+            states
+                .iter()
+                .map(|&state| &module.states[state])
+                .chain([&module.question])
+                .map(Unit::State)
+                .collect()
+        })?;
+        self.question = entries.pop();
+        states.into_iter().zip(entries).for_each(|(state, entry)| self.states[state] = Some(entry));
+        self.is_ready = self.steps.is_empty();
+        Ok(())
+    }
+
+    fn translate(&mut self, units: impl FnOnce(&Module) -> Vec<Unit>) -> Result<Vec<Entry>, Error> {
+        let compiled =
+            self.code.compile(&self.module, &self.globals, &mut self.context, &units(&self.module));
+        compiled.map_err(|error| Error::Rules(error))
+    }
+
+    /// Reads an input, whose sizes have been computed but for those that the input gives.
+    fn read_global(
+        &mut self,
+        global: usize,
+        computed: &[i64],
+        input: &mut Input,
+    ) -> Result<i64, Error> {
+        let declared = &self.module.globals[global];
+        let Source::Input { sizes, leaf } = &declared.source else {
+            unreachable!("it is an input")
+        };
+        let mut computed = computed.iter();
+        let size = |code: &Option<_>| {
+            let Some(&size) = code.as_ref().and_then(|_| computed.next()) else { return Ok(None) };
+            let negative = Diagnostic::at(
+                declared.span,
+                format!("the size of `{}` is {size}, which is negative", declared.name),
+            );
+            u64::try_from(size).map(Some).map_err(|_| self.sources.error(*negative))
+        };
+        let sizes = sizes.iter().map(size).collect::<Result<Vec<_>, _>>()?;
+        input.value(&mut self.context.heap, &declared.name, &sizes, *leaf)
+    }
+
+    /// The records of the question's offer.
+    fn answer(&mut self) -> Result<Vec<i64>, Error> {
+        assert!(self.is_ready, "the input must be read first");
+        let mut records = Records::default();
+        let len = self.call(self.question.expect("it is compiled"), &[], &mut records)?;
+        records.words.truncate(len as usize);
+        Ok(records.words)
+    }
+
+    #[inline(always)]
+    fn state_of(&self, position: &[i64]) -> usize {
+        if self.states.len() > 1 { position[0] as usize } else { 0 }
+    }
+
+    #[inline(always)]
+    fn call(
+        &mut self,
+        entry: Entry,
+        position: &[i64],
+        records: &mut Records,
+    ) -> Result<i64, Error> {
+        let result = self.call_once(entry, position, records);
+        if self.context.failed == 0 { Ok(result) } else { self.recover(entry, position, records) }
+    }
+
+    #[expect(unsafe_code)]
+    #[inline(always)]
+    fn call_once(&mut self, entry: Entry, position: &[i64], records: &mut Records) -> i64 {
+        if self.has_recursion {
+            let here = std::ptr::from_ref(&entry).addr();
+            self.context.stack_limit =
+                here - stacker::remaining_stack().unwrap_or(0) + STACK_MARGIN_BYTES;
+        }
+        // SAFETY: every entry here is from `self.code`. `expand` checks a position's width. Globals
+        // are set in the file's order and use only those above them, and the states and the
+        // question run only when `is_ready`.
+        unsafe { self.code.call(entry, &mut self.context, position, records) }
+    }
+
+    /// Reports a failed call. Rules have no effects, so one that ran out of stack is simply run
+    /// again on a larger one, for as long as memory allows.
+    #[cold]
+    fn recover(
+        &mut self,
+        entry: Entry,
+        position: &[i64],
+        records: &mut Records,
+    ) -> Result<i64, Error> {
+        let mut stack_bytes = FIRST_LARGER_STACK_BYTES;
+        loop {
+            *records = Records::default();
+            match self.context.recover() {
+                (Fault::Limit(limit), _) => return Err(limit.into()),
+                (Fault::Rules(message), site) => {
+                    return Err(self.sources.error(*Diagnostic::at(site, message)));
+                }
+                (Fault::Stack, _) => self.context.heap.budget.make_room(stack_bytes)?,
+            }
+            let result = stacker::grow(stack_bytes, || self.call_once(entry, position, records));
+            if self.context.failed == 0 {
+                return Ok(result);
+            }
+            stack_bytes *= 4;
+        }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn parts(&self) -> (&Module, usize) {
+        (&self.module, self.context.heap.live_objects())
+    }
+}
+
+fn units_of(module: &Module, global: usize) -> Vec<Unit<'_>> {
+    match &module.globals[global].source {
+        Source::Computed(function) => vec![Unit::Value(function)],
+        Source::Input { sizes, .. } => sizes.iter().flatten().map(Unit::Value).collect(),
+    }
+}
+
+impl Game for Program {
+    fn width(&self) -> usize {
+        self.width
+    }
+
+    fn expand(&mut self, position: &[i64], offer: &mut Offer) -> Result<(), Error> {
+        assert!(self.is_ready && position.len() == self.width, "no input yet, or not a position");
+        let entry =
+            self.states[self.state_of(position)].expect("the question can reach this state");
+        let records = offer.records();
+        records.len = self.call(entry, position, records)? as usize;
+        Ok(())
+    }
+
+    fn describe(&self, position: &[i64]) -> String {
+        let (state, arguments) = self.arguments(position);
+        let value = |argument: &Argument| match argument.items {
+            Some(items) => format!("{items:?}"),
+            None => position[argument.index].to_string(),
+        };
+        format!("{state}({})", arguments.iter().map(value).collect::<Vec<_>>().join(", "))
+    }
+}

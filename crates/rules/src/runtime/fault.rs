@@ -1,0 +1,44 @@
+use gunbai_game::Limit;
+
+/// Why compiled code stopped.
+#[derive(Debug)]
+pub enum Fault {
+    Limit(Limit),
+    /// The call may succeed on a larger stack.
+    Stack,
+    Rules(String),
+}
+
+/// A fault that compiled code detects by itself.
+#[derive(Clone, Copy)]
+#[repr(i64)]
+pub enum Trap {
+    Overflow,
+    DivisionByZero,
+    NegativeShift,
+    Index,
+    NoReturn,
+    Stack,
+    /// The budget's flag is up.
+    Stopped,
+}
+
+impl Fault {
+    pub fn rules(message: impl Into<String>) -> Self {
+        Self::Rules(message.into())
+    }
+
+    pub fn overflow() -> Self {
+        Self::rules("overflow: the result does not fit in 64 bits")
+    }
+
+    pub fn division_by_zero() -> Self {
+        Self::rules("division by zero")
+    }
+}
+
+impl From<Limit> for Fault {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}

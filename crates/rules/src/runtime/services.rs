@@ -1,0 +1,184 @@
+//! The functions that compiled code calls. Each takes and gives whole words. One that fails sets
+//! the context's fault, and its caller then looks at the flag.
+
+use gunbai_game::record::{CHANCE, CHANCE_PASS, Header, Records};
+use gunbai_game::{Limit, Ratio};
+
+use super::{Chances, Context, Fault, Trap};
+use crate::ir::{Builtin, Comparison};
+use crate::source::Span;
+
+/// A record's header has 32 bits for the number of its parts.
+const MAX_OFFER_WORDS: usize = u32::MAX as usize;
+
+impl Context {
+    fn attempt<E: Into<Fault>>(&mut self, work: impl FnOnce(&mut Self) -> Result<i64, E>) -> i64 {
+        work(self).unwrap_or_else(|fault| {
+            (self.failed, self.fault) = (1, Some(fault.into()));
+            0
+        })
+    }
+
+    #[expect(unsafe_code)]
+    fn records(&mut self) -> &mut Records {
+        // SAFETY: services run only inside `Code::call`, which points this at records that it has
+        // borrowed exclusively for the whole call.
+        unsafe { &mut *self.records }
+    }
+}
+
+pub extern "C" fn trap(context: &mut Context, trap: Trap, a: i64, b: i64) -> i64 {
+    context.attempt(|context| {
+        Err(match trap {
+            Trap::Overflow => Fault::overflow(),
+            Trap::DivisionByZero => Fault::division_by_zero(),
+            Trap::NegativeShift => Fault::rules(format!("a shift by the negative count {a}")),
+            Trap::Index => {
+                Fault::rules(format!("the index {a} is out of range: the list's length is {b}"))
+            }
+            Trap::NoReturn => Fault::rules("this helper ended without a `return`"),
+            Trap::Stack => Fault::Stack,
+            Trap::Stopped => context.heap.budget.check().err().unwrap_or(Limit::Time).into(),
+        })
+    })
+}
+
+/// Names the expression that failed, unless one within it already has been.
+pub extern "C" fn blame(context: &mut Context, start: i64, end: i64) -> i64 {
+    context.site.get_or_insert(Span { start: start as u32, end: end as u32 });
+    0
+}
+
+pub extern "C" fn builtin(context: &mut Context, builtin: Builtin, a: i64, b: i64, c: i64) -> i64 {
+    context.attempt(|context| super::builtin(&mut context.heap, builtin, [a, b, c]))
+}
+
+pub extern "C" fn new_list(context: &mut Context, holds_objects: i64) -> i64 {
+    context.heap.new_list(holds_objects != 0)
+}
+
+pub extern "C" fn push(context: &mut Context, list: i64, item: i64) -> i64 {
+    context.heap.push(list, item);
+    0
+}
+
+pub extern "C" fn release(context: &mut Context, object: i64) -> i64 {
+    context.heap.release(object);
+    0
+}
+
+pub extern "C" fn unshare(context: &mut Context, list: i64) -> i64 {
+    context.attempt(|context| context.heap.unshare(list))
+}
+
+/// Takes over both references, and gives one to the joined list.
+pub extern "C" fn append(context: &mut Context, list: i64, more: i64) -> i64 {
+    context.attempt(|Context { heap, .. }| {
+        let list = heap.unshare(list)?;
+        heap.append_all(list, more)?;
+        heap.release(more);
+        Ok::<_, Limit>(list)
+    })
+}
+
+/// The integer that stands for a list in a position.
+pub extern "C" fn intern(context: &mut Context, list: i64) -> i64 {
+    context.attempt(|Context { lists, heap, .. }| {
+        lists.number(heap.items(list), &heap.budget).map(|number| number as i64)
+    })
+}
+
+pub extern "C" fn recall(context: &mut Context, number: i64) -> i64 {
+    context.heap.list_of_ints(context.lists.list(number as usize))
+}
+
+pub extern "C" fn grow_offer(context: &mut Context, needed: usize) -> i64 {
+    context.attempt(|context| {
+        let capacity = (needed + needed / 2).max(256);
+        context.heap.budget.make_room(8 * (capacity - context.capacity))?;
+        if capacity > MAX_OFFER_WORDS {
+            return Err(Limit::Memory);
+        }
+        let words = &mut context.records().words;
+        words.resize(capacity, 0);
+        (context.words, context.capacity) = (words.as_mut_ptr(), capacity);
+        Ok(0)
+    })
+}
+
+/// Takes a ratio, or 0 for `chance else`. Gives 0 if the chance is to be skipped.
+pub extern "C" fn chance(context: &mut Context, probability: i64) -> i64 {
+    context.attempt(|context| {
+        let probability =
+            context.chances.add((probability != 0).then(|| context.heap.ratio(probability)))?;
+        let is_possible = !probability.is_zero();
+        context.records().probabilities.extend(is_possible.then_some(probability));
+        Ok::<_, Fault>(is_possible.into())
+    })
+}
+
+pub extern "C" fn score_branch(context: &mut Context, record: usize, amount: i64) -> i64 {
+    let amount = context.heap.ratio(amount).clone();
+    context.records().scores.push((record, amount));
+    0
+}
+
+pub extern "C" fn score_position(context: &mut Context, amount: i64) -> i64 {
+    let amount = context.heap.ratio(amount).clone();
+    *context.records().score.get_or_insert(Ratio::ZERO) += amount;
+    0
+}
+
+/// Drops the probabilities and scores of branches that an ending has withdrawn.
+pub extern "C" fn withdraw(context: &mut Context) -> i64 {
+    context.chances = Chances::default();
+    context.records().probabilities.clear();
+    context.records().scores.clear();
+    0
+}
+
+/// Checks the chances of an offer of `len` words.
+pub extern "C" fn settle(context: &mut Context, len: usize, width: usize) -> i64 {
+    context.attempt(|context| {
+        let words = &context.records().words[..len];
+        let header = |at: usize| words.get(at).map(|&word| (at, Header(word)));
+        let mut headers =
+            std::iter::successors(header(0), |&(at, last)| header(at + last.size(width)));
+        let has_decisions =
+            headers.any(|(_, header)| !matches!(header.tag(), CHANCE | CHANCE_PASS));
+        context.chances.settle(has_decisions).map(|()| 0)
+    })
+}
+
+/// For how many of `more` further iterations a comparison keeps its present result, if each side
+/// grows by its slope at every one.
+pub extern "C" fn steady(
+    comparison: Comparison,
+    a: i64,
+    a_slope: i64,
+    b: i64,
+    b_slope: i64,
+    more: i64,
+) -> i64 {
+    let (gap, slope) = (i128::from(a) - i128::from(b), i128::from(a_slope) - i128::from(b_slope));
+    if slope == 0 || gap.signum() == slope.signum() {
+        return more;
+    }
+    // The result can change only as the gap reaches zero, or just after. Both sizes fit a u64.
+    let before_zero = match gap.unsigned_abs() as u64 {
+        0 => -1,
+        distance => i128::from((distance - 1) / slope.unsigned_abs() as u64),
+    };
+    let changes =
+        |&last: &i128| comparison.holds(gap + slope * (last + 1), 0) != comparison.holds(gap, 0);
+    [before_zero, before_zero + 1]
+        .into_iter()
+        .find(changes)
+        .map_or(more, |last| last.min(more.into()) as i64)
+}
+
+/// For how many of `more` further iterations a value that grows by `slope` still fits.
+pub extern "C" fn fitting(value: i64, slope: i64, more: i64) -> i64 {
+    let room = value.abs_diff(if slope > 0 { i64::MAX } else { i64::MIN });
+    room.checked_div(slope.unsigned_abs()).unwrap_or(u64::MAX).min(more as u64) as i64
+}

@@ -1,0 +1,232 @@
+use dashu_int::{IBig, UBig};
+use gunbai_game::Ratio;
+use unicode_ident::{is_xid_continue, is_xid_start};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::source::{Checked, Diagnostic, Span};
+
+/// Longest first, so that the first match is the right one.
+const SYMBOLS: [&str; 43] = [
+    "..=", "//=", "**=", "<<=", ">>=", "..", "//", "**", "<<", ">>", "<=", ">=", "==", "!=", "+=",
+    "-=", "*=", "/=", "%=", "&=", "|=", "^=", "(", ")", "[", "]", "{", "}", ",", ":", ";", "+",
+    "-", "*", "/", "%", "&", "|", "^", "~", "<", ">", "=",
+];
+/// What other languages write, and what this one does.
+const FOREIGN: [(&str, &str); 5] = [
+    ("&&", "write `and`"),
+    ("||", "write `or`"),
+    ("++", "write `+= 1`"),
+    ("/*", "`#` starts a comment"),
+    ("->", "leave it out: a helper's type is inferred"),
+];
+/// Characters of a Japanese keyboard or a word processor that normalising does not map.
+const LOOKALIKES: [(char, &str); 16] = [
+    ('、', ","),
+    ('。', "."),
+    ('「', "["),
+    ('」', "]"),
+    ('・', "/"),
+    ('ー', "-"),
+    ('−', "-"),
+    ('–', "-"),
+    ('×', "*"),
+    ('÷', "/"),
+    ('≦', "<="),
+    ('≧', ">="),
+    ('≤', "<="),
+    ('≥', ">="),
+    ('“', "\""),
+    ('”', "\""),
+];
+const LONGEST_NUMBER: usize = 1000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    Word(String),
+    /// Up to 2^63, which only a minus sign makes an int.
+    Int(u64),
+    Decimal(Ratio),
+    Text(Vec<i64>),
+    Symbol(&'static str),
+    Newline,
+    End,
+}
+
+#[derive(Clone, Debug)]
+pub struct Token {
+    pub kind: Kind,
+    pub span: Span,
+    pub line: u32,
+}
+
+struct Lexer<'a> {
+    rest: &'a str,
+    end: u32,
+    line: u32,
+    tokens: Vec<Token>,
+    open: Vec<(&'static str, Span)>,
+    /// How many of the open brackets are not braces.
+    round: usize,
+}
+
+/// The tokens of `text`, which stands at `span`. The last is [`Kind::End`].
+pub fn tokens(text: &str, span: Span) -> Checked<Vec<Token>> {
+    let mut lexer =
+        Lexer { rest: text, end: span.end, line: 1, tokens: vec![], open: vec![], round: 0 };
+    while let Some(first) = lexer.rest.chars().next() {
+        lexer.token(first)?;
+    }
+    if let Some((bracket, span)) = lexer.open.pop() {
+        return Err(Diagnostic::at(span, format!("this `{bracket}` is never closed")));
+    }
+    let end = span.start + text.trim_end().len() as u32;
+    lexer.tokens.push(Token { kind: Kind::End, span: Span { start: end, end }, line: lexer.line });
+    Ok(lexer.tokens)
+}
+
+/// The value of digits with a decimal point, such as `0.35`.
+pub fn decimal(text: &str) -> Option<Ratio> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let digits = [whole, fraction].concat();
+    let is_number =
+        digits.len() <= LONGEST_NUMBER && digits.bytes().all(|digit| digit.is_ascii_digit());
+    let numerator: IBig = digits.parse().ok().filter(|_| is_number)?;
+    Some(Ratio::from_parts(numerator, UBig::from(10u8).pow(fraction.len())))
+}
+
+impl Lexer<'_> {
+    fn token(&mut self, first: char) -> Checked<()> {
+        let length =
+            |text: &str, keep: fn(char) -> bool| text.find(|c| !keep(c)).unwrap_or(text.len());
+        match first {
+            '\n' => {
+                self.push((self.round == 0).then_some(Kind::Newline), 1);
+                self.line += 1;
+            }
+            '#' => self.push(None, length(self.rest, |c| c != '\n')),
+            '"' | '\'' => return self.quoted(first),
+            '0'..='9' | '０'..='９' => {
+                let mut end = length(self.rest, is_xid_continue);
+                if let Some(fraction) =
+                    self.rest[end..].strip_prefix('.').filter(|f| f.starts_with(char::is_numeric))
+                {
+                    end += 1 + length(fraction, is_xid_continue);
+                }
+                self.push(Some(self.number(end)?), end);
+            }
+            _ if first.is_whitespace() => self.push(None, first.len_utf8()),
+            // The long-vowel mark continues a word, but at its start it is a mistyped minus.
+            _ if (is_xid_start(first) && first != 'ー') || first == '_' => {
+                let end = length(self.rest, is_xid_continue);
+                self.push(Some(Kind::Word(self.rest[..end].nfkc().collect())), end);
+            }
+            _ => return self.symbol(first),
+        }
+        Ok(())
+    }
+
+    fn number(&self, length: usize) -> Checked<Kind> {
+        let text: String = self.rest[..length].nfkc().filter(|&c| c != '_').collect();
+        let (radix, digits) = match text.split_at_checked(2) {
+            Some(("0x", digits)) => (16, digits),
+            Some(("0b", digits)) => (2, digits),
+            _ => (10, &*text),
+        };
+        let error = |message: &str| Diagnostic::at(self.span(length), message);
+        if !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix)) {
+            let value = u64::from_str_radix(digits, radix).ok().filter(|&value| value <= 1 << 63);
+            return value
+                .map(Kind::Int)
+                .ok_or_else(|| error("this number does not fit in 64 bits"));
+        }
+        decimal(&text).map(Kind::Decimal).ok_or_else(|| {
+            error("this is not a number")
+                .hint("a product needs `*`, and a power of ten is written `10 ** 9`")
+        })
+    }
+
+    fn quoted(&mut self, quote: char) -> Checked<()> {
+        let inside = &self.rest[1..];
+        let Some(end) = inside.find([quote, '\n']).filter(|&end| inside[end..].starts_with(quote))
+        else {
+            return Err(Diagnostic::at(self.span(1), "this quotation mark is never closed"));
+        };
+        let codes: Vec<i64> = inside[..end].chars().map(|c| c as i64).collect();
+        let kind = match (quote, &codes[..]) {
+            ('"', _) => Kind::Text(codes),
+            (_, &[code]) => Kind::Int(code as u64),
+            _ => {
+                let error = Diagnostic::at(self.span(end + 2), "single quotes hold one character");
+                return Err(error.hint("a text takes double quotes"));
+            }
+        };
+        self.push(Some(kind), end + 2);
+        Ok(())
+    }
+
+    fn symbol(&mut self, first: char) -> Checked<()> {
+        if let Some((foreign, hint)) =
+            FOREIGN.iter().find(|(foreign, _)| self.rest.starts_with(foreign))
+        {
+            return Err(
+                Diagnostic::at(self.span(2), format!("there is no `{foreign}`")).hint(*hint)
+            );
+        }
+        let Some(&symbol) = SYMBOLS.iter().find(|&symbol| self.rest.starts_with(symbol)) else {
+            return Err(self.stray(first));
+        };
+        let span = self.span(symbol.len());
+        if let "(" | "[" | "{" = symbol {
+            self.open.push((symbol, span));
+            self.round += usize::from(symbol != "{");
+        } else if let ")" | "]" | "}" = symbol {
+            match (self.open.pop(), symbol) {
+                (Some(("(", _)), ")") | (Some(("[", _)), "]") => self.round -= 1,
+                (Some(("{", _)), "}") => {}
+                (Some((bracket, opened)), _) if bracket != "{" => {
+                    return Err(Diagnostic::at(
+                        opened,
+                        format!("this `{bracket}` is never closed"),
+                    ));
+                }
+                _ => return Err(Diagnostic::at(span, format!("this `{symbol}` closes nothing"))),
+            }
+        }
+        self.push(Some(Kind::Symbol(symbol)), symbol.len());
+        Ok(())
+    }
+
+    fn stray(&self, stray: char) -> Box<Diagnostic> {
+        let error = Diagnostic::at(
+            self.span(stray.len_utf8()),
+            format!("unexpected character `{}`", stray.escape_debug()),
+        );
+        let lookalike =
+            LOOKALIKES.iter().find(|&&(c, _)| c == stray).map(|(_, ascii)| ascii.to_string());
+        let ascii = lookalike.unwrap_or_else(|| stray.nfkc().collect());
+        match stray {
+            '!' => error.hint("write `not`"),
+            '.' => error.hint("there are no methods: write `len(xs)`, `a..b` or `0.5`"),
+            _ if !stray.is_ascii() && ascii.is_ascii() => error.hint(format!(
+                "this is a full-width or typographic character; type `{ascii}` in half-width"
+            )),
+            _ => error,
+        }
+    }
+
+    fn span(&self, length: usize) -> Span {
+        let start = self.end - self.rest.len() as u32;
+        Span { start, end: start + length as u32 }
+    }
+
+    fn push(&mut self, kind: Option<Kind>, length: usize) {
+        if let Some(kind) = kind {
+            // A statement goes on before `else`.
+            while matches!(&kind, Kind::Word(word) if word == "else")
+                && self.tokens.pop_if(|token| token.kind == Kind::Newline).is_some()
+            {}
+            self.tokens.push(Token { kind, span: self.span(length), line: self.line });
+        }
+        self.rest = &self.rest[length..];
+    }
+}

@@ -1,0 +1,32 @@
+//! From text to a syntax tree.
+
+mod expression;
+mod lexer;
+mod parser;
+mod statement;
+pub mod tree;
+
+pub use self::lexer::decimal;
+use self::parser::Parser;
+use self::tree::{Expr, Item, Name};
+use crate::source::{Checked, Sources, Span};
+
+pub fn file(sources: &Sources, span: Span) -> Checked<Vec<Item>> {
+    Parser::new(sources, span)?.items()
+}
+
+/// A text that is one expression, such as a position on the command line.
+pub fn expression(sources: &Sources, span: Span) -> Checked<Expr> {
+    whole(Parser::new(sources, span)?, Parser::expression)
+}
+
+pub fn name(sources: &Sources, span: Span) -> Checked<Name> {
+    whole(Parser::new(sources, span)?, Parser::name)
+}
+
+fn whole<'a, T>(mut parser: Parser<'a>, parse: fn(&mut Parser<'a>) -> Checked<T>) -> Checked<T> {
+    parser.skip_newlines();
+    let parsed = parse(&mut parser)?;
+    parser.skip_newlines();
+    if parser.at_end() { Ok(parsed) } else { Err(parser.unexpected("the end")) }
+}

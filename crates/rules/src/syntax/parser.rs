@@ -1,0 +1,249 @@
+//! The parser's cursor, and the top level of a file.
+
+use super::lexer::{self, Kind, Token};
+use super::tree::{Function, Item, Leaf, Name};
+use crate::source::{Checked, Diagnostic, Sources, Span};
+use crate::types::Type;
+
+/// Each operator of a chain counts as a level, since every later pass recurses over it.
+const MAX_DEPTH: usize = 1000;
+/// Every other word of the language has its meaning only where a statement or a position starts.
+const RESERVED: [&str; 15] = [
+    "and", "break", "continue", "else", "false", "fn", "for", "if", "in", "let", "not", "or",
+    "return", "true", "while",
+];
+const ITEMS: [&str; 6] = ["param", "input", "let", "fn", "state", "start"];
+
+pub struct Parser<'a> {
+    sources: &'a Sources,
+    tokens: Vec<Token>,
+    at: usize,
+    pub depth: usize,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(sources: &'a Sources, span: Span) -> Checked<Self> {
+        Ok(Self { sources, tokens: lexer::tokens(sources.text(span), span)?, at: 0, depth: 0 })
+    }
+
+    pub fn items(mut self) -> Checked<Vec<Item>> {
+        let mut items = Vec::new();
+        self.skip_separators();
+        while !self.at_end() {
+            if self.eat("input") {
+                items.push(self.input()?);
+                while self.eat(",") {
+                    self.skip_newlines();
+                    items.push(self.input()?);
+                }
+            } else {
+                items.push(self.item()?);
+            }
+            self.end_statement()?;
+        }
+        Ok(items)
+    }
+
+    fn item(&mut self) -> Checked<Item> {
+        let is_param = self.is("param");
+        if self.eat("param") || self.eat("let") {
+            let (name, annotation) = (self.name()?, self.annotation()?);
+            self.expect("=")?;
+            self.skip_newlines();
+            Ok(Item::Value { name, is_param, annotation, value: self.expression()? })
+        } else if self.eat("fn") {
+            self.function().map(Item::Helper)
+        } else if self.eat("state") {
+            self.function().map(Item::State)
+        } else if self.eat("start") {
+            self.expression().map(Item::Start)
+        } else {
+            let error = self.unexpected("`param`, `input`, `let`, `fn`, `state` or `start`");
+            Err(error.suggest(self.spelling(0), ITEMS))
+        }
+    }
+
+    fn input(&mut self) -> Checked<Item> {
+        let name = self.name()?;
+        let mut sizes = Vec::new();
+        let outer = self.depth;
+        while self.eat("[") {
+            self.descend()?;
+            sizes.push(if self.eat("*") { None } else { Some(self.expression()?) });
+            self.expect("]")?;
+        }
+        self.depth = outer;
+        let leaf = match self.eat(":") {
+            false => Leaf::Int,
+            true if self.eat("int") => Leaf::Int,
+            true if self.eat("ratio") => Leaf::Ratio,
+            true if self.eat("text") => Leaf::Text,
+            true => return Err(self.unexpected("`int`, `ratio` or `text`")),
+        };
+        Ok(Item::Input { name, sizes, leaf })
+    }
+
+    fn function(&mut self) -> Checked<Function> {
+        let name = self.name()?;
+        self.expect("(")?;
+        let params = self
+            .separated(")", |this| Ok((this.name()?, this.annotation()?.unwrap_or(Type::Int))))?;
+        Ok(Function { name, params, body: self.block()? })
+    }
+
+    pub fn annotation(&mut self) -> Checked<Option<Type>> {
+        self.eat(":").then(|| self.type_name()).transpose()
+    }
+
+    fn type_name(&mut self) -> Checked<Type> {
+        let ints = Type::list(Type::Int);
+        if self.is("list") && self.spelling(1) == "[" {
+            self.at += 2;
+            let item = self.nested(Self::type_name)?;
+            return self.expect("]").map(|()| Type::list(item));
+        }
+        let types = [
+            ("int", Type::Int),
+            ("bool", Type::Bool),
+            ("ratio", Type::Ratio),
+            ("list", ints.clone()),
+            ("text", ints),
+        ];
+        let found = types.into_iter().find(|(word, _)| self.eat(word));
+        found
+            .map(|(_, found)| found)
+            .ok_or_else(|| self.unexpected("`int`, `bool`, `ratio`, `list` or `text`"))
+    }
+
+    pub fn token(&self) -> &Token {
+        &self.tokens[self.at]
+    }
+
+    /// The word or symbol that stands `ahead` tokens on; empty for anything else.
+    pub fn spelling(&self, ahead: usize) -> &str {
+        match self.tokens.get(self.at + ahead).map(|token| &token.kind) {
+            Some(Kind::Word(word)) => word,
+            Some(Kind::Symbol(symbol)) => symbol,
+            _ => "",
+        }
+    }
+
+    pub fn is(&self, spelling: &str) -> bool {
+        self.spelling(0) == spelling
+    }
+
+    pub fn at_end(&self) -> bool {
+        self.token().kind == Kind::End
+    }
+
+    pub fn advance(&mut self) {
+        self.at += usize::from(!self.at_end());
+    }
+
+    pub fn eat(&mut self, spelling: &str) -> bool {
+        let found = self.is(spelling);
+        self.at += usize::from(found);
+        found
+    }
+
+    pub fn expect(&mut self, spelling: &str) -> Checked<()> {
+        if self.eat(spelling) { Ok(()) } else { Err(self.unexpected(&format!("`{spelling}`"))) }
+    }
+
+    pub fn name(&mut self) -> Checked<Name> {
+        match &self.token().kind {
+            Kind::Word(word) if !RESERVED.contains(&&**word) => {
+                let name = Name { text: word.clone(), span: self.token().span };
+                self.advance();
+                Ok(name)
+            }
+            _ => Err(self.unexpected("a name")),
+        }
+    }
+
+    /// From `start` to the last token taken.
+    pub fn since(&self, start: Span) -> Span {
+        start.to(self.tokens[self.at - 1].span)
+    }
+
+    pub fn skip_newlines(&mut self) {
+        while self.token().kind == Kind::Newline {
+            self.advance();
+        }
+    }
+
+    pub fn skip_separators(&mut self) {
+        while self.token().kind == Kind::Newline || self.is(";") {
+            self.advance();
+        }
+    }
+
+    pub fn at_statement_end(&self) -> bool {
+        matches!(self.token().kind, Kind::Newline | Kind::End | Kind::Symbol(";" | "}"))
+    }
+
+    /// A statement that ends in a brace needs nothing after it.
+    pub fn end_statement(&mut self) -> Checked<()> {
+        let after_brace = self.tokens[self.at - 1].kind == Kind::Symbol("}");
+        if !after_brace && !self.at_statement_end() {
+            return Err(self.unexpected("the end of the line"));
+        }
+        self.skip_separators();
+        Ok(())
+    }
+
+    /// Items with commas between them, up to and including `close`.
+    pub fn separated<T>(
+        &mut self,
+        close: &str,
+        mut item: impl FnMut(&mut Self) -> Checked<T>,
+    ) -> Checked<Vec<T>> {
+        let mut items = Vec::new();
+        while !self.eat(close) {
+            items.push(item(self)?);
+            if !self.eat(",") && !self.is(close) {
+                return Err(self.unexpected(&format!("`,` or `{close}`")));
+            }
+        }
+        Ok(items)
+    }
+
+    pub fn descend(&mut self) -> Checked<()> {
+        self.depth += 1;
+        if self.depth > MAX_DEPTH {
+            let error =
+                Diagnostic::at(self.token().span, format!("this is nested over {MAX_DEPTH} deep"));
+            return Err(error.hint("split it with `let`, or use a list"));
+        }
+        Ok(())
+    }
+
+    /// Parses one level deeper, and comes back to this one.
+    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<T> {
+        let outer = self.depth;
+        self.descend()?;
+        let parsed = parse(self);
+        self.depth = outer;
+        parsed
+    }
+
+    pub fn unexpected(&self, expected: &str) -> Box<Diagnostic> {
+        let span = self.token().span;
+        let found = match self.token().kind {
+            Kind::Newline => "the end of the line".into(),
+            Kind::End => "the end".into(),
+            _ => format!("`{}`", self.sources.text(span).chars().take(40).collect::<String>()),
+        };
+        let error = Diagnostic::at(span, format!("expected {expected}, found {found}"));
+        match (expected, self.spelling(0)) {
+            ("`{`", "=") => error.hint("`==` compares"),
+            ("`{`", _) => error.hint("a block is written in braces: `{ ... }`"),
+            (_, "//") => error.hint("`#` starts a comment"),
+            (_, "elif") => error.hint("write `else if`"),
+            (_, ".." | "..=") => {
+                error.hint("a range stands only after `for ... in`, or in a slice")
+            }
+            _ => error,
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! The syntax tree. A position is an expression here; the checker tells them apart.
+
+use gunbai_game::{Ending, Ratio};
+
+use crate::source::Span;
+use crate::types::Type;
+
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum Item {
+    Value {
+        name: Name,
+        is_param: bool,
+        annotation: Option<Type>,
+        value: Expr,
+    },
+    /// A size of `None` is `[*]`.
+    Input {
+        name: Name,
+        sizes: Vec<Option<Expr>>,
+        leaf: Leaf,
+    },
+    Helper(Function),
+    State(Function),
+    Start(Expr),
+}
+
+/// What one word of the input is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leaf {
+    Int,
+    Ratio,
+    Text,
+}
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: Name,
+    pub params: Vec<(Name, Type)>,
+    pub body: Vec<Stmt>,
+}
+
+#[derive(Debug)]
+pub struct Stmt {
+    pub kind: StmtKind,
+    pub span: Span,
+    pub line: u32,
+}
+
+#[derive(Debug)]
+pub enum StmtKind {
+    Let(Pattern, Option<Type>, Expr),
+    Assign { place: Expr, op: Option<Binary>, value: Expr },
+    If(Expr, Vec<Stmt>, Vec<Stmt>),
+    For(Pattern, Expr, Vec<Stmt>),
+    While(Expr, Vec<Stmt>),
+    Break,
+    Continue,
+    Return(Expr),
+    Offer { how: How, position: Expr, score: Option<Expr> },
+    Score(Expr),
+    End(Ending),
+}
+
+#[derive(Debug)]
+pub enum How {
+    Move,
+    Choose,
+    /// No probability is `chance else`.
+    Chance {
+        probability: Option<Expr>,
+        passes: bool,
+    },
+}
+
+#[derive(Debug)]
+pub enum Pattern {
+    Name(Name),
+    Row(Vec<Pattern>, Span),
+}
+
+#[derive(Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum ExprKind {
+    Int(i64),
+    Bool(bool),
+    Ratio(Ratio),
+    Text(Vec<i64>),
+    Name(String),
+    Call(Name, Vec<Expr>),
+    Unary(Unary, Box<Expr>),
+    Binary(Binary, Box<Expr>, Box<Expr>),
+    Chain(Box<Expr>, Vec<(Relation, Expr)>),
+    If(Box<Expr>, Box<Expr>, Box<Expr>),
+    List(Vec<Expr>),
+    Comprehension(Box<Expr>, Vec<Clause>),
+    /// With a range, a slice.
+    Index(Box<Expr>, Box<Expr>),
+    Range {
+        low: Option<Box<Expr>>,
+        high: Option<Box<Expr>>,
+        inclusive: bool,
+    },
+}
+
+#[derive(Debug)]
+pub enum Clause {
+    For(Pattern, Expr),
+    If(Expr),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unary {
+    Negate,
+    Invert,
+    Not,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binary {
+    Or,
+    And,
+    BitOr,
+    BitXor,
+    BitAnd,
+    ShiftLeft,
+    ShiftRight,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    FloorDivide,
+    Modulo,
+    Power,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Compare(Comparison),
+    In,
+    NotIn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(i64)]
+pub enum Comparison {
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
+
+impl Comparison {
+    pub fn holds<T: Ord>(self, a: T, b: T) -> bool {
+        match self {
+            Self::Equal => a == b,
+            Self::NotEqual => a != b,
+            Self::Less => a < b,
+            Self::LessOrEqual => a <= b,
+            Self::Greater => a > b,
+            Self::GreaterOrEqual => a >= b,
+        }
+    }
+}
+
+/// The ending that a word stands for.
+pub fn ending(word: &str) -> Option<Ending> {
+    [Ending::Win, Ending::Lose, Ending::Draw].into_iter().find(|ending| ending.to_string() == word)
+}

@@ -1,0 +1,121 @@
+//! Random programs from a grammar of templates. A capital letter stands for a piece of that kind,
+//! and each statement has a line to itself, so that a fault's line tells which one failed.
+
+use rand::Rng;
+use rand::rngs::SmallRng;
+
+/// For each letter, its forms that end the recursion, and then the rest. `¦` separates forms.
+type Grammar = [(char, &'static str, &'static str)];
+
+const ANY: &Grammar = &[
+    (
+        'I',
+        "a¦b¦x¦y¦0¦1¦2¦3¦-1¦7¦size",
+        "(I + I)¦(I - I)¦(I * I)¦(I // 3)¦(I % 5)¦(I // I)¦(I & I)¦(I >> 1)¦(I << 2)¦min(I, I)¦abs(I)¦\
+         len(L)¦sum(L)¦max(L + [I])¦L[0]¦table[I % 3]¦G[0][0]¦(if B { I } else { I })¦(R // 1)¦\
+         depth(I % 6)¦first(L, I)¦sum(x * y for x in L)",
+    ),
+    (
+        'B',
+        "true¦a < b¦x != y¦a % 2 == 0",
+        "I < I¦I <= I < I¦I == I¦(B and B)¦(B or B)¦(not B)¦I in L¦L not in G¦L == L¦R < R¦L <= L¦I in [R]",
+    ),
+    (
+        'L',
+        "xs¦ys¦table¦[a, b]¦[4]",
+        "[I, I]¦(L + L)¦sort(L)¦L[1..]¦L[0..I % 2]¦G[0]¦[I for x in L if B]¦[I for y in 0..=2]¦\
+         (if B { L } else { L })¦doubled(L)¦([I] * 2)¦min(G)¦[x for xs in G for x in xs]",
+    ),
+    ('G', "grid¦[xs, ys]", "[L]¦(G + G)¦sort(G)¦[L for x in 0..2]¦(if B { G } else { [] })"),
+    (
+        'R',
+        "r¦0.25¦(1 / 3)",
+        "(I / 7)¦(R + I)¦(R * R)¦(R - R)¦(R % R)¦R ** 2¦abs(R)¦sum([R, I])¦max(R, I)",
+    ),
+    ('P', "s(a, b)¦t(xs)", "s(I, I)¦s(I, I)¦t(L)¦if B { P } else { P }"),
+    ('M', "nothing¦s(x, y)", "P¦P¦(M) + (M)¦sum(M for x in L)"),
+    ('J', "", "S\nS¦S¦if B { break }\nS¦if B { continue }\nS"),
+    (
+        'S',
+        "x += 1¦move s(x, y)¦move t(xs + ys)",
+        "x = I¦y -= I¦let y = I¦xs = L¦let ys = L¦xs += L¦ys = ys + [I]¦xs[0] = I¦ys[I % 2] += I¦\
+         grid[0] = L¦grid[0] += L¦grid[0][0] = I¦grid = G¦r = R¦r *= 2¦let [x, y] = [I, I]¦\
+         if B {\nS\n} else {\nS\n}¦if B {\nS\n}¦for x in I % 4..=I % 7 {\nJ\n}¦for y in 0..3 {\nJ\n}¦\
+         for y in L {\nJ\n}¦for xs in G {\nJ\n}¦while x < 4 {\nx += 2\nJ\n}¦move M¦move M¦move P score R¦\
+         choose P¦choose if B { win } else { P }¦score R¦if B and a == 3 { lose }",
+    ),
+    (
+        'C',
+        "",
+        "S\nS\nS\nS\nS\nS¦S\nS\nS\nS¦x = I\nchance R / 9: P score I\nchance 0: s(1 // 0, 0)\nchance else: pass P",
+    ),
+];
+
+const ANY_FRAME: &str = "state s(a, b) {
+let [x, y] = [b, 1]; let xs = [a, 2, b]; let ys = xs; let grid = [xs, [b]]; let r = a / 2
+C
+}
+state t(xs: list) {}
+param size = 4
+let table = [size * k for k in 1..4]
+fn depth(n) { return if n <= 0 { 0 } else { 1 + depth(n - 1) } }
+fn doubled(xs: list) { xs += xs; return xs }
+fn first(xs: list, least) { for x in xs { if x >= least { return x } }; return -1 }
+";
+
+const AFFINE: &Grammar = &[
+    ('N', "a¦b¦0¦1¦2¦3¦-1¦-2¦5¦9", "a¦b¦2¦(N + N)¦(b // 2)¦4611686018427387904¦(12 // b)"),
+    (
+        'V',
+        "k¦k¦j¦N",
+        "(V + V)¦(V - V)¦(N * V)¦(V * 2)¦-V¦min(V, V)¦max(V, N)¦abs(V)¦(if B { V } else { V })¦\
+         gap(V, V)¦(N - k)¦(N + k)",
+    ),
+    (
+        'B',
+        "k < b¦j != 4",
+        "V < V¦V <= V¦V == V¦V != V¦V >= N¦N < V <= V¦(B and B)¦(B or B)¦(not B)",
+    ),
+    ('M', "s(k, j)", "s(V, V)¦s(V, N)¦s(V, V) + s(V, N)¦if B { s(V, V) } else { nothing }"),
+    (
+        'S',
+        "move M",
+        "move M¦move M¦let j = V\nS¦if B {\nS\n}¦if B {\nS\n} else {\nS\n}¦S\nS¦if B { break }\nS¦\
+         S\nif B { break }¦if B { continue }\nS¦if B and a == 7 { win }\nS",
+    ),
+    (
+        'C',
+        "",
+        "for k in N..N + 14 {\nS\n}¦for k in a..=b {\nS\n}¦for k in 1..=12 {\nS\nj += b\n}¦\
+         for k in a - 3..=a + 3 {\nj -= 2\nS\n}¦while k < b + 9 {\nS\nk += 1\n}¦\
+         while k >= -8 and B {\nk -= 3\nS\nj = 1 + j\n}",
+    ),
+];
+
+const AFFINE_FRAME: &str = "state s(a, b) {
+let k = a; let j = 1
+C
+move s(k, j)
+}
+fn gap(x, y) { if x > y { return x - y }; let back = y - x; return back }
+";
+
+pub fn any_program(rng: &mut SmallRng) -> String {
+    fill(ANY_FRAME, ANY, 5, rng)
+}
+
+pub fn affine_program(rng: &mut SmallRng) -> String {
+    fill(AFFINE_FRAME, AFFINE, 5, rng)
+}
+
+fn fill(template: &str, grammar: &Grammar, depth: u32, rng: &mut SmallRng) -> String {
+    let piece = |letter: char| {
+        let Some((_, last, deeper)) = grammar.iter().find(|(kind, ..)| *kind == letter) else {
+            return letter.to_string();
+        };
+        let ends = !last.is_empty() && (depth == 0 || rng.random_ratio(1, depth + 1));
+        let forms: Vec<&str> = if ends { last } else { deeper }.split('¦').collect();
+        fill(forms[rng.random_range(0..forms.len())], grammar, depth.saturating_sub(1), rng)
+    };
+    template.chars().map(piece).collect()
+}

@@ -1,0 +1,379 @@
+//! The checked form, run as plainly as can be.
+
+use dashu_int::IBig;
+use dashu_int::ops::{Abs, Gcd, UnsignedAbs};
+use gunbai_game::record::{CHANCE, CHANCE_PASS, CHOOSE};
+use gunbai_game::{Ending, Ratio, Turn};
+
+use crate::ir::{Builtin, Expr, ExprKind, Function, Module, Offer, Op, Source, Stmt};
+use crate::source::Span;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Value {
+    Int(i64),
+    Ratio(Ratio),
+    List(Vec<Value>),
+}
+
+/// Why statements stopped early.
+pub enum Halt {
+    Fault(Span),
+    /// Too much work for a test.
+    Exhausted,
+    Break,
+    Continue,
+    Return,
+    End(Ending),
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Expansion {
+    pub ending: Option<Ending>,
+    pub score: Option<Ratio>,
+    pub branches: Vec<String>,
+}
+
+impl Expansion {
+    pub fn add(
+        &mut self,
+        turn: Turn,
+        probability: Option<Ratio>,
+        parts: Vec<String>,
+        ending: Option<Ending>,
+        score: Option<Ratio>,
+    ) {
+        let [probability, score] =
+            [probability, score].map(|ratio| ratio.map(|ratio| ratio.to_string()));
+        self.branches.push(format!("{turn:?} {probability:?} {parts:?} {ending:?} {score:?}"));
+    }
+}
+
+pub fn expand(module: &Module, state: usize, args: &[i64]) -> Result<Expansion, Halt> {
+    let (locals, expansion, parts, finish, total, has_decisions) = Default::default();
+    let mut twin = Twin {
+        module,
+        locals,
+        returned: Value::Int(0),
+        fuel: 20_000,
+        expansion,
+        parts,
+        finish,
+        total,
+        has_decisions,
+    };
+    let state = &module.states[state];
+    match twin.run(state, args.iter().copied().map(Value::Int).collect()) {
+        Err(Halt::End(ending)) => {
+            return Ok(Expansion { ending: Some(ending), branches: vec![], ..twin.expansion });
+        }
+        halted => halted?,
+    }
+    let wanted = if twin.has_decisions { Ratio::ZERO } else { Ratio::ONE };
+    twin.expansion.branches.sort();
+    twin.total
+        .is_none_or(|total| total == wanted)
+        .then_some(twin.expansion)
+        .ok_or(Halt::Fault(state.span))
+}
+
+struct Twin<'a> {
+    module: &'a Module,
+    locals: Vec<Value>,
+    returned: Value,
+    fuel: usize,
+    expansion: Expansion,
+    parts: Vec<String>,
+    finish: Option<Ending>,
+    total: Option<Ratio>,
+    has_decisions: bool,
+}
+
+impl Twin<'_> {
+    fn run(&mut self, function: &Function, mut args: Vec<Value>) -> Result<(), Halt> {
+        args.resize(function.locals.len(), Value::Int(0));
+        let outer = std::mem::replace(&mut self.locals, args);
+        let halted = self.block(&function.body);
+        self.locals = outer;
+        halted
+    }
+
+    fn call(&mut self, function: &Function, args: Vec<Value>) -> Result<Value, Halt> {
+        match self.run(function, args) {
+            Err(Halt::Return) => Ok(self.returned.clone()),
+            halted => halted.and(Err(Halt::Fault(function.span))),
+        }
+    }
+
+    fn spend(&mut self, work: usize) -> Result<(), Halt> {
+        self.fuel = self.fuel.checked_sub(work).ok_or(Halt::Exhausted)?;
+        Ok(())
+    }
+
+    fn block(&mut self, statements: &[Stmt]) -> Result<(), Halt> {
+        self.spend(1)?;
+        statements.iter().try_for_each(|statement| self.statement(statement))
+    }
+
+    /// Whether the loop goes on.
+    fn iterate(&mut self, body: &[Stmt]) -> Result<bool, Halt> {
+        match self.block(body) {
+            Err(Halt::Break) => Ok(false),
+            Err(Halt::Continue) => Ok(true),
+            halted => halted.map(|()| true),
+        }
+    }
+
+    fn statement(&mut self, statement: &Stmt) -> Result<(), Halt> {
+        match statement {
+            Stmt::Let(local, value) => self.locals[*local] = self.eval(value)?,
+            Stmt::Assign { local, path, value, appends } => {
+                let (indices, value) = (self.each(path)?, self.eval(value)?);
+                let mut place = &mut self.locals[*local];
+                for (index, expr) in indices.iter().zip(path) {
+                    place = place
+                        .items_mut()
+                        .get_mut(index.int() as usize)
+                        .ok_or(Halt::Fault(expr.span))?;
+                }
+                *place = if *appends {
+                    Value::List([place.items(), value.items()].concat())
+                } else {
+                    value
+                };
+            }
+            Stmt::Push(local, item) => {
+                let item = self.eval(item)?;
+                self.locals[*local].items_mut().push(item);
+            }
+            Stmt::If(condition, then, otherwise) => {
+                let taken = if self.eval(condition)?.int() != 0 { then } else { otherwise };
+                self.block(taken)?;
+            }
+            Stmt::For(each) => {
+                let (low, high) = (self.eval(&each.low)?.int(), self.eval(&each.high)?.int());
+                for counter in (low..=high).filter(|&counter| each.inclusive || counter < high) {
+                    self.locals[each.local] = Value::Int(counter);
+                    if !self.iterate(&each.body)? {
+                        break;
+                    }
+                }
+            }
+            Stmt::While(condition, body) => {
+                while self.eval(condition)?.int() != 0 && self.iterate(body)? {}
+            }
+            Stmt::Break => return Err(Halt::Break),
+            Stmt::Continue => return Err(Halt::Continue),
+            Stmt::End(ending, _) => return Err(Halt::End(*ending)),
+            Stmt::Return(value) => {
+                self.returned = self.eval(value)?;
+                return Err(Halt::Return);
+            }
+            Stmt::Offer(offer) => self.offer(offer)?,
+            Stmt::Part(state, args) => {
+                let show = |arg: &Value| match arg {
+                    Value::List(items) => {
+                        format!("{:?}", items.iter().map(Value::int).collect::<Vec<_>>())
+                    }
+                    int => int.int().to_string(),
+                };
+                let args: Vec<String> = self.each(args)?.iter().map(show).collect();
+                self.parts.push(format!(
+                    "{}({})",
+                    self.module.states[*state].name,
+                    args.join(", ")
+                ));
+            }
+            Stmt::Finish(ending) => self.finish = Some(*ending),
+            Stmt::Score(amount) => {
+                let amount = self.eval(amount)?.ratio();
+                *self.expansion.score.get_or_insert(Ratio::ZERO) += amount;
+            }
+        }
+        Ok(())
+    }
+
+    fn offer(&mut self, offer: &Offer) -> Result<(), Halt> {
+        let mut probability = None;
+        if [CHANCE, CHANCE_PASS].contains(&offer.tag) {
+            let given = offer.probability.as_ref().map(|given| self.eval(given)).transpose()?;
+            let total = self.total.get_or_insert(Ratio::ZERO);
+            let chance = given.map_or(Ratio::ONE - &*total, |given| given.ratio());
+            *total += &chance;
+            if chance <= Ratio::ZERO {
+                return chance.is_zero().then_some(()).ok_or(Halt::Fault(offer.span));
+            }
+            probability = Some(chance);
+        }
+        self.has_decisions |= probability.is_none();
+        self.block(&offer.target)?;
+        let score = offer
+            .score
+            .as_ref()
+            .map(|score| self.eval(score))
+            .transpose()?
+            .map(|score| score.ratio());
+        let turn = if [CHOOSE, CHANCE].contains(&offer.tag) { Turn::Stays } else { Turn::Passes };
+        self.expansion.add(
+            turn,
+            probability,
+            std::mem::take(&mut self.parts),
+            self.finish.take(),
+            score,
+        );
+        Ok(())
+    }
+
+    fn each(&mut self, exprs: &[Expr]) -> Result<Vec<Value>, Halt> {
+        exprs.iter().map(|expr| self.eval(expr)).collect()
+    }
+
+    fn eval(&mut self, expr: &Expr) -> Result<Value, Halt> {
+        let value = match &expr.kind {
+            ExprKind::Int(value) => Value::Int(*value),
+            ExprKind::Ratio(value) => Value::Ratio(value.clone()),
+            ExprKind::List(items) => Value::List(self.each(items)?),
+            ExprKind::Local(local) => self.locals[*local].clone(),
+            ExprKind::Global(index) => match &self.module.globals[*index].source {
+                Source::Computed(function) => self.call(function, vec![])?,
+                Source::Input { .. } => unreachable!("no test of the twin reads input"),
+            },
+            ExprKind::Call(helper, args) => {
+                let args = self.each(args)?;
+                self.call(&self.module.helpers[*helper], args)?
+            }
+            ExprKind::Op(op, args) => {
+                operate(*op, &self.each(args)?).ok_or(Halt::Fault(expr.span))?
+            }
+            ExprKind::Builtin(builtin, args) => {
+                let args = self.each(args)?;
+                if matches!(builtin, Builtin::Repeat | Builtin::RatioPower) {
+                    self.spend((args[1].int().unsigned_abs() as usize).saturating_mul(200))?;
+                }
+                apply(*builtin, &args).ok_or(Halt::Fault(expr.span))?
+            }
+            ExprKind::If(parts) => {
+                let taken = if self.eval(&parts[0])?.int() != 0 { 1 } else { 2 };
+                self.eval(&parts[taken])?
+            }
+            ExprKind::Block(statements, result) => {
+                self.block(statements).and_then(|()| self.eval(result))?
+            }
+        };
+        self.spend(match &value {
+            Value::Int(_) => 0,
+            Value::Ratio(ratio) => ratio.to_string().len(),
+            Value::List(items) => items.len(),
+        })?;
+        Ok(value)
+    }
+}
+
+fn fit(exact: impl TryInto<i64>) -> Option<Value> {
+    exact.try_into().ok().map(Value::Int)
+}
+
+fn operate(op: Op, args: &[Value]) -> Option<Value> {
+    match op {
+        Op::Len => return fit(args[0].items().len()),
+        Op::Index => return args[0].items().get(usize::try_from(args[1].int()).ok()?).cloned(),
+        _ => {}
+    }
+    let (a, b) = (i128::from(args[0].int()), i128::from(args[args.len() - 1].int()));
+    let floor = |a: i128, b: i128| (b != 0).then(|| (a * b.signum()).div_euclid(b.abs()));
+    let scale = || (b >= 0).then(|| 1i128 << b.min(64));
+    fit(match op {
+        Op::Add => a + b,
+        Op::Subtract => a - b,
+        Op::Multiply => a * b,
+        Op::FloorDivide => floor(a, b)?,
+        Op::Modulo => a - b * floor(a, b)?,
+        Op::And => a & b,
+        Op::Or => a | b,
+        Op::Xor => a ^ b,
+        Op::ShiftLeft => a.checked_mul(scale()?)?,
+        Op::ShiftRight => floor(a, scale()?)?,
+        Op::Min => a.min(b),
+        Op::Max => a.max(b),
+        Op::Abs => a.abs(),
+        Op::Popcount => (0..64).map(|bit| a >> bit & 1).sum(),
+        Op::Compare(comparison) => comparison.holds(a, b).into(),
+        Op::Len | Op::Index => unreachable!(),
+    })
+}
+
+fn apply(builtin: Builtin, args: &[Value]) -> Option<Value> {
+    let (a, b) = (&args[0], &args[args.len() - 1]);
+    let quotient = |a: Ratio, b: Ratio| (!b.is_zero()).then(|| a / b);
+    Some(match builtin {
+        Builtin::Power => {
+            let exponent = usize::try_from(b.int()).ok()?;
+            fit(IBig::from(a.int()).pow(if exponent > 100 {
+                100 + exponent % 2
+            } else {
+                exponent
+            }))?
+        }
+        Builtin::Gcd if (a.int(), b.int()) == (0, 0) => Value::Int(0),
+        Builtin::Gcd => {
+            fit(IBig::from(a.int()).unsigned_abs().gcd(IBig::from(b.int()).unsigned_abs()))?
+        }
+        Builtin::Isqrt => fit(u128::try_from(a.int()).ok()?.isqrt())?,
+        Builtin::Widen => Value::Ratio(a.int().into()),
+        Builtin::RatioAdd => Value::Ratio(a.ratio() + b.ratio()),
+        Builtin::RatioSubtract => Value::Ratio(a.ratio() - b.ratio()),
+        Builtin::RatioMultiply => Value::Ratio(a.ratio() * b.ratio()),
+        Builtin::RatioDivide => Value::Ratio(quotient(a.ratio(), b.ratio())?),
+        Builtin::RatioFloorDivide => fit(quotient(a.ratio(), b.ratio())?.floor())?,
+        Builtin::RatioModulo => {
+            Value::Ratio(a.ratio() - b.ratio() * quotient(a.ratio(), b.ratio())?.floor())
+        }
+        Builtin::RatioPower => {
+            let power = (0..b.int().abs()).fold(Ratio::ONE, |power, _| power * a.ratio());
+            Value::Ratio(if b.int() < 0 { quotient(Ratio::ONE, power)? } else { power })
+        }
+        Builtin::RatioAbs => Value::Ratio(a.ratio().abs()),
+        Builtin::RatioSum => {
+            Value::Ratio(a.items().iter().fold(Ratio::ZERO, |sum, item| sum + item.ratio()))
+        }
+        Builtin::Order => Value::Int(a.cmp(b) as i64),
+        Builtin::Contains => Value::Int(b.items().contains(a).into()),
+        Builtin::Concat => Value::List([a.items(), b.items()].concat()),
+        Builtin::Repeat => Value::List((0..b.int()).flat_map(|_| a.items().to_vec()).collect()),
+        Builtin::Slice => Value::List(
+            a.items()
+                .get(usize::try_from(args[1].int()).ok()?..usize::try_from(b.int()).ok()?)?
+                .to_vec(),
+        ),
+        Builtin::Sort => {
+            let mut items = a.items().to_vec();
+            items.sort();
+            Value::List(items)
+        }
+        Builtin::Least => a.items().iter().min()?.clone(),
+        Builtin::Greatest => a.items().iter().max()?.clone(),
+        Builtin::Sum => fit(a.items().iter().map(|item| i128::from(item.int())).sum::<i128>())?,
+        Builtin::Unpack => (a.items().len() as i64 == b.int()).then(|| a.clone())?,
+    })
+}
+
+impl Value {
+    fn int(&self) -> i64 {
+        let Self::Int(value) = self else { panic!("{self:?} is not an int") };
+        *value
+    }
+
+    fn ratio(&self) -> Ratio {
+        let Self::Ratio(value) = self else { panic!("{self:?} is not a ratio") };
+        value.clone()
+    }
+
+    fn items(&self) -> &[Self] {
+        let Self::List(items) = self else { panic!("{self:?} is not a list") };
+        items
+    }
+
+    fn items_mut(&mut self) -> &mut Vec<Self> {
+        let Self::List(items) = self else { panic!("not a list") };
+        items
+    }
+}

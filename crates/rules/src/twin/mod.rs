@@ -1,0 +1,153 @@
+//! Holds the compiled code to a tree-walking twin, on written and on generated programs.
+
+mod generate;
+mod interpret;
+
+use gunbai_game::{Budget, Error, Game, Offer};
+use rand::rngs::SmallRng;
+use rand::{Rng, SeedableRng};
+
+use self::interpret::{Expansion, Halt, expand};
+use crate::{Program, Question, RulesError};
+
+/// What the compiled code offers, in the twin's terms; or the line at fault.
+fn compiled(
+    program: &mut Program,
+    position: &[i64],
+    ranges: &mut usize,
+) -> Result<Expansion, usize> {
+    let mut offer = Offer::new(program.width());
+    match program.expand(position, &mut offer) {
+        Err(Error::Rules(error)) => return Err(error.downcast::<RulesError>().unwrap().line()),
+        result => result.unwrap(),
+    }
+    let mut expansion =
+        Expansion { ending: offer.ending(), score: offer.score().cloned(), branches: vec![] };
+    let mut target = Vec::new();
+    for branch in offer.branches() {
+        *ranges += usize::from(branch.count() > 1);
+        for index in 0..branch.count() {
+            branch.target(index, &mut target);
+            let parts = target.chunks(program.width()).map(|part| program.describe(part)).collect();
+            expansion.add(
+                branch.turn(),
+                branch.probability().cloned(),
+                parts,
+                branch.ending(),
+                branch.score().cloned(),
+            );
+        }
+    }
+    expansion.branches.sort();
+    Ok(expansion)
+}
+
+#[derive(Debug, Default)]
+struct Tally {
+    agreed: usize,
+    faults: usize,
+    ranges: usize,
+}
+
+/// Compares the state `s(a, b)`, which comes first in `text`, at each pair of arguments.
+fn compare(text: &str, arguments: &[[i64; 2]], tally: &mut Tally) {
+    let program =
+        Program::new("test.game", text, &[], Question::Position("s(0, 0)"), Budget::default());
+    let mut program = program.unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let mut position = program.position().unwrap().remove(0);
+    let first = program.parts().0.first_argument();
+    for args in arguments {
+        let expected = match expand(program.parts().0, 0, args) {
+            Ok(expansion) => Ok(expansion),
+            Err(Halt::Fault(span)) => Err(1 + text[..span.start as usize].matches('\n').count()),
+            Err(_) => continue,
+        };
+        position[first..first + 2].copy_from_slice(args);
+        let live_before = program.parts().1;
+        let actual = compiled(&mut program, &position, &mut tally.ranges);
+        assert_eq!(actual, expected, "at s{args:?} of\n{text}");
+        assert!(
+            actual.is_err() || program.parts().1 == live_before,
+            "objects leak at s{args:?} of\n{text}"
+        );
+        *(if actual.is_ok() { &mut tally.agreed } else { &mut tally.faults }) += 1;
+    }
+}
+
+const EDGES: [i64; 14] =
+    [i64::MIN, i64::MIN + 3, -64, -7, -2, -1, 0, 1, 2, 5, 63, 64, i64::MAX - 3, i64::MAX];
+
+fn compare_generated(programs: u64, generate: fn(&mut SmallRng) -> String) -> Tally {
+    let programs = std::env::var("TWIN_PROGRAMS").map_or(programs, |count| count.parse().unwrap());
+    let mut tally = Tally::default();
+    for seed in 0..programs {
+        let mut rng = SmallRng::seed_from_u64(seed);
+        let text = generate(&mut rng);
+        let mut argument =
+            || *EDGES.get(rng.random_range(0..60)).unwrap_or(&rng.random_range(-6..20));
+        let arguments: Vec<_> = (0..24).map(|_| [argument(), argument()]).collect();
+        compare(&text, &arguments, &mut tally);
+    }
+    tally
+}
+
+#[test]
+fn every_operator_agrees_on_edge_values_both_computed_and_folded() {
+    let pairs: Vec<[i64; 2]> = EDGES.iter().flat_map(|&a| EDGES.map(|b| [a, b])).collect();
+    let infix =
+        ["+", "-", "*", "//", "%", "**", "<<", ">>", "&", "|", "^"].map(|op| format!("A {op} B"));
+    let others = [
+        "min(A, B)",
+        "max(A, B)",
+        "gcd(A, B)",
+        "abs(A)",
+        "isqrt(A)",
+        "popcount(A)",
+        "-A",
+        "~A",
+        "A / B // 1",
+    ];
+    let mut tally = Tally::default();
+    for form in infix.iter().map(String::as_str).chain(others) {
+        let with =
+            |a: &str, b: &str| form.replace('A', &format!("({a})")).replace('B', &format!("({b})"));
+        compare(&format!("state s(a, b) {{ move s({}, 0) }}", with("a", "b")), &pairs, &mut tally);
+        for left in ["a", "-7", "9223372036854775807"] {
+            let cases = EDGES
+                .map(|b| format!("if b == {b} {{ move s({}, 0) }}\n", with(left, &b.to_string())));
+            compare(&format!("state s(a, b) {{\n{}}}", cases.concat()), &pairs, &mut tally);
+        }
+    }
+    assert!(tally.agreed > 10_000 && tally.faults > 1_000, "{tally:?}");
+}
+
+#[test]
+fn generated_programs_agree() {
+    let tally = compare_generated(120, generate::any_program);
+    assert!(tally.agreed > 500 && tally.faults > 100, "{tally:?}");
+}
+
+#[test]
+fn generated_loops_agree_as_ranges() {
+    let tally = compare_generated(250, generate::affine_program);
+    assert!(tally.ranges > 1_000 && tally.faults > 100, "{tally:?}");
+}
+
+#[test]
+fn changing_a_list_changes_only_that_variable() {
+    let text = "state s(a, b) {
+      let grid = [[a, b]] * 2
+      let before = grid
+      grid[1][0] += 5
+      grid[0] += grid[0]
+      grid[1] = grid[1] + grid[0][1..]
+      let row = grid[0]
+      for x in row { row += [x]; row[0] = bump(row)[0] }
+      for rows in [before, grid, [row]] { for each in rows { move t(each) } }
+    }
+    state t(xs: list) {}
+    fn bump(xs: list) { xs[0] += 1; return xs }";
+    let mut tally = Tally::default();
+    compare(text, &[[1, 2], [7, 7]], &mut tally);
+    assert_eq!(tally.agreed, 2);
+}
