@@ -16,6 +16,13 @@ pub trait Game {
     /// always give the same offer.
     fn expand(&mut self, position: &[i64], offer: &mut Offer) -> Result<(), Error>;
 
+    /// An optional promise about the `count` positions `first + k * step`, which lets a solver
+    /// extrapolate their offers instead of asking for each.
+    fn steady(&self, first: &[i64], step: &[i64], count: u64) -> Option<Steady> {
+        let _ = (first, step, count);
+        None
+    }
+
     /// The position as people write it.
     fn describe(&self, position: &[i64]) -> String {
         format!("{position:?}")
@@ -26,6 +33,17 @@ pub trait Game {
         let parts: Vec<String> = parts.iter().map(|part| self.describe(part)).collect();
         if parts.is_empty() { "nothing".into() } else { parts.join(" + ") }
     }
+}
+
+/// Over the first `count` positions of a line, take every `period`-th one, from any start. If the
+/// first two of those offer the same kinds of branch, then all do, and each integer of their offers
+/// changes by a constant from one to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Steady {
+    /// A rule that halves its argument, say, has a period of 2.
+    pub period: usize,
+    /// For how many positions the promise holds.
+    pub count: u64,
 }
 
 /// Why a game could not say what a position offers.

@@ -39,7 +39,7 @@ pub use budget::{Budget, Limit, Limits};
 /// An exact fraction.
 pub use dashu_ratio::RBig as Ratio;
 pub use ending::Ending;
-pub use game::{Error, Game, MAX_WIDTH};
+pub use game::{Error, Game, MAX_WIDTH, Steady};
 pub use grid::Grid;
 pub use interner::Interner;
 pub use offer::{Branch, Offer, Turn};

@@ -30,12 +30,9 @@ impl Offer {
     /// Empties it, and keeps its memory.
     #[inline]
     pub fn clear(&mut self) {
-        let records = &mut self.records;
-        records.len = 0;
-        if records.score.is_some() || records.probabilities.len() + records.scores.len() > 0 {
-            records.probabilities.clear();
-            records.scores.clear();
-            records.score = None;
+        self.records.len = 0;
+        if self.records.has_ratios {
+            self.records.drop_ratios();
         }
     }
 

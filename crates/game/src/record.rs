@@ -50,6 +50,12 @@ impl Header {
         (self.0 as u64 >> PARTS_SHIFT) as usize
     }
 
+    /// Whether it has this tag and this many parts, in one comparison.
+    #[inline]
+    pub fn is(self, tag: i64, parts: i64) -> bool {
+        self.0 & !(0xff_ffff << LINE_SHIFT) == tag | parts << PARTS_SHIFT
+    }
+
     /// The words of the whole record.
     #[inline]
     pub fn size(self, width: usize) -> usize {
@@ -69,4 +75,15 @@ pub struct Records {
     pub scores: Vec<(usize, Ratio)>,
     /// What the position scores whatever happens next.
     pub score: Option<Ratio>,
+    /// Whoever adds a probability or a score sets this.
+    pub has_ratios: bool,
+}
+
+impl Records {
+    #[cold]
+    pub fn drop_ratios(&mut self) {
+        self.probabilities.clear();
+        self.scores.clear();
+        (self.score, self.has_ratios) = (None, false);
+    }
 }

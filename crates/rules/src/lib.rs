@@ -25,6 +25,7 @@ mod native;
 mod program;
 mod runtime;
 mod source;
+mod steady;
 mod syntax;
 #[cfg(test)]
 mod twin;

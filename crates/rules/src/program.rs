@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use gunbai_game::record::{Header, Records};
-use gunbai_game::{Budget, Error, Game, Grid, Interner, Offer};
+use gunbai_game::{Budget, Error, Game, Grid, Interner, Offer, Steady};
 
 use crate::front::{self, Question};
 use crate::input::Input;
@@ -11,6 +11,7 @@ use crate::ir::{Declared, Module, Source};
 use crate::native::{Code, Entry, Globals, Unit};
 use crate::runtime::{Context, Fault};
 use crate::source::{Diagnostic, Sources};
+use crate::steady::steadiness;
 use crate::types::Type;
 
 /// Compiling recurses as deep as the source nests.
@@ -274,14 +275,18 @@ impl Program {
     #[inline(always)]
     fn call_once(&mut self, entry: Entry, position: &[i64], records: &mut Records) -> i64 {
         if self.has_recursion {
-            let here = std::ptr::from_ref(&entry).addr();
-            self.context.stack_limit =
-                here - stacker::remaining_stack().unwrap_or(0) + STACK_MARGIN_BYTES;
+            self.measure_stack();
         }
         // SAFETY: every entry here is from `self.code`. `expand` checks a position's width. Globals
         // are set in the file's order and use only those above them, and the states and the
         // question run only when `is_ready`.
         unsafe { self.code.call(entry, &mut self.context, position, records) }
+    }
+
+    #[inline(never)]
+    fn measure_stack(&mut self) {
+        let left = stacker::remaining_stack().unwrap_or(0);
+        self.context.stack_limit = std::ptr::from_ref(&left).addr() - left + STACK_MARGIN_BYTES;
     }
 
     /// Reports a failed call. Rules have no effects, so one that ran out of stack is simply run
@@ -336,6 +341,23 @@ impl Game for Program {
         let records = offer.records();
         records.len = self.call(entry, position, records)? as usize;
         Ok(())
+    }
+
+    fn steady(&self, first: &[i64], step: &[i64], count: u64) -> Option<Steady> {
+        let (state, start) =
+            (&self.module.states[self.state_of(first)], self.module.first_argument());
+        let arguments = start..start + state.params.len();
+        let keeps_state = step[..start].iter().all(|&step| step == 0);
+        keeps_state.then(|| {
+            steadiness(
+                &self.module,
+                &self.globals,
+                state,
+                &first[arguments.clone()],
+                &step[arguments],
+                count,
+            )
+        })?
     }
 
     fn describe(&self, position: &[i64]) -> String {

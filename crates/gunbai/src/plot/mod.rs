@@ -44,7 +44,8 @@ fn png(svg: &str) -> Result<Vec<u8>> {
     if !svg.is_ascii() {
         fonts.load_system_fonts();
     }
-    let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
+    let resolvers =
+        usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)?;
     let size = tree.size().to_int_size().scale_by(PNG_SCALE).context("the picture is empty")?;
     let mut pixels =

@@ -32,7 +32,8 @@ impl LimitArgs {
 fn default_memory() -> Option<u64> {
     let system = System::new_with_specifics(
         RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
-    ).ok()?;
+    )
+    .ok()?;
     let container = system.cgroup_limits().map_or(0, |limits| limits.total_memory);
     let shares = [
         system.total_memory() / 2,

@@ -103,7 +103,9 @@ impl GameArgs {
         let path = Path::new(&self.game);
         match library::find(&self.game) {
             Ok(game) => Ok((format!("{}.game", game.name), game.text.into())),
-            Err(error) if !path.exists() && !self.game.contains(std::path::is_separator) => Err(error),
+            Err(error) if !path.exists() && !self.game.contains(std::path::is_separator) => {
+                Err(error)
+            }
             Err(_) => Ok((self.game.clone(), Source::File(path.into()).read(encoding_rs::UTF_8)?)),
         }
     }

@@ -3,6 +3,7 @@
 use gunbai_game::record::{CHOOSE, END, Header, MOVE, RANGE};
 use gunbai_game::{Budget, Ending, Turn};
 
+use super::bits::Bits;
 use super::key::{Key, Run};
 use super::store::{Lane, OPEN, Store, WON};
 use super::windows::Windows;
@@ -11,6 +12,7 @@ use crate::value::{Play, Winner};
 
 /// A shorter range is quicker to read than its window is to find.
 const SHORTEST_WINDOW: u64 = 12;
+const MOST_PREFETCHED: usize = 64;
 /// The store's lanes from 1 to this one serve the options that have no window.
 const OPTION_LANES: usize = 7;
 
@@ -42,15 +44,27 @@ pub struct Needed<const N: usize> {
     pub line: Option<u32>,
 }
 
+/// A bit for each value, all clear between positions.
+pub struct Marks(Vec<u64>);
+
+impl Marks {
+    /// Makes room for `value`, and for any xor of values up to it.
+    #[inline(always)]
+    pub fn admit(&mut self, value: usize) {
+        if value >= 64 * self.0.len() {
+            self.0.resize((value / 64 + 1).next_power_of_two(), 0);
+        }
+    }
+}
+
 pub struct Evaluator<const N: usize> {
     width: usize,
-    rule: Rule,
+    pub rule: Rule,
     pub store: Store<N>,
-    windows: Windows<N>,
+    pub windows: Windows<N>,
     /// Option values of every position on the stack.
     large: Vec<u32>,
-    /// All zero between positions, and long enough for any xor of values.
-    marks: Vec<u64>,
+    pub marks: Marks,
     part_values: Vec<u32>,
     /// Filled when `advance` gives no value.
     pub needed: Vec<Needed<N>>,
@@ -60,7 +74,7 @@ pub struct Evaluator<const N: usize> {
 impl<const N: usize> Evaluator<N> {
     pub fn new(width: usize, rule: Rule, budget: Budget) -> Self {
         let (windows, large, part_values, needed) = Default::default();
-        let (store, marks) = (Store::new(budget), vec![0]);
+        let (store, marks) = (Store::new(budget), Marks(vec![0]));
         Self { width, rule, store, windows, large, marks, part_values, needed, first_win: None }
     }
 
@@ -88,6 +102,13 @@ impl<const N: usize> Evaluator<N> {
     ) -> Result<Option<u32>, Stop> {
         let width = Key::<N>::width(self.width);
         let mut first_range = if progress.next > 0 { 0 } else { words.len() };
+        if progress.next == 0 && self.store.is_sparse() {
+            let moves =
+                words.chunks_exact(1 + width).take_while(|record| Header(record[0]).is(MOVE, 1));
+            moves
+                .take(MOST_PREFETCHED)
+                .for_each(|record| self.store.prefetch(Key::read(&record[1..], width)));
+        }
         let mut lane = 0;
         while let Some(&header) = words.get(progress.next) {
             let (header, parts) = (Header(header), &words[progress.next + 1..]);
@@ -130,6 +151,7 @@ impl<const N: usize> Evaluator<N> {
             Rule::Winner(play) => self.best(progress, play) as u32,
         };
         self.large.truncate(progress.large);
+        self.windows.extend(key, value);
         Ok(Some(value))
     }
 
@@ -238,7 +260,7 @@ impl<const N: usize> Evaluator<N> {
     #[inline(always)]
     fn mex(&mut self, progress: &Progress) -> u32 {
         let large = &self.large[progress.large..];
-        let marks = &mut self.marks[..];
+        let marks = &mut self.marks.0[..];
         for &value in large {
             // WON falls outside.
             if let Some(word) = marks.get_mut(value as usize / 64) {
@@ -247,16 +269,16 @@ impl<const N: usize> Evaluator<N> {
         }
         marks[0] |= progress.small;
 
-        let sets = self.windows.sets();
-        let mut index = sets.clone().fold(0, |index, set| index.max(set.first_gap()));
-        let mex = loop {
-            let marked = marks.get(index).copied().unwrap_or(0);
-            let word = sets.clone().fold(marked, |word, set| word | set.word(index));
-            if word != u64::MAX {
-                break 64 * index + word.trailing_ones() as usize;
+        let mut mex = self.windows.sets().fold(0, |least, set| least.max(set.first_gap()));
+        match (self.windows.sets().next(), self.windows.sets().nth(1)) {
+            (Some(only), None) => {
+                while marks.get(mex / 64).is_some_and(|word| word >> (mex % 64) & 1 == 1) {
+                    mex = only.next_gap(mex + 1);
+                }
             }
-            index = sets.clone().next().map_or(index + 1, |set| set.next_gap(index + 1));
-        };
+            (None, _) => mex = first_common_gap(mex, marks, std::iter::empty()),
+            _ => mex = first_common_gap(mex, marks, self.windows.sets().map(Bits::words)),
+        }
 
         if large.len() > marks.len() {
             marks.fill(0);
@@ -264,15 +286,13 @@ impl<const N: usize> Evaluator<N> {
             marks[0] = 0;
             large.iter().for_each(|&value| marks[(value as usize / 64).min(marks.len() - 1)] = 0);
         }
-        if mex >= 64 * marks.len() {
-            self.marks.resize(2 * self.marks.len(), 0);
-        }
+        self.marks.admit(mex);
         mex as u32
     }
 
     fn best(&self, progress: &Progress, play: Play) -> Winner {
         let read = self.large[progress.large..].iter().map(|code| 1 << code);
-        let windows = self.windows.sets().map(|set| set.word(0));
+        let windows = self.windows.sets().map(|set| set.words().first().copied().unwrap_or(0));
         let codes = read.chain(windows).fold(progress.small, |codes, more| codes | more);
         let mut best_first = [Winner::Second, Winner::Draw, Winner::First].into_iter();
         let best = best_first.find(|&option| codes >> option as u32 & 1 == 1);
@@ -285,4 +305,33 @@ impl<const N: usize> Evaluator<N> {
 #[inline(always)]
 fn add(a: u32, b: u32) -> u32 {
     if a.max(b) >= WON { a.max(b) } else { a ^ b }
+}
+
+/// The least value that is in no set, given that none is below `from`.
+#[inline(always)]
+fn first_common_gap<'a>(
+    from: usize,
+    marks: &'a [u64],
+    sets: impl Iterator<Item = &'a [u64]> + Clone,
+) -> usize {
+    /// Words are merged a cache line at a time.
+    const BLOCK: usize = 8;
+    if from < 64 && sets.clone().next().is_none() && marks[0] != u64::MAX {
+        return marks[0].trailing_ones() as usize;
+    }
+    let mut start = from / 64;
+    loop {
+        let mut merged = [0; BLOCK];
+        for words in sets.clone().chain([marks]) {
+            let words = words.get(start..).unwrap_or_default();
+            match words.first_chunk::<BLOCK>() {
+                Some(block) => (0..BLOCK).for_each(|at| merged[at] |= block[at]),
+                None => merged.iter_mut().zip(words).for_each(|(merged, word)| *merged |= word),
+            }
+        }
+        if let Some(at) = merged.iter().position(|&word| word != u64::MAX) {
+            return 64 * (start + at) + merged[at].trailing_ones() as usize;
+        }
+        start += BLOCK;
+    }
 }

@@ -4,7 +4,10 @@
 
 mod bits;
 mod evaluate;
+mod glide;
+mod hints;
 mod key;
+mod map;
 mod search;
 mod store;
 mod window;

@@ -3,6 +3,7 @@
 use gunbai_game::{Budget, Game, Offer};
 
 use super::evaluate::{Evaluator, Needed, Progress, Rule};
+use super::glide::Glide;
 use super::key::{Key, Run};
 use super::store::{Lane, OPEN, UNKNOWN};
 use crate::error::{Kind, Stop};
@@ -11,6 +12,8 @@ use crate::error::{Kind, Stop};
 /// both deep and wide would otherwise take memory for every move.
 const SAVED_WORDS: usize = 1 << 21;
 const WIDE_WORDS: usize = 32;
+const SHORTEST_GLIDE: u64 = 16;
+const LONGEST_PAUSE: u64 = 1024;
 const OWN_LANE: Lane = Lane(0);
 
 /// A position that waits for others.
@@ -31,6 +34,9 @@ pub struct Search<const N: usize> {
     saved: Vec<i64>,
     pending: Vec<Needed<N>>,
     states: u64,
+    /// The count of states at which to try gliding again.
+    glide_from: u64,
+    glide_pause: u64,
     budget: Budget,
 }
 
@@ -38,7 +44,18 @@ impl<const N: usize> Search<N> {
     pub fn new(width: usize, rule: Rule, budget: Budget) -> Self {
         let (evaluator, offer) = (Evaluator::new(width, rule, budget.clone()), Offer::new(width));
         let (frames, saved, pending) = Default::default();
-        Self { width, evaluator, offer, frames, saved, pending, states: 0, budget }
+        Self {
+            width,
+            evaluator,
+            offer,
+            frames,
+            saved,
+            pending,
+            states: 0,
+            glide_from: 0,
+            glide_pause: 0,
+            budget,
+        }
     }
 
     pub fn solve(&mut self, game: &mut dyn Game, position: &[i64]) -> Result<u32, Stop> {
@@ -93,6 +110,9 @@ impl<const N: usize> Search<N> {
                 .and_then(|()| self.evaluator.advance(key, self.offer.words(), &mut progress));
             if let Ok(Some(value)) = outcome {
                 self.evaluator.store.set(OWN_LANE, key, value)?;
+                if run.count >= SHORTEST_GLIDE && self.states >= self.glide_from {
+                    run = run.skip(self.glide(game, run)?);
+                }
                 continue;
             }
             if run.count > 0 {
@@ -103,6 +123,28 @@ impl<const N: usize> Search<N> {
             return outcome.map(drop);
         }
         Ok(())
+    }
+
+    /// Tries the tight loop on the start of `run`, and says how many positions it solved.
+    #[inline(never)]
+    fn glide(&mut self, game: &mut dyn Game, run: Run<N>) -> Result<u64, Stop> {
+        let Evaluator { windows, store, rule, marks, .. } = &mut self.evaluator;
+        let before = self.states;
+        if let Some(window) = windows.leading_to(&run).filter(|_| *rule == Rule::Grundy)
+            && let Some(mut glide) = Glide::plan(run, game, &mut self.offer)
+        {
+            while let solved @ 1.. = glide.advance(window, store)? {
+                self.states += solved as u64;
+                marks.admit(window.bits.capacity());
+                self.budget.hold_states(self.states)?;
+            }
+        }
+        // Where it does not pay, it is tried less and less often.
+        let solved = self.states - before;
+        self.glide_pause =
+            if solved < SHORTEST_GLIDE { (2 * self.glide_pause + 8).min(LONGEST_PAUSE) } else { 0 };
+        self.glide_from = self.states + self.glide_pause;
+        Ok(solved)
     }
 
     #[inline(always)]
@@ -158,7 +200,8 @@ impl<const N: usize> Search<N> {
         let stop = stop.reached_by(&self.frames, |frame| game.describe(&frame.key.0[..self.width]));
         for frame in std::mem::take(&mut self.frames) {
             self.states -= 1;
-            self.evaluator.store.forget(frame.key);
+            // It has a place already, unless making one is what failed.
+            let _ = self.evaluator.store.set(OWN_LANE, frame.key, UNKNOWN);
         }
         (self.saved, self.pending) = Default::default();
         self.evaluator.abandon();

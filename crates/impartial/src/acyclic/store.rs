@@ -1,9 +1,10 @@
 //! The values found so far: in pages where positions are dense, in a hash table where they are not.
 
 use gunbai_game::{Budget, Limit};
-use hashbrown::HashMap;
 
+use super::hints::prefer_huge_pages;
 use super::key::{Key, Run};
+use super::map::Map;
 
 pub const UNKNOWN: u32 = u32::MAX;
 /// On the search's stack: meeting it again is a cycle.
@@ -34,7 +35,7 @@ pub struct Store<const N: usize> {
     /// The bits of a key that pick a cell within its page.
     within: Key<N>,
     /// From a position to its value or, with pages, from a page's first position to its number.
-    map: HashMap<Key<N>, u32>,
+    map: Map<N>,
     cells: Vec<u32>,
     cursors: [Cursor<N>; LANES],
     /// The layout is reconsidered whenever the memory has grown by half.
@@ -52,18 +53,18 @@ impl<const N: usize> Store<N> {
             Key(std::array::from_fn(|at| if Some(at) == axis { PAGE as i64 - 1 } else { 0 }));
         // No page starts at an odd position, so these cursors match nothing.
         let cursors = [Cursor { page: Key([1; N]), offset: 0 }; LANES];
-        let (map, cells) = Default::default();
+        let (map, cells) = (Map::new(), Vec::new());
         Self { axis, within, map, cells, cursors, review_at: FIRST_REVIEW_BYTES, budget }
     }
 
     pub fn bytes(&self) -> usize {
-        self.map.allocation_size() + 4 * self.cells.len()
+        self.map.bytes() + 4 * self.cells.len()
     }
 
     #[inline(always)]
     pub fn get(&mut self, lane: Lane, key: Key<N>) -> u32 {
         if self.axis.is_none() {
-            return self.map.get(&key).copied().unwrap_or(UNKNOWN);
+            return self.map.get(key).unwrap_or(UNKNOWN);
         }
         self.cell(lane, key).map_or(UNKNOWN, |cell| self.cells[cell])
     }
@@ -79,19 +80,64 @@ impl<const N: usize> Store<N> {
         self.insert(key, value)
     }
 
-    pub fn forget(&mut self, key: Key<N>) {
-        if self.axis.is_none() {
-            self.map.remove(&key);
-        } else if let Some(cell) = self.cell(Lane(0), key) {
-            self.cells[cell] = UNKNOWN;
+    /// Whether `prefetch` is worth calling.
+    #[inline(always)]
+    pub fn is_sparse(&self) -> bool {
+        self.axis.is_none()
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: Key<N>) {
+        self.map.prefetch(key);
+    }
+
+    /// How many positions from the start of `run` have no value and lie side by side in one page,
+    /// which is made if need be.
+    pub fn unsolved_in_page(&mut self, run: Run<N>) -> Result<usize, Limit> {
+        if run.count > 0 && self.stride(run).is_some() && self.cell(Lane(0), run.first).is_none() {
+            self.insert(run.first, UNKNOWN)?;
         }
+        let Some((step, cell)) =
+            self.stride(run).and_then(|step| Some((step, self.cell(Lane(0), run.first)?)))
+        else {
+            return Ok(0);
+        };
+        let (start, is_unsolved) = (cell - cell % PAGE, |&&value: &&u32| value == UNKNOWN);
+        let count = match step {
+            1 if self.cells[cell..start + PAGE].iter().fold(UNKNOWN, |all, value| all & value)
+                == UNKNOWN =>
+            {
+                start + PAGE - cell
+            }
+            1 => self.cells[cell..start + PAGE].iter().take_while(is_unsolved).count(),
+            _ => self.cells[start..=cell].iter().rev().take_while(is_unsolved).count(),
+        };
+        Ok(run.count.min(count as u64) as usize)
+    }
+
+    /// Sets the values of positions that `unsolved_in_page` has counted.
+    pub fn fill(&mut self, run: Run<N>, values: &[u32]) {
+        match self.stride(run).and_then(|step| Some((step, self.cell(Lane(0), run.first)?))) {
+            Some((1, cell)) => self.cells[cell..][..values.len()].copy_from_slice(values),
+            Some((_, cell)) => self.cells[..=cell]
+                .iter_mut()
+                .rev()
+                .zip(values)
+                .for_each(|(cell, &value)| *cell = value),
+            None => debug_assert!(values.is_empty()),
+        }
+    }
+
+    /// 1 or -1, if `run` goes from cell to neighbouring cell.
+    fn stride(&self, run: Run<N>) -> Option<i64> {
+        self.axis
+            .map(|axis| run.step.0[axis])
+            .filter(|&step| step != 0 && run.step.distance(Key::ZERO) == 1)
     }
 
     /// Appends the values of `run` to `values`, up to the first that is not known.
     pub fn gather(&mut self, lane: Lane, mut run: Run<N>, values: &mut Vec<u32>) {
-        let along_axis =
-            self.axis.map(|axis| run.step.0[axis]).filter(|step| step.unsigned_abs() == 1);
-        let along_axis = along_axis.filter(|_| run.step.distance(Key::ZERO) == 1);
+        let along_axis = self.stride(run);
         while run.count > 0 {
             let before = values.len();
             match along_axis.and_then(|step| Some((step, self.cell(lane, run.first)?))) {
@@ -133,7 +179,10 @@ impl<const N: usize> Store<N> {
     #[inline(never)]
     fn turn_page(&mut self, lane: usize, key: Key<N>) -> Option<usize> {
         let (page, _) = self.split(key);
-        let offset = (*self.map.get(&page)? as usize) << PAGE_BITS;
+        // A sweep will want the next page too.
+        self.map
+            .prefetch(page.plus(self.within, 1).plus(Key(self.within.0.map(|bits| bits & 1)), 1));
+        let offset = (self.map.get(page)? as usize) << PAGE_BITS;
         self.cursors[lane] = Cursor { page, offset };
         Some(offset)
     }
@@ -141,27 +190,24 @@ impl<const N: usize> Store<N> {
     /// Sets a value that has no page.
     #[inline(never)]
     fn insert(&mut self, key: Key<N>, value: u32) -> Result<(), Limit> {
-        let is_full = self.map.len() == self.map.capacity();
-        if is_full {
-            self.budget.make_room(2 * self.map.allocation_size())?;
-        }
         if self.axis.is_some() {
-            let (page, cell) = self.split(key);
-            let start = self.cells.len();
-            self.map.insert(page, u32::try_from(start >> PAGE_BITS).map_err(|_| Limit::States)?);
+            let ((page, cell), start) = (self.split(key), self.cells.len());
+            let number = u32::try_from(start >> PAGE_BITS).map_err(|_| Limit::States)?;
+            if start == self.cells.capacity() {
+                self.cells.reserve(PAGE);
+                prefer_huge_pages(&mut self.cells);
+            }
             self.cells.resize(start + PAGE, UNKNOWN);
             self.cells[start + cell] = value;
+            self.map.insert(page, number, &self.budget)?;
         } else {
-            self.map.insert(key, value);
+            self.map.insert(key, value, &self.budget)?;
         }
-        if (is_full || self.axis.is_some()) && self.bytes() >= self.review_at {
-            self.review()?;
-        }
-        Ok(())
+        if self.bytes() >= self.review_at { self.review() } else { Ok(()) }
     }
 
     fn entries(&self) -> impl Iterator<Item = (Key<N>, u32)> {
-        self.map.iter().flat_map(move |(&key, stored)| {
+        self.map.iter().flat_map(move |(key, stored)| {
             let (axis, values) = match self.axis {
                 Some(axis) => (axis, &self.cells[(*stored as usize) << PAGE_BITS..][..PAGE]),
                 None => (0, std::slice::from_ref(stored)),
@@ -212,8 +258,7 @@ impl<const N: usize> Store<N> {
 
     /// A layout's memory for each position: each sample pays its share of its page.
     fn bytes_each(&mut self, axis: Option<usize>, samples: &[Key<N>]) -> f64 {
-        // A hash table is about half full.
-        let entry = 2.0 * size_of::<(Key<N>, u32)>() as f64;
+        let entry = Map::<N>::ENTRY_BYTES;
         let Some(axis) = axis else { return entry };
         let mut share = |&sample: &Key<N>| {
             let is_known = |cell: &i64| {
@@ -223,7 +268,7 @@ impl<const N: usize> Store<N> {
             };
             (entry + 4.0 * PAGE as f64) / (0..PAGE as i64).filter(is_known).count() as f64
         };
-        samples.iter().map(&mut share).sum::<f64>() / samples.len() as f64
+        samples.iter().map(&mut share).sum::<f64>() / samples.len().max(1) as f64
     }
 }
 

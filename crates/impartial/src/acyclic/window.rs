@@ -92,6 +92,86 @@ impl<const N: usize> Window<N> {
         Ok(())
     }
 
+    /// The position just past its high end.
+    #[inline(always)]
+    pub fn next(&self) -> Key<N> {
+        self.line.anchor.plus(self.line.step, self.high)
+    }
+
+    /// Takes in the value of the next position.
+    #[inline(always)]
+    pub fn push(&mut self, value: u32) {
+        self.add(value);
+        self.high += 1;
+    }
+
+    pub fn len(&self) -> i64 {
+        self.high - self.low
+    }
+
+    /// Solves the next positions, takes in their values, and gives them, using `buffer`. By the
+    /// `i`-th, `dropped[i]` values have left, and its other options are the `i`-th of each of
+    /// `singles`.
+    pub fn glide<'a>(
+        &mut self,
+        dropped: &[i64],
+        singles: &[Vec<u32>],
+        store: &mut Store<N>,
+        buffer: &'a mut Vec<u32>,
+    ) -> &'a [u32] {
+        let leaving = dropped.last().copied().unwrap_or(0);
+        if leaving > 0 && !self.is_counting {
+            self.start_counting(store, Lane(0));
+        }
+        // The values that will leave, as far as they are known, and after them the new ones.
+        let known = leaving.min(self.len()) as usize;
+        let first = self.line.anchor.plus(self.line.step, self.low);
+        buffer.clear();
+        store.gather(Lane(8), Run { first, step: self.line.step, count: known as u64 }, buffer);
+        buffer.resize(known + dropped.len(), 0);
+        match singles {
+            [] => self.slide(dropped, buffer, |_, _| false),
+            [single] => self.slide(dropped, buffer, |index, value| single[index] as usize == value),
+            _ => self.slide(dropped, buffer, |index, value| {
+                singles.iter().any(|single| single[index] as usize == value)
+            }),
+        }
+        (self.low, self.high) = (self.low + leaving, self.high + dropped.len() as i64);
+        &buffer[known..]
+    }
+
+    #[inline(never)]
+    fn slide(
+        &mut self,
+        dropped: &[i64],
+        values: &mut [u32],
+        is_option: impl Fn(usize, usize) -> bool,
+    ) {
+        let (known, mut gone) = (values.len() - dropped.len(), 0);
+        'positions: for (index, &dropped) in dropped.iter().enumerate() {
+            while gone < dropped as usize {
+                let value = values[gone];
+                gone += 1;
+                // Often the last value to leave is the new mex, and the set stays as it is.
+                let is_mex = gone == dropped as usize
+                    && (value as usize) < self.bits.first_gap()
+                    && self.counts[value as usize] == 1
+                    && !is_option(index, value as usize);
+                if is_mex {
+                    values[known + index] = value;
+                    continue 'positions;
+                }
+                self.remove(value);
+            }
+            let mut mex = self.bits.first_gap();
+            while is_option(index, mex) {
+                mex = self.bits.next_gap(mex + 1);
+            }
+            self.add(mex as u32);
+            values[known + index] = mex as u32;
+        }
+    }
+
     #[inline(always)]
     fn at(&self, t: i64, store: &mut Store<N>, lane: Lane) -> u32 {
         store.get(lane, self.line.anchor.plus(self.line.step, t))
@@ -122,7 +202,9 @@ impl<const N: usize> Window<N> {
     fn remove(&mut self, value: u32) {
         if let Some(count) = self.counts.get_mut(value as usize) {
             *count -= 1;
-            self.bits.remove_if(*count == 0, value);
+            if *count == 0 {
+                self.bits.remove(value);
+            }
         }
     }
 
@@ -140,7 +222,7 @@ impl<const N: usize> Window<N> {
             match self.at(t, store, lane) {
                 WON => {}
                 value if self.is_counting => self.remove(value),
-                value => self.bits.remove_if(true, value),
+                value => self.bits.remove(value),
             }
         }
         (self.low, self.high) = (at, at);

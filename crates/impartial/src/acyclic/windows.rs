@@ -22,6 +22,8 @@ struct Entry<const N: usize> {
     axis: usize,
     is_reversed: bool,
     last_round: u64,
+    /// The window that the next position used in its place, last time.
+    successor: usize,
 }
 
 #[derive(Default)]
@@ -58,13 +60,22 @@ impl<const N: usize> Windows<N> {
     /// with a run that holds those that are not known.
     #[inline(always)]
     pub fn add(&mut self, run: Run<N>, parent: Key<N>, store: &mut Store<N>) -> Result<(), Run<N>> {
-        let guess = self.current.get(self.used).and_then(|&index| {
-            let entry = &self.entries[index];
+        let fits = |index: usize| {
+            let entry = self.entries.get(index)?;
             let (line, place) = locate(&run, entry.axis);
             let fits = entry.given_step == run.step && entry.window.line.anchor == line.anchor;
             (fits && entry.last_round != self.round).then_some((index, place))
-        });
+        };
+        // Sweeps follow one another, so windows mostly come in the same order as last time.
+        let previous = self.current.get(self.used).copied();
+        let guess = previous.and_then(|previous| fits(self.entries[previous].successor));
         let (index, place) = guess.unwrap_or_else(|| self.find(run, parent));
+        match previous {
+            Some(previous) => {
+                (self.entries[previous].successor, self.current[self.used]) = (index, index)
+            }
+            None => self.current.push(index),
+        }
         let entry = &mut self.entries[index];
         entry.last_round = self.round;
         let lane = FIRST_LANE + 2 * (self.used % 4);
@@ -78,6 +89,26 @@ impl<const N: usize> Windows<N> {
     #[inline(always)]
     pub fn sets(&self) -> impl Iterator<Item = &Bits> + Clone {
         self.current[..self.used].iter().map(|&index| &self.entries[index].window.bits)
+    }
+
+    /// Gives the current position's value to each window that ends just before it. That is the
+    /// value which the window will want next, and its bits are in the cache now.
+    #[inline(always)]
+    pub fn extend(&mut self, key: Key<N>, value: u32) {
+        for &index in &self.current[..self.used] {
+            let window = &mut self.entries[index].window;
+            if window.next() == key {
+                window.push(value);
+            }
+        }
+    }
+
+    /// The last position's only window, if `run` goes on from its end.
+    #[inline(always)]
+    pub fn leading_to(&mut self, run: &Run<N>) -> Option<&mut Window<N>> {
+        let &[index] = self.current.get(..self.used)? else { return None };
+        let window = &mut self.entries[index].window;
+        (window.line.step == run.step && window.next() == run.first).then_some(window)
     }
 
     #[inline(never)]
@@ -96,6 +127,7 @@ impl<const N: usize> Windows<N> {
                     axis,
                     is_reversed,
                     last_round: 0,
+                    successor: index,
                 });
             }
             if self.entries[index].last_round != self.round {
@@ -104,10 +136,6 @@ impl<const N: usize> Windows<N> {
             // The ranges so far have taken at most this many, so a long search is spared.
             occurrence = if occurrence == 0 { self.used as u32 } else { occurrence + 1 };
         };
-        match self.current.get_mut(self.used) {
-            Some(slot) => *slot = index,
-            None => self.current.push(index),
-        }
         (index, place)
     }
 

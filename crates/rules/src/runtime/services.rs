@@ -19,6 +19,12 @@ impl Context {
         })
     }
 
+    /// The records, for adding a probability or a score.
+    fn ratios(&mut self) -> &mut Records {
+        self.records().has_ratios = true;
+        self.records()
+    }
+
     #[expect(unsafe_code)]
     fn records(&mut self) -> &mut Records {
         // SAFETY: services run only inside `Code::call`, which points this at records that it has
@@ -112,20 +118,20 @@ pub extern "C" fn chance(context: &mut Context, probability: i64) -> i64 {
         let probability =
             context.chances.add((probability != 0).then(|| context.heap.ratio(probability)))?;
         let is_possible = !probability.is_zero();
-        context.records().probabilities.extend(is_possible.then_some(probability));
+        context.ratios().probabilities.extend(is_possible.then_some(probability));
         Ok::<_, Fault>(is_possible.into())
     })
 }
 
 pub extern "C" fn score_branch(context: &mut Context, record: usize, amount: i64) -> i64 {
     let amount = context.heap.ratio(amount).clone();
-    context.records().scores.push((record, amount));
+    context.ratios().scores.push((record, amount));
     0
 }
 
 pub extern "C" fn score_position(context: &mut Context, amount: i64) -> i64 {
     let amount = context.heap.ratio(amount).clone();
-    *context.records().score.get_or_insert(Ratio::ZERO) += amount;
+    *context.ratios().score.get_or_insert(Ratio::ZERO) += amount;
     0
 }
 

@@ -1,0 +1,35 @@
+//! Hints to the processor and the system about large tables. They change only the speed.
+
+/// Starts loading `value` into the cache, so that several misses overlap.
+#[inline(always)]
+#[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it reads nothing into the program.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    let _ = value;
+}
+
+/// Asks for a large array to be held in huge pages, which spares most page faults and most misses
+/// in address translation.
+#[cfg_attr(target_os = "linux", expect(unsafe_code))]
+pub fn prefer_huge_pages<T>(array: &mut Vec<T>) {
+    let bytes = array.capacity() * size_of::<T>();
+    #[cfg(target_os = "linux")]
+    if bytes >= 4 << 20 {
+        let offset = array.as_ptr().addr() % 4096;
+        // SAFETY: this advice alters no contents and no access rights, whatever the range. If the
+        // system refuses it, nothing has changed.
+        unsafe {
+            libc::madvise(
+                array.as_mut_ptr().wrapping_byte_sub(offset).cast(),
+                offset + bytes,
+                libc::MADV_HUGEPAGE,
+            )
+        };
+    }
+    let _ = bytes;
+}
