@@ -2,6 +2,7 @@
 
 mod measure;
 mod rank;
+mod solve;
 
 use std::path::PathBuf;
 
@@ -23,6 +24,7 @@ struct Args {
 #[derive(Clone, Copy, ValueEnum)]
 enum Suite {
     Rank,
+    Solve,
 }
 
 fn main() -> Result<()> {
@@ -31,6 +33,7 @@ fn main() -> Result<()> {
     for suite in suites {
         match suite {
             Suite::Rank => rank::run(&args.gunbai, args.runs)?,
+            Suite::Solve => solve::run(&args.gunbai, args.runs)?,
         }
     }
     Ok(())

@@ -1,5 +1,7 @@
 //! Wall time and peak memory of whole processes.
 
+use std::fs::File;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -14,10 +16,11 @@ pub struct Cost {
 
 /// Each command's median time and greatest memory. They take turns, so that a busy spell slows
 /// them alike.
-pub fn compare(commands: &mut [Command], runs: u16) -> Result<Vec<Cost>> {
+pub fn compare(commands: &mut [Command], input: Option<&Path>, runs: u16) -> Result<Vec<Cost>> {
     let mut samples = vec![Vec::new(); commands.len()];
     for _ in 0..runs {
         for (command, costs) in commands.iter_mut().zip(&mut samples) {
+            command.stdin(input.map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from));
             costs.push(run_once(command)?);
         }
     }
@@ -31,7 +34,7 @@ pub fn compare(commands: &mut [Command], runs: u16) -> Result<Vec<Cost>> {
 
 fn run_once(command: &mut Command) -> Result<Cost> {
     let start = Instant::now();
-    let child = command.stdout(Stdio::null()).spawn();
+    let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn();
     let usage = child.with_context(|| format!("cannot run {command:?}"))?.wait4()?;
     let seconds = start.elapsed().as_secs_f64();
     ensure!(usage.status.success(), "{command:?} failed: {}", usage.status);

@@ -29,7 +29,7 @@ pub fn run(gunbai: &Path, runs: u16) -> Result<()> {
         rank.arg("rank").arg(&file).args(["--format", format]);
         commands.push(rank);
     }
-    let costs = compare(&mut commands, runs)?;
+    let costs = compare(&mut commands, None, runs)?;
 
     let mut out = io::stdout();
     writeln!(out, "Ranking {ROWS} rows. Target: at most 1.5 times sort's time, under 300 MB.\n")?;

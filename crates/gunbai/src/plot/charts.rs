@@ -75,7 +75,12 @@ impl Chart<'_> {
             let (level, row, column) = ((self.level)(cell as usize), cell / x.size, cell % x.size);
             let bin =
                 &mut bins[(row * rows / y.size * columns + column * columns / x.size) as usize];
-            *bin = (bin.0 + u64::from(level), bin.1 + 1, bin.2 || level == 0);
+            let level = u64::from(level);
+            *bin = match self.scale {
+                // The mean of a win and a loss is no draw.
+                Scale::Named(_) if bin.1 > 0 => (bin.0.min(level), 1, bin.2 || level == 0),
+                _ => (bin.0 + level, bin.1 + 1, bin.2 || level == 0),
+            };
         }
         let corner = |bin: usize| {
             (

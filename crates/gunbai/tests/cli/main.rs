@@ -1,10 +1,14 @@
 //! Drives the real binary. One test program, because each would take its own link.
 
+#[cfg(feature = "solve")]
+mod games;
 mod rank;
 #[cfg(feature = "serve")]
 mod serve;
 mod tie_odds;
 mod verify;
+
+use std::path::Path;
 
 use assert_cmd::cargo::cargo_bin_cmd;
 
@@ -16,7 +20,13 @@ struct Run {
 }
 
 fn gunbai(args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
-    let output = cargo_bin_cmd!("gunbai").args(args).write_stdin(stdin.as_ref()).output().unwrap();
+    gunbai_in(Path::new("."), args, stdin)
+}
+
+fn gunbai_in(folder: &Path, args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
+    let mut command = cargo_bin_cmd!("gunbai");
+    let output =
+        command.current_dir(folder).args(args).write_stdin(stdin.as_ref()).output().unwrap();
     Run {
         code: output.status.code().unwrap(),
         out: String::from_utf8(output.stdout).unwrap(),

@@ -119,3 +119,24 @@ fn fill(template: &str, grammar: &Grammar, depth: u32, rng: &mut SmallRng) -> St
     };
     template.chars().map(piece).collect()
 }
+
+const STEADY: &Grammar = &[
+    (
+        'N',
+        "a¦b¦b¦1¦7¦90",
+        "(N + N)¦(N - N)¦(N * 2)¦(N // 2)¦(N // 3)¦(N // 97)¦(N % 4)¦min(N, N)¦abs(N)¦half(N)¦(if B { N } else { N })",
+    ),
+    ('V', "k", "(N - k)¦(2 * k + N)¦N"),
+    ('B', "a < b", "N < N¦N == N¦N >= N¦(B and B)"),
+    ('K', "k <= b", "V <= N¦V > V¦(K and K)¦B"),
+    (
+        'S',
+        "move s(a, b)",
+        "move s(N, N)¦S\nS¦if B {\nS\n} else {\nS\n}¦for k in N..=N { move s(V, V) }¦\
+         for k in N..N { if K { move s(V, V) } }¦for k in N..N { if K { break }; move s(V, N) }",
+    ),
+];
+
+pub fn steady_program(rng: &mut SmallRng) -> String {
+    fill("state s(a, b) {\nS\n}\nfn half(n) { return n >> 1 }", STEADY, 4, rng)
+}

@@ -3,7 +3,7 @@
 mod generate;
 mod interpret;
 
-use gunbai_game::{Budget, Error, Game, Offer};
+use gunbai_game::{Budget, Error, Game, Offer, Steady};
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
@@ -150,4 +150,41 @@ fn changing_a_list_changes_only_that_variable() {
     let mut tally = Tally::default();
     compare(text, &[[1, 2], [7, 7]], &mut tally);
     assert_eq!(tally.agreed, 2);
+}
+
+#[test]
+fn offers_that_are_promised_to_be_steady_are() {
+    let mut checked = 0;
+    for seed in 0..150 {
+        let mut rng = SmallRng::seed_from_u64(seed);
+        let text = generate::steady_program(&mut rng);
+        let mut program =
+            Program::new("test.game", &text, &[], Question::Position("s(0, 0)"), Budget::default())
+                .unwrap();
+        for step in [[0, 1], [0, -1], [1, 0], [1, 1], [2, -3]] {
+            let first = [rng.random_range(-20..200), rng.random_range(-20..200)];
+            let Some(Steady { period, count }) = program.steady(&first, &step, 400) else {
+                continue;
+            };
+            let words = |at: i64| {
+                let mut offer = Offer::new(2);
+                program
+                    .expand(&[0, 1].map(|axis| first[axis] + at * step[axis]), &mut offer)
+                    .unwrap();
+                offer.words().to_vec()
+            };
+            let offers: Vec<Vec<i64>> = (0..count as i64).map(words).collect();
+            for (at, offer) in offers.iter().enumerate().skip(2 * period) {
+                let (start, second) = (&offers[at % period], &offers[at % period + period]);
+                let expected =
+                    start.iter().zip(second).map(|(a, b)| a + (b - a) * (at / period) as i64);
+                assert!(
+                    start.len() != second.len() || expected.eq(offer.iter().copied()),
+                    "{first:?} + {at} * {step:?} of\n{text}"
+                );
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 20_000, "{checked}");
 }

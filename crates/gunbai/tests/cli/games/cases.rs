@@ -1,0 +1,80 @@
+//! Problems with known answers, and the built-in library.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::{gunbai, gunbai_in};
+
+fn folder() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases"))
+}
+
+#[test]
+fn contest_and_textbook_problems_get_their_answers() {
+    let cases: Vec<Value> =
+        serde_json::from_slice(&std::fs::read(folder().join("cases.json")).unwrap()).unwrap();
+    assert!(cases.len() >= 40);
+    for case in cases {
+        let args: Vec<&str> =
+            case["args"].as_array().unwrap().iter().map(|arg| arg.as_str().unwrap()).collect();
+        let answer = gunbai_in(folder(), &args, case["stdin"].as_str().unwrap()).success();
+        assert_eq!(answer.trim_end(), case["expect"], "{}", case["name"]);
+    }
+}
+
+#[test]
+fn every_file_of_the_cases_compiles() {
+    let files = std::fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().path());
+    for file in files.filter(|path| path.extension().unwrap() == "game") {
+        assert_eq!(
+            gunbai(&["solve", file.to_str().unwrap(), "nothing", "-q"], "").success(),
+            "second\n"
+        );
+    }
+}
+
+/// For each built-in game, a position that theory says is lost, or drawn.
+const KNOWN: [(&str, &str, &str); 12] = [
+    ("chomp", "bar([5, 4])", "second"),
+    ("cram", "board(0)", "second"),
+    ("dawsons-kayles", "row(39)", "second"),
+    ("euclid", "pair(21, 13)", "second"),
+    ("fibonacci-nim", "heap(89, 88)", "second"),
+    ("grundys-game", "heap(270)", "second"),
+    ("kayles", "row(1) + row(2) + row(3) + row(83) + row(95)", "second"),
+    ("nim", "heap(100) + heap(200) + heap(172)", "second"),
+    ("subtraction", "heap(702)", "second"),
+    ("tic-tac-toe", "grid(0, 0)", "draw"),
+    ("vs-atcoder", "pile(1, 1)", "second"),
+    ("wythoff", "heaps(161, 261)", "second"),
+];
+
+#[test]
+fn every_built_in_game_conforms() {
+    let games = gunbai(&["games", "--json"], "").json();
+    let names: Vec<&str> =
+        games.as_array().unwrap().iter().map(|game| game["name"].as_str().unwrap()).collect();
+    assert_eq!(names, KNOWN.map(|(name, ..)| name));
+    for (name, position, winner) in KNOWN {
+        assert!(gunbai(&["games", name], "").success().starts_with("# "), "{name}");
+        assert_eq!(gunbai(&["solve", name, position, "-q"], "").success().trim(), winner, "{name}");
+
+        // The start is won exactly if it has winning moves, and each of those leaves a lost position.
+        let start =
+            gunbai(&["solve", name, "--json"], if name == "vs-atcoder" { "1 3 9" } else { "" })
+                .json();
+        let moves = start["moves"].as_array().unwrap();
+        assert_eq!(start["winner"] == "first", !moves.is_empty(), "{name}");
+        for found in moves {
+            let mut parts: Vec<&str> = start["position"].as_str().unwrap().split(" + ").collect();
+            parts[found["part"].as_u64().unwrap() as usize - 1] = found["to"].as_str().unwrap();
+            assert_eq!(
+                gunbai(&["solve", name, &parts.join(" + "), "-q"], "").success(),
+                "second\n",
+                "{name}"
+            );
+        }
+    }
+    gunbai(&["solve", "wytoff"], "").refuses("did you mean `wythoff`?");
+}

@@ -1,0 +1,23 @@
+//! `solve`, `table` and `games`.
+
+mod cases;
+mod errors;
+mod limits;
+mod manual;
+mod solve;
+mod table;
+
+use crate::{Run, gunbai_in};
+
+/// Runs `command` on a file of `rules`, called `my.game`.
+fn ask(command: &str, rules: impl AsRef<[u8]>, args: &[&str], input: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("my.game"), rules).unwrap();
+    gunbai_in(folder.path(), &[&[command, "my.game"], args].concat(), input)
+}
+
+fn solve(rules: &str, args: &[&str]) -> Run {
+    ask("solve", rules, args, "")
+}
+
+const NIM: &str = "state heap(n) { for left in 0..n { move heap(left) } }\n";

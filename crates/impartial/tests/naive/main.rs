@@ -1,0 +1,48 @@
+//! Holds the solver to naive twins, on random rules that take each of its paths.
+
+mod grundy;
+mod winners;
+
+use gunbai_game::{Budget, Ending, Game, Offer, Turn};
+use gunbai_rules::{Program, Question};
+use rand::rngs::SmallRng;
+use rand::{Rng, SeedableRng};
+
+type Sum = Vec<Vec<i64>>;
+type Choice = (Turn, Option<Ending>, Sum);
+
+fn compile(text: &str, question: Question) -> Program {
+    let program = Program::new("test.game", text, &[], question, Budget::default());
+    program.unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+fn rounds(usual: u64) -> impl Iterator<Item = SmallRng> {
+    let count = std::env::var("NAIVE_GAMES").map_or(usual, |count| count.parse().unwrap());
+    (0..count).map(SmallRng::seed_from_u64)
+}
+
+/// Some of `rules`, one to a line, with a number from 1 to 4 for each `?`.
+fn some_of(rules: &[&str], counts: std::ops::Range<usize>, rng: &mut SmallRng) -> String {
+    let count = rng.random_range(counts);
+    let lines: Vec<&str> = (0..count).map(|_| rules[rng.random_range(0..rules.len())]).collect();
+    let text = lines.join("\n") + "\n";
+    text.chars().map(|c| if c == '?' { rng.random_range('1'..='4') } else { c }).collect()
+}
+
+/// How a position ends the game, and each of its choices one by one.
+fn choices(game: &mut Program, position: &[i64]) -> (Option<Ending>, Vec<Choice>) {
+    let mut offer = Offer::new(game.width());
+    game.expand(position, &mut offer).unwrap();
+    let (mut all, mut target) = (Vec::new(), Vec::new());
+    for branch in offer.branches() {
+        for index in 0..branch.count() {
+            branch.target(index, &mut target);
+            all.push((
+                branch.turn(),
+                branch.ending(),
+                target.chunks(game.width()).map(<[i64]>::to_vec).collect(),
+            ));
+        }
+    }
+    (offer.ending(), all)
+}
