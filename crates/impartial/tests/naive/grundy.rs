@@ -76,6 +76,7 @@ fn long_sweeps_give_the_naive_values() {
         "for j in max(0, b - 12 - b // (20 * ?))..b { move p(a, j) }",
         "for k in 1..=min(b, 13 + b % ?) { move p(a, b - k) }",
         "for k in 1..=min(b, 12 + b // 101) { move p(a, b - k) }",
+        "let k = 1; while k <= b { if 30 * k <= b + 400 { move p(a, b - k) }; k += 1 }",
         "for k in 1..=min(b, 14 + abs(b - 900) // 16) { move p(a, b - k) }",
     ];
     let singles = [

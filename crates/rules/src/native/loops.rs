@@ -11,7 +11,7 @@ use crate::ir::{Expr, For, Stmt};
 
 /// A loop with constant ends and at most this many iterations is unrolled even if it is affine:
 /// so few moves are read faster one by one.
-const FEW_ITERATIONS: i128 = 4;
+pub const FEW_ITERATIONS: i128 = 4;
 
 impl Builder<'_> {
     pub fn for_loop(&mut self, each: &For) {

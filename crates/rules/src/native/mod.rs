@@ -12,5 +12,7 @@ mod ranges;
 mod statement;
 mod walk;
 
+pub use self::affine::{Induction, inductions};
 pub use self::builder::Globals;
 pub use self::code::{Code, Entry, Unit};
+pub use self::loops::FEW_ITERATIONS;

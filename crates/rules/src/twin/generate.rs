@@ -128,12 +128,15 @@ const STEADY: &Grammar = &[
     ),
     ('V', "k", "(N - k)¦(2 * k + N)¦N"),
     ('B', "a < b", "N < N¦N == N¦N >= N¦(B and B)"),
-    ('K', "k <= b", "V <= N¦V > V¦(K and K)¦B"),
+    ('K', "k <= b", "V <= N¦V > V¦V == N¦V != N¦(K and K)¦B"),
     (
         'S',
         "move s(a, b)",
         "move s(N, N)¦S\nS¦if B {\nS\n} else {\nS\n}¦for k in N..=N { move s(V, V) }¦\
-         for k in N..N { if K { move s(V, V) } }¦for k in N..N { if K { break }; move s(V, N) }",
+         for k in N..N { if K { move s(V, V) } }¦for k in N..N { if K { break }; move s(V, N) }¦\
+         for k in 0..4 { if K { move s(V, a) } else { move s(b, V) } }¦\
+         for k in 0..50 { if K { continue }; move s(min(V, N), abs(V)) }¦\
+         let k = N\nwhile k < b + 60 { if K { move s(V, V) }; k += 2 }\nmove s(k, k)",
     ),
 ];
 

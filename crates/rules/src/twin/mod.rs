@@ -77,10 +77,13 @@ fn compare(text: &str, arguments: &[[i64; 2]], tally: &mut Tally) {
 const EDGES: [i64; 14] =
     [i64::MIN, i64::MIN + 3, -64, -7, -2, -1, 0, 1, 2, 5, 63, 64, i64::MAX - 3, i64::MAX];
 
-fn compare_generated(programs: u64, generate: fn(&mut SmallRng) -> String) -> Tally {
-    let programs = std::env::var("TWIN_PROGRAMS").map_or(programs, |count| count.parse().unwrap());
+fn programs(usual: u64) -> u64 {
+    std::env::var("TWIN_PROGRAMS").map_or(usual, |count| count.parse().unwrap())
+}
+
+fn compare_generated(usual: u64, generate: fn(&mut SmallRng) -> String) -> Tally {
     let mut tally = Tally::default();
-    for seed in 0..programs {
+    for seed in 0..programs(usual) {
         let mut rng = SmallRng::seed_from_u64(seed);
         let text = generate(&mut rng);
         let mut argument =
@@ -155,7 +158,7 @@ fn changing_a_list_changes_only_that_variable() {
 #[test]
 fn offers_that_are_promised_to_be_steady_are() {
     let mut checked = 0;
-    for seed in 0..150 {
+    for seed in 0..programs(200) {
         let mut rng = SmallRng::seed_from_u64(seed);
         let text = generate::steady_program(&mut rng);
         let mut program =
