@@ -179,9 +179,11 @@ impl<'a> Branch<'a> {
         self.header().line()
     }
 
-    /// How many targets it has: more than one only for a range.
+    /// How many different targets it has: more than one only for a range.
     pub fn count(&self) -> u64 {
-        if self.header().tag() == RANGE { self.words[1].cast_unsigned() } else { 1 }
+        let steps = || self.words[2..].chunks(self.width).skip(1).step_by(2).flatten();
+        let moves_along = self.header().tag() == RANGE && steps().any(|&step| step != 0);
+        if moves_along { self.words[1].cast_unsigned() } else { 1 }
     }
 
     /// Sets `parts` to the positions of the target at `index`, end to end.

@@ -24,6 +24,8 @@ pub struct Solver<G> {
     grundy: Option<Box<dyn Acyclic>>,
     outcomes: Option<Outcomes>,
     irregularity: Option<Irregularity>,
+    /// Why a Grundy search was last given up. Single positions are not tried again after that.
+    given_up: Option<Irregularity>,
 }
 
 /// A decision that wins.
@@ -43,7 +45,15 @@ pub struct WinningMove {
 impl<G: Game> Solver<G> {
     /// A solver that knows nothing yet.
     pub fn new(game: G, play: Play, budget: Budget) -> Self {
-        Self { game, play, budget, grundy: None, outcomes: None, irregularity: None }
+        Self {
+            game,
+            play,
+            budget,
+            grundy: None,
+            outcomes: None,
+            irregularity: None,
+            given_up: None,
+        }
     }
 
     /// The game.
@@ -58,7 +68,7 @@ impl<G: Game> Solver<G> {
 
     /// Drops all that was solved.
     pub fn forget(&mut self) {
-        (self.grundy, self.outcomes) = (None, None);
+        (self.grundy, self.outcomes, self.given_up) = (None, None, None);
     }
 
     /// Why the last answer had no Grundy values.
@@ -66,8 +76,8 @@ impl<G: Game> Solver<G> {
         self.irregularity
     }
 
-    /// Who wins the sum of `parts`. Once this solver has met a position that ends in a win, it
-    /// gives no more Grundy values.
+    /// Who wins the sum of `parts`. After meeting a position without a Grundy value, a solver may
+    /// give none for others either, until it is told to [`forget`](Solver::forget).
     pub fn solve(&mut self, parts: &[Vec<i64>]) -> Result<Value, SolveError> {
         Ok(match self.grundy_of_sum(parts)? {
             Some(value) => Value {
@@ -216,6 +226,10 @@ impl<G: Game> Solver<G> {
             parts.iter().all(|part| part.len() == width),
             "a position must have the game's width"
         );
+        if parts.len() == 1 && self.given_up.is_some() {
+            self.irregularity = self.given_up;
+            return Ok(None);
+        }
         // The largest part tends to need most of the others, and to solve them in long sweeps.
         let mut order: Vec<&Vec<i64>> = parts.iter().collect();
         order.sort_by_cached_key(|part| {
@@ -224,7 +238,7 @@ impl<G: Game> Solver<G> {
         let mut offer = Offer::new(width);
         self.try_grundy(|search, game| {
             // A part that has ended leaves the others unplayed, however large they are.
-            let ended = order.iter().find(|part| {
+            let ended = parts.iter().find(|part| {
                 offer.clear();
                 parts.len() > 1 && game.expand(part, &mut offer).is_ok() && offer.ending().is_some()
             });
@@ -259,7 +273,8 @@ impl<G: Game> Solver<G> {
             Ok(answer) => Ok(Some(answer)),
             Err(Stop::Failed(error)) => Err(*error),
             Err(Stop::Irregular(irregularity)) => {
-                (self.irregularity, self.grundy) = (Some(irregularity), None);
+                (self.irregularity, self.given_up) = (Some(irregularity), Some(irregularity));
+                self.grundy = None;
                 Ok(None)
             }
         }

@@ -36,7 +36,7 @@ impl Input {
             None => Ok(()),
             Some(_) => Err(self.error(
                 "the input goes on after all that the game reads".into(),
-                "if it starts with a count of test cases, add --cases",
+                "compare it with the game's `input` lines; a count of test cases comes first only with --cases",
             )),
         }
     }

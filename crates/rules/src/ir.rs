@@ -222,6 +222,16 @@ impl Expr {
     }
 }
 
+impl Global {
+    /// What computes it or, for an input, its sizes.
+    pub fn functions(&self) -> Vec<&Function> {
+        match &self.source {
+            Source::Computed(function) => vec![function],
+            Source::Input { sizes, .. } => sizes.iter().flatten().collect(),
+        }
+    }
+}
+
 impl Module {
     /// How many integers a position has: its arguments and, if there are several states, first the
     /// state's number. Spare ones are 0.
@@ -249,12 +259,14 @@ impl Module {
         let functions = match declared {
             Declared::Helper(index) => vec![&self.helpers[index]],
             Declared::State(index) => vec![&self.states[index]],
-            Declared::Global(index) => match &self.globals[index].source {
-                Source::Computed(function) => vec![function],
-                Source::Input { sizes, .. } => sizes.iter().flatten().collect(),
-            },
+            Declared::Global(index) => self.globals[index].functions(),
         };
         functions.into_iter().flat_map(|function| &function.uses).copied().collect()
+    }
+
+    pub fn functions(&self) -> impl Iterator<Item = &Function> {
+        let declared = self.helpers.iter().chain(&self.states);
+        self.globals.iter().flat_map(Global::functions).chain(declared).chain([&self.question])
     }
 
     pub fn is_input(&self, declared: Declared) -> bool {

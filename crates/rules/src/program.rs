@@ -8,7 +8,7 @@ use gunbai_game::{Budget, Error, Game, Grid, Interner, Offer, Steady};
 use crate::front::{self, Question};
 use crate::input::Input;
 use crate::ir::{Declared, Module, Source};
-use crate::native::{Code, Entry, Globals, Unit};
+use crate::native::{Code, Entry, Globals, Unit, check_size};
 use crate::runtime::{Context, Fault};
 use crate::source::{Diagnostic, Sources};
 use crate::steady::steadiness;
@@ -73,13 +73,17 @@ impl Program {
     ) -> Result<Self, Error> {
         stacker::grow(COMPILER_STACK_BYTES, || {
             let mut sources = Sources::default();
-            let module = front::module(&mut sources, name, text, settings, question);
+            let module =
+                front::module(&mut sources, name, text, settings, question).and_then(|module| {
+                    let sizes = module.functions().try_for_each(check_size);
+                    sizes.map(|()| module)
+                });
             let module = module.map_err(|diagnostic| sources.error(*diagnostic))?;
             let count = module.globals.len();
             let mut program = Self {
                 sources,
                 width: module.width(),
-                code: Code::new(&module).map_err(|error| Error::Rules(error))?,
+                code: Code::new(&module)?,
                 context: Box::new(Context::new(budget)),
                 globals: Globals {
                     values: vec![Cell::new(0); count].into(),
@@ -217,9 +221,7 @@ impl Program {
     }
 
     fn translate(&mut self, units: impl FnOnce(&Module) -> Vec<Unit>) -> Result<Vec<Entry>, Error> {
-        let compiled =
-            self.code.compile(&self.module, &self.globals, &mut self.context, &units(&self.module));
-        compiled.map_err(|error| Error::Rules(error))
+        self.code.compile(&self.module, &self.globals, &mut self.context, &units(&self.module))
     }
 
     /// Reads an input, whose sizes have been computed but for those that the input gives.
@@ -323,10 +325,7 @@ impl Program {
 }
 
 fn units_of(module: &Module, global: usize) -> Vec<Unit<'_>> {
-    match &module.globals[global].source {
-        Source::Computed(function) => vec![Unit::Value(function)],
-        Source::Input { sizes, .. } => sizes.iter().flatten().map(Unit::Value).collect(),
-    }
+    module.globals[global].functions().into_iter().map(Unit::Value).collect()
 }
 
 impl Game for Program {

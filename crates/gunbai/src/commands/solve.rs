@@ -41,7 +41,10 @@ struct Words(Vec<String>);
 
 fn words(text: &str) -> Result<Words> {
     let words: Vec<String> = text.split([',', '、', '，']).map(|word| word.trim().into()).collect();
-    ensure!((2..=3).contains(&words.len()), "give two or three words, with commas between");
+    ensure!(
+        (2..=3).contains(&words.len()) && !words.contains(&String::new()),
+        "give two or three words, with commas between"
+    );
     Ok(Words(words))
 }
 
@@ -114,6 +117,10 @@ fn answer(
     most_moves: usize,
     is_detailed: bool,
 ) -> Result<Answer, Failure> {
+    if is_detailed {
+        // Whether a case has a Grundy value must not depend on the cases before it.
+        solver.forget();
+    }
     let parts = solver.game_mut().position()?;
     let value = solver.solve(&parts)?;
     let no_grundy_because =

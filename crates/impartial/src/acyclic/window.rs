@@ -105,6 +105,12 @@ impl<const N: usize> Window<N> {
         self.high += 1;
     }
 
+    /// How far its ends are from `low..high`; 0 if it is empty, and so has nothing to lose.
+    #[inline(always)]
+    pub fn distance(&self, low: i64, high: i64) -> u64 {
+        if self.len() == 0 { 0 } else { low.abs_diff(self.low) + high.abs_diff(self.high) }
+    }
+
     pub fn len(&self) -> i64 {
         self.high - self.low
     }

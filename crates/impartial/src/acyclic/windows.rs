@@ -1,4 +1,4 @@
-//! One window for each line that ranges of moves lie on: rows, columns, diagonals, any direction.
+//! The windows of each line that ranges of moves lie on: rows, columns, diagonals, any direction.
 
 use hashbrown::HashMap;
 
@@ -11,6 +11,9 @@ use super::window::{Line, Window};
 const KEPT_BYTES: usize = 4 << 20;
 /// Keeps every sum and difference of places on a line within an `i64`.
 const FARTHEST: u64 = 1 << 60;
+/// A line has up to this many windows for ranges that take turns, such as a long one at even
+/// positions and a short one at odd. Ranges of one position get further ones.
+const RIVALS: u32 = 3;
 /// The store's lanes from here on belong to windows, two to each.
 const FIRST_LANE: usize = 8;
 
@@ -26,10 +29,30 @@ struct Entry<const N: usize> {
     successor: usize,
 }
 
+impl<const N: usize> Entry<N> {
+    /// On the window's own line, of a range that starts at `place` on the game's.
+    #[inline(always)]
+    fn ends(&self, place: i64, count: u64) -> (i64, i64) {
+        let low = if self.is_reversed { 1 - count as i64 - place } else { place };
+        (low, low + count as i64)
+    }
+
+    #[inline(always)]
+    fn distance(&self, place: i64, count: u64) -> u64 {
+        let (low, high) = self.ends(place, count);
+        self.window.distance(low, high)
+    }
+
+    #[inline(always)]
+    fn is_near(&self, place: i64, count: u64) -> bool {
+        self.distance(place, count) <= 4 + count / 8
+    }
+}
+
 #[derive(Default)]
 pub struct Windows<const N: usize> {
     entries: Vec<Entry<N>>,
-    /// The second key counts the ranges of one position that share a line.
+    /// The second key numbers the windows of one line.
     by_line: HashMap<(Line<N>, u32), usize>,
     /// The window of each range of the current position and, past `used`, of the previous one.
     current: Vec<usize>,
@@ -64,7 +87,8 @@ impl<const N: usize> Windows<N> {
             let entry = self.entries.get(index)?;
             let (line, place) = locate(&run, entry.axis);
             let fits = entry.given_step == run.step && entry.window.line.anchor == line.anchor;
-            (fits && entry.last_round != self.round).then_some((index, place))
+            (fits && entry.last_round != self.round && entry.is_near(place, run.count))
+                .then_some((index, place))
         };
         // Sweeps follow one another, so windows mostly come in the same order as last time.
         let previous = self.current.get(self.used).copied();
@@ -80,9 +104,8 @@ impl<const N: usize> Windows<N> {
         entry.last_round = self.round;
         let lane = FIRST_LANE + 2 * (self.used % 4);
         self.used += 1;
-        let count = run.count as i64;
-        let low = if entry.is_reversed { 1 - count - place } else { place };
-        entry.window.cover(low, low + count, store, lane)
+        let (low, high) = entry.ends(place, run.count);
+        entry.window.cover(low, high, store, lane)
     }
 
     /// The sets of the current position's ranges.
@@ -115,9 +138,13 @@ impl<const N: usize> Windows<N> {
     fn find(&mut self, run: Run<N>, parent: Key<N>) -> (usize, i64) {
         let axis = run.step.0.iter().position(|&step| step != 0).expect("the step is not zero");
         let (line, place) = locate(&run, axis);
-        let mut occurrence = 0;
-        let index = loop {
-            let index = *self.by_line.entry((line, occurrence)).or_insert(self.entries.len());
+        let mut nearest: Option<(u64, usize)> = None;
+        // The ranges so far have taken at most `used` windows, so a long search is spared.
+        for number in (0..RIVALS).chain(RIVALS + self.used as u32..) {
+            if let Some((_, index)) = nearest.filter(|_| number >= RIVALS) {
+                return (index, place);
+            }
+            let index = *self.by_line.entry((line, number)).or_insert(self.entries.len());
             if index == self.entries.len() {
                 let step = run.towards(parent).step;
                 let (window, is_reversed) = (Window::new(Line { step, ..line }), step != run.step);
@@ -130,13 +157,16 @@ impl<const N: usize> Windows<N> {
                     successor: index,
                 });
             }
-            if self.entries[index].last_round != self.round {
-                break index;
+            let entry = &self.entries[index];
+            if entry.last_round == self.round {
+                continue;
             }
-            // The ranges so far have taken at most this many, so a long search is spared.
-            occurrence = if occurrence == 0 { self.used as u32 } else { occurrence + 1 };
-        };
-        (index, place)
+            if number >= RIVALS || entry.is_near(place, run.count) {
+                return (index, place);
+            }
+            nearest = nearest.into_iter().chain([(entry.distance(place, run.count), index)]).min();
+        }
+        unreachable!("a new window is always free")
     }
 
     /// If the windows take over `allowance`, drops those not used since the last audit.

@@ -52,6 +52,7 @@ fn ranges_along_rows_columns_and_diagonals_give_the_naive_values() {
         "for k in 1..=min(a, b) { move p(a - k, b - k) }",
         "for k in ?..=min(b, 9 + 3 * ?) { move p(a, b - k) }",
         "for k in 1..=min(a // 2, b) { move p(a - 2 * k, b - k) }",
+        "for k in 1..=b // (1 + (a + b) % ?) { move p(a, b - k) }",
         "for k in 1..=a // ? { move p(a - k, b) }",
         "for k in b // 3..b * 7 % (b + 1) { move p(a, k) }",
         "for k in 1..=b { if k != 14 and k != 20 { move p(a, b - k) } }",

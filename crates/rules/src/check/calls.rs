@@ -1,6 +1,6 @@
 //! Calls of helpers and of the built-in functions.
 
-use super::body::{Body, item_type, list_of, mismatch};
+use super::body::{Body, item_type, list_of};
 use super::expression::known_type;
 use super::operators::number_type;
 use crate::ir::{Builtin, Declared, Expr, ExprKind, Op};
@@ -53,12 +53,18 @@ impl Body<'_> {
         let argument = |(arg, (param, wanted)): (&tree::Expr, &(Name, Type))| {
             let value = self.value(arg)?;
             let found = value.ty.clone();
+            let is_helper =
+                matches!(self.declared.callables[&*callee.name.text], Declared::Helper(_));
             self.convert(value, wanted).map_err(|error| match found {
                 Type::List(_) => error.hint(format!(
                     "to take it, `{}` must declare `{}: {}`",
                     callee.name.text,
                     param.text,
                     found.annotation()
+                )),
+                Type::Ratio if is_helper => error.hint(format!(
+                    "`//` divides ints; a helper takes a fraction if it declares `{}: ratio`",
+                    param.text
                 )),
                 _ => error,
             })
@@ -90,7 +96,10 @@ impl Body<'_> {
                 (_, Type::Int) => Expr::builtin(Builtin::Sum, [arg], Type::Int, span),
                 (_, Type::Ratio) => Expr::builtin(Builtin::RatioSum, [arg], Type::Ratio, span),
                 _ => {
-                    let error = mismatch(arg.span, &Type::list(Type::Int), &arg.ty);
+                    let error = Diagnostic::at(
+                        arg.span,
+                        format!("expected a list of numbers, found {}", arg.ty),
+                    );
                     return Err(
                         error.hint("`sum` adds numbers; `len([x for x in xs if c])` counts")
                     );

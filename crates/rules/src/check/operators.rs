@@ -37,7 +37,7 @@ impl Body<'_> {
             }
             Binary::Add if is_list(&left) || is_list(&right) => {
                 let lists = self.unify_pair(left, right).map_err(|error| {
-                    error.hint("`+` joins two lists of one type; one item is written `[x]`")
+                    error.hint("`+` joins lists of one type: one item is `[x]`, and an empty list of lists is `let t: list[list] = []`")
                 })?;
                 let ty = lists[0].ty.clone();
                 return Ok(Expr::builtin(Builtin::Concat, lists, ty, span));

@@ -15,6 +15,7 @@ use cranelift_codegen::ir::{
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 use cranelift_jit::JITModule;
 use cranelift_module::{FuncId, Module as _, ModuleError};
+use gunbai_game::Error;
 
 use crate::ir::{Declared, Function, Module};
 use crate::runtime::{Context, Trap, services};
@@ -141,7 +142,8 @@ pub fn translate(
     runtime: &mut Context,
     function: &Function,
     kind: Kind,
-) -> Result<(), Box<ModuleError>> {
+) -> Result<(), Error> {
+    runtime.heap.budget.check()?;
     let (mut unit, mut scratch) = (linker.jit.make_context(), FunctionBuilderContext::new());
     let words = if let Kind::Helper(_) = kind { 1 + function.params.len() } else { 2 };
     unit.func.signature = linker.signature(words);
@@ -177,7 +179,11 @@ pub fn translate(
     builder.body(kind, &params[1..]);
     builder.ir.seal_all_blocks();
     builder.ir.finalize(config);
-    Ok(linker.jit.define_function(id, &mut unit)?)
+    linker.jit.define_function(id, &mut unit).map_err(broken)
+}
+
+pub fn broken(error: ModuleError) -> Error {
+    Error::Rules(format!("cannot compile the rules for this machine: {error}").into())
 }
 
 impl<'a> Frame<'a> {

@@ -2,9 +2,10 @@
 
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, default_libcall_names};
+use gunbai_game::Error;
 use gunbai_game::record::Records;
 
-use super::builder::{Globals, Kind, Linker, translate};
+use super::builder::{Globals, Kind, Linker, broken, translate};
 use crate::ir::{Function, Module};
 use crate::runtime::Context;
 
@@ -29,14 +30,16 @@ pub struct Code {
 
 impl Code {
     /// Fails if Cranelift has no back end for this machine.
-    pub fn new(module: &Module) -> Result<Self, Box<cranelift_module::ModuleError>> {
+    pub fn new(module: &Module) -> Result<Self, Error> {
         let flags = [
             ("opt_level", "speed"),
             ("enable_verifier", if cfg!(test) { "true" } else { "false" }),
             ("enable_probestack", "true"),
             ("probestack_strategy", "inline"),
         ];
-        let jit = JITModule::new(JITBuilder::with_flags(&flags, default_libcall_names())?);
+        let jit = JITModule::new(
+            JITBuilder::with_flags(&flags, default_libcall_names()).map_err(broken)?,
+        );
         Ok(Self {
             linker: Some(Linker {
                 jit,
@@ -55,7 +58,7 @@ impl Code {
         globals: &Globals,
         context: &mut Context,
         units: &[Unit],
-    ) -> Result<Vec<Entry>, Box<cranelift_module::ModuleError>> {
+    ) -> Result<Vec<Entry>, Error> {
         let linker = self.linker.as_mut().expect("it is not being dropped");
         let mut ids: Vec<FuncId> = Vec::new();
         for unit in units {
@@ -77,7 +80,7 @@ impl Code {
                 Kind::Helper(helper),
             )?;
         }
-        linker.jit.finalize_definitions()?;
+        linker.jit.finalize_definitions().map_err(broken)?;
         // SAFETY: each unit was declared with two word arguments and one word result, in the
         // platform's C convention, and its code has just been made executable.
         let entry = |id| unsafe {

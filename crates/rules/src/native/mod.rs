@@ -9,6 +9,7 @@ mod loops;
 mod objects;
 mod offers;
 mod ranges;
+mod size;
 mod statement;
 mod walk;
 
@@ -16,3 +17,4 @@ pub use self::affine::{Induction, inductions};
 pub use self::builder::Globals;
 pub use self::code::{Code, Entry, Unit};
 pub use self::loops::FEW_ITERATIONS;
+pub use self::size::check_size;

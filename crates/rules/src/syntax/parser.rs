@@ -238,6 +238,7 @@ impl<'a> Parser<'a> {
         match (expected, self.spelling(0)) {
             ("`{`", "=") => error.hint("`==` compares"),
             ("`{`", _) => error.hint("a block is written in braces: `{ ... }`"),
+            ("the end", ",") => error.hint("a list is written in brackets: `[1, 2]`"),
             (_, "//") => error.hint("`#` starts a comment"),
             (_, "elif") => error.hint("write `else if`"),
             (_, ".." | "..=") => {

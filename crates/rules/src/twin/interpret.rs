@@ -70,6 +70,7 @@ pub fn expand(module: &Module, state: usize, args: &[i64]) -> Result<Expansion, 
     }
     let wanted = if twin.has_decisions { Ratio::ZERO } else { Ratio::ONE };
     twin.expansion.branches.sort();
+    twin.expansion.branches.dedup();
     twin.total
         .is_none_or(|total| total == wanted)
         .then_some(twin.expansion)

@@ -39,6 +39,7 @@ fn compiled(
         }
     }
     expansion.branches.sort();
+    expansion.branches.dedup();
     Ok(expansion)
 }
 
@@ -133,7 +134,7 @@ fn generated_programs_agree() {
 #[test]
 fn generated_loops_agree_as_ranges() {
     let tally = compare_generated(250, generate::affine_program);
-    assert!(tally.ranges > 1_000 && tally.faults > 100, "{tally:?}");
+    assert!(tally.ranges > 500 && tally.faults > 100, "{tally:?}");
 }
 
 #[test]

@@ -34,6 +34,9 @@ pub fn draw(values: &Values) -> Result<String> {
         [y, x] => {
             Ok(Chart { title: values.title(), scale, level: &level }.heat_map(&axis(x), &axis(y)))
         }
+        [] if let Some(x) = values.arguments.iter().rfind(|argument| argument.list.is_none()) => {
+            Ok(Chart { title: values.title(), scale, level: &level }.scatter(&axis(x)))
+        }
         ref ranges => bail!("--plot draws one range or two, and this table has {}", ranges.len()),
     }
 }

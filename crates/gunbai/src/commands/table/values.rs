@@ -36,6 +36,8 @@ impl Argument {
 
 impl Values {
     pub fn solve(solver: &mut Solver<Program>) -> Result<Self, Failure> {
+        // Whether a case has Grundy values must not depend on the cases before it.
+        solver.forget();
         let grid = solver.game_mut().grid()?;
         let table = solver.table(&grid)?;
         let (state, arguments) = solver.game().arguments(grid.first());

@@ -83,6 +83,11 @@ fn faults_outside_a_state_are_named() {
             "nested over 1000",
         ),
         (&format!("let a = 1{}", " + 1".repeat(5000)), &["heap(1)"], "nested over 1000"),
+        (
+            &format!("state s(n) {{\n{}}}", "for k in 0..n { move s(k) }\n".repeat(3000)),
+            &["heap(1)"],
+            "too large to compile",
+        ),
         (&"#".repeat(2 << 20), &["heap(1)"], "1 MiB"),
     ] {
         solve(&format!("{rules}\n{NIM}"), args).refuses(words);
