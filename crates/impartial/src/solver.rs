@@ -230,11 +230,6 @@ impl<G: Game> Solver<G> {
             self.irregularity = self.given_up;
             return Ok(None);
         }
-        // The largest part tends to need most of the others, and to solve them in long sweeps.
-        let mut order: Vec<&Vec<i64>> = parts.iter().collect();
-        order.sort_by_cached_key(|part| {
-            Reverse(part.iter().map(|&word| i128::from(word)).sum::<i128>())
-        });
         let mut offer = Offer::new(width);
         self.try_grundy(|search, game| {
             // A part that has ended leaves the others unplayed, however large they are.
@@ -245,7 +240,8 @@ impl<G: Game> Solver<G> {
             if let Some(ending) = ended.and(offer.ending()) {
                 return Err(Stop::irregular(Kind::Ending(ending), Header(offer.words()[0]).line()));
             }
-            xor(search, game, order.iter().map(|part| &part[..]))
+            let order = largest_first(search, game, parts)?;
+            xor(search, game, order.into_iter())
         })
     }
 
@@ -293,6 +289,30 @@ impl<G: Game> Solver<G> {
         let winners = self.outcomes.get_or_insert_with(start).winners(&mut self.game, count, sum);
         winners.map_err(|error| SolveError { forced_by: self.irregularity, ..error })
     }
+}
+
+/// The part in the highest row tends to need most of the others, and solves each row in one sweep.
+/// Solving a small part first shows which way the rows run.
+fn largest_first<'a>(
+    search: &mut dyn Acyclic,
+    game: &mut dyn Game,
+    parts: &'a [Vec<i64>],
+) -> Result<Vec<&'a [i64]>, Stop> {
+    let size = |part: &[i64]| part.iter().fold(0, |size: i64, &word| size.saturating_add(word));
+    let mut sized: Vec<(i64, i64, &[i64])> =
+        parts.iter().map(|part| (size(part), 0, &part[..])).collect();
+    if parts.len() > 1 {
+        let (_, &mut (.., small), _) =
+            sized.select_nth_unstable_by_key(parts.len() / 16, |&(size, ..)| size);
+        search.value(game, small)?;
+    }
+    if let Some(axis) = search.axis() {
+        sized.iter_mut().for_each(|(row, along, part)| {
+            (*row, *along) = (row.saturating_sub(part[axis]), part[axis])
+        });
+    }
+    sized.sort_unstable_by_key(|&(row, along, _)| Reverse((row, along)));
+    Ok(sized.into_iter().map(|(.., part)| part).collect())
 }
 
 fn xor<'a>(

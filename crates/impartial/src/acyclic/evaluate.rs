@@ -102,12 +102,12 @@ impl<const N: usize> Evaluator<N> {
     ) -> Result<Option<u32>, Stop> {
         let width = Key::<N>::width(self.width);
         let mut first_range = if progress.next > 0 { 0 } else { words.len() };
-        if progress.next == 0 && self.store.is_sparse() {
+        if progress.next == 0 && self.store.axis().is_none() {
             let moves =
                 words.chunks_exact(1 + width).take_while(|record| Header(record[0]).is(MOVE, 1));
-            moves
-                .take(MOST_PREFETCHED)
-                .for_each(|record| self.store.prefetch(Key::read(&record[1..], width)));
+            for record in moves.take(MOST_PREFETCHED) {
+                self.store.prefetch(Key::read(&record[1..], width));
+            }
         }
         let mut lane = 0;
         while let Some(&header) = words.get(progress.next) {

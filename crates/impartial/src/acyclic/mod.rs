@@ -24,6 +24,9 @@ pub trait Acyclic {
     /// The Grundy value or [`WON`]; or, under [`Rule::Winner`], the winner's code.
     fn value(&mut self, game: &mut dyn Game, position: &[i64]) -> Result<u32, Stop>;
 
+    /// The integer of a position along which the values found so far lie densely.
+    fn axis(&self) -> Option<usize>;
+
     /// The first `win` that a Grundy search met.
     fn first_win(&self) -> Option<Irregularity>;
 }
@@ -43,6 +46,10 @@ pub fn new(width: usize, rule: Rule, budget: Budget) -> Box<dyn Acyclic> {
 impl<const N: usize> Acyclic for Search<N> {
     fn value(&mut self, game: &mut dyn Game, position: &[i64]) -> Result<u32, Stop> {
         self.solve(game, position)
+    }
+
+    fn axis(&self) -> Option<usize> {
+        self.evaluator.store.axis()
     }
 
     fn first_win(&self) -> Option<Irregularity> {

@@ -80,12 +80,12 @@ impl<const N: usize> Store<N> {
         self.insert(key, value)
     }
 
-    /// Whether `prefetch` is worth calling.
     #[inline(always)]
-    pub fn is_sparse(&self) -> bool {
-        self.axis.is_none()
+    pub fn axis(&self) -> Option<usize> {
+        self.axis
     }
 
+    /// Worth calling only while there is no axis.
     #[inline(always)]
     pub fn prefetch(&self, key: Key<N>) {
         self.map.prefetch(key);
@@ -239,7 +239,7 @@ impl<const N: usize> Store<N> {
         }
         let stride = count.div_ceil(SAMPLES).max(1);
         let samples: Vec<Key<N>> = self.entries().step_by(stride).map(|(key, _)| key).collect();
-        let layouts = (0..N).map(Some).chain([None]);
+        let layouts = [None].into_iter().chain((0..N).map(Some));
         let costs = layouts.map(|axis| (self.bytes_each(axis, &samples), axis));
         let costs: Vec<(f64, Option<usize>)> = costs.collect();
         let &(least, axis) = costs.iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("a layout");

@@ -63,6 +63,7 @@ impl<const N: usize> Window<N> {
                 return missing(low, high);
             }
             self.restart(low, store, back);
+            self.high += self.add_known(low, high, store, back);
         }
         while self.low > low {
             match self.at(self.low - 1, store, back) {
@@ -218,7 +219,33 @@ impl<const N: usize> Window<N> {
     fn start_counting(&mut self, store: &mut Store<N>, lane: Lane) {
         self.is_counting = true;
         self.counts.resize(self.bits.capacity(), 0);
-        (self.low..self.high).for_each(|t| self.add(self.at(t, store, lane)));
+        self.add_known(self.low, self.high, store, lane);
+    }
+
+    /// Adds the values from `low` on, a block at a time, as far as they are known. Says how many.
+    #[inline(never)]
+    fn add_known(&mut self, low: i64, high: i64, store: &mut Store<N>, lane: Lane) -> i64 {
+        const BLOCK: i64 = 1024;
+        let (mut values, mut next) = (Vec::new(), low);
+        while next < high {
+            let count = BLOCK.min(high - next) as u64;
+            values.clear();
+            store.gather(
+                lane,
+                Run {
+                    first: self.line.anchor.plus(self.line.step, next),
+                    step: self.line.step,
+                    count,
+                },
+                &mut values,
+            );
+            values.iter().for_each(|&value| self.add(value));
+            next += values.len() as i64;
+            if values.len() as u64 != count {
+                break;
+            }
+        }
+        next - low
     }
 
     /// Empties it value by value, so that the cost is that of having filled it.
