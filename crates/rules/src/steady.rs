@@ -45,35 +45,31 @@ pub fn steadiness(
     step: &[i64],
     count: u64,
 ) -> Option<Steady> {
-    let mut period = 1;
-    'period: while period <= LONGEST_PERIOD {
-        let mut more = count.min(LONGEST) as i64 / period - 1;
-        for residue in 0..period {
-            let argument = |(&first, &step): (&i64, &i64)| {
-                let (start, step) = (
-                    Affine::fixed(first).ok()?,
-                    Affine { along: step, ..Affine::default() }.bounded().ok()?,
-                );
-                Affine {
-                    value: start.value + residue * step.along,
-                    along: period * step.along,
-                    looping: 0,
-                }
+    // For how many further periods the offer at `residue` is affine.
+    let follow = |period: i64, residue: i64, more: i64| {
+        let argument = |(&first, &step): (&i64, &i64)| {
+            let (start, step) = (Affine::fixed(first)?, Affine::fixed(step)?.value);
+            Affine { value: start.value + residue * step, along: period * step, looping: 0 }
                 .bounded()
-                .ok()
-            };
-            let args = first.iter().zip(step).map(argument).collect::<Option<_>>()?;
-            let mut run = Run { module, globals, more, fuel: FUEL, stretch: None };
-            match run.call(state, args) {
-                Ok(()) if run.more > 0 => more = run.more,
-                Err(Stop::Period(times)) => {
-                    period = period.saturating_mul(times);
-                    continue 'period;
-                }
-                _ => return None,
+        };
+        let args = first.iter().zip(step).map(argument).collect::<Result<_, _>>()?;
+        let mut run = Run { module, globals, more, fuel: FUEL, stretch: None };
+        run.call(state, args)?;
+        (run.more > 0).then_some(run.more).ok_or(Stop::Unknown)
+    };
+    let mut period = 1;
+    while period <= LONGEST_PERIOD {
+        let most = count.min(LONGEST) as i64 / period - 1;
+        match (0..period).try_fold(most, |more, residue| follow(period, residue, more)) {
+            Ok(more) => {
+                return Some(Steady {
+                    period: period as usize,
+                    count: ((more + 1) * period) as u64,
+                });
             }
+            Err(Stop::Period(times)) => period *= times,
+            Err(_) => return None,
         }
-        return Some(Steady { period: period as usize, count: ((more + 1) * period) as u64 });
     }
     None
 }
