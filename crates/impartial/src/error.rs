@@ -15,7 +15,7 @@ pub struct SolveError {
     /// How play reaches the position at fault, which comes last. The middle of a long line is left
     /// out, and a sum appears as the part in which play goes on.
     pub play: Vec<String>,
-    /// Why Grundy values were given up for the larger search that was under way.
+    /// Why the search under way was for the winner alone, and not for Grundy values.
     pub forced_by: Option<Irregularity>,
 }
 

@@ -267,7 +267,7 @@ impl<G: Game> Solver<G> {
         self.irregularity = search.first_win();
         match answer {
             Ok(answer) => Ok(Some(answer)),
-            Err(Stop::Failed(error)) => Err(*error),
+            Err(Stop::Failed(error)) => Err(SolveError { forced_by: self.irregularity, ..*error }),
             Err(Stop::Irregular(irregularity)) => {
                 (self.irregularity, self.given_up) = (Some(irregularity), Some(irregularity));
                 self.grundy = None;

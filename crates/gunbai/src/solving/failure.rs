@@ -46,8 +46,7 @@ impl Failure {
             output::report("note", format_args!("the search had reached {position}"));
         }
         if let Some(reason) = forced_by {
-            let larger =
-                "every position was searched for win, loss or draw, and a sum as one position";
+            let larger = "the search is for win, loss or draw, which can be far larger";
             output::report("note", format_args!("{reason} rules out Grundy values, so {larger}"));
         }
         3

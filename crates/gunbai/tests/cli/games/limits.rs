@@ -48,10 +48,12 @@ fn endless_positions_end_at_the_limit_on_states() {
 
 #[test]
 fn the_larger_search_names_the_line_that_forced_it() {
-    for (line, reason) in
-        [("choose s(5)", "`choose` on line 2"), ("move s(0)", "a cycle through the move on line 2")]
-    {
-        let rules = format!("state s(n) {{\n{line}\nmove s(n + 1) + s(n + 1)\n}}");
+    for (line, reason) in [
+        ("choose s(5)", "`choose` on line 2"),
+        ("if n == 1 { win }; move s(1)", "`win` on line 2"),
+        ("move s(0)", "a cycle through the move on line 2"),
+    ] {
+        let rules = format!("state s(n) {{\n{line}\nmove s(n + 2) + s(n + 2)\n}}");
         assert!(stops(&rules, "--max-states", "1000").contains(reason));
     }
 }
