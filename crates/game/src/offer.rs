@@ -1,6 +1,6 @@
 use crate::Ratio;
 use crate::ending::Ending;
-use crate::record::{CHANCE, CHANCE_PASS, CHOOSE, END, Header, MOVE, RANGE, Records};
+use crate::record::{CHANCE, CHOOSE, END, Header, MOVE, RANGE, Records, is_chance};
 
 /// What can happen at one position: decisions, or chances, or the end of the game.
 ///
@@ -99,11 +99,10 @@ impl Offer {
         let mut scores = self.records.scores.iter().peekable();
         std::iter::from_fn(move || {
             let header = Header(*words.get(at)?);
-            let is_chance = matches!(header.tag(), CHANCE | CHANCE_PASS);
             let branch = Branch {
                 width: self.width,
                 words: &words[at..at + header.size(self.width)],
-                probability: is_chance.then(|| probabilities.next()).flatten(),
+                probability: is_chance(header.tag()).then(|| probabilities.next()).flatten(),
                 score: scores.next_if(|(record, _)| *record == at).map(|(_, score)| score),
             };
             at += branch.words.len();

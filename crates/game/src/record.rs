@@ -19,6 +19,10 @@ pub const ENDING_SHIFT: i64 = 4;
 pub const LINE_SHIFT: i64 = 8;
 pub const PARTS_SHIFT: i64 = 32;
 
+pub fn is_chance(tag: i64) -> bool {
+    matches!(tag, CHANCE | CHANCE_PASS)
+}
+
 #[derive(Clone, Copy)]
 pub struct Header(pub i64);
 

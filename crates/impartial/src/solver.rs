@@ -4,7 +4,7 @@ use gunbai_game::record::Header;
 use gunbai_game::{Budget, Ending, Game, Grid, Offer, Turn};
 use hashbrown::{HashMap, HashSet};
 
-use crate::acyclic::{self, Acyclic, Rule, WON};
+use crate::acyclic::{self, Acyclic, Rule};
 use crate::error::{Irregularity, Kind, SolveError, Stop};
 use crate::outcomes::Outcomes;
 use crate::value::{Play, Table, Value, Winner};
@@ -81,7 +81,7 @@ impl<G: Game> Solver<G> {
     pub fn solve(&mut self, parts: &[Vec<i64>]) -> Result<Value, SolveError> {
         Ok(match self.grundy_of_sum(parts)? {
             Some(value) => Value {
-                winner: if value == 0 { Winner::Second } else { Winner::First },
+                winner: Winner::from_grundy(value),
                 grundy: self.irregularity.is_none().then_some(value),
             },
             None => Value { winner: self.winner(&parts.concat())?, grundy: None },
@@ -107,10 +107,9 @@ impl<G: Game> Solver<G> {
             };
             (0..grid.count()).map(value).collect()
         })?;
-        let winner = |value| if value == 0 { Winner::Second } else { Winner::First };
         Ok(match values {
             Some(values) if self.irregularity.is_none() => Table::Grundy(values),
-            Some(values) => Table::Winners(values.into_iter().map(winner).collect()),
+            Some(values) => Table::Winners(values.into_iter().map(Winner::from_grundy).collect()),
             None => Table::Winners(self.winners(grid.count(), &locate)?),
         })
     }
@@ -320,8 +319,5 @@ fn xor<'a>(
     game: &mut dyn Game,
     mut parts: impl Iterator<Item = &'a [i64]>,
 ) -> Result<u32, Stop> {
-    parts.try_fold(0, |sum, part| {
-        let value = search.value(game, part)?;
-        Ok(if sum == WON || value == WON { WON } else { sum ^ value })
-    })
+    parts.try_fold(0, |sum, part| Ok(acyclic::add(sum, search.value(game, part)?)))
 }

@@ -58,6 +58,10 @@ impl Winner {
         }
     }
 
+    pub(crate) fn from_grundy(value: u32) -> Self {
+        if value == 0 { Self::Second } else { Self::First }
+    }
+
     /// The inverse of `as u32`.
     pub(crate) fn from_code(code: u32) -> Self {
         [Self::Second, Self::First, Self::Draw][code as usize]

@@ -269,6 +269,12 @@ impl Module {
         self.globals.iter().flat_map(Global::functions).chain(declared).chain([&self.question])
     }
 
+    /// Whether a helper can call itself, directly or not.
+    pub fn is_recursive(&self, helper: usize) -> bool {
+        let helper = Declared::Helper(helper);
+        self.reachable(self.named_by(helper)).contains(&helper)
+    }
+
     pub fn is_input(&self, declared: Declared) -> bool {
         matches!(declared, Declared::Global(index) if matches!(self.globals[index].source, Source::Input { .. }))
     }

@@ -188,9 +188,7 @@ impl Program {
                 Declared::Global(index) if reads_input(vec![item]) => varying.push(index),
                 Declared::Global(index) => fixed.push(index),
                 Declared::State(index) => states.push(index),
-                Declared::Helper(_) => {
-                    self.has_recursion |= module.reachable(module.named_by(item)).contains(&item)
-                }
+                Declared::Helper(index) => self.has_recursion |= module.is_recursive(index),
             }
         }
         self.rules_read_input = reads_input(states.iter().copied().map(Declared::State).collect());

@@ -303,7 +303,7 @@ impl<const N: usize> Evaluator<N> {
 /// The value of a sum. A part that is not known makes it not known; failing that, a part that is
 /// won makes it won.
 #[inline(always)]
-fn add(a: u32, b: u32) -> u32 {
+pub fn add(a: u32, b: u32) -> u32 {
     if a.max(b) >= WON { a.max(b) } else { a ^ b }
 }
 

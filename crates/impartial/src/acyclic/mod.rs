@@ -15,13 +15,12 @@ mod windows;
 
 use gunbai_game::{Budget, Game, MAX_WIDTH};
 
-pub use self::evaluate::Rule;
+pub use self::evaluate::{Rule, add};
 use self::search::Search;
-pub use self::store::WON;
 use crate::error::{Irregularity, Stop};
 
 pub trait Acyclic {
-    /// The Grundy value or [`WON`]; or, under [`Rule::Winner`], the winner's code.
+    /// The Grundy value or [`store::WON`]; or, under [`Rule::Winner`], the winner's code.
     fn value(&mut self, game: &mut dyn Game, position: &[i64]) -> Result<u32, Stop>;
 
     /// The integer of a position along which the values found so far lie densely.

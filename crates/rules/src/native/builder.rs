@@ -17,7 +17,7 @@ use cranelift_jit::JITModule;
 use cranelift_module::{FuncId, Module as _, ModuleError};
 use gunbai_game::Error;
 
-use crate::ir::{Declared, Function, Module};
+use crate::ir::{Function, Module};
 use crate::runtime::{Context, Trap, services};
 use crate::source::Span;
 
@@ -208,8 +208,7 @@ impl Builder<'_> {
         let function = self.frame.function;
         if let Kind::Helper(index) = kind {
             self.poll();
-            let callees = self.module.reachable(self.module.named_by(Declared::Helper(index)));
-            if callees.contains(&Declared::Helper(index)) {
+            if self.module.is_recursive(index) {
                 let (top, limit) = (
                     self.ir.ins().get_stack_pointer(I64),
                     self.field(offset_of!(Context, stack_limit)),

@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstBuilder, Value};
 use gunbai_game::Ending;
-use gunbai_game::record::{CHANCE, CHANCE_PASS, END, Header, RANGE};
+use gunbai_game::record::{END, Header, RANGE, is_chance};
 
 use super::builder::{Builder, Val};
 use super::walk::{Node, any_node};
@@ -30,7 +30,7 @@ impl Builder<'_> {
         if !self.is_live {
             return;
         }
-        if self.has_offer(|offer| matches!(offer.tag, CHANCE | CHANCE_PASS)) {
+        if self.has_offer(|offer| is_chance(offer.tag)) {
             let args = [self.ir.use_var(self.written), self.int(self.module.width() as i64)];
             self.fallible_service(services::settle as _, &args, function.span);
         }
@@ -40,7 +40,7 @@ impl Builder<'_> {
     /// The header is written last, when its parts have been counted.
     pub fn offer(&mut self, offer: &Offer) {
         let after = self.ir.create_block();
-        if matches!(offer.tag, CHANCE | CHANCE_PASS) {
+        if is_chance(offer.tag) {
             let probability = match &offer.probability {
                 Some(probability) => self.borrowed(probability).bits,
                 None => self.int(0),
@@ -100,9 +100,7 @@ impl Builder<'_> {
     }
 
     pub fn end(&mut self, ending: Ending, line: u32) {
-        if self
-            .has_offer(|offer| offer.score.is_some() || matches!(offer.tag, CHANCE | CHANCE_PASS))
-        {
+        if self.has_offer(|offer| offer.score.is_some() || is_chance(offer.tag)) {
             self.service(services::withdraw as _, &[]);
         }
         let (start, header) = (self.int(0), self.int(Header::new(END, Some(ending), line, 0).0));

@@ -1,7 +1,7 @@
 //! The functions that compiled code calls. Each takes and gives whole words. One that fails sets
 //! the context's fault, and its caller then looks at the flag.
 
-use gunbai_game::record::{CHANCE, CHANCE_PASS, Header, Records};
+use gunbai_game::record::{Header, Records, is_chance};
 use gunbai_game::{Limit, Ratio};
 
 use super::{Chances, Context, Fault, Trap};
@@ -150,8 +150,7 @@ pub extern "C" fn settle(context: &mut Context, len: usize, width: usize) -> i64
         let header = |at: usize| words.get(at).map(|&word| (at, Header(word)));
         let mut headers =
             std::iter::successors(header(0), |&(at, last)| header(at + last.size(width)));
-        let has_decisions =
-            headers.any(|(_, header)| !matches!(header.tag(), CHANCE | CHANCE_PASS));
+        let has_decisions = headers.any(|(_, header)| !is_chance(header.tag()));
         context.chances.settle(has_decisions).map(|()| 0)
     })
 }

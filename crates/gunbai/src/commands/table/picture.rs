@@ -28,14 +28,15 @@ pub fn draw(values: &Values) -> Result<String> {
         },
         Table::Winners(_) => Scale::Named(&["loses", "draw", "wins"]),
     };
+    if values.cells() == 0 {
+        bail!("the ranges are empty, so there is nothing to plot");
+    }
+    let chart = Chart { title: values.title(), scale, level: &level };
     match values.ranges()[..] {
-        _ if values.cells() == 0 => bail!("the ranges are empty, so there is nothing to plot"),
-        [x] => Ok(Chart { title: values.title(), scale, level: &level }.scatter(&axis(x))),
-        [y, x] => {
-            Ok(Chart { title: values.title(), scale, level: &level }.heat_map(&axis(x), &axis(y)))
-        }
+        [x] => Ok(chart.scatter(&axis(x))),
+        [y, x] => Ok(chart.heat_map(&axis(x), &axis(y))),
         [] if let Some(x) = values.arguments.iter().rfind(|argument| argument.list.is_none()) => {
-            Ok(Chart { title: values.title(), scale, level: &level }.scatter(&axis(x)))
+            Ok(chart.scatter(&axis(x)))
         }
         ref ranges => bail!("--plot draws one range or two, and this table has {}", ranges.len()),
     }

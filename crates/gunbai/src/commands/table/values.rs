@@ -85,23 +85,17 @@ impl Values {
         (0..self.cells()).filter(|&cell| self.is_losing(cell))
     }
 
-    /// The position of a cell, with `name` standing for each argument that it gives a text.
-    pub fn position(&self, cell: usize, name: impl Fn(&Argument) -> Option<String>) -> String {
-        let text = |argument| name(argument).unwrap_or_else(|| argument.text_at(cell));
-        format!(
-            "{}({})",
-            self.state,
-            self.arguments.iter().map(text).collect::<Vec<_>>().join(", ")
-        )
-    }
-
     /// Such as `Grundy values of pile(3, b)`.
     pub fn title(&self) -> String {
-        let what = if self.column_name() == "grundy" { "Grundy values" } else { "Winners" };
-        format!(
-            "{what} of {}",
-            self.position(0, |argument| (argument.size > 1).then(|| argument.name.clone()))
-        )
+        let what = match self.table {
+            Table::Grundy(_) => "Grundy values",
+            Table::Winners(_) => "Winners",
+        };
+        let text = |argument: &Argument| {
+            if argument.size > 1 { argument.name.clone() } else { argument.text_at(0) }
+        };
+        let arguments: Vec<String> = self.arguments.iter().map(text).collect();
+        format!("{what} of {}({})", self.state, arguments.join(", "))
     }
 
     /// Only a table of one range has one.
