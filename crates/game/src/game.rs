@@ -23,6 +23,12 @@ pub trait Game {
         None
     }
 
+    /// An optional promise that the turn never passes and that no score is negative. It gives a
+    /// lower bound on an expectation where positions never run out.
+    fn only_gains(&self) -> bool {
+        false
+    }
+
     /// The position as people write it.
     fn describe(&self, position: &[i64]) -> String {
         format!("{position:?}")
@@ -48,6 +54,7 @@ pub struct Steady {
 
 /// Why a game could not say what a position offers.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     /// A limit was reached.
     #[error(transparent)]
@@ -55,4 +62,7 @@ pub enum Error {
     /// The rules are at fault.
     #[error(transparent)]
     Rules(Box<dyn std::error::Error + Send + Sync>),
+    /// A number grew too large. A solver that gives bounds can go on without this position.
+    #[error(transparent)]
+    Overflow(Box<dyn std::error::Error + Send + Sync>),
 }

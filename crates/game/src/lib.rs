@@ -26,12 +26,15 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+#[doc(hidden)]
+pub mod amount;
 mod budget;
 mod ending;
 mod game;
 mod grid;
 mod interner;
 mod offer;
+mod play;
 #[doc(hidden)]
 pub mod record;
 
@@ -43,3 +46,5 @@ pub use game::{Error, Game, MAX_WIDTH, Steady};
 pub use grid::Grid;
 pub use interner::Interner;
 pub use offer::{Branch, Offer, Turn};
+#[doc(hidden)]
+pub use play::abridged_play;

@@ -1,6 +1,7 @@
 use crate::Ratio;
+use crate::amount::Amount;
 use crate::ending::Ending;
-use crate::record::{CHANCE, CHOOSE, END, Header, MOVE, RANGE, Records, is_chance};
+use crate::record::{CHANCE, CHANCE_PASS, CHOOSE, END, Header, MOVE, RANGE, Records, is_chance};
 
 /// What can happen at one position: decisions, or chances, or the end of the game.
 ///
@@ -10,6 +11,8 @@ use crate::record::{CHANCE, CHOOSE, END, Header, MOVE, RANGE, Records, is_chance
 pub struct Offer {
     width: usize,
     records: Records,
+    /// Where the record that was last added by hand starts.
+    last: usize,
 }
 
 /// Who is to move after a branch.
@@ -24,7 +27,7 @@ pub enum Turn {
 impl Offer {
     /// An empty offer, for positions of `width` integers.
     pub fn new(width: usize) -> Self {
-        Self { width, records: Records::default() }
+        Self { width, records: Records::default(), last: 0 }
     }
 
     /// Empties it, and keeps its memory.
@@ -55,6 +58,7 @@ impl Offer {
     /// A range of moves to sums. Each part is a first position and a step.
     pub fn add_sum_range(&mut self, parts: &[(&[i64], &[i64])], count: u64) {
         if count > 0 {
+            self.last = self.records.len;
             self.push(&[Header::new(RANGE, None, 0, parts.len()).0, count.cast_signed()]);
             for (first, step) in parts {
                 self.push_position(first);
@@ -73,13 +77,46 @@ impl Offer {
         self.add(CHOOSE, Some(ending), &[]);
     }
 
-    /// The whole game is over. This withdraws all that was offered, and nothing may follow it.
+    /// Play goes to `position` with this probability. A position's chances must add up to 1.
+    pub fn add_chance(&mut self, probability: Ratio, turn: Turn, position: &[i64]) {
+        self.add(if turn == Turn::Stays { CHANCE } else { CHANCE_PASS }, None, &[position]);
+        self.ratios().probabilities.push(probability.into());
+    }
+
+    /// The game ends with this probability.
+    pub fn add_final_chance(&mut self, probability: Ratio, ending: Ending) {
+        self.add(CHANCE, Some(ending), &[]);
+        self.ratios().probabilities.push(probability.into());
+    }
+
+    /// The player to move scores `amount` here, whatever happens next.
+    pub fn add_score(&mut self, amount: Ratio) {
+        self.records.add_score(amount.into());
+    }
+
+    /// Sets what the player to move scores by the decision or chance that was added last.
+    ///
+    /// # Panics
+    ///
+    /// If none has been added.
+    pub fn score_branch(&mut self, amount: Ratio) {
+        let last = self.last;
+        assert!(last < self.records.len, "there is no branch to score");
+        let scores = &mut self.ratios().scores;
+        scores.pop_if(|(record, _)| *record == last);
+        scores.push((last, amount.into()));
+    }
+
+    /// The whole game is over. This withdraws every branch, and none may follow it.
     pub fn end(&mut self, ending: Ending) {
+        let score = self.records.score.take();
         self.clear();
+        score.into_iter().for_each(|score| self.records.add_score(score));
         self.add(END, Some(ending), &[]);
     }
 
     /// How the game ends here, if it does.
+    #[inline]
     pub fn ending(&self) -> Option<Ending> {
         self.words()
             .first()
@@ -88,11 +125,12 @@ impl Offer {
     }
 
     /// What the player to move scores here, whatever happens next.
-    pub fn score(&self) -> Option<&Ratio> {
-        self.records.score.as_ref()
+    pub fn score(&self) -> Option<Ratio> {
+        self.score_amount().map(Amount::ratio)
     }
 
     /// The decisions or chances, in the order in which they were added.
+    #[inline]
     pub fn branches(&self) -> impl Iterator<Item = Branch<'_>> {
         let (words, mut at) = (self.words(), 0);
         let mut probabilities = self.records.probabilities.iter();
@@ -122,7 +160,20 @@ impl Offer {
         &mut self.records
     }
 
+    #[doc(hidden)]
+    #[inline]
+    pub fn score_amount(&self) -> Option<&Amount> {
+        self.records.score.as_ref()
+    }
+
+    /// The records, for adding a probability or a score.
+    fn ratios(&mut self) -> &mut Records {
+        self.records.has_ratios = true;
+        &mut self.records
+    }
+
     fn add(&mut self, tag: i64, ending: Option<Ending>, parts: &[&[i64]]) {
+        self.last = self.records.len;
         self.push(&[Header::new(tag, ending, 0, parts.len()).0]);
         parts.iter().for_each(|part| self.push_position(part));
     }
@@ -145,12 +196,13 @@ impl Offer {
 pub struct Branch<'a> {
     width: usize,
     words: &'a [i64],
-    probability: Option<&'a Ratio>,
-    score: Option<&'a Ratio>,
+    probability: Option<&'a Amount>,
+    score: Option<&'a Amount>,
 }
 
 impl<'a> Branch<'a> {
     /// Who is to move afterwards.
+    #[inline]
     pub fn turn(&self) -> Turn {
         match self.header().tag() {
             CHOOSE | CHANCE => Turn::Stays,
@@ -159,16 +211,17 @@ impl<'a> Branch<'a> {
     }
 
     /// Its probability; `None` for a decision.
-    pub fn probability(&self) -> Option<&'a Ratio> {
-        self.probability
+    pub fn probability(&self) -> Option<Ratio> {
+        self.probability.map(Amount::ratio)
     }
 
     /// What the player to move scores by it.
-    pub fn score(&self) -> Option<&'a Ratio> {
-        self.score
+    pub fn score(&self) -> Option<Ratio> {
+        self.score.map(Amount::ratio)
     }
 
     /// How it ends the game, for whoever would move afterwards. If so, it leads to no position.
+    #[inline]
     pub fn ending(&self) -> Option<Ending> {
         self.header().ending()
     }
@@ -179,6 +232,7 @@ impl<'a> Branch<'a> {
     }
 
     /// How many different targets it has: more than one only for a range.
+    #[inline]
     pub fn count(&self) -> u64 {
         let steps = || self.words[2..].chunks(self.width).skip(1).step_by(2).flatten();
         let moves_along = self.header().tag() == RANGE && steps().any(|&step| step != 0);
@@ -186,6 +240,7 @@ impl<'a> Branch<'a> {
     }
 
     /// Sets `parts` to the positions of the target at `index`, end to end.
+    #[inline]
     pub fn target(&self, index: u64, parts: &mut Vec<i64>) {
         parts.clear();
         if self.header().tag() != RANGE {
@@ -199,6 +254,14 @@ impl<'a> Branch<'a> {
         }
     }
 
+    /// Its probability and its score.
+    #[doc(hidden)]
+    #[inline]
+    pub fn amounts(&self) -> (Option<&'a Amount>, Option<&'a Amount>) {
+        (self.probability, self.score)
+    }
+
+    #[inline]
     fn header(&self) -> Header {
         Header(self.words[0])
     }

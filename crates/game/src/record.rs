@@ -4,7 +4,7 @@
 //! A record is a header and then its parts. A part is a position. A range has its count after the
 //! header, and each of its parts is a first position and then a step.
 
-use crate::Ratio;
+use crate::amount::Amount;
 use crate::ending::Ending;
 
 pub const MOVE: i64 = 0;
@@ -74,17 +74,26 @@ pub struct Records {
     pub words: Vec<i64>,
     pub len: usize,
     /// One for each chance record, in order.
-    pub probabilities: Vec<Ratio>,
+    pub probabilities: Vec<Amount>,
     /// By the offset of their record, in order.
-    pub scores: Vec<(usize, Ratio)>,
+    pub scores: Vec<(usize, Amount)>,
     /// What the position scores whatever happens next.
-    pub score: Option<Ratio>,
+    pub score: Option<Amount>,
     /// Whoever adds a probability or a score sets this.
     pub has_ratios: bool,
 }
 
 impl Records {
-    #[cold]
+    #[inline]
+    pub fn add_score(&mut self, amount: Amount) {
+        self.has_ratios = true;
+        self.score = Some(match &self.score {
+            Some(earlier) => earlier.add(1, &amount),
+            None => amount,
+        });
+    }
+
+    #[inline(never)]
     pub fn drop_ratios(&mut self) {
         self.probabilities.clear();
         self.scores.clear();

@@ -1,9 +1,6 @@
 use std::fmt;
 
-use gunbai_game::{Ending, Error, Limit};
-
-/// How many positions are kept from each end of a long line of play.
-const PLAY_ENDS: usize = 4;
+use gunbai_game::{Ending, Error, Limit, abridged_play};
 
 /// Why a question has no answer.
 #[derive(Debug, thiserror::Error)]
@@ -92,14 +89,7 @@ impl Stop {
     /// Adds the line of play, in which `describe` names each position.
     pub fn reached_by<T>(mut self, play: &[T], describe: impl Fn(&T) -> String) -> Self {
         if let Self::Failed(error) = &mut self {
-            error.play = match play.len().checked_sub(2 * PLAY_ENDS) {
-                Some(left_out @ 2..) => {
-                    let start = play[..PLAY_ENDS].iter().map(&describe);
-                    let end = play[PLAY_ENDS + left_out..].iter().map(&describe);
-                    start.chain([format!("… {left_out} more …")]).chain(end).collect()
-                }
-                _ => play.iter().map(describe).collect(),
-            };
+            error.play = abridged_play(play, describe);
         }
         self
     }
@@ -119,7 +109,7 @@ impl From<Error> for SolveError {
                 Ok(cause) => Self::from(*cause),
                 Err(fault) => Cause::Game(Error::Rules(fault)).into(),
             },
-            limit => Cause::Game(limit).into(),
+            other => Cause::Game(other).into(),
         }
     }
 }

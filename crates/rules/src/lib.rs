@@ -19,6 +19,7 @@
 
 mod check;
 mod front;
+mod gains;
 mod input;
 mod ir;
 mod native;

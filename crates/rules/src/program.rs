@@ -6,6 +6,7 @@ use gunbai_game::record::{Header, Records};
 use gunbai_game::{Budget, Error, Game, Grid, Interner, Offer, Steady};
 
 use crate::front::{self, Question};
+use crate::gains::only_gains;
 use crate::input::Input;
 use crate::ir::{Declared, Module, Source};
 use crate::native::{Code, Entry, Globals, Unit, check_size};
@@ -306,6 +307,10 @@ impl Program {
                 (Fault::Rules(message), site) => {
                     return Err(self.sources.error(*Diagnostic::at(site, message)));
                 }
+                (Fault::Overflow(message), site) => {
+                    let error = self.sources.explain(*Diagnostic::at(site, message));
+                    return Err(Error::Overflow(error.into()));
+                }
                 (Fault::Stack, _) => self.context.heap.budget.make_room(stack_bytes)?,
             }
             let result = stacker::grow(stack_bytes, || self.call_once(entry, position, records));
@@ -355,6 +360,10 @@ impl Game for Program {
                 count,
             )
         })?
+    }
+
+    fn only_gains(&self) -> bool {
+        self.module.states.iter().all(only_gains)
     }
 
     fn describe(&self, position: &[i64]) -> String {

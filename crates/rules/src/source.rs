@@ -88,9 +88,13 @@ impl Sources {
     }
 
     pub fn error(&self, diagnostic: Diagnostic) -> Error {
+        Error::Rules(self.explain(diagnostic).into())
+    }
+
+    pub fn explain(&self, diagnostic: Diagnostic) -> RulesError {
         let (source, range) = self.locate(diagnostic.span);
         let Diagnostic { message, hint, .. } = diagnostic;
-        Error::Rules(RulesError::new(&source.name, &source.text, range, message, hint).into())
+        RulesError::new(&source.name, &source.text, range, message, hint)
     }
 
     fn locate(&self, span: Span) -> (&Text, Range<usize>) {

@@ -18,3 +18,4 @@ pub use self::builder::Globals;
 pub use self::code::{Code, Entry, Unit};
 pub use self::loops::FEW_ITERATIONS;
 pub use self::size::check_size;
+pub use self::walk::{Node, any_node};

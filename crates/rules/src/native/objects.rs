@@ -36,10 +36,10 @@ impl Builder<'_> {
 
     pub fn own(&mut self, value: Val, ty: &Type) -> Val {
         if ty.is_object() && !value.is_owned {
-            let head = self.head(value.bits);
-            let references = self.load(head, offset_of!(Head, references));
-            let references = self.ir.ins().iadd_imm_s(references, 1);
-            self.store(references, head, offset_of!(Head, references));
+            match ty {
+                Type::Ratio => self.when_counted(value.bits, Self::retain),
+                _ => self.retain(value.bits),
+            }
         }
         Val { is_owned: ty.is_object(), ..value }
     }
@@ -55,10 +55,24 @@ impl Builder<'_> {
         self.ir.def_var(owner, object);
     }
 
-    /// Releases an object, or does nothing for 0.
-    pub fn release(&mut self, object: Value) {
-        if self.constant(object) != Some(0) {
-            self.when(object, |this| _ = this.service(services::release as _, &[object]));
+    pub fn release(&mut self, value: Value) {
+        self.when_counted(value, |this, object| {
+            _ = this.service(services::release as _, &[object])
+        });
+    }
+
+    fn retain(&mut self, object: Value) {
+        let head = self.head(object);
+        let references = self.load(head, offset_of!(Head, references));
+        let references = self.ir.ins().iadd_imm_s(references, 1);
+        self.store(references, head, offset_of!(Head, references));
+    }
+
+    /// Neither 0 nor a short fraction has references.
+    fn when_counted(&mut self, value: Value, then: impl FnOnce(&mut Self, Value)) {
+        if self.constant(value).is_none_or(|known| known > 0) {
+            let is_object = self.ir.ins().icmp_imm_s(IntCC::SignedGreaterThan, value, 0);
+            self.when(is_object, |this| then(this, value));
         }
     }
 

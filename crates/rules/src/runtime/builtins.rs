@@ -3,6 +3,7 @@
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, BitTest};
 use gunbai_game::Ratio;
+use gunbai_game::amount::{Short, gcd};
 
 use super::fault::Fault;
 use super::heap::Heap;
@@ -11,6 +12,22 @@ use crate::ir::Builtin;
 /// Reducing a fraction takes quadratic time, and one step must not outlast a timeout by much.
 const MAX_RATIO_BITS: usize = 1 << 20;
 
+/// The result of an operation on short fractions, if that is short too.
+#[inline(always)]
+pub fn short_builtin(builtin: Builtin, a: i64, b: i64) -> Option<i64> {
+    let operands = || Short::from_word(a).zip(Short::from_word(b));
+    let result = match builtin {
+        Builtin::Widen => Short::new(a, 1),
+        Builtin::RatioAdd => operands().and_then(|(a, b)| a.add(1, b)),
+        Builtin::RatioSubtract => operands().and_then(|(a, b)| a.add(-1, b)),
+        Builtin::RatioMultiply => operands().and_then(|(a, b)| a.multiply(b)),
+        Builtin::RatioDivide => operands().and_then(|(a, b)| a.divide(b)),
+        _ => None,
+    };
+    result.map(Short::word)
+}
+
+#[inline(never)]
 pub fn builtin(heap: &mut Heap, builtin: Builtin, [a, b, c]: [i64; 3]) -> Result<i64, Fault> {
     let ratio = match builtin {
         Builtin::Power => return power(a, b),
@@ -26,25 +43,25 @@ pub fn builtin(heap: &mut Heap, builtin: Builtin, [a, b, c]: [i64; 3]) -> Result
         }
         Builtin::Order => return Ok(heap.order(a, b) as i64),
         Builtin::Widen => Ratio::from(a),
-        Builtin::RatioAdd => heap.ratio(a) + heap.ratio(b),
-        Builtin::RatioSubtract => heap.ratio(a) - heap.ratio(b),
-        Builtin::RatioMultiply => heap.ratio(a) * heap.ratio(b),
-        Builtin::RatioDivide => divide(heap.ratio(a), heap.ratio(b))?,
+        Builtin::RatioAdd => &*heap.ratio(a) + &*heap.ratio(b),
+        Builtin::RatioSubtract => &*heap.ratio(a) - &*heap.ratio(b),
+        Builtin::RatioMultiply => &*heap.ratio(a) * &*heap.ratio(b),
+        Builtin::RatioDivide => divide(&heap.ratio(a), &heap.ratio(b))?,
         Builtin::RatioFloorDivide => {
-            return divide(heap.ratio(a), heap.ratio(b))?
+            return divide(&heap.ratio(a), &heap.ratio(b))?
                 .floor()
                 .try_into()
                 .map_err(|_| Fault::overflow());
         }
         Builtin::RatioModulo => {
-            let (a, b) = (heap.ratio(a), heap.ratio(b));
+            let (a, b) = (&*heap.ratio(a), &*heap.ratio(b));
             a - b * Ratio::from(divide(a, b)?.floor())
         }
-        Builtin::RatioPower => ratio_power(heap.ratio(a), b)?,
-        Builtin::RatioAbs => heap.ratio(a).clone().abs(),
+        Builtin::RatioPower => ratio_power(&heap.ratio(a), b)?,
+        Builtin::RatioAbs => heap.ratio(a).into_owned().abs(),
         Builtin::RatioSum => heap.items(a).iter().try_fold(Ratio::ZERO, |sum, &item| {
             heap.budget.check()?;
-            bounded(sum + heap.ratio(item))
+            bounded(sum + &*heap.ratio(item))
         })?,
         _ => return on_lists(heap, builtin, [a, b, c]),
     };
@@ -119,13 +136,6 @@ fn power(base: i64, exponent: i64) -> Result<i64, Fault> {
     base.checked_pow(exponent.min(64 + exponent % 2) as u32).ok_or_else(Fault::overflow)
 }
 
-fn gcd(mut a: u64, mut b: u64) -> u64 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
-}
-
 fn divide(a: &Ratio, b: &Ratio) -> Result<Ratio, Fault> {
     if b.is_zero() { Err(Fault::division_by_zero()) } else { Ok(a / b) }
 }
@@ -150,5 +160,5 @@ fn bounded(ratio: Ratio) -> Result<Ratio, Fault> {
 }
 
 fn too_long() -> Fault {
-    Fault::rules("overflow: the fraction is longer than 2^20 bits")
+    Fault::Overflow("overflow: the fraction is longer than 2^20 bits")
 }

@@ -1,43 +1,45 @@
 //! The rules that one position's chances must keep.
 
-use gunbai_game::Ratio;
+use gunbai_game::amount::Amount;
 
 use super::fault::Fault;
 
 #[derive(Default)]
 pub struct Chances {
     /// `None` until a `chance` has run.
-    total: Option<Ratio>,
+    total: Option<Amount>,
 }
 
 impl Chances {
     /// Counts a probability, or for `None` all that is left, and gives it.
-    pub fn add(&mut self, probability: Option<&Ratio>) -> Result<Ratio, Fault> {
-        let total = self.total.get_or_insert(Ratio::ZERO);
+    #[inline]
+    pub fn add(&mut self, probability: Option<Amount>) -> Result<Amount, Fault> {
+        let total = self.total.get_or_insert(Amount::ZERO);
         let probability = match probability {
-            Some(given) if *given < Ratio::ZERO => {
-                return Err(Fault::rules(format!("the probability {given} is negative")));
+            Some(given) if given.sign().is_lt() => {
+                return Err(Fault::rules(format!("the probability {} is negative", given.ratio())));
             }
-            Some(given) => given.clone(),
-            None if *total > Ratio::ONE => {
+            Some(given) => given,
+            None if total.order(&Amount::ONE).is_gt() => {
                 return Err(Fault::rules(format!(
-                    "the chances before `chance else` add up to {total}, which is over 1"
+                    "the chances before `chance else` add up to {}, which is over 1",
+                    total.ratio()
                 )));
             }
-            None => Ratio::ONE - &*total,
+            None => Amount::ONE.add(-1, total),
         };
-        *total += &probability;
+        *total = total.add(1, &probability);
         Ok(probability)
     }
 
     /// Checks a finished position, and starts on the next.
     pub fn settle(&mut self, has_decisions: bool) -> Result<(), Fault> {
         match self.total.take() {
-            Some(total) if has_decisions && !total.is_zero() => Err(Fault::rules(
+            Some(total) if has_decisions && total.sign().is_ne() => Err(Fault::rules(
                 "one position offers both decisions and chances; `choose` a state that holds the chances",
             )),
-            Some(total) if !has_decisions && total != Ratio::ONE => {
-                Err(Fault::rules(format!("the chances add up to {total}, not 1")))
+            Some(total) if !has_decisions && total.order(&Amount::ONE).is_ne() => {
+                Err(Fault::rules(format!("the chances add up to {}, not 1", total.ratio())))
             }
             _ => Ok(()),
         }

@@ -7,6 +7,7 @@ pub enum Fault {
     /// The call may succeed on a larger stack.
     Stack,
     Rules(String),
+    Overflow(&'static str),
 }
 
 /// A fault that compiled code detects by itself.
@@ -29,7 +30,7 @@ impl Fault {
     }
 
     pub fn overflow() -> Self {
-        Self::rules("overflow: the result does not fit in 64 bits")
+        Self::Overflow("overflow: the result does not fit in 64 bits")
     }
 
     pub fn division_by_zero() -> Self {

@@ -1,10 +1,13 @@
 //! Lists and ratios, counted by reference. A list is copied only when it is changed while shared.
 //!
-//! A value is the number of its object, and 0 is no object. Compiled code reads the heads, and
-//! changes counts and items in place.
+//! A value is the number of its object, and 0 is no object. A negative value is a
+//! [`Short`] fraction, which needs no object. Compiled code reads the heads, and changes counts and
+//! items in place.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
+use gunbai_game::amount::{Amount, Short};
 use gunbai_game::{Budget, Limit, Ratio};
 
 /// A freed list keeps this much room for the next one, so that most lists need no allocation.
@@ -56,6 +59,9 @@ impl Heap {
     }
 
     pub fn new_ratio(&mut self, ratio: Ratio) -> i64 {
+        if let Some(short) = Short::from_ratio(&ratio) {
+            return short.word();
+        }
         let object = self.new_list(false);
         self.objects[object as usize].ratio = Some(ratio);
         object
@@ -75,8 +81,17 @@ impl Heap {
         self.objects[list as usize].holds_objects
     }
 
-    pub fn ratio(&self, object: i64) -> &Ratio {
-        self.objects[object as usize].ratio.as_ref().expect("the checker knew it for a ratio")
+    pub fn ratio(&self, value: i64) -> Cow<'_, Ratio> {
+        let long =
+            || self.objects[value as usize].ratio.as_ref().expect("it was checked as a ratio");
+        Short::from_word(value)
+            .map_or_else(|| Cow::Borrowed(long()), |short| Cow::Owned(short.ratio()))
+    }
+
+    #[inline]
+    pub fn amount(&self, value: i64) -> Amount {
+        let long = || Amount::Long(Box::new(self.ratio(value).into_owned()));
+        Short::from_word(value).map_or_else(long, Amount::Short)
     }
 
     /// Changes the items of a list that nothing else holds.
@@ -107,7 +122,7 @@ impl Heap {
         self.budget.make_room(8 * range.len())?;
         self.edit(list, |items, heap| items.extend_from_slice(&heap.items(from)[range.clone()]));
         if self.holds_objects(from) {
-            for &item in &self.objects[from as usize].items[range] {
+            for &item in self.objects[from as usize].items[range].iter().filter(|&&item| item > 0) {
                 self.heads[item as usize].references += 1;
             }
         }
@@ -133,13 +148,15 @@ impl Heap {
     }
 
     pub fn retain(&mut self, object: i64) -> i64 {
-        self.heads[object as usize].references += 1;
+        if object > 0 {
+            self.heads[object as usize].references += 1;
+        }
         object
     }
 
     /// Recurses no deeper than types nest.
     pub fn release(&mut self, object: i64) {
-        let number = object as usize;
+        let Ok(number) = usize::try_from(object) else { return };
         self.heads[number].references -= 1;
         if self.heads[number].references > 0 {
             return;
@@ -158,6 +175,11 @@ impl Heap {
 
     /// Ratios by value, and lists as in a dictionary.
     pub fn order(&self, a: i64, b: i64) -> Ordering {
+        match (Short::from_word(a), Short::from_word(b)) {
+            (Some(a), Some(b)) => return a.order(b),
+            (None, None) => {}
+            _ => return self.ratio(a).cmp(&self.ratio(b)),
+        }
         let (left, right) = (&self.objects[a as usize], &self.objects[b as usize]);
         if a == b {
             return Ordering::Equal;

@@ -9,7 +9,7 @@ pub mod services;
 use gunbai_game::record::Records;
 use gunbai_game::{Budget, Interner};
 
-pub use self::builtins::builtin;
+pub use self::builtins::{builtin, short_builtin};
 use self::chances::Chances;
 pub use self::fault::{Fault, Trap};
 pub use self::heap::{Head, Heap};

@@ -1,8 +1,8 @@
 //! The functions that compiled code calls. Each takes and gives whole words. One that fails sets
 //! the context's fault, and its caller then looks at the flag.
 
+use gunbai_game::Limit;
 use gunbai_game::record::{Header, Records, is_chance};
-use gunbai_game::{Limit, Ratio};
 
 use super::{Chances, Context, Fault, Trap};
 use crate::ir::{Builtin, Comparison};
@@ -56,7 +56,9 @@ pub extern "C" fn blame(context: &mut Context, start: i64, end: i64) -> i64 {
 }
 
 pub extern "C" fn builtin(context: &mut Context, builtin: Builtin, a: i64, b: i64, c: i64) -> i64 {
-    context.attempt(|context| super::builtin(&mut context.heap, builtin, [a, b, c]))
+    super::short_builtin(builtin, a, b).unwrap_or_else(|| {
+        context.attempt(|context| super::builtin(&mut context.heap, builtin, [a, b, c]))
+    })
 }
 
 pub extern "C" fn new_list(context: &mut Context, holds_objects: i64) -> i64 {
@@ -116,22 +118,22 @@ pub extern "C" fn grow_offer(context: &mut Context, needed: usize) -> i64 {
 pub extern "C" fn chance(context: &mut Context, probability: i64) -> i64 {
     context.attempt(|context| {
         let probability =
-            context.chances.add((probability != 0).then(|| context.heap.ratio(probability)))?;
-        let is_possible = !probability.is_zero();
+            context.chances.add((probability != 0).then(|| context.heap.amount(probability)))?;
+        let is_possible = probability.sign().is_ne();
         context.ratios().probabilities.extend(is_possible.then_some(probability));
         Ok::<_, Fault>(is_possible.into())
     })
 }
 
 pub extern "C" fn score_branch(context: &mut Context, record: usize, amount: i64) -> i64 {
-    let amount = context.heap.ratio(amount).clone();
+    let amount = context.heap.amount(amount);
     context.ratios().scores.push((record, amount));
     0
 }
 
 pub extern "C" fn score_position(context: &mut Context, amount: i64) -> i64 {
-    let amount = context.heap.ratio(amount).clone();
-    *context.ratios().score.get_or_insert(Ratio::ZERO) += amount;
+    let amount = context.heap.amount(amount);
+    context.records().add_score(amount);
     0
 }
 

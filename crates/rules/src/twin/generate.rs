@@ -29,8 +29,9 @@ const ANY: &Grammar = &[
     ('G', "grid¦[xs, ys]", "[L]¦(G + G)¦sort(G)¦[L for x in 0..2]¦(if B { G } else { [] })"),
     (
         'R',
-        "r¦0.25¦(1 / 3)",
-        "(I / 7)¦(R + I)¦(R * R)¦(R - R)¦(R % R)¦R ** 2¦abs(R)¦sum([R, I])¦max(R, I)",
+        "r¦r¦0.25¦(1 / 3)¦(2147483647 / 65537)¦(3 / 4294967296)",
+        "(I / 7)¦(R + I)¦(R * R)¦(R - R)¦(R % R)¦R ** 2¦abs(R)¦sum([R, I])¦max(R, I)¦(R / R)¦\
+         min(sort([R, R] + [R]))",
     ),
     ('P', "s(a, b)¦t(xs)", "s(I, I)¦s(I, I)¦t(L)¦if B { P } else { P }"),
     ('M', "nothing¦s(x, y)", "P¦P¦(M) + (M)¦sum(M for x in L)"),

@@ -18,11 +18,13 @@ fn compiled(
 ) -> Result<Expansion, usize> {
     let mut offer = Offer::new(program.width());
     match program.expand(position, &mut offer) {
-        Err(Error::Rules(error)) => return Err(error.downcast::<RulesError>().unwrap().line()),
+        Err(Error::Rules(error) | Error::Overflow(error)) => {
+            return Err(error.downcast::<RulesError>().unwrap().line());
+        }
         result => result.unwrap(),
     }
     let mut expansion =
-        Expansion { ending: offer.ending(), score: offer.score().cloned(), branches: vec![] };
+        Expansion { ending: offer.ending(), score: offer.score(), branches: vec![] };
     let mut target = Vec::new();
     for branch in offer.branches() {
         *ranges += usize::from(branch.count() > 1);
@@ -31,10 +33,10 @@ fn compiled(
             let parts = target.chunks(program.width()).map(|part| program.describe(part)).collect();
             expansion.add(
                 branch.turn(),
-                branch.probability().cloned(),
+                branch.probability(),
                 parts,
                 branch.ending(),
-                branch.score().cloned(),
+                branch.score(),
             );
         }
     }
