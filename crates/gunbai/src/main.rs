@@ -1,5 +1,7 @@
 //! The `gunbai` command.
 
+#[cfg(feature = "solve")]
+mod chance;
 mod commands;
 mod input;
 mod output;
@@ -37,6 +39,16 @@ enum Command {
     #[cfg(feature = "solve")]
     Table(commands::table::Args),
     #[cfg(feature = "solve")]
+    /// The probability that the player to move wins a game of chance
+    #[command(after_help = commands::odds::ODDS_EXAMPLES)]
+    Odds(commands::odds::Args),
+    #[cfg(feature = "solve")]
+    /// The expected score of the player to move, less the opponent's
+    #[command(after_help = commands::odds::EXPECT_EXAMPLES)]
+    Expect(commands::odds::Args),
+    #[cfg(feature = "solve")]
+    ManaDeal(commands::mana_deal::Args),
+    #[cfg(feature = "solve")]
     Games(commands::games::Args),
 }
 
@@ -51,6 +63,12 @@ fn main() -> ExitCode {
         Command::Solve(args) => commands::solve::run(args),
         #[cfg(feature = "solve")]
         Command::Table(args) => commands::table::run(args),
+        #[cfg(feature = "solve")]
+        Command::Odds(args) => commands::odds::run(args, chance::Measure::Odds),
+        #[cfg(feature = "solve")]
+        Command::Expect(args) => commands::odds::run(args, chance::Measure::Expect),
+        #[cfg(feature = "solve")]
+        Command::ManaDeal(args) => commands::mana_deal::run(args),
         #[cfg(feature = "solve")]
         Command::Games(args) => commands::games::run(args),
     };

@@ -81,21 +81,37 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(escape).collect()
 }
 
-/// CSV on standard output.
 pub struct Csv<'a> {
-    writer: csv::Writer<&'a mut Out>,
+    writer: csv::Writer<&'a mut dyn Write>,
     on_terminal: bool,
 }
 
 impl Csv<'_> {
+    /// To standard output.
     pub fn print(header: &[&str], rows: impl FnOnce(&mut Csv) -> io::Result<()>) -> Result<()> {
         print(|out| {
-            let on_terminal = io::stdout().is_terminal();
-            let mut csv = Csv { writer: csv::Writer::from_writer(out), on_terminal };
-            csv.writer.write_record(header).map_err(io_error)?;
-            rows(&mut csv)?;
-            csv.writer.flush()
+            Self::write(out, header, |csv| {
+                csv.on_terminal = io::stdout().is_terminal();
+                rows(csv)
+            })
         })
+    }
+
+    pub fn write(
+        mut to: impl Write,
+        header: &[&str],
+        rows: impl FnOnce(&mut Csv) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut csv = Csv { writer: csv::Writer::from_writer(&mut to), on_terminal: false };
+        csv.writer.write_record(header).map_err(io_error)?;
+        rows(&mut csv)?;
+        csv.writer.flush()
+    }
+
+    /// A number that this program wrote, which may start with a minus.
+    #[cfg(feature = "solve")]
+    pub fn numeral(&mut self, numeral: &str) -> io::Result<()> {
+        self.writer.write_field(numeral).map_err(io_error)
     }
 
     pub fn number(&mut self, number: impl itoa::Integer) -> io::Result<()> {

@@ -2,6 +2,10 @@
 
 #[cfg(feature = "solve")]
 pub mod games;
+#[cfg(feature = "solve")]
+pub mod mana_deal;
+#[cfg(feature = "solve")]
+pub mod odds;
 pub mod rank;
 #[cfg(feature = "serve")]
 pub mod serve;

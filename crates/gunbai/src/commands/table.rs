@@ -11,6 +11,7 @@ use anyhow::Result;
 use gunbai_rules::Question;
 
 use self::values::Values;
+use crate::chance::{ChanceArgs, Measure};
 use crate::output::{Format, FormatArgs};
 use crate::plot::PlotFile;
 use crate::solving::GameArgs;
@@ -20,7 +21,9 @@ use crate::solving::GameArgs;
 #[command(after_help = "Examples:
   gunbai table kayles 'row(0..200)'
   gunbai table wythoff 'heaps(0..300, 0..300)' --plot wythoff.png
-  gunbai table vs-atcoder 'pile(0..=5, 0..20)' --format csv")]
+  gunbai table vs-atcoder 'pile(0..=5, 0..20)' --format csv
+  gunbai table risk 'battle(1..=10, 1..=10)' --of odds --digits 3")]
+#[command(mut_group("chance", |group| group.requires("of")))]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -31,11 +34,25 @@ pub struct Args {
     plot: Option<PathBuf>,
     #[command(flatten)]
     format: FormatArgs,
+    /// What to tabulate for a game of chance [default: Grundy values, or else winners]
+    #[arg(long, ignore_case = true)]
+    of: Option<Measure>,
+    #[command(flatten)]
+    chance: ChanceArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let plot = args.plot.map(PlotFile::new).transpose()?;
-    for values in args.game.answer(Question::Table(&args.positions), Values::solve)? {
+    let (question, mut stopped) = (Question::Table(&args.positions), None);
+    let tables = match args.of {
+        None => args.game.answer(question, Values::solve)?,
+        Some(measure) => args.game.answer(question, |loaded| {
+            let (values, stop) = Values::of_chance(loaded, measure, &args.chance)?;
+            stopped = stopped.take().or(stop);
+            Ok(values)
+        })?,
+    };
+    for values in tables {
         // The table is printed first, so that a plot that fails loses nothing.
         match args.format.get() {
             Format::Table => terminal::print(&values, args.game.quiet, plot.is_some())?,
@@ -46,5 +63,5 @@ pub fn run(args: Args) -> Result<()> {
             plot.write(&picture::draw(&values)?)?;
         }
     }
-    Ok(())
+    stopped.map_or(Ok(()), |failure| Err(failure.into()))
 }

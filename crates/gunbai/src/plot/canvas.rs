@@ -2,39 +2,12 @@
 
 use std::fmt::Write;
 
+use super::axis::Axis;
+
 pub const INK: &str = "#231a17";
 const TOP: f64 = 56.0;
 const BOTTOM: f64 = 60.0;
 const LEGEND_WIDTH: f64 = 170.0;
-/// About the width of a digit.
-const CHARACTER: f64 = 7.6;
-
-/// Consecutive integers, each with an equal share of the axis.
-pub struct Axis {
-    pub name: String,
-    pub first: i64,
-    pub size: u64,
-}
-
-impl Axis {
-    /// Round values, as offsets with their labels, that have at least `room` pixels each.
-    fn ticks(&self, pixels: f64, room: f64) -> Vec<(u64, String)> {
-        let least = self.size as f64 * room / pixels;
-        let mut steps = (0..20).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i128.pow(power)));
-        let step = steps.find(|&step| step as f64 >= least).expect("no axis is longer than 2^64");
-        let first = i128::from(self.first);
-        let values = (0..).map(|index| first + (-first).rem_euclid(step) + index * step);
-        values
-            .take_while(|value| value - first < self.size.into())
-            .map(|value| ((value - first) as u64, value.to_string()))
-            .collect()
-    }
-
-    fn label_width(&self) -> f64 {
-        let ends = [i128::from(self.first), i128::from(self.first) + i128::from(self.size)];
-        CHARACTER * ends.map(|end| end.to_string().len()).into_iter().fold(0, usize::max) as f64
-    }
-}
 
 /// Coordinates are pixels from the top left corner of the plotting area.
 pub struct Canvas {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::canvas::{Axis, Canvas, INK};
+use super::axis::Axis;
+use super::canvas::{Canvas, INK};
 
 const LOSING: &str = "#e0301a";
 const POINT: &str = "#31588e";
@@ -15,26 +16,27 @@ const SHADES: usize = 48;
 const RAMP: [[f64; 3]; 5] =
     [[68., 1., 84.], [59., 82., 139.], [33., 145., 140.], [94., 201., 98.], [253., 231., 37.]];
 
-/// What the levels mean. Level 0 is a losing position.
+/// What the levels mean. Level 0 is a losing position, unless the values are measured.
 pub enum Scale {
-    Numbers { name: &'static str, largest: u32 },
+    Grundy {
+        largest: u32,
+    },
     Named(&'static [&'static str]),
+    /// A level is an offset along this.
+    Measured(Axis),
 }
 
 pub struct Chart<'a> {
     pub title: String,
     pub scale: Scale,
-    /// Of each cell; in a heat map, row after row.
-    pub level: &'a dyn Fn(usize) -> u32,
+    /// Of each cell; in a heat map, row after row. A cell without one is left blank.
+    pub level: &'a dyn Fn(usize) -> Option<u32>,
 }
 
 impl Chart<'_> {
     pub fn scatter(&self, x: &Axis) -> String {
-        let (name, labels) = match self.scale {
-            Scale::Numbers { name, .. } => (name, None),
-            Scale::Named(labels) => ("The player to move", Some(labels)),
-        };
-        let y = Axis { name: name.into(), first: 0, size: u64::from(self.largest()) + 1 };
+        let y = self.value_axis();
+        let labels = if let Scale::Named(labels) = self.scale { Some(labels) } else { None };
         let mut canvas = Canvas::new(&self.title, SCATTER_SIZE, x, &y, labels);
         let (width, height) = SCATTER_SIZE;
         let pixel = |offset: u64, size: u64, pixels: f64| {
@@ -42,8 +44,8 @@ impl Chart<'_> {
         };
         let mut points = [BTreeSet::new(), BTreeSet::new()];
         for cell in 0..x.size {
-            let level = (self.level)(cell as usize);
-            points[usize::from(level == 0)]
+            let Some(level) = (self.level)(cell as usize) else { continue };
+            points[usize::from(self.is_losing(level))]
                 .insert((pixel(cell, x.size, width), pixel(level.into(), y.size, height)));
         }
         let diameter = (90.0 / (x.size as f64).sqrt()).clamp(1.6, 8.0);
@@ -55,7 +57,9 @@ impl Chart<'_> {
                 diameter,
                 colour,
             );
-            key(&mut canvas, 10.0 + 24.0 * row as f64, colour, label);
+            if self.is_losing(0) {
+                key(&mut canvas, 10.0 + 24.0 * row as f64, colour, label);
+            }
         }
         canvas.finish()
     }
@@ -72,14 +76,15 @@ impl Chart<'_> {
         // Each bin's sum of levels, its count of cells, and whether any is losing.
         let mut bins = vec![(0u64, 0u64, false); (columns * rows) as usize];
         for cell in 0..x.size * y.size {
-            let (level, row, column) = ((self.level)(cell as usize), cell / x.size, cell % x.size);
+            let Some(level) = (self.level)(cell as usize) else { continue };
+            let (row, column) = (cell / x.size, cell % x.size);
             let bin =
                 &mut bins[(row * rows / y.size * columns + column * columns / x.size) as usize];
-            let level = u64::from(level);
+            let (is_losing, level) = (bin.2 || self.is_losing(level), u64::from(level));
             *bin = match self.scale {
                 // The mean of a win and a loss is no draw.
-                Scale::Named(_) if bin.1 > 0 => (bin.0.min(level), 1, bin.2 || level == 0),
-                _ => (bin.0 + level, bin.1 + 1, bin.2 || level == 0),
+                Scale::Named(_) if bin.1 > 0 => (bin.0.min(level), 1, is_losing),
+                _ => (bin.0 + level, bin.1 + 1, is_losing),
             };
         }
         let corner = |bin: usize| {
@@ -94,7 +99,7 @@ impl Chart<'_> {
             |bin: usize| bins[bin].0 as f64 / bins[bin].1 as f64 / f64::from(self.largest());
 
         let mut shades = vec![String::new(); SHADES + 1];
-        for bin in 0..bins.len() {
+        for bin in (0..bins.len()).filter(|&bin| bins[bin].1 > 0) {
             let (left, top) = corner(bin);
             shades[(fraction(bin) * SHADES as f64).round() as usize] +=
                 &format!("M{left} {top}h{cell_width}v{cell_height}h-{cell_width}z");
@@ -111,7 +116,7 @@ impl Chart<'_> {
         canvas.dots(losing(), diameter * 1.25, "#fff");
         canvas.dots(losing(), diameter, LOSING);
         if cell_width.min(cell_height) >= 22.0
-            && matches!(self.scale, Scale::Numbers { largest: ..1000, .. })
+            && matches!(self.scale, Scale::Grundy { largest: ..1000 })
         {
             for bin in (0..bins.len()).filter(|&bin| !bins[bin].2) {
                 let attributes = format!(
@@ -125,25 +130,42 @@ impl Chart<'_> {
         canvas.finish()
     }
 
+    fn is_losing(&self, level: u32) -> bool {
+        level == 0 && !matches!(self.scale, Scale::Measured(_))
+    }
+
     fn largest(&self) -> u32 {
-        match self.scale {
-            Scale::Numbers { largest, .. } => largest.max(1),
+        match &self.scale {
+            Scale::Grundy { largest } => (*largest).max(1),
             Scale::Named(labels) => labels.len() as u32 - 1,
+            Scale::Measured(axis) => axis.size as u32 - 1,
+        }
+    }
+
+    fn value_axis(&self) -> Axis {
+        let size = u64::from(self.largest()) + 1;
+        match &self.scale {
+            Scale::Grundy { .. } => Axis::whole("Grundy value", 0, size),
+            Scale::Named(_) => Axis::whole("The player to move", 0, size),
+            Scale::Measured(axis) => axis.clone(),
         }
     }
 
     fn colour_legend(&self, canvas: &mut Canvas) {
         const BAR_TOP: f64 = 62.0;
         const STRIP: f64 = 3.0;
-        key(canvas, 10.0, LOSING, "losing position");
-        let (left, largest) = (canvas.width + 22.0, self.largest());
-        let (name, labels) = match self.scale {
-            Scale::Numbers { name, .. } => (name, vec![0.to_string(), largest.to_string()]),
-            Scale::Named(labels) => {
-                ("The player to move", labels.iter().map(|&label| label.into()).collect())
+        if self.is_losing(0) {
+            key(canvas, 10.0, LOSING, "losing position");
+        }
+        let (left, largest, axis) = (canvas.width + 22.0, self.largest(), self.value_axis());
+        let labels = match self.scale {
+            Scale::Grundy { .. } => vec![axis.label(0), axis.label(largest.into())],
+            Scale::Named(labels) => labels.iter().map(|&label| label.into()).collect(),
+            Scale::Measured(_) => {
+                [0, largest / 2, largest].map(|level| axis.label(level.into())).into()
             }
         };
-        canvas.text(left, BAR_TOP - 18.0, "", name);
+        canvas.text(left, BAR_TOP - 18.0, "", &axis.name);
         let steps = (largest as usize).min(SHADES) as f64;
         for strip in 0..=SHADES {
             let step = (strip as f64 / (SHADES + 1) as f64 * (steps + 1.0)).floor();

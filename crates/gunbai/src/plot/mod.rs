@@ -1,5 +1,6 @@
 //! Pictures of values. They are drawn as SVG, and rendered from that for PNG.
 
+mod axis;
 mod canvas;
 mod charts;
 
@@ -8,7 +9,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use resvg::{tiny_skia, usvg};
 
-pub use self::canvas::Axis;
+pub use self::axis::Axis;
 pub use self::charts::{Chart, Scale};
 
 /// Twice the SVG's size keeps a PNG sharp on a dense screen.

@@ -1,7 +1,8 @@
 //! Telling the user why a game could not be solved.
 
+use gunbai_chance::ChanceError;
 use gunbai_game::{Error, Limit, Limits};
-use gunbai_impartial::{Cause, SolveError};
+use gunbai_impartial::SolveError;
 use indicatif::HumanBytes;
 
 use crate::output::{self, grouped};
@@ -10,63 +11,101 @@ use crate::output::{self, grouped};
 const WIDEST_POSITION: usize = 120;
 
 #[derive(Debug, thiserror::Error)]
-#[error("{error}")]
+#[error("{message}")]
 pub struct Failure {
-    error: Box<SolveError>,
-    limits: Limits,
+    message: String,
+    limit: Option<Limit>,
+    /// The line of play that reaches the position at fault.
+    play: Vec<String>,
+    hint: Option<String>,
+    status: u8,
 }
 
-impl<E: Into<SolveError>> From<E> for Failure {
-    fn from(error: E) -> Self {
-        Self { error: Box::new(error.into()), limits: Limits::default() }
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::new(&error, Some(&error), Vec::new())
+    }
+}
+
+impl From<Limit> for Failure {
+    fn from(limit: Limit) -> Self {
+        Error::from(limit).into()
+    }
+}
+
+impl From<SolveError> for Failure {
+    fn from(SolveError { cause, play, forced_by, .. }: SolveError) -> Self {
+        use gunbai_impartial::Cause;
+        let larger = "the search is for win, loss or draw, which can be far larger";
+        let hint = match &cause {
+            Cause::Game(Error::Limit(_)) => {
+                forced_by.map(|reason| format!("{reason} rules out Grundy values, so {larger}"))
+            }
+            Cause::Chance { .. } => Some("ask `odds`, `expect` or `table --of`".into()),
+            _ => None,
+        };
+        let source = if let Cause::Game(error) = &cause { Some(error) } else { None };
+        Self { hint, ..Self::new(&cause, source, play) }
+    }
+}
+
+impl From<ChanceError> for Failure {
+    fn from(ChanceError { cause, play, .. }: ChanceError) -> Self {
+        let source =
+            if let gunbai_chance::Cause::Game(error) = &cause { Some(error) } else { None };
+        let may_be_endless = matches!(source, Some(Error::Limit(_) | Error::Overflow(_)));
+        let hint = (may_be_endless && !play.is_empty())
+            .then(|| "if the game's positions never run out, --float still gives bounds".into());
+        Self { hint, ..Self::new(&cause, source, play) }
     }
 }
 
 impl Failure {
-    pub(super) fn under(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+    fn new(message: &impl ToString, source: Option<&Error>, play: Vec<String>) -> Self {
+        let limit = if let Some(Error::Limit(limit)) = source { Some(*limit) } else { None };
+        let status = if limit.is_some() { 3 } else { 2 };
+        Self { message: message.to_string(), limit, play, hint: None, status }
+    }
+
+    /// The limit or the overflow that left bounds wider than was asked.
+    pub fn short_of_precision(stopped: ChanceError) -> Self {
+        let hint = Some("the bounds hold, but are wider than was asked".into());
+        Self { hint, status: 3, ..stopped.into() }
+    }
+
+    /// Names the flag and the value of the limit, if one was reached.
+    pub fn under(self, limits: Limits) -> Self {
+        let Limits { states, memory, time, .. } = limits;
+        let message = match self.limit {
+            None => self.message,
+            Some(Limit::States) => format!(
+                "the search needs over {} positions, the limit of --max-states",
+                grouped(states.unwrap_or(u32::MAX.into()))
+            ),
+            Some(Limit::Memory) => format!(
+                "this needs over {} of memory, the limit of --max-memory",
+                HumanBytes(memory.unwrap_or_default())
+            ),
+            Some(Limit::Time) => {
+                format!("no answer within {:?}, the limit of --timeout", time.unwrap_or_default())
+            }
+        };
+        Self { message, ..self }
     }
 
     /// Writes it to standard error, and gives the exit status.
     pub fn report(&self) -> u8 {
-        let SolveError { cause, play, forced_by, .. } = &*self.error;
-        let play: Vec<String> = play.iter().map(|position| shortened(position)).collect();
-        let Cause::Game(Error::Limit(limit)) = cause else {
-            output::report_lines("error", cause.to_string().lines());
-            if let Some(position) = play.last() {
-                output::report("note", format_args!("at the position {position}"));
-            }
-            if play.len() > 1 {
-                output::report("note", format_args!("play reached it by {}", play.join(" -> ")));
-            }
-            return 2;
-        };
-        output::report("error", self.describe(*limit));
+        output::report_lines("error", self.message.lines());
+        let play: Vec<String> = self.play.iter().map(|position| shortened(position)).collect();
+        let place = if self.limit.is_some() { "the search had reached" } else { "at the position" };
         if let Some(position) = play.last() {
-            output::report("note", format_args!("the search had reached {position}"));
+            output::report("note", format_args!("{place} {position}"));
         }
-        if let Some(reason) = forced_by {
-            let larger = "the search is for win, loss or draw, which can be far larger";
-            output::report("note", format_args!("{reason} rules out Grundy values, so {larger}"));
+        if play.len() > 1 && self.limit.is_none() {
+            output::report("note", format_args!("play reached it by {}", play.join(" -> ")));
         }
-        3
-    }
-
-    fn describe(&self, limit: Limit) -> String {
-        let Limits { states, memory, time, .. } = self.limits;
-        match limit {
-            Limit::States => format!(
-                "the search needs over {} positions, the limit of --max-states",
-                grouped(states.unwrap_or(u32::MAX.into()))
-            ),
-            Limit::Memory => format!(
-                "this needs over {} of memory, the limit of --max-memory",
-                HumanBytes(memory.unwrap_or_default())
-            ),
-            Limit::Time => {
-                format!("no answer within {:?}, the limit of --timeout", time.unwrap_or_default())
-            }
-        }
+        self.hint.iter().for_each(|hint| output::report("note", hint));
+        self.status
     }
 }
 

@@ -1,6 +1,7 @@
 //! What every command that asks about a game shares: finding the game, its input, limits and
 //! progress.
 
+mod engine;
 mod failure;
 pub mod library;
 mod limits;
@@ -11,9 +12,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use gunbai_game::Budget;
-use gunbai_impartial::{Play, Solver, Winner};
+use gunbai_impartial::Winner;
 use gunbai_rules::{Input, Program, Question};
 
+use self::engine::Engine;
+pub use self::engine::Loaded;
 pub use self::failure::Failure;
 use self::limits::LimitArgs;
 use self::progress::Progress;
@@ -51,10 +54,10 @@ fn setting(text: &str) -> Result<(String, String)> {
 impl GameArgs {
     /// Compiles the game, and gives `answer`'s result for each test case. Nothing is printed before
     /// all are answered, so a fault leaves no partial result.
-    pub fn answer<T>(
+    pub fn answer<E: Engine, T>(
         &self,
         question: Question,
-        mut answer: impl FnMut(&mut Solver<Program>) -> Result<T, Failure>,
+        mut answer: impl FnMut(&mut E) -> Result<T, Failure>,
     ) -> Result<Vec<T>> {
         let (name, text) = self.rules()?;
         let limits = self.limits.get();
@@ -66,30 +69,25 @@ impl GameArgs {
         let program = Program::new(&name, &text, &settings, question, budget.clone());
         drop(progress);
         let program = program.map_err(|error| explain(error.into()))?;
-        let mut input = self.read_input(program.needs_input())?;
+        let needs_input = program.needs_input();
+        let mut input = self.read_input(needs_input)?;
 
         let _progress = Progress::start(budget.clone());
-        let mut solver = Solver::new(
-            program,
-            if self.misere { Play::Misere } else { Play::Normal },
-            budget.clone(),
-        );
+        let mut engine =
+            E::new(Loaded { program, is_misere: self.misere, limits, budget: budget.clone() });
         let mut answer_all = || {
             let mut answers = Vec::new();
             let cases = if self.cases { input.case_count()? } else { 1 };
             for _ in 0..cases {
-                budget.check().map_err(gunbai_game::Error::from)?;
-                if solver.game().rules_read_input() {
-                    solver.forget();
-                }
-                solver.game_mut().read(&mut input)?;
+                budget.check()?;
+                engine.next_case().read(&mut input)?;
                 // Left-over input must be refused before a long search, not after it.
                 if !self.cases {
                     input.finish()?;
                 }
-                answers.push(answer(&mut solver)?);
+                answers.push(answer(&mut engine)?);
             }
-            if solver.game().needs_input() {
+            if needs_input {
                 input.finish()?;
             }
             Ok(answers)

@@ -1,26 +1,35 @@
 //! A table as CSV or JSON.
 
 use anyhow::Result;
-use gunbai_impartial::Table;
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 use serde_json::json;
 
-use super::values::Values;
+use super::values::{Cells, Values};
+use crate::chance::Figure;
 use crate::output::{self, Csv};
 use crate::solving::winner_word;
 
 pub fn print_csv(values: &Values) -> Result<()> {
     let names = values.arguments.iter().map(|argument| &*argument.name);
-    Csv::print(&names.chain([values.column_name()]).collect::<Vec<_>>(), |csv| {
+    let columns = match &values.table {
+        Cells::Figures(_, figures) if matches!(figures[..], [Figure::Between(..), ..]) => {
+            ["low", "high"].map(|side| format!("{}_{side}", values.column_name())).to_vec()
+        }
+        _ => vec![values.column_name().into()],
+    };
+    Csv::print(&names.chain(columns.iter().map(String::as_str)).collect::<Vec<_>>(), |csv| {
         (0..values.cells()).try_for_each(|cell| {
             values.arguments.iter().try_for_each(|argument| match &argument.list {
                 Some(list) => csv.text(list),
                 None => csv.number(argument.at(cell)),
             })?;
             match &values.table {
-                Table::Grundy(grundy) => csv.number(grundy[cell])?,
-                Table::Winners(winners) => csv.text(winner_word(winners[cell]))?,
+                Cells::Grundy(grundy) => csv.number(grundy[cell])?,
+                Cells::Winners(winners) => csv.text(winner_word(winners[cell]))?,
+                Cells::Figures(_, figures) => {
+                    figures[cell].words().iter().try_for_each(|word| csv.numeral(word))?
+                }
             }
             csv.end_row()
         })
@@ -48,8 +57,9 @@ impl Serialize for Json<'_> {
         let arguments =
             |cell| Streamed(values.arguments.iter().map(move |argument| argument.text_at(cell)));
         let value = |cell: usize| match &values.table {
-            Table::Grundy(grundy) => json!(grundy[cell]),
-            Table::Winners(winners) => json!(winner_word(winners[cell])),
+            Cells::Grundy(grundy) => json!(grundy[cell]),
+            Cells::Winners(winners) => json!(winner_word(winners[cell])),
+            Cells::Figures(_, figures) => figures[cell].json().into(),
         };
         let period = values.period().map(|period| {
             let from = values.ranges()[0].text_at(period.start);
@@ -74,8 +84,10 @@ impl Serialize for Json<'_> {
                     .map(|cell| Row { arguments: arguments(cell), value: value(cell) }),
             ),
         )?;
-        map.serialize_entry("losing", &Streamed(values.losing().map(arguments)))?;
-        map.serialize_entry("period", &period)?;
+        if !matches!(values.table, Cells::Figures(..)) {
+            map.serialize_entry("losing", &Streamed(values.losing().map(arguments)))?;
+            map.serialize_entry("period", &period)?;
+        }
         map.end()
     }
 }

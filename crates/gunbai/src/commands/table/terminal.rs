@@ -3,19 +3,24 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use gunbai_impartial::{Period, Table, Winner};
+use gunbai_impartial::{Period, Winner};
 use unicode_width::UnicodeWidthStr;
 
-use super::values::{Argument, Values};
+use super::values::{Argument, Cells, Values};
+use crate::chance::Figure;
 use crate::output::{self, Out, counted, grouped};
 
 /// Beside a plot, a larger grid would only scroll the summary away.
 const MOST_CELLS_WITH_PLOT: usize = 1000;
 const SHOWN_LOSING: usize = 40;
+/// If any fraction is longer, the grid has decimals.
+const LONGEST_FRACTION: usize = 9;
+const ROUNDED_DIGITS: usize = 6;
 const LINE_WIDTH: usize = 100;
 
 pub fn print(values: &Values, is_quiet: bool, is_plotted: bool) -> Result<()> {
-    let period = values.period();
+    let (period, rounding) = (values.period(), rounding(values));
+    let has_summary = !is_quiet && !matches!(values.table, Cells::Figures(..));
     output::print(|out| {
         if values.cells() == 0 {
             return writeln!(out, "The ranges are empty.");
@@ -24,17 +29,38 @@ pub fn print(values: &Values, is_quiet: bool, is_plotted: bool) -> Result<()> {
             writeln!(out, "{}\n", values.title())?;
         }
         if !is_plotted || values.cells() <= MOST_CELLS_WITH_PLOT {
-            write_grids(out, values, period)?;
-            out.write_all(if is_quiet { b"" } else { b"\n" })?;
+            write_grids(out, values, period, &|cell| cell_text(values, cell, rounding.is_some()))?;
+            if let Some(note) = rounding.filter(|_| !is_quiet) {
+                writeln!(out, "\n{note}")?;
+            }
+            out.write_all(if has_summary { b"\n" } else { b"" })?;
         }
-        if is_quiet { Ok(()) } else { write_summary(out, values, period) }
+        if has_summary { write_summary(out, values, period) } else { Ok(()) }
     })
 }
 
-fn cell_text(values: &Values, cell: usize) -> String {
+/// What to say if the grid cannot show the figures in full.
+fn rounding(values: &Values) -> Option<&'static str> {
+    let Cells::Figures(_, figures) = &values.table else { return None };
+    figures.iter().find_map(|figure| match figure {
+        Figure::Exact(_) if figure.words()[0].len() > LONGEST_FRACTION => {
+            Some("These are rounded; --format csv gives the fractions.")
+        }
+        Figure::Between(..) => {
+            Some("These are the middles of the bounds; --format csv gives the bounds.")
+        }
+        _ => None,
+    })
+}
+
+fn cell_text(values: &Values, cell: usize, is_rounded: bool) -> String {
     match &values.table {
-        Table::Grundy(grundy) => grundy[cell].to_string(),
-        Table::Winners(winners) => match winners[cell] {
+        Cells::Figures(_, figures) if is_rounded => {
+            figures[cell].decimal(ROUNDED_DIGITS).unwrap_or_default()
+        }
+        Cells::Figures(_, figures) => figures[cell].words().concat(),
+        Cells::Grundy(grundy) => grundy[cell].to_string(),
+        Cells::Winners(winners) => match winners[cell] {
             Winner::First => "W".into(),
             Winner::Second => "L".into(),
             Winner::Draw => "D".into(),
@@ -42,11 +68,13 @@ fn cell_text(values: &Values, cell: usize) -> String {
     }
 }
 
-fn write_grids(out: &mut Out, values: &Values, period: Option<Period>) -> io::Result<()> {
-    let cell_width = match &values.table {
-        Table::Grundy(grundy) => grundy.iter().max().map_or(1, |largest| largest.to_string().len()),
-        Table::Winners(_) => 1,
-    };
+fn write_grids(
+    out: &mut Out,
+    values: &Values,
+    period: Option<Period>,
+    text: &dyn Fn(usize) -> String,
+) -> io::Result<()> {
+    let cell_width = (0..values.cells()).map(|cell| text(cell).len()).max().unwrap_or(1);
     let grid = |out: &mut Out,
                 corner: &str,
                 rows: &Argument,
@@ -63,21 +91,22 @@ fn write_grids(out: &mut Out, values: &Values, period: Option<Period>) -> io::Re
         for start in cells.clone().step_by(headings.len()) {
             write!(out, "{:>label_width$} |", rows.at(start))?;
             (start..cells.end.min(start + headings.len()))
-                .try_for_each(|cell| write!(out, "{:>width$}", cell_text(values, cell)))?;
+                .try_for_each(|cell| write!(out, "{:>width$}", text(cell)))?;
             writeln!(out)?;
         }
         Ok(())
     };
     match values.ranges()[..] {
-        [] => writeln!(out, "{}", cell_text(values, 0)),
+        [] => writeln!(out, "{}", text(0)),
         [range] => {
             // Rows as long as the period put its repeats one under another.
             let fitting = LINE_WIDTH / (cell_width.max(3) + 1);
+            let plain = [10, 5].into_iter().find(|&length| length <= fitting).unwrap_or(1);
             let length = period
                 .map(|period| period.length * (12 / period.length).max(1))
                 .filter(|&length| length <= fitting + 10);
             let headings =
-                (0..length.unwrap_or(10).min(range.size)).map(|offset| format!("+{offset}"));
+                (0..length.unwrap_or(plain).min(range.size)).map(|offset| format!("+{offset}"));
             grid(out, &range.name, range, 0..values.cells(), headings.collect())
         }
         [ref outer @ .., rows, columns] => {
@@ -103,7 +132,7 @@ fn write_grids(out: &mut Out, values: &Values, period: Option<Period>) -> io::Re
 }
 
 fn write_summary(out: &mut Out, values: &Values, period: Option<Period>) -> io::Result<()> {
-    if let Table::Winners(_) = values.table {
+    if let Cells::Winners(_) = values.table {
         writeln!(out, "W: the player to move wins. L: loses. D: a draw.")?;
     }
     write_losing(out, values)?;

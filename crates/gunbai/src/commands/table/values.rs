@@ -4,13 +4,20 @@ use gunbai_game::Grid;
 use gunbai_impartial::{Period, Solver, Table, Winner};
 use gunbai_rules::Program;
 
-use crate::solving::Failure;
+use crate::chance::{ChanceArgs, Figure, Figures, Measure};
+use crate::solving::{Failure, Loaded};
 
 pub struct Values {
     pub state: String,
     pub arguments: Vec<Argument>,
-    pub table: Table,
+    pub table: Cells,
     grid: Grid,
+}
+
+pub enum Cells {
+    Grundy(Vec<u32>),
+    Winners(Vec<Winner>),
+    Figures(Measure, Vec<Figure>),
 }
 
 pub struct Argument {
@@ -39,8 +46,32 @@ impl Values {
         // Whether a case has Grundy values must not depend on the cases before it.
         solver.forget();
         let grid = solver.game_mut().grid()?;
-        let table = solver.table(&grid)?;
-        let (state, arguments) = solver.game().arguments(grid.first());
+        let table = match solver.table(&grid)? {
+            Table::Grundy(values) => Cells::Grundy(values),
+            Table::Winners(winners) => Cells::Winners(winners),
+        };
+        Ok(Self::new(solver.game(), grid, table))
+    }
+
+    /// With what kept them from being as close as was asked.
+    pub fn of_chance(
+        loaded: &mut Loaded,
+        measure: Measure,
+        args: &ChanceArgs,
+    ) -> Result<(Self, Option<Failure>), Failure> {
+        let grid = loaded.program.grid()?;
+        loaded.budget.make_room((grid.count() as usize).saturating_mul(size_of::<Figure>()))?;
+        let starts = (0..grid.count()).map(|cell| {
+            let mut position = grid.first().to_vec();
+            grid.locate(cell, &mut position);
+            position
+        });
+        let (Figures(figures, stopped), _) = args.solve(measure, loaded, starts)?;
+        Ok((Self::new(&loaded.program, grid, Cells::Figures(measure, figures)), stopped))
+    }
+
+    fn new(program: &Program, grid: Grid, table: Cells) -> Self {
+        let (state, arguments) = program.arguments(grid.first());
         let argument = |argument: &gunbai_rules::Argument| Argument {
             name: argument.name.into(),
             list: argument.items.map(|items| format!("{items:?}")),
@@ -50,12 +81,12 @@ impl Values {
                 .iter()
                 .fold(1, |cells: usize, &size| cells.saturating_mul(size as usize)),
         };
-        Ok(Self {
+        Self {
             state: state.into(),
             arguments: arguments.iter().map(argument).collect(),
             table,
             grid,
-        })
+        }
     }
 
     pub fn cells(&self) -> usize {
@@ -69,15 +100,17 @@ impl Values {
 
     pub fn column_name(&self) -> &'static str {
         match self.table {
-            Table::Grundy(_) => "grundy",
-            Table::Winners(_) => "winner",
+            Cells::Grundy(_) => "grundy",
+            Cells::Winners(_) => "winner",
+            Cells::Figures(measure, _) => measure.keyword(),
         }
     }
 
     pub fn is_losing(&self, cell: usize) -> bool {
         match &self.table {
-            Table::Grundy(values) => values[cell] == 0,
-            Table::Winners(winners) => winners[cell] == Winner::Second,
+            Cells::Grundy(values) => values[cell] == 0,
+            Cells::Winners(winners) => winners[cell] == Winner::Second,
+            Cells::Figures(..) => false,
         }
     }
 
@@ -88,8 +121,9 @@ impl Values {
     /// Such as `Grundy values of pile(3, b)`.
     pub fn title(&self) -> String {
         let what = match self.table {
-            Table::Grundy(_) => "Grundy values",
-            Table::Winners(_) => "Winners",
+            Cells::Grundy(_) => "Grundy values",
+            Cells::Winners(_) => "Winners",
+            Cells::Figures(measure, _) => measure.name(),
         };
         let text = |argument: &Argument| {
             if argument.size > 1 { argument.name.clone() } else { argument.text_at(0) }
@@ -102,8 +136,9 @@ impl Values {
     pub fn period(&self) -> Option<Period> {
         match &self.table {
             _ if self.ranges().len() != 1 => None,
-            Table::Grundy(values) => Period::observe(values),
-            Table::Winners(winners) => {
+            Cells::Figures(..) => None,
+            Cells::Grundy(values) => Period::observe(values),
+            Cells::Winners(winners) => {
                 let codes: Vec<u32> = winners.iter().map(|&winner| winner as u32).collect();
                 Period::observe(&codes).filter(|period| period.step == 0)
             }

@@ -1,0 +1,76 @@
+use gunbai_game::{Error, Limit, Ratio};
+
+/// Why a question has no answer.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+#[non_exhaustive]
+pub struct ChanceError {
+    /// What went wrong.
+    pub cause: Cause,
+    /// How play reaches the position at fault, which comes last. The middle of a long line is left
+    /// out.
+    pub play: Vec<String>,
+}
+
+/// What went wrong.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// A limit was reached, or the rules are at fault.
+    #[error(transparent)]
+    Game(#[from] Error),
+    /// A move leads to a sum of games.
+    #[error("a sum of games, or `nothing`, has no odds or expectation; only `solve` takes one")]
+    Sum,
+    /// A position's chances have this total.
+    #[error("the chances add up to {0}, not 1")]
+    Total(Box<Ratio>),
+    /// A probability is below zero.
+    #[error("a probability is negative")]
+    NegativeProbability,
+    /// A position offers both kinds of branch.
+    #[error("one position offers both decisions and chances")]
+    Mixed,
+    /// Play can go on for ever, and the last position of `play` is on such a loop.
+    #[error("the expectation is not defined: {0}")]
+    Endless(Endless),
+    /// A residue was asked for.
+    #[error("the answer is infinite, so it has no value modulo {0}")]
+    InfiniteModulo(u64),
+    /// A residue was asked for.
+    #[error("the answer's denominator is a multiple of {0}, so it has no value modulo {0}")]
+    DenominatorModulo(u64),
+}
+
+/// The games that can go on for ever, and so have no expectation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Endless {
+    /// Both players play.
+    #[error("the two players can go on for ever")]
+    TwoPlayers,
+    /// No way of playing is sure to end, and a score is negative.
+    #[error("no way of playing is sure to end, and some scores are negative")]
+    NegativeScore,
+    /// No way of playing is sure to end, and some endless play stops scoring.
+    #[error("no way of playing is sure to end, and play can go on for ever without scoring")]
+    NoScore,
+}
+
+impl ChanceError {
+    pub(crate) fn is_limit(&self) -> bool {
+        matches!(self.cause, Cause::Game(Error::Limit(_)))
+    }
+}
+
+impl From<Limit> for Cause {
+    fn from(limit: Limit) -> Self {
+        Self::Game(limit.into())
+    }
+}
+
+impl<C: Into<Cause>> From<C> for ChanceError {
+    fn from(cause: C) -> Self {
+        Self { cause: cause.into(), play: Vec::new() }
+    }
+}

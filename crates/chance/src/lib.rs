@@ -1,0 +1,50 @@
+//! Odds and expectations of games of chance, with cycles and with decisions of one player or two:
+//! as exact fractions, modulo a prime, or between bounds that hold despite rounding.
+//!
+//! ```
+//! use gunbai_chance::{Question, Solver};
+//! use gunbai_game::{Budget, Ending, Error, Game, Offer, Ratio, Turn};
+//!
+//! /// Players take turns at a die, and the first six wins.
+//! struct FirstSix;
+//!
+//! impl Game for FirstSix {
+//!     fn width(&self) -> usize {
+//!         1
+//!     }
+//!
+//!     fn expand(&mut self, position: &[i64], offer: &mut Offer) -> Result<(), Error> {
+//!         let sixth = Ratio::ONE / Ratio::from(6);
+//!         offer.add_chance(Ratio::ONE - &sixth, Turn::Passes, position);
+//!         offer.add_final_chance(sixth, Ending::Win);
+//!         Ok(())
+//!     }
+//! }
+//!
+//! let mut game = FirstSix;
+//! let mut solver = Solver::new(&mut game, Question::ODDS, [[0]], Budget::default())?;
+//! assert_eq!(solver.exact()?[0].to_string(), "6/11");
+//! # Ok::<(), gunbai_chance::ChanceError>(())
+//! ```
+
+mod answer;
+mod bounds;
+mod endless;
+mod error;
+mod exact;
+mod explore;
+mod graph;
+mod linear;
+mod mana_deal;
+mod precision;
+mod problem;
+mod question;
+mod solver;
+
+pub use answer::{Bounds, Decision, Estimate, Player, Target, Value};
+pub use error::{Cause, ChanceError, Endless};
+pub use linear::{NotPrime, Prime};
+pub use mana_deal::ManaDeal;
+pub use precision::Precision;
+pub use question::Question;
+pub use solver::Solver;

@@ -1,0 +1,178 @@
+//! An explored game, and the three ways of answering it. All values are as `Max` sees them.
+
+use gunbai_game::{Budget, Limit, Ratio};
+
+use crate::answer::{Bounds, Value};
+use crate::bounds::{Claim, Double, Enclosure, Task, enclose};
+use crate::endless::{Refusal, settle_expectation, settle_odds};
+use crate::exact::{System, fractions, residues, witnesses};
+use crate::graph::{Components, Edge, Graph, Label, Status};
+use crate::linear::{Arithmetic, Modulus, Plan, Prime, Trouble, Weights};
+use crate::precision::Precision;
+use crate::question::Question;
+
+/// What rounding commonly costs, so that a first try has a fair chance.
+const LOST_BITS: usize = 8;
+const FIRST_LONG_BITS: usize = 128;
+
+pub struct Problem {
+    pub graph: Graph,
+    pub labels: Vec<Label>,
+    roots: Vec<u32>,
+    components: Components,
+    question: Question,
+    budget: Budget,
+    /// Whether the graph's choices are known to be the best.
+    is_proved: bool,
+}
+
+impl Problem {
+    pub fn new(
+        mut graph: Graph,
+        labels: Vec<Label>,
+        roots: Vec<u32>,
+        question: Question,
+        budget: Budget,
+    ) -> Result<Result<Self, Refusal>, Limit> {
+        let find_components =
+            |graph: &Graph| Components::new(graph, Graph::edges, graph.ids(), &budget);
+        let mut components = find_components(&graph)?;
+        if !question.counts_scores {
+            settle_odds(&mut graph, &components, &budget)?;
+        } else if let Some(refusal) =
+            settle_expectation(&mut graph, &components, &labels, &roots, &budget)?
+        {
+            return Ok(Err(refusal));
+        }
+        let live = graph.nodes.iter().filter(|node| node.status == Status::Live).count();
+        if live < components.order.len() {
+            components = find_components(&graph)?;
+        }
+        Ok(Ok(Self { graph, labels, roots, components, question, budget, is_proved: false }))
+    }
+
+    pub fn exact(&mut self) -> Result<Vec<Value>, Limit> {
+        self.prove_choices()?;
+        let live: Vec<u32> =
+            self.roots.iter().copied().filter(|&root| self.given(root).is_none()).collect();
+        let plan = Plan::new(&self.graph, live.iter().copied(), None, &self.budget)?;
+        let mut found = fractions(self.system(&plan), &live)?.into_iter().map(Value::Finite);
+        Ok(self
+            .roots
+            .iter()
+            .filter_map(|&root| self.given(root).or_else(|| found.next()))
+            .collect())
+    }
+
+    /// Each root's residue, or its value if it has none.
+    pub fn modulo(&mut self, prime: Prime) -> Result<Vec<Result<u64, Value>>, Limit> {
+        self.prove_choices()?;
+        let modulus = Modulus::new(prime.get());
+        let reduce = |value: Value| match &value {
+            Value::Finite(ratio) => modulus.convert(ratio).ok_or(value),
+            _ => Err(value),
+        };
+        let plan = Plan::new(&self.graph, self.roots.iter().copied(), None, &self.budget)?;
+        match residues(self.system(&plan), prime) {
+            Ok((_, values)) => {
+                let residue =
+                    |&root: &u32| self.given(root).map_or(Ok(values[root as usize]), reduce);
+                Ok(self.roots.iter().map(residue).collect())
+            }
+            Err(Trouble::Limit(limit)) => Err(limit),
+            // A denominator or a pivot vanished, but may yet cancel in the answer.
+            Err(Trouble::Unsuited) => Ok(self.exact()?.into_iter().map(reduce).collect()),
+        }
+    }
+
+    /// Takes more and more bits until the bounds are close enough. `report` gets every result.
+    pub fn bound(
+        &mut self,
+        precision: &Precision,
+        mut report: impl FnMut(Vec<Bounds>),
+    ) -> Result<(), Limit> {
+        let mut bits = precision.bits() + LOST_BITS;
+        if bits > Double::BITS {
+            bits = (bits + 4 * LOST_BITS).next_multiple_of(64).max(FIRST_LONG_BITS);
+        }
+        let mut claim = Claim::Game;
+        loop {
+            match self.attempt(claim, bits) {
+                Ok(None) => claim = Claim::Choices,
+                Ok(Some(ends)) => {
+                    let bounds =
+                        Vec::from_iter(self.roots.iter().zip(ends).map(|(&root, ends)| {
+                            let [low, high] =
+                                ends.map(|end| self.given(root).unwrap_or(Value::Finite(end)));
+                            Bounds { low, high }
+                        }));
+                    let is_settled = bounds.iter().all(|bounds| precision.is_settled(bounds));
+                    report(bounds);
+                    if is_settled {
+                        return Ok(());
+                    }
+                    bits = more_than(bits);
+                }
+                Err(Trouble::Unsuited) => bits = more_than(bits),
+                Err(Trouble::Limit(limit)) => return Err(limit),
+            }
+        }
+    }
+
+    /// Decisions cannot be compared modulo a prime. So the best are found in floating point, with
+    /// more and more bits, until each other one is either no better by the bounds or exactly tied.
+    fn prove_choices(&mut self) -> Result<(), Limit> {
+        let mut bits = Double::BITS;
+        while !self.is_proved && self.graph.decisions().next().is_some() {
+            match self.attempt(Claim::Choices, bits) {
+                Err(Trouble::Limit(limit)) => return Err(limit),
+                _ => bits = more_than(bits),
+            }
+        }
+        Ok(())
+    }
+
+    /// Bounds on the roots' true values; `None` if they can be had only by proving the choices.
+    fn attempt(&mut self, claim: Claim, bits: usize) -> Result<Option<Vec<[Ratio; 2]>>, Trouble> {
+        self.is_proved = false;
+        let Self { graph, labels, roots, components, budget, .. } = self;
+        let task = Task { graph, components, labels, roots, budget, claim };
+        let Some(Enclosure { roots, doubts }) = enclose(task, bits)? else { return Ok(None) };
+        if !doubts.is_empty() && !self.are_ties(&doubts)? {
+            return Err(Trouble::Unsuited);
+        }
+        self.is_proved = claim == Claim::Choices;
+        Ok(Some(roots))
+    }
+
+    fn are_ties(&self, doubts: &[(u32, Edge)]) -> Result<bool, Limit> {
+        let starts = doubts.iter().flat_map(|&(id, edge)| [id, edge.target]);
+        let plan = Plan::new(&self.graph, starts, None, &self.budget)?;
+        let are_equal = |weights: &Weights<Modulus>, values: &[u64]| {
+            doubts.iter().all(|(id, edge)| {
+                let worth = values[edge.target as usize] + weights.of(edge).gain.unwrap_or(0);
+                worth % weights.arithmetic.value == values[*id as usize]
+            })
+        };
+        Ok(!witnesses(self.system(&plan), 1, are_equal)?.contains(&false))
+    }
+
+    fn system<'a>(&'a self, plan: &'a Plan) -> System<'a> {
+        System { graph: &self.graph, labels: &self.labels, plan, budget: &self.budget }
+    }
+
+    /// The value of a node that is not live.
+    fn given(&self, id: u32) -> Option<Value> {
+        match self.graph.node(id).status {
+            Status::Live => None,
+            // The starting player's total grows for ever, whether they want it to or not.
+            Status::Endless if self.question.is_negated() => Some(Value::MinusInfinity),
+            Status::Endless | Status::Unbounded => Some(Value::Infinity),
+            _ => Some(Value::Finite(u8::from(self.graph.is_worth_one(id)).into())),
+        }
+    }
+}
+
+fn more_than(bits: usize) -> usize {
+    (2 * bits).max(FIRST_LONG_BITS)
+}

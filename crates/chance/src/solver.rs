@@ -1,0 +1,224 @@
+use gunbai_game::{Budget, Game, Ratio};
+
+use crate::answer::{Bounds, Decision, Estimate, Value};
+use crate::endless::Refusal;
+use crate::error::{Cause, ChanceError};
+use crate::explore::Explorer;
+use crate::graph::Owner;
+use crate::linear::Prime;
+use crate::precision::Precision;
+use crate::problem::Problem;
+use crate::question::Question;
+
+/// A game with more nodes than this is solved in part first, in case that is enough.
+const FIRST_PART: usize = 1 << 12;
+/// A part never bounds an expectation from above, so larger parts only delay a game that does end.
+const LAST_PART_OF_EXPECTATION: usize = 1 << 16;
+
+/// Answers one question about some starting positions of a game.
+///
+/// Exact values and residues rest on checks modulo random primes. The chance that one is wrong is
+/// below 2^-100. After an error, the solver is good only for [`Solver::game`].
+pub struct Solver<'a> {
+    explorer: Explorer<'a>,
+    question: Question,
+    budget: Budget,
+    /// What was last solved: the whole game, or the part explored.
+    problem: Option<Problem>,
+    is_explored: bool,
+}
+
+impl<'a> Solver<'a> {
+    /// Each answer has one entry for each of `starts`, in order.
+    ///
+    /// # Panics
+    ///
+    /// If a position's length is not the game's width.
+    pub fn new(
+        game: &'a mut dyn Game,
+        question: Question,
+        starts: impl IntoIterator<Item: AsRef<[i64]>>,
+        budget: Budget,
+    ) -> Result<Self, ChanceError> {
+        let mut explorer = Explorer::new(game, question, budget.clone());
+        starts.into_iter().try_for_each(|start| explorer.add_root(start.as_ref()))?;
+        Ok(Self { explorer, question, budget, problem: None, is_explored: false })
+    }
+
+    /// The game that it was given.
+    pub fn game(&self) -> &dyn Game {
+        self.explorer.game
+    }
+
+    /// The exact values.
+    pub fn exact(&mut self) -> Result<Vec<Value>, ChanceError> {
+        let is_negated = self.question.is_negated();
+        let values = self.whole()?.exact()?;
+        Ok(values.into_iter().map(|value| if is_negated { -value } else { value }).collect())
+    }
+
+    /// The values modulo a prime. It builds the fractions only if the prime divides a denominator
+    /// or a pivot on the way.
+    pub fn modulo(&mut self, prime: Prime) -> Result<Vec<u64>, ChanceError> {
+        let (residues, prime) = (self.whole()?.modulo(prime)?, prime.get());
+        let answer = |(residue, &root)| {
+            let cause = match residue {
+                Ok(residue) if self.question.is_negated() => return Ok((prime - residue) % prime),
+                Ok(residue) => return Ok(residue),
+                Err(Value::Finite(_)) => Cause::DenominatorModulo(prime),
+                Err(_) => Cause::InfiniteModulo(prime),
+            };
+            Err(ChanceError { cause, play: vec![self.explorer.describe(root)] })
+        };
+        residues.into_iter().zip(&self.explorer.roots).map(answer).collect()
+    }
+
+    /// Bounds that hold despite rounding. It explores the likeliest positions first and stops once
+    /// the bounds are close enough, so the game's positions need not run out.
+    ///
+    /// A limit or an overflow is no error here: see [`Estimate::stopped`].
+    pub fn bounds(&mut self, precision: &Precision) -> Result<Estimate, ChanceError> {
+        let mut bounds = vec![self.widest_bounds(); self.explorer.roots.len()];
+        let stopped = match self.narrow(&mut bounds, precision) {
+            Ok(overflow) => overflow,
+            Err(limit) if limit.is_limit() => Some(limit),
+            Err(error) => return Err(error),
+        };
+        let stopped = stopped.filter(|_| !bounds.iter().all(|bounds| precision.is_met(bounds)));
+        Ok(Estimate { bounds, stopped })
+    }
+
+    /// The best decision at the start with this index, by the last answer, if there is one to make.
+    ///
+    /// After [`Solver::bounds`], it is one that secures the bound on its player's side. There is
+    /// none where the expectation is infinite.
+    pub fn decision(&self, start: usize) -> Option<Decision<'_>> {
+        self.decision_at(self.explorer.roots[start])
+    }
+
+    /// The best decision at every position that was explored, as for [`Solver::decision`].
+    pub fn strategy(&self) -> impl Iterator<Item = Decision<'_>> {
+        self.problem
+            .iter()
+            .flat_map(|problem| problem.graph.ids())
+            .filter_map(|id| self.decision_at(id))
+    }
+
+    fn decision_at(&self, id: u32) -> Option<Decision<'_>> {
+        let problem = self.problem.as_ref()?;
+        self.explorer.decision(&problem.graph, &problem.labels, id)
+    }
+
+    fn whole(&mut self) -> Result<&mut Problem, ChanceError> {
+        if !self.is_explored {
+            self.problem = None;
+            self.explorer.take_likeliest_first(false);
+            self.explorer.grow(usize::MAX, None)?;
+            let (graph, labels) = self.explorer.finish();
+            self.is_explored = true;
+            let problem = Problem::new(
+                graph,
+                labels,
+                self.explorer.roots.clone(),
+                self.question,
+                self.budget.clone(),
+            )?;
+            self.problem = Some(problem.map_err(|Refusal(reason, play)| ChanceError {
+                cause: Cause::Endless(reason),
+                play: self.explorer.describe_play(&play),
+            })?);
+        }
+        Ok(self.problem.as_mut().expect("the solver is not used after an error"))
+    }
+
+    fn widest_bounds(&self) -> Bounds {
+        let [zero, one] = [Ratio::ZERO, Ratio::ONE].map(Value::Finite);
+        match self.question.counts_scores {
+            false => Bounds { low: zero, high: one },
+            true if self.explorer.game.only_gains() => Bounds { low: zero, high: Value::Infinity },
+            true => Bounds { low: Value::MinusInfinity, high: Value::Infinity },
+        }
+    }
+
+    /// Gives the overflow that ended the exploration, if one did.
+    fn narrow(
+        &mut self,
+        bounds: &mut [Bounds],
+        precision: &Precision,
+    ) -> Result<Option<ChanceError>, ChanceError> {
+        self.explorer.take_likeliest_first(true);
+        let (mut size, mut overflow) = (FIRST_PART.max(4 * bounds.len()), None);
+        while !self.is_explored {
+            let grown = match self.explorer.grow(size, Some(&mut overflow)) {
+                Ok(true) if overflow.is_none() => break,
+                Err(error) if !error.is_limit() => return Err(error),
+                grown => grown,
+            };
+            let solved = self.narrow_by_part(bounds, precision);
+            let is_exhausted = grown?;
+            solved?;
+            if is_exhausted || bounds.iter().all(|bounds| precision.is_met(bounds)) {
+                return Ok(overflow);
+            }
+            // While the bounds say little, the end is either far off or near the end of the game.
+            let half = Precision::Tolerance(Ratio::ONE / Ratio::from(2));
+            size *= if bounds.iter().all(|bounds| half.is_met(bounds)) { 3 } else { 16 };
+            if self.question.counts_scores && size > LAST_PART_OF_EXPECTATION {
+                self.explorer.take_likeliest_first(false);
+                size = usize::MAX;
+            }
+        }
+        let is_negated = self.question.is_negated();
+        self.whole()?.bound(precision, |found| {
+            for (bounds, Bounds { low, high }) in bounds.iter_mut().zip(found) {
+                let (low, high) = if is_negated { (-high, -low) } else { (low, high) };
+                bounds.raise(low);
+                bounds.lower(high);
+            }
+        })?;
+        Ok(None)
+    }
+
+    /// Solves the part explored, with the best and then the worst that the rest could be.
+    fn narrow_by_part(
+        &mut self,
+        bounds: &mut [Bounds],
+        precision: &Precision,
+    ) -> Result<(), ChanceError> {
+        let (graph, question) = (&self.explorer.graph, self.question);
+        // A player who maximises could head for positions that turn out to have no end.
+        let has_lower_bound = question.is_minimised || graph.decisions().next().is_none();
+        if question.counts_scores && !(has_lower_bound && self.explorer.game.only_gains()) {
+            return Ok(());
+        }
+        self.budget.make_room(size_of_val(&*graph.nodes) + size_of_val(&*graph.edges))?;
+        let (labels, roots) = (self.explorer.labels().to_vec(), self.explorer.roots.clone());
+        let Ok(mut problem) =
+            Problem::new(graph.clone(), labels, roots, question, self.budget.clone())?
+        else {
+            return Ok(());
+        };
+        let mut solve = |problem: &mut Problem, narrow: fn(&mut Bounds, Bounds)| {
+            problem.bound(&precision.finer(), |found| {
+                bounds.iter_mut().zip(found).for_each(|(known, found)| narrow(known, found))
+            })
+        };
+        if question.is_negated() {
+            solve(&mut problem, |known, found| known.raise(-found.high))?;
+        } else if question.counts_scores {
+            solve(&mut problem, |known, found| known.raise(found.low))?;
+        } else {
+            problem.graph.unexplored_wins = true;
+            solve(&mut problem, |known, found| known.lower(found.high))?;
+            let cautious = problem.graph.nodes.clone();
+            problem.graph.unexplored_wins = false;
+            solve(&mut problem, |known, found| known.raise(found.low))?;
+            let nodes = problem.graph.nodes.iter_mut().zip(cautious);
+            nodes
+                .filter(|(node, _)| node.owner == Owner::Min)
+                .for_each(|(node, cautious)| *node = cautious);
+        }
+        self.problem = Some(problem);
+        Ok(())
+    }
+}
