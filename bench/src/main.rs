@@ -1,5 +1,6 @@
 //! Measures gunbai beside its baselines, in the same run. `scripts/bench` builds and runs it.
 
+mod chance;
 mod measure;
 mod rank;
 mod solve;
@@ -14,6 +15,9 @@ struct Args {
     /// The binary to measure
     #[arg(long)]
     gunbai: PathBuf,
+    /// Where to install the programs that it is compared with
+    #[arg(long)]
+    tools: PathBuf,
     /// How often to run each command; the median counts
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
     runs: u16,
@@ -25,6 +29,7 @@ struct Args {
 enum Suite {
     Rank,
     Solve,
+    Chance,
 }
 
 fn main() -> Result<()> {
@@ -34,6 +39,7 @@ fn main() -> Result<()> {
         match suite {
             Suite::Rank => rank::run(&args.gunbai, args.runs)?,
             Suite::Solve => solve::run(&args.gunbai, args.runs)?,
+            Suite::Chance => chance::run(&args.gunbai, &args.tools, args.runs)?,
         }
     }
     Ok(())

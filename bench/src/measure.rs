@@ -20,21 +20,30 @@ pub fn compare(commands: &mut [Command], input: Option<&Path>, runs: u16) -> Res
     let mut samples = vec![Vec::new(); commands.len()];
     for _ in 0..runs {
         for (command, costs) in commands.iter_mut().zip(&mut samples) {
-            command.stdin(input.map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from));
-            costs.push(run_once(command)?);
+            costs.push(run_once(command.stdout(Stdio::null()), input)?);
         }
     }
-    let summarise = |mut costs: Vec<Cost>| {
-        costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        let megabytes = costs.iter().map(|cost| cost.megabytes).fold(0.0, f64::max);
-        Cost { seconds: costs[costs.len() / 2].seconds, megabytes }
-    };
-    Ok(samples.into_iter().map(summarise).collect())
+    Ok(samples.into_iter().map(median).collect())
 }
 
-fn run_once(command: &mut Command) -> Result<Cost> {
+/// The median time, and the greatest memory.
+pub fn median(mut costs: Vec<Cost>) -> Cost {
+    costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    let megabytes = costs.iter().map(|cost| cost.megabytes).fold(0.0, f64::max);
+    Cost { seconds: costs[costs.len() / 2].seconds, megabytes }
+}
+
+/// With what the command printed.
+pub fn succeed(command: &mut Command, input: Option<&Path>) -> Result<(Cost, String)> {
+    let output = tempfile::NamedTempFile::new()?;
+    let cost = run_once(command.stdout(output.reopen()?), input)?;
+    Ok((cost, std::fs::read_to_string(output)?))
+}
+
+fn run_once(command: &mut Command, input: Option<&Path>) -> Result<Cost> {
+    command.stdin(input.map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from));
     let start = Instant::now();
-    let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    let child = command.stderr(Stdio::null()).spawn();
     let usage = child.with_context(|| format!("cannot run {command:?}"))?.wait4()?;
     let seconds = start.elapsed().as_secs_f64();
     ensure!(usage.status.success(), "{command:?} failed: {}", usage.status);

@@ -39,6 +39,7 @@ mod mana_deal;
 mod precision;
 mod problem;
 mod question;
+mod rounded;
 mod solver;
 
 pub use answer::{Bounds, Decision, Estimate, Player, Target, Value};

@@ -3,17 +3,14 @@
 use gunbai_game::{Budget, Limit, Ratio};
 
 use crate::answer::{Bounds, Value};
-use crate::bounds::{Claim, Double, Enclosure, Task, enclose};
+use crate::bounds::{Claim, Enclosure, Task, enclose};
 use crate::endless::{Refusal, settle_expectation, settle_odds};
 use crate::exact::{System, fractions, residues, witnesses};
 use crate::graph::{Components, Edge, Graph, Label, Status};
 use crate::linear::{Arithmetic, Modulus, Plan, Prime, Trouble, Weights};
 use crate::precision::Precision;
 use crate::question::Question;
-
-/// What rounding commonly costs, so that a first try has a fair chance.
-const LOST_BITS: usize = 8;
-const FIRST_LONG_BITS: usize = 128;
+use crate::rounded::precisions;
 
 pub struct Problem {
     pub graph: Graph,
@@ -34,8 +31,7 @@ impl Problem {
         question: Question,
         budget: Budget,
     ) -> Result<Result<Self, Refusal>, Limit> {
-        let find_components =
-            |graph: &Graph| Components::new(graph, Graph::edges, graph.ids(), &budget);
+        let find_components = |graph: &Graph| Components::of_all(graph, Graph::edges, &budget);
         let mut components = find_components(&graph)?;
         if !question.counts_scores {
             settle_odds(&mut graph, &components, &budget)?;
@@ -72,7 +68,11 @@ impl Problem {
             Value::Finite(ratio) => modulus.convert(ratio).ok_or(value),
             _ => Err(value),
         };
-        let plan = Plan::new(&self.graph, self.roots.iter().copied(), None, &self.budget)?;
+        let plan =
+            match self.components.cycles.is_empty() && self.graph.decisions().next().is_none() {
+                true => Plan { components: self.components.clone(), methods: Vec::new() },
+                false => Plan::new(&self.graph, self.roots.iter().copied(), None, &self.budget)?,
+            };
         match residues(self.system(&plan), prime) {
             Ok((_, values)) => {
                 let residue =
@@ -91,14 +91,16 @@ impl Problem {
         precision: &Precision,
         mut report: impl FnMut(Vec<Bounds>),
     ) -> Result<(), Limit> {
-        let mut bits = precision.bits() + LOST_BITS;
-        if bits > Double::BITS {
-            bits = (bits + 4 * LOST_BITS).next_multiple_of(64).max(FIRST_LONG_BITS);
-        }
-        let mut claim = Claim::Game;
-        loop {
+        // The first is so quick that it is worth its choices, even where it is too short.
+        let mut tries =
+            precisions().enumerate().filter(|&(index, bits)| index == 0 || bits > precision.bits());
+        let (mut claim, mut next) = (Claim::Game, tries.next());
+        while let Some((_, bits)) = next {
             match self.attempt(claim, bits) {
-                Ok(None) => claim = Claim::Choices,
+                Ok(None) => {
+                    claim = Claim::Choices;
+                    continue;
+                }
                 Ok(Some(ends)) => {
                     let bounds =
                         Vec::from_iter(self.roots.iter().zip(ends).map(|(&root, ends)| {
@@ -109,24 +111,26 @@ impl Problem {
                     let is_settled = bounds.iter().all(|bounds| precision.is_settled(bounds));
                     report(bounds);
                     if is_settled {
-                        return Ok(());
+                        break;
                     }
-                    bits = more_than(bits);
                 }
-                Err(Trouble::Unsuited) => bits = more_than(bits),
+                Err(Trouble::Unsuited) => {}
                 Err(Trouble::Limit(limit)) => return Err(limit),
             }
+            next = tries.next();
         }
+        Ok(())
     }
 
     /// Decisions cannot be compared modulo a prime. So the best are found in floating point, with
     /// more and more bits, until each other one is either no better by the bounds or exactly tied.
     fn prove_choices(&mut self) -> Result<(), Limit> {
-        let mut bits = Double::BITS;
-        while !self.is_proved && self.graph.decisions().next().is_some() {
-            match self.attempt(Claim::Choices, bits) {
-                Err(Trouble::Limit(limit)) => return Err(limit),
-                _ => bits = more_than(bits),
+        for bits in precisions() {
+            if self.is_proved || self.graph.decisions().next().is_none() {
+                break;
+            }
+            if let Err(Trouble::Limit(limit)) = self.attempt(Claim::Choices, bits) {
+                return Err(limit);
             }
         }
         Ok(())
@@ -171,8 +175,4 @@ impl Problem {
             _ => Some(Value::Finite(u8::from(self.graph.is_worth_one(id)).into())),
         }
     }
-}
-
-fn more_than(bits: usize) -> usize {
-    (2 * bits).max(FIRST_LONG_BITS)
 }

@@ -4,7 +4,7 @@ use crate::answer::{Bounds, Decision, Estimate, Value};
 use crate::endless::Refusal;
 use crate::error::{Cause, ChanceError};
 use crate::explore::Explorer;
-use crate::graph::Owner;
+use crate::graph::{Graph, Owner};
 use crate::linear::Prime;
 use crate::precision::Precision;
 use crate::problem::Problem;
@@ -12,6 +12,7 @@ use crate::question::Question;
 
 /// A game with more nodes than this is solved in part first, in case that is enough.
 const FIRST_PART: usize = 1 << 12;
+const LOOK_AHEAD: usize = 4;
 /// A part never bounds an expectation from above, so larger parts only delay a game that does end.
 const LAST_PART_OF_EXPECTATION: usize = 1 << 16;
 
@@ -111,9 +112,21 @@ impl<'a> Solver<'a> {
 
     fn whole(&mut self) -> Result<&mut Problem, ChanceError> {
         if !self.is_explored {
-            self.problem = None;
-            self.explorer.take_likeliest_first(false);
+            self.start_over(false);
             self.explorer.grow(usize::MAX, None)?;
+        }
+        self.explored()
+    }
+
+    fn start_over(&mut self, is_likeliest_first: bool) {
+        self.problem = None;
+        self.explorer.start_over(is_likeliest_first);
+    }
+
+    /// The problem of a game that has been explored to its end.
+    fn explored(&mut self) -> Result<&mut Problem, ChanceError> {
+        if !self.is_explored {
+            self.problem = None;
             let (graph, labels) = self.explorer.finish();
             self.is_explored = true;
             let problem = Problem::new(
@@ -146,30 +159,40 @@ impl<'a> Solver<'a> {
         bounds: &mut [Bounds],
         precision: &Precision,
     ) -> Result<Option<ChanceError>, ChanceError> {
-        self.explorer.take_likeliest_first(true);
-        let (mut size, mut overflow) = (FIRST_PART.max(4 * bounds.len()), None);
+        if !self.is_explored {
+            self.start_over(true);
+        }
+        let (mut size, mut is_far, mut overflow) = (FIRST_PART.max(4 * bounds.len()), false, None);
         while !self.is_explored {
-            let grown = match self.explorer.grow(size, Some(&mut overflow)) {
+            let mut grown = self.explorer.grow(size, Some(&mut overflow));
+            let mut part = None;
+            if is_far && matches!(grown, Ok(false)) {
+                // Solving takes far longer than exploring, and is wasted if the end is just ahead.
+                part = Some(self.part()?);
+                grown = self.explorer.grow(LOOK_AHEAD * size, Some(&mut overflow));
+            }
+            match grown {
                 Ok(true) if overflow.is_none() => break,
                 Err(error) if !error.is_limit() => return Err(error),
-                grown => grown,
-            };
-            let solved = self.narrow_by_part(bounds, precision);
+                _ => {}
+            }
+            let part = part.filter(|_| matches!(grown, Ok(false))).map_or_else(|| self.part(), Ok);
+            let solved = part.and_then(|part| self.narrow_by(part, bounds, precision));
             let is_exhausted = grown?;
             solved?;
             if is_exhausted || bounds.iter().all(|bounds| precision.is_met(bounds)) {
                 return Ok(overflow);
             }
-            // While the bounds say little, the end is either far off or near the end of the game.
             let half = Precision::Tolerance(Ratio::ONE / Ratio::from(2));
-            size *= if bounds.iter().all(|bounds| half.is_met(bounds)) { 3 } else { 16 };
+            is_far = !bounds.iter().all(|bounds| half.is_met(bounds));
+            size *= if is_far { LOOK_AHEAD * LOOK_AHEAD } else { LOOK_AHEAD };
             if self.question.counts_scores && size > LAST_PART_OF_EXPECTATION {
-                self.explorer.take_likeliest_first(false);
-                size = usize::MAX;
+                self.start_over(false);
+                (size, is_far) = (usize::MAX, false);
             }
         }
         let is_negated = self.question.is_negated();
-        self.whole()?.bound(precision, |found| {
+        self.explored()?.bound(precision, |found| {
             for (bounds, Bounds { low, high }) in bounds.iter_mut().zip(found) {
                 let (low, high) = if is_negated { (-high, -low) } else { (low, high) };
                 bounds.raise(low);
@@ -179,22 +202,27 @@ impl<'a> Solver<'a> {
         Ok(None)
     }
 
-    /// Solves the part explored, with the best and then the worst that the rest could be.
-    fn narrow_by_part(
+    fn part(&self) -> Result<Graph, ChanceError> {
+        let graph = &self.explorer.graph;
+        self.budget.make_room(size_of_val(&*graph.nodes) + size_of_val(&*graph.edges))?;
+        Ok(graph.clone())
+    }
+
+    /// Solves a part of the game, with the best and then the worst that the rest could be.
+    fn narrow_by(
         &mut self,
+        graph: Graph,
         bounds: &mut [Bounds],
         precision: &Precision,
     ) -> Result<(), ChanceError> {
-        let (graph, question) = (&self.explorer.graph, self.question);
+        let question = self.question;
         // A player who maximises could head for positions that turn out to have no end.
         let has_lower_bound = question.is_minimised || graph.decisions().next().is_none();
         if question.counts_scores && !(has_lower_bound && self.explorer.game.only_gains()) {
             return Ok(());
         }
-        self.budget.make_room(size_of_val(&*graph.nodes) + size_of_val(&*graph.edges))?;
         let (labels, roots) = (self.explorer.labels().to_vec(), self.explorer.roots.clone());
-        let Ok(mut problem) =
-            Problem::new(graph.clone(), labels, roots, question, self.budget.clone())?
+        let Ok(mut problem) = Problem::new(graph, labels, roots, question, self.budget.clone())?
         else {
             return Ok(());
         };

@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 
 use crate::Ratio;
 
-/// A fraction of 32 bits over 31, which need not be reduced. As a word it is negative.
+/// A fraction of 32 bits over 31, which need not be reduced. Its word is a set sign bit, the
+/// denominator and then the numerator.
 ///
 /// A product of two parts is below 2^62 in size, so a sum of two products fits an `i64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,10 +19,7 @@ impl Short {
     /// `None` if it does not fit even when reduced. The denominator must be positive.
     #[inline]
     pub fn new(numerator: i64, denominator: i64) -> Option<Self> {
-        Self::fitting(numerator, denominator).or_else(|| {
-            let common = gcd(numerator.unsigned_abs(), denominator.unsigned_abs()) as i64;
-            Self::fitting(numerator / common, denominator / common)
-        })
+        Self::fitting(numerator, denominator).or_else(|| Self::reduced(numerator, denominator))
     }
 
     pub fn from_ratio(ratio: &Ratio) -> Option<Self> {
@@ -50,7 +48,7 @@ impl Short {
     }
 
     /// This plus `sign` times `other`, where `sign` is 1 or -1.
-    #[inline]
+    #[inline(always)]
     pub fn add(self, sign: i64, other: Self) -> Option<Self> {
         match (self.parts(), other.parts()) {
             ((a, b), (c, d)) if b == d => Self::new(a + sign * c, b),
@@ -75,6 +73,12 @@ impl Short {
     pub fn order(self, other: Self) -> Ordering {
         let ((a, b), (c, d)) = (self.parts(), other.parts());
         (a * d).cmp(&(c * b))
+    }
+
+    #[cold]
+    fn reduced(numerator: i64, denominator: i64) -> Option<Self> {
+        let common = gcd(numerator.unsigned_abs(), denominator.unsigned_abs()) as i64;
+        Self::fitting(numerator / common, denominator / common)
     }
 
     #[inline]
@@ -106,7 +110,7 @@ impl Amount {
     }
 
     /// This plus `sign` times `other`, where `sign` is 1 or -1.
-    #[inline]
+    #[inline(always)]
     pub fn add(&self, sign: i64, other: &Self) -> Self {
         if let (Self::Short(a), Self::Short(b)) = (self, other)
             && let Some(sum) = a.add(sign, *b)
@@ -127,13 +131,18 @@ impl Amount {
     /// How it compares with zero.
     #[inline]
     pub fn sign(&self) -> Ordering {
-        self.order(&Self::ZERO)
+        match self {
+            Self::Short(short) => short.parts().0.cmp(&0),
+            Self::Long(long) => (**long).cmp(&Ratio::ZERO),
+        }
     }
 
+    #[cold]
     fn add_long(&self, sign: i64, other: &Self) -> Self {
         (self.ratio() + Ratio::from(sign) * other.ratio()).into()
     }
 
+    #[cold]
     fn order_long(&self, other: &Self) -> Ordering {
         self.ratio().cmp(&other.ratio())
     }

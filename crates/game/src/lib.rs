@@ -32,6 +32,8 @@ mod budget;
 mod ending;
 mod game;
 mod grid;
+#[doc(hidden)]
+pub mod hints;
 mod interner;
 mod offer;
 mod play;

@@ -80,13 +80,13 @@ impl Offer {
     /// Play goes to `position` with this probability. A position's chances must add up to 1.
     pub fn add_chance(&mut self, probability: Ratio, turn: Turn, position: &[i64]) {
         self.add(if turn == Turn::Stays { CHANCE } else { CHANCE_PASS }, None, &[position]);
-        self.ratios().probabilities.push(probability.into());
+        self.add_probability(probability);
     }
 
     /// The game ends with this probability.
     pub fn add_final_chance(&mut self, probability: Ratio, ending: Ending) {
         self.add(CHANCE, Some(ending), &[]);
-        self.ratios().probabilities.push(probability.into());
+        self.add_probability(probability);
     }
 
     /// The player to move scores `amount` here, whatever happens next.
@@ -126,7 +126,7 @@ impl Offer {
 
     /// What the player to move scores here, whatever happens next.
     pub fn score(&self) -> Option<Ratio> {
-        self.score_amount().map(Amount::ratio)
+        self.records.score.as_ref().map(Amount::ratio)
     }
 
     /// The decisions or chances, in the order in which they were added.
@@ -134,18 +134,27 @@ impl Offer {
     pub fn branches(&self) -> impl Iterator<Item = Branch<'_>> {
         let (words, mut at) = (self.words(), 0);
         let mut probabilities = self.records.probabilities.iter();
-        let mut scores = self.records.scores.iter().peekable();
-        std::iter::from_fn(move || {
-            let header = Header(*words.get(at)?);
-            let branch = Branch {
-                width: self.width,
-                words: &words[at..at + header.size(self.width)],
-                probability: is_chance(header.tag()).then(|| probabilities.next()).flatten(),
-                score: scores.next_if(|(record, _)| *record == at).map(|(_, score)| score),
-            };
-            at += branch.words.len();
-            (header.tag() != END).then_some(branch)
-        })
+        let mut scores = &self.records.scores[..];
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let header = Header(*words.get(at)?);
+                let branch = Branch {
+                    width: self.width,
+                    words: &words[at..at + header.size(self.width)],
+                    probability: is_chance(header.tag()).then(|| probabilities.next()).flatten(),
+                    score: match scores {
+                        [(record, score), later @ ..] if *record == at => {
+                            scores = later;
+                            Some(score)
+                        }
+                        _ => None,
+                    },
+                };
+                at += branch.words.len();
+                (header.tag() != END).then_some(branch)
+            },
+        )
     }
 
     #[doc(hidden)]
@@ -162,8 +171,13 @@ impl Offer {
 
     #[doc(hidden)]
     #[inline]
-    pub fn score_amount(&self) -> Option<&Amount> {
-        self.records.score.as_ref()
+    pub fn read(&self) -> &Records {
+        &self.records
+    }
+
+    fn add_probability(&mut self, probability: Ratio) {
+        self.ratios().probabilities.push(probability.into());
+        self.records.is_unchecked = true;
     }
 
     /// The records, for adding a probability or a score.
@@ -252,6 +266,13 @@ impl<'a> Branch<'a> {
                 |(first, step): (&i64, &i64)| first.wrapping_add(step.wrapping_mul(index as i64));
             parts.extend(first.iter().zip(step).map(at));
         }
+    }
+
+    /// The parts of its target, unless it is a range.
+    #[doc(hidden)]
+    #[inline]
+    pub fn only_target(&self) -> Option<&'a [i64]> {
+        (self.header().tag() != RANGE).then(|| &self.words[1..])
     }
 
     /// Its probability and its score.

@@ -81,6 +81,8 @@ pub struct Records {
     pub score: Option<Amount>,
     /// Whoever adds a probability or a score sets this.
     pub has_ratios: bool,
+    /// Whether a chance was added by hand. Compiled rules check their own.
+    pub is_unchecked: bool,
 }
 
 impl Records {
@@ -97,6 +99,6 @@ impl Records {
     pub fn drop_ratios(&mut self) {
         self.probabilities.clear();
         self.scores.clear();
-        (self.score, self.has_ratios) = (None, false);
+        (self.score, self.has_ratios, self.is_unchecked) = (None, false, false);
     }
 }

@@ -1,13 +1,16 @@
 //! One round of strategy iteration: switching to the decisions that look better.
 
 use super::reckon::{Side, prefers};
-use super::rounded::Rounded;
 use crate::graph::{Edge, Graph, Owner, Region, Way};
 use crate::linear::Weights;
+use crate::rounded::Rounded;
 
 /// Both players switch at once for this many rounds. That is quick but can go in circles, so from
 /// then on `Max` waits until `Min` is content (the order of Hoffman and Karp).
 const EAGER_ROUNDS: usize = 8;
+
+/// A sweep costs about a tenth of solving the equations.
+const MOST_SWEEPS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Step {
@@ -29,6 +32,18 @@ impl<'a, A: Rounded> Improver<'a, A> {
         let decisions: Vec<u32> = region.graph.decisions().collect();
         let can_trap = !decisions.is_empty() && region.forced_out(|_| true).contains(&None);
         Self { weights, decisions, can_trap }
+    }
+
+    /// Picks a good start from a mere guess at the values.
+    pub fn guess(&self, region: &mut Region, values: &[A::Number]) {
+        if self.decisions.is_empty() {
+            return;
+        }
+        let before = region.graph.nodes.clone();
+        self.sweep(&mut region.graph, values.to_vec(), &[], 1.0, false);
+        if !self.trap(region).is_empty() {
+            region.graph.nodes = before;
+        }
     }
 
     /// `values` are those of the present choices, with `charges`.
@@ -79,17 +94,23 @@ impl<'a, A: Rounded> Improver<'a, A> {
         slack: f64,
         max_waits: bool,
     ) {
-        for id in graph.ids() {
-            let owner = graph.node(id).owner;
-            if (owner == Owner::Min || owner == Owner::Max && !max_waits)
-                && let Some(index) = self.better_edge(graph, id, &values, slack)
-            {
-                graph.node_mut(id).chosen = index;
+        for _ in 0..MOST_SWEEPS {
+            let mut has_switched = false;
+            for id in graph.ids() {
+                let owner = graph.node(id).owner;
+                if (owner == Owner::Min || owner == Owner::Max && !max_waits)
+                    && let Some(index) = self.better_edge(graph, id, &values, slack)
+                {
+                    (graph.node_mut(id).chosen, has_switched) = (index, true);
+                }
+                if let Ok(value) =
+                    self.weights.step(id, graph.played(id), &values, charges.get(id as usize))
+                {
+                    values[id as usize] = value;
+                }
             }
-            if let Ok(value) =
-                self.weights.step(id, graph.played(id), &values, charges.get(id as usize))
-            {
-                values[id as usize] = value;
+            if !has_switched {
+                break;
             }
         }
     }

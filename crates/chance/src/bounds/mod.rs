@@ -2,18 +2,16 @@
 
 mod improve;
 mod reckon;
-mod rounded;
 mod search;
 
 use gunbai_game::{Budget, Ratio};
 
 use self::reckon::{Side, prefers};
-pub use self::rounded::Double;
-use self::rounded::{Long, Rounded};
 pub use self::search::Claim;
 use self::search::{Finding, Search};
 use crate::graph::{Components, Edge, Graph, Label, Numbering, Owner, Part, Region, Status};
 use crate::linear::{Trouble, Weights};
+use crate::rounded::{Double, Long, Rounded, Wide};
 
 /// What one pass over the graph works on. It changes the choices, and marks unbounded nodes.
 pub struct Task<'a> {
@@ -35,7 +33,11 @@ pub struct Enclosure {
 
 /// With floating point of so many `bits`. `None` if a tied loop hides the game's upper bound.
 pub fn enclose(task: Task, bits: usize) -> Result<Option<Enclosure>, Trouble> {
-    if bits <= Double::BITS { enclose_in(task, Double) } else { enclose_in(task, Long(bits)) }
+    match bits {
+        Double::BITS => enclose_in(task, Double),
+        Wide::BITS => enclose_in(task, Wide),
+        _ => enclose_in(task, Long(bits)),
+    }
 }
 
 fn enclose_in<A: Rounded>(task: Task, arithmetic: A) -> Result<Option<Enclosure>, Trouble> {

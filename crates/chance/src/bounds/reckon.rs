@@ -1,9 +1,9 @@
 //! One node's equation, rounded outward. Every bound rests on this file alone: whatever else the
 //! search computes is only a guess, which is then checked here.
 
-use super::rounded::Rounded;
 use crate::graph::{Edge, Owner};
 use crate::linear::{Trouble, Weights};
+use crate::rounded::Rounded;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {

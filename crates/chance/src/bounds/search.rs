@@ -9,9 +9,9 @@ use gunbai_game::Budget;
 
 use super::improve::{Improver, Step};
 use super::reckon::{Side, prefers};
-use super::rounded::Rounded;
 use crate::graph::{Label, Owner, Region};
 use crate::linear::{Chain, Plan, Trouble, Weights};
+use crate::rounded::{Double, Rounded};
 
 /// The allowance for rounding doubles this often, so that noise cannot keep the players switching.
 const PATIENT_ROUNDS: usize = 16;
@@ -79,6 +79,10 @@ impl<'a, A: Rounded> Search<'a, A> {
         let mut is_charged = side == Side::High;
         let (mut round, mut failures, mut slack, mut has_met_trap) = (0, 0, 1.0, false);
         let mut charges = Vec::new();
+        // A longer precision starts from the choices that a shorter one found.
+        if side == Side::Low && self.weights.arithmetic.bits() == Double::BITS {
+            self.improver.guess(&mut self.region, values);
+        }
         loop {
             self.solve(values, &[])?;
             let mut step = Step::Stable;

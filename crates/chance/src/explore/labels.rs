@@ -1,53 +1,71 @@
-use std::hash::BuildHasher;
-
 use gunbai_game::amount::Amount;
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::HashMap;
 
 use crate::graph::Label;
 
-type Key<'a> = (&'a Amount, [&'a Amount; 2], bool);
+const RECENT_BITS: u32 = 10;
+
+/// The words of the three amounts, and the sign.
+type Key = (i64, i64, i64, bool);
 
 /// Numbers labels as they are met.
-#[derive(Default)]
 pub struct Labels {
     pub all: Vec<Label>,
-    numbers: HashTable<u32>,
-    hasher: DefaultHashBuilder,
+    numbers: HashMap<Key, u32>,
+    /// Most games have few labels, and this finds one in a third of the map's time.
+    recent: Box<[Option<(Key, u32)>; 1 << RECENT_BITS]>,
+    /// The word of a short amount is negative, and these count from 0.
+    long_words: HashMap<Amount, i64>,
 }
 
 impl Labels {
-    #[inline]
-    pub fn number(&mut self, probability: &Amount, scores: [&Amount; 2], is_negated: bool) -> u32 {
-        let wanted = (probability, scores, is_negated);
-        let hash = hash_of(&self.hasher, wanted);
-        let is_wanted = |&number: &u32| key(&self.all[number as usize]) == wanted;
-        self.numbers.find(hash, is_wanted).copied().unwrap_or_else(|| self.add(wanted, hash))
+    pub fn new() -> Self {
+        let (all, numbers, long_words) = Default::default();
+        Self { all, numbers, recent: Box::new([None; 1 << RECENT_BITS]), long_words }
     }
 
-    fn add(&mut self, (probability, scores, is_negated): Key, hash: u64) -> u32 {
-        let number = self.all.len() as u32;
-        self.all.push(Label {
-            probability: probability.clone(),
-            scores: scores.map(Amount::clone),
-            is_negated,
-            likelihood: probability.ratio().to_f64_fast(),
+    #[inline(always)]
+    pub fn number(&mut self, probability: &Amount, scores: [&Amount; 2], is_negated: bool) -> u32 {
+        let key = (self.word(probability), self.word(scores[0]), self.word(scores[1]), is_negated);
+        let mixed =
+            (key.0 ^ key.1.rotate_left(21) ^ key.2.rotate_left(42) ^ i64::from(is_negated)) as u64;
+        let slot = (mixed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_BITS)) as usize;
+        match self.recent[slot] {
+            Some((found, number)) if found == key => number,
+            _ => self.look_up(key, slot, probability, scores),
+        }
+    }
+
+    fn look_up(
+        &mut self,
+        key: Key,
+        slot: usize,
+        probability: &Amount,
+        scores: [&Amount; 2],
+    ) -> u32 {
+        let number = *self.numbers.entry(key).or_insert_with(|| {
+            self.all.push(Label {
+                probability: probability.clone(),
+                scores: scores.map(Amount::clone),
+                is_negated: key.3,
+                likelihood: probability.ratio().to_f64_fast(),
+            });
+            self.all.len() as u32 - 1
         });
-        let rehash = |&number: &u32| hash_of(&self.hasher, key(&self.all[number as usize]));
-        self.numbers.insert_unique(hash, number, rehash);
+        self.recent[slot] = Some((key, number));
         number
     }
-}
 
-#[inline]
-fn key(label: &Label) -> Key<'_> {
-    (&label.probability, label.scores.each_ref(), label.is_negated)
-}
+    #[inline]
+    fn word(&mut self, amount: &Amount) -> i64 {
+        match amount {
+            Amount::Short(short) => short.word(),
+            Amount::Long(_) => self.long_word(amount),
+        }
+    }
 
-#[inline]
-fn hash_of(hasher: &DefaultHashBuilder, (probability, scores, is_negated): Key) -> u64 {
-    let word = |amount: &Amount| match amount {
-        Amount::Short(short) => short.word() as u64,
-        Amount::Long(long) => hasher.hash_one(long),
-    };
-    hasher.hash_one((word(probability), word(scores[0]), word(scores[1]), is_negated))
+    fn long_word(&mut self, amount: &Amount) -> i64 {
+        let next = self.long_words.len() as i64;
+        *self.long_words.entry(amount.clone()).or_insert(next)
+    }
 }

@@ -1,32 +1,33 @@
 //! From a game to its graph.
 
+mod expand;
 mod labels;
 mod likeliest;
 mod positions;
 
-use gunbai_game::amount::Amount;
-use gunbai_game::{Branch, Budget, Ending, Error, Game, Limit, Offer, Turn, abridged_play};
+use gunbai_game::{Budget, Ending, Error, Game, Limit, Offer, Turn, abridged_play};
 
 use self::labels::Labels;
 use self::likeliest::Likeliest;
-use self::positions::Positions;
+use self::positions::{ANY_WIDTH, Positions};
 use crate::answer::{Decision, Player, Target};
 use crate::error::{Cause, ChanceError};
-use crate::graph::{Edge, Graph, Label, Node, Owner, Status};
+use crate::graph::{Edge, Graph, Label, Owner, Status};
 use crate::question::Question;
 
 /// The first nodes are the endings, as the starting player sees them.
 const ENDINGS: [Ending; 3] = [Ending::Win, Ending::Lose, Ending::Draw];
-/// Leaves room to number a region's exits after its nodes.
-const MOST_EDGES: usize = 1 << 31;
+/// The game is asked about several nodes before any is recorded, so that cache misses overlap.
+const BATCH: usize = 8;
+/// An offer of this many words has misses enough.
+const LARGE_OFFER: usize = 256;
 
 pub struct Explorer<'a> {
     pub game: &'a mut dyn Game,
     pub graph: Graph,
     pub roots: Vec<u32>,
-    /// Without it, nodes are expanded in the order in which they were met, which is far quicker.
     likeliest: Option<Likeliest>,
-    /// Every node before this has been tried.
+    /// Without `likeliest`, every node before this has been tried.
     cursor: u32,
     question: Question,
     positions: Positions,
@@ -44,7 +45,7 @@ impl<'a> Explorer<'a> {
             likeliest: None,
             cursor: 0,
             question,
-            labels: Labels::default(),
+            labels: Labels::new(),
             budget,
         };
         for ending in ENDINGS {
@@ -56,13 +57,19 @@ impl<'a> Explorer<'a> {
 
     pub fn add_root(&mut self, position: &[i64]) -> Result<(), Limit> {
         assert_eq!(position.len(), self.game.width(), "a position must have the game's width");
-        self.node_of(position, false).map(|root| self.roots.push(root))
+        self.node_of::<ANY_WIDTH>(position, false).map(|root| self.roots.push(root))
     }
 
-    /// Chooses the order. The likeliest can come first only from the very start.
-    pub fn take_likeliest_first(&mut self, is_wanted: bool) {
+    /// Forgets all but the roots. Unless the likeliest come first, nodes are expanded in the order
+    /// in which they are met. That is far quicker, and leaves neighbours near in memory.
+    pub fn start_over(&mut self, is_likeliest_first: bool) {
+        let kept = self.roots.iter().max().map_or(ENDINGS.len(), |&last| last as usize + 1);
+        self.positions.truncate(kept as u32);
+        self.graph.edges.clear();
+        self.graph.nodes.truncate(ENDINGS.len());
+        (ENDINGS.len()..kept).for_each(|_| self.add_node(Status::Unexplored, false));
         self.cursor = 0;
-        self.likeliest = (is_wanted && self.graph.edges.is_empty()).then(|| {
+        self.likeliest = is_likeliest_first.then(|| {
             let mut likeliest = Likeliest::default();
             self.roots.iter().for_each(|&root| likeliest.reach(root, 0.0));
             likeliest
@@ -74,22 +81,49 @@ impl<'a> Explorer<'a> {
     pub fn grow(
         &mut self,
         size: usize,
+        overflow: Option<&mut Option<ChanceError>>,
+    ) -> Result<bool, ChanceError> {
+        match self.positions.width::<ANY_WIDTH>() {
+            1 => self.grow_with::<1>(size, overflow),
+            2 => self.grow_with::<2>(size, overflow),
+            3 => self.grow_with::<3>(size, overflow),
+            4 => self.grow_with::<4>(size, overflow),
+            _ => self.grow_with::<ANY_WIDTH>(size, overflow),
+        }
+    }
+
+    fn grow_with<const WIDTH: usize>(
+        &mut self,
+        size: usize,
         mut overflow: Option<&mut Option<ChanceError>>,
     ) -> Result<bool, ChanceError> {
-        let (mut offer, mut target) = (Offer::new(self.game.width()), Vec::new());
+        let mut offers: [Offer; BATCH] = std::array::from_fn(|_| Offer::new(self.game.width()));
+        let mut batch = Vec::new();
         while self.graph.nodes.len() < size {
-            let Some(id) = self.next_unexplored() else { return Ok(true) };
-            let start = self.graph.edges.len();
-            let Err(cause) = self.expand(id, &mut offer, &mut target) else { continue };
-            self.graph.edges.truncate(start);
-            match (&cause, &mut overflow) {
-                (Cause::Game(Error::Overflow(_)), Some(first)) => {
-                    first.get_or_insert_with(|| self.blame(cause, &self.graph, id));
+            while batch.len() < BATCH
+                && let Some(id) = self.next_unexplored(&batch)
+            {
+                let offer = &mut offers[batch.len()];
+                match (self.ask::<WIDTH>(id, offer), &mut overflow) {
+                    (Ok(()), _) => batch.push(id),
+                    (Err(cause @ Cause::Game(Error::Overflow(_))), Some(first)) => {
+                        first.get_or_insert_with(|| self.blame(cause, id));
+                        self.budget.check()?;
+                    }
+                    (Err(cause), _) => return Err(self.blame(cause, id)),
                 }
-                (Cause::Game(Error::Limit(_)), _) => {
-                    return Err(ChanceError { cause, play: vec![self.describe(id)] });
+                if offer.words().len() > LARGE_OFFER && !batch.is_empty() {
+                    break;
                 }
-                _ => return Err(self.blame(cause, &self.graph, id)),
+            }
+            if batch.is_empty() {
+                return Ok(true);
+            }
+            for (id, offer) in batch.drain(..).zip(&offers) {
+                self.record::<WIDTH>(id, offer).map_err(|cause| self.blame(cause, id))?;
+                if let Some(likeliest) = &mut self.likeliest {
+                    likeliest.follow(id, &self.graph, &self.labels.all);
+                }
             }
         }
         Ok(false)
@@ -99,7 +133,7 @@ impl<'a> Explorer<'a> {
     pub fn finish(&mut self) -> (Graph, Vec<Label>) {
         self.positions.close();
         self.likeliest = None;
-        (std::mem::take(&mut self.graph), std::mem::take(&mut self.labels).all)
+        (std::mem::take(&mut self.graph), std::mem::replace(&mut self.labels, Labels::new()).all)
     }
 
     pub fn labels(&self) -> &[Label] {
@@ -110,10 +144,14 @@ impl<'a> Explorer<'a> {
         self.game.describe(self.positions.get(id))
     }
 
-    /// An error at a node, with a shortest line of play that reaches it.
-    pub fn blame(&self, cause: Cause, graph: &Graph, id: u32) -> ChanceError {
-        let play = graph.shortest_play(&self.roots, |reached| reached == id).unwrap_or(vec![id]);
-        ChanceError { cause, play: self.describe_play(&play) }
+    /// An error at a node, with a shortest line of play that reaches it. At a limit there is no
+    /// time or memory to look for that.
+    fn blame(&self, cause: Cause, id: u32) -> ChanceError {
+        let play = match cause {
+            Cause::Game(Error::Limit(_)) => None,
+            _ => self.graph.shortest_play(&self.roots, |reached| reached == id),
+        };
+        ChanceError { cause, play: self.describe_play(&play.unwrap_or(vec![id])) }
     }
 
     pub fn describe_play(&self, play: &[u32]) -> Vec<String> {
@@ -141,10 +179,12 @@ impl<'a> Explorer<'a> {
         })
     }
 
-    fn next_unexplored(&mut self) -> Option<u32> {
+    fn next_unexplored(&mut self, batch: &[u32]) -> Option<u32> {
         loop {
             let id = match &mut self.likeliest {
-                Some(likeliest) => likeliest.pop()?,
+                Some(likeliest) => {
+                    std::iter::from_fn(|| likeliest.pop()).find(|id| !batch.contains(id))?
+                }
                 None => {
                     self.graph.nodes.get(self.cursor as usize)?;
                     self.cursor += 1;
@@ -156,110 +196,6 @@ impl<'a> Explorer<'a> {
             }
         }
     }
-
-    fn expand(&mut self, id: u32, offer: &mut Offer, target: &mut Vec<i64>) -> Result<(), Cause> {
-        self.budget.check()?;
-        offer.clear();
-        self.game.expand(self.positions.get(id), offer)?;
-        let (start, is_second) = (self.graph.edges.len(), self.graph.node(id).is_second);
-        let own_score = self.counted(offer.score_amount());
-        let is_negated = self.question.counts_scores && is_second != self.question.is_minimised;
-
-        let (mut total, mut has_chances, mut has_decisions) = (Amount::ZERO, false, false);
-        for branch in offer.branches() {
-            let (probability, score) = branch.amounts();
-            if let Some(probability) = probability {
-                (total, has_chances) = (total.add(1, probability), true);
-                match probability.sign() {
-                    std::cmp::Ordering::Less => return Err(Cause::NegativeProbability),
-                    std::cmp::Ordering::Equal => continue,
-                    std::cmp::Ordering::Greater => {}
-                }
-            }
-            has_decisions |= probability.is_none();
-            let scores = [own_score, self.counted(score)];
-            let label = self.labels.number(probability.unwrap_or(&Amount::ONE), scores, is_negated);
-            self.add_edges(branch, label, is_second, target)?;
-        }
-        if has_decisions && total.sign().is_ne() {
-            return Err(Cause::Mixed);
-        }
-        if has_chances && !has_decisions && total.order(&Amount::ONE).is_ne() {
-            return Err(Cause::Total(total.ratio().into()));
-        }
-
-        let mut status = Status::Live;
-        if self.graph.edges.len() == start {
-            let stuck = if self.question.is_misere { Ending::Win } else { Ending::Lose };
-            let target = ending_node(offer.ending().unwrap_or(stuck), is_second);
-            if own_score.sign().is_eq() {
-                status = self.graph.node(target).status;
-            } else {
-                let label =
-                    self.labels.number(&Amount::ONE, [own_score, &Amount::ZERO], is_negated);
-                self.graph.edges.push(Edge { target, label });
-            }
-        }
-        let is_min = is_second != (self.question.is_minimised && !self.question.is_negated());
-        let decider = if is_min { Owner::Min } else { Owner::Max };
-        let owner = if has_decisions { decider } else { Owner::Chance };
-        let (start, len) = (start as u32, (self.graph.edges.len() - start) as u32);
-        *self.graph.node_mut(id) = Node { start, len, chosen: 0, owner, status, is_second };
-        if let Some(likeliest) = &mut self.likeliest {
-            likeliest.follow(id, &self.graph, &self.labels.all);
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn add_edges(
-        &mut self,
-        branch: Branch,
-        label: u32,
-        was_second: bool,
-        position: &mut Vec<i64>,
-    ) -> Result<(), Cause> {
-        let is_second = was_second != (branch.turn() == Turn::Passes);
-        for index in 0..branch.count() {
-            branch.target(index, position);
-            let target = match branch.ending() {
-                Some(ending) => ending_node(ending, is_second),
-                None if position.len() != self.positions.get(0).len() => return Err(Cause::Sum),
-                None => self.node_of(position, is_second)?,
-            };
-            if self.graph.edges.len() >= MOST_EDGES {
-                return Err(Limit::States.into());
-            }
-            self.budget.check()?;
-            self.graph.edges.push(Edge { target, label });
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn node_of(&mut self, position: &[i64], is_second: bool) -> Result<u32, Limit> {
-        let id = self.positions.number(position, is_second, &self.budget)?;
-        if id as usize == self.graph.nodes.len() {
-            self.add_node(Status::Unexplored, is_second);
-        }
-        Ok(id)
-    }
-
-    fn add_node(&mut self, status: Status, is_second: bool) {
-        let owner = Owner::Chance;
-        self.graph.nodes.push(Node { start: 0, len: 0, chosen: 0, owner, status, is_second });
-    }
-
-    #[inline]
-    fn counted<'s>(&self, score: Option<&'s Amount>) -> &'s Amount {
-        score.filter(|_| self.question.counts_scores).unwrap_or(&Amount::ZERO)
-    }
-}
-
-/// The node for an ending of the player to move.
-fn ending_node(ending: Ending, is_second: bool) -> u32 {
-    let ending = seen_by_other(ending, is_second);
-    ENDINGS.iter().position(|&other| other == ending).expect("every ending is listed") as u32
 }
 
 fn seen_by_other(ending: Ending, is_other: bool) -> Ending {

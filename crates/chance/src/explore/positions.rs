@@ -1,9 +1,10 @@
 //! Numbering the pairs of a position and the player to move.
 
-use std::hash::{BuildHasher, Hasher};
-
+use gunbai_game::hints::{collect_huge, prefetch, reserve_huge};
 use gunbai_game::{Budget, Limit};
-use hashbrown::DefaultHashBuilder;
+
+/// For a `WIDTH` that is not known when compiling. A known one unrolls hashing and comparing.
+pub const ANY_WIDTH: usize = 0;
 
 const EMPTY: u64 = 0;
 /// A tag has 31 bits of hash to tell slots apart.
@@ -18,21 +19,18 @@ pub struct Positions {
     /// A tag above a number, found by linear probing from the tag's top bits. A tag is a hash with
     /// the player in its last bit. A lookup thus misses the cache once, and growing reads in order.
     slots: Vec<u64>,
-    hasher: DefaultHashBuilder,
 }
 
 impl Positions {
     /// The first `reserved` numbers, of which there must be some, go to no position.
     pub fn new(width: usize, reserved: u32) -> Self {
         let words = vec![0; width * reserved as usize];
-        Self {
-            width,
-            words,
-            reserved,
-            count: reserved,
-            slots: vec![EMPTY; 64],
-            hasher: Default::default(),
-        }
+        Self { width, words, reserved, count: reserved, slots: vec![EMPTY; 64] }
+    }
+
+    #[inline]
+    pub fn width<const WIDTH: usize>(&self) -> usize {
+        if WIDTH == ANY_WIDTH { self.width } else { WIDTH }
     }
 
     #[inline]
@@ -40,36 +38,63 @@ impl Positions {
         &self.words[number as usize * self.width..][..self.width]
     }
 
-    /// The pair's number, which is the next one if the pair is new.
+    /// Starts loading the pair's slot, so that a later [`Positions::number`] need not wait.
     #[inline]
-    pub fn number(
+    pub fn announce(&self, position: &[i64]) {
+        prefetch(&self.slots[home(hash(position), self.slots.len())]);
+    }
+
+    /// The pair's number, which is the next one if the pair is new.
+    #[inline(always)]
+    pub fn number<const WIDTH: usize>(
         &mut self,
         position: &[i64],
         is_second: bool,
         budget: &Budget,
     ) -> Result<u32, Limit> {
-        let mut hasher = self.hasher.build_hasher();
-        position.iter().for_each(|&word| hasher.write_i64(word));
-        // The top bits choose the slot, and the hasher leaves them weak on small integers.
-        let hash = hasher.finish().wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let tag = (hash >> 32) & !1 | u64::from(is_second);
+        let width = self.width::<WIDTH>();
+        let position = &position[..width];
+        let tag = hash(position) | u64::from(is_second);
         let mut at = home(tag, self.slots.len());
         while self.slots[at] != EMPTY {
             let (found, number) = (self.slots[at] >> 32, self.slots[at] as u32);
-            if found == tag && self.get(number).iter().eq(position) {
+            if found == tag
+                && self.words[number as usize * width..][..width]
+                    .iter()
+                    .zip(position)
+                    .all(|(a, b)| a == b)
+            {
                 return Ok(number);
             }
             at = (at + 1) & (self.slots.len() - 1);
         }
+        self.add(position, tag, at, budget)
+    }
+
+    fn add(
+        &mut self,
+        position: &[i64],
+        tag: u64,
+        mut at: usize,
+        budget: &Budget,
+    ) -> Result<u32, Limit> {
         budget.hold_states(u64::from(self.count - self.reserved) + 1)?;
         if self.count as usize > self.slots.len() / 8 * 5 {
             self.grow(budget)?;
             at = vacancy(&self.slots, tag);
         }
         self.slots[at] = tag << 32 | u64::from(self.count);
+        reserve_huge(&mut self.words, position.len());
         self.words.extend_from_slice(position);
         self.count += 1;
         Ok(self.count - 1)
+    }
+
+    /// Forgets the pairs from this number on.
+    pub fn truncate(&mut self, count: u32) {
+        self.words.truncate(count as usize * self.width);
+        self.count = count;
+        self.slots = self.refilled(self.slots.len());
     }
 
     /// Frees what only [`Positions::number`] needs.
@@ -82,14 +107,30 @@ impl Positions {
         let size =
             Some(2 * self.slots.len()).filter(|&size| size <= MOST_SLOTS).ok_or(Limit::States)?;
         budget.make_room(8 * size)?;
-        let mut slots = vec![EMPTY; size];
-        for &slot in self.slots.iter().filter(|&&slot| slot != EMPTY) {
+        self.slots = self.refilled(size);
+        Ok(())
+    }
+
+    fn refilled(&self, size: usize) -> Vec<u64> {
+        let mut slots = collect_huge(std::iter::repeat_n(EMPTY, size));
+        for &slot in self.slots.iter().filter(|&&slot| slot != EMPTY && (slot as u32) < self.count)
+        {
             let at = vacancy(&slots, slot >> 32);
             slots[at] = slot;
         }
-        self.slots = slots;
-        Ok(())
+        slots
     }
+}
+
+/// 32 bits, of which the last is 0. Folding each product mixes high bits and low alike.
+#[inline]
+fn hash(position: &[i64]) -> u64 {
+    const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mix = |hash: u64, &word: &i64| {
+        let product = u128::from(hash ^ word as u64) * u128::from(GOLDEN);
+        product as u64 ^ (product >> 64) as u64
+    };
+    position.iter().fold(GOLDEN, mix).wrapping_mul(GOLDEN) >> 33 << 1
 }
 
 #[inline]

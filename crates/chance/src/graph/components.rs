@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use gunbai_game::hints::{collect_huge, reserve_huge};
 use gunbai_game::{Budget, Limit};
 
 use super::{Edge, Graph, Owner, Status};
@@ -9,6 +10,7 @@ use super::{Edge, Graph, Owner, Status};
 const UNSEEN: u32 = 0;
 const DONE: u32 = u32::MAX;
 
+#[derive(Clone)]
 pub struct Components {
     /// Live nodes. Each component comes after all that it leads to, and within one the nodes stand
     /// in the order in which the search left them.
@@ -27,6 +29,22 @@ pub enum Part {
 }
 
 impl Components {
+    /// Of the whole graph. Going from the last node met to the first reads memory almost in order.
+    /// Where there are cycles it starts over from the first, so that each component ends with the
+    /// node by which play enters it: loops tend to come back to that.
+    pub fn of_all<'a>(
+        graph: &'a Graph,
+        edges: impl Fn(&'a Graph, u32) -> &'a [Edge] + Copy,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        let backward = Self::search(graph, edges, graph.ids().rev(), true, budget)?;
+        if backward.cycles.is_empty() {
+            Ok(backward)
+        } else {
+            Self::new(graph, edges, graph.ids(), budget)
+        }
+    }
+
     /// Of the nodes that `starts` lead to. O(nodes + edges).
     pub fn new<'a>(
         graph: &'a Graph,
@@ -34,11 +52,22 @@ impl Components {
         starts: impl IntoIterator<Item = u32>,
         budget: &Budget,
     ) -> Result<Self, Limit> {
+        Self::search(graph, edges, starts, false, budget)
+    }
+
+    fn search<'a>(
+        graph: &'a Graph,
+        edges: impl Fn(&'a Graph, u32) -> &'a [Edge],
+        starts: impl IntoIterator<Item = u32>,
+        stops_at_cycle: bool,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
         budget.make_room(8 * graph.nodes.len())?;
         let mark = |status| if status == Status::Live { UNSEEN } else { DONE };
         // For a node under way, the least visit number that it is known to reach.
-        let mut lows: Vec<u32> = graph.nodes.iter().map(|node| mark(node.status)).collect();
-        let mut found = Self { order: Vec::with_capacity(lows.len()), cycles: Vec::new() };
+        let mut lows = collect_huge(graph.nodes.iter().map(|node| mark(node.status)));
+        let mut found = Self { order: Vec::new(), cycles: Vec::new() };
+        reserve_huge(&mut found.order, lows.len());
         let (mut path, mut waiting, mut visits) = (Vec::new(), Vec::new(), 0);
         for start in starts {
             let mut next = (lows[start as usize] == UNSEEN).then_some(start);
@@ -72,11 +101,16 @@ impl Components {
                 }
                 let members = waiting.iter().rev().take_while(|&&id| lows[id as usize] >= visit);
                 let (first, others) = (found.order.len(), members.count());
-                found.order.extend(waiting.drain(waiting.len() - others..));
+                if others > 0 {
+                    found.order.extend(waiting.drain(waiting.len() - others..));
+                }
                 found.order.push(node);
                 found.order[first..].iter().for_each(|&id| lows[id as usize] = DONE);
                 if others > 0 || can_stay(node, graph.node(node).owner, edges(graph, node)) {
                     found.cycles.push(first..found.order.len());
+                    if stops_at_cycle {
+                        return Ok(found);
+                    }
                 }
             }
         }

@@ -1,3 +1,4 @@
+use gunbai_game::hints::collect_huge;
 use gunbai_game::{Budget, Ratio};
 
 use super::Trouble;
@@ -59,10 +60,8 @@ impl<A: Arithmetic> Weights<A> {
     pub fn given(&self, graph: &Graph, budget: &Budget) -> Result<Vec<A::Number>, Trouble> {
         budget.make_room(size_of::<A::Number>() * graph.nodes.len())?;
         let (zero, one) = (self.arithmetic.zero(), self.arithmetic.one());
-        Ok(graph
-            .ids()
-            .map(|id| if graph.is_worth_one(id) { &one } else { &zero }.clone())
-            .collect())
+        let value = |id| if graph.is_worth_one(id) { &one } else { &zero }.clone();
+        Ok(collect_huge(graph.ids().map(value)))
     }
 
     /// The gains of a node's edges and its `bonus`, plus the weighted values of the other nodes.

@@ -3,10 +3,10 @@
 
 use std::hash::BuildHasher;
 
+use gunbai_game::hints::{prefer_huge_pages, prefetch};
 use gunbai_game::{Budget, Limit};
 use hashbrown::DefaultHashBuilder;
 
-use super::hints::{prefer_huge_pages, prefetch};
 use super::key::Key;
 
 #[derive(Clone, Copy)]

@@ -5,7 +5,6 @@
 mod bits;
 mod evaluate;
 mod glide;
-mod hints;
 mod key;
 mod map;
 mod search;

@@ -1,8 +1,8 @@
 //! The values found so far: in pages where positions are dense, in a hash table where they are not.
 
+use gunbai_game::hints::prefer_huge_pages;
 use gunbai_game::{Budget, Limit};
 
-use super::hints::prefer_huge_pages;
 use super::key::{Key, Run};
 use super::map::Map;
 

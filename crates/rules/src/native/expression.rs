@@ -1,9 +1,13 @@
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{Block, InstBuilder, Value};
 use cranelift_module::Module as _;
+use gunbai_game::amount::Short;
 
 use super::builder::{Binding, Builder, Frame, Merge, Val};
 use crate::ir::{Builtin, Expr, ExprKind, Op};
 use crate::runtime::{self, services};
+use crate::source::Span;
 
 impl Builder<'_> {
     pub fn expr(&mut self, expr: &Expr) -> Val {
@@ -53,6 +57,9 @@ impl Builder<'_> {
                     return self.int(known).into();
                 }
                 words.insert(0, self.int(*builtin as i64));
+                if *builtin == Builtin::Widen {
+                    return fresh(self.widen(&words, expr.span));
+                }
                 fresh(self.fallible_service(services::builtin as _, &words, expr.span))
             }
             ExprKind::If(parts) => self.conditional(parts),
@@ -143,6 +150,21 @@ impl Builder<'_> {
         self.returning_body();
         let inner = std::mem::replace(&mut self.frame, outer);
         self.merged(&inner.exit, returns_object)
+    }
+
+    /// An int of 32 bits becomes a short fraction without a call. `words` are the service's.
+    fn widen(&mut self, words: &[Value], span: Span) -> Value {
+        let low = self.ir.ins().ireduce(I32, words[1]);
+        let (numerator, same) = (self.ir.ins().uextend(I64, low), self.ir.ins().sextend(I64, low));
+        let over_one = self.int(Short::ZERO.word());
+        let short = self.ir.ins().bor(numerator, over_one);
+        let (ratio, is_long) =
+            (self.variable(short), self.ir.ins().icmp(IntCC::NotEqual, same, words[1]));
+        self.when_rarely(is_long, |this| {
+            let long = this.fallible_service(services::builtin as _, words, span);
+            this.ir.def_var(ratio, long);
+        });
+        self.ir.use_var(ratio)
     }
 
     /// Works out a cheap operation on constants now, unless it fails.

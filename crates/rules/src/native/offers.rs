@@ -31,7 +31,12 @@ impl Builder<'_> {
             return;
         }
         if self.has_offer(|offer| is_chance(offer.tag)) {
-            let args = [self.ir.use_var(self.written), self.int(self.module.width() as i64)];
+            let can_decide = self.has_offer(|offer| !is_chance(offer.tag));
+            let args = [
+                self.ir.use_var(self.written),
+                self.int(self.module.width() as i64),
+                self.int(can_decide.into()),
+            ];
             self.fallible_service(services::settle as _, &args, function.span);
         }
         self.leave_state();

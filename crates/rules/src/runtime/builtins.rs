@@ -17,7 +17,6 @@ const MAX_RATIO_BITS: usize = 1 << 20;
 pub fn short_builtin(builtin: Builtin, a: i64, b: i64) -> Option<i64> {
     let operands = || Short::from_word(a).zip(Short::from_word(b));
     let result = match builtin {
-        Builtin::Widen => Short::new(a, 1),
         Builtin::RatioAdd => operands().and_then(|(a, b)| a.add(1, b)),
         Builtin::RatioSubtract => operands().and_then(|(a, b)| a.add(-1, b)),
         Builtin::RatioMultiply => operands().and_then(|(a, b)| a.multiply(b)),

@@ -1,6 +1,6 @@
 //! The rules that one position's chances must keep.
 
-use gunbai_game::amount::Amount;
+use gunbai_game::amount::{Amount, Short};
 
 use super::fault::Fault;
 
@@ -11,8 +11,16 @@ pub struct Chances {
 }
 
 impl Chances {
+    /// As [`Chances::add`], where all is short and in order. Otherwise it does nothing.
+    #[inline(always)]
+    pub fn add_short(&mut self, probability: Option<Short>) -> Option<Short> {
+        let Amount::Short(total) = self.total.get_or_insert(Amount::ZERO) else { return None };
+        let probability = probability.or_else(|| Short::ONE.add(-1, *total))?;
+        *total = total.add(1, probability).filter(|_| probability.parts().0 >= 0)?;
+        Some(probability)
+    }
+
     /// Counts a probability, or for `None` all that is left, and gives it.
-    #[inline]
     pub fn add(&mut self, probability: Option<Amount>) -> Result<Amount, Fault> {
         let total = self.total.get_or_insert(Amount::ZERO);
         let probability = match probability {

@@ -2,6 +2,7 @@
 //! the context's fault, and its caller then looks at the flag.
 
 use gunbai_game::Limit;
+use gunbai_game::amount::{Amount, Short};
 use gunbai_game::record::{Header, Records, is_chance};
 
 use super::{Chances, Context, Fault, Trap};
@@ -12,6 +13,7 @@ use crate::source::Span;
 const MAX_OFFER_WORDS: usize = u32::MAX as usize;
 
 impl Context {
+    #[inline(never)]
     fn attempt<E: Into<Fault>>(&mut self, work: impl FnOnce(&mut Self) -> Result<i64, E>) -> i64 {
         work(self).unwrap_or_else(|fault| {
             (self.failed, self.fault) = (1, Some(fault.into()));
@@ -116,6 +118,15 @@ pub extern "C" fn grow_offer(context: &mut Context, needed: usize) -> i64 {
 
 /// Takes a ratio, or 0 for `chance else`. Gives 0 if the chance is to be skipped.
 pub extern "C" fn chance(context: &mut Context, probability: i64) -> i64 {
+    if probability <= 0
+        && let Some(short) = context.chances.add_short(Short::from_word(probability))
+    {
+        let is_possible = short.parts().0 != 0;
+        if is_possible {
+            context.ratios().probabilities.push(Amount::Short(short));
+        }
+        return is_possible.into();
+    }
     context.attempt(|context| {
         let probability =
             context.chances.add((probability != 0).then(|| context.heap.amount(probability)))?;
@@ -145,14 +156,14 @@ pub extern "C" fn withdraw(context: &mut Context) -> i64 {
     0
 }
 
-/// Checks the chances of an offer of `len` words.
-pub extern "C" fn settle(context: &mut Context, len: usize, width: usize) -> i64 {
+/// Checks the chances of an offer of `len` words, from a state that `can_decide` or not.
+pub extern "C" fn settle(context: &mut Context, len: usize, width: usize, can_decide: i64) -> i64 {
     context.attempt(|context| {
         let words = &context.records().words[..len];
         let header = |at: usize| words.get(at).map(|&word| (at, Header(word)));
         let mut headers =
             std::iter::successors(header(0), |&(at, last)| header(at + last.size(width)));
-        let has_decisions = headers.any(|(_, header)| !is_chance(header.tag()));
+        let has_decisions = can_decide != 0 && headers.any(|(_, header)| !is_chance(header.tag()));
         context.chances.settle(has_decisions).map(|()| 0)
     })
 }

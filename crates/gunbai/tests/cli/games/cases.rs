@@ -14,7 +14,7 @@ fn folder() -> &'static Path {
 fn contest_and_textbook_problems_get_their_answers() {
     let cases: Vec<Value> =
         serde_json::from_slice(&std::fs::read(folder().join("cases.json")).unwrap()).unwrap();
-    assert!(cases.len() >= 40);
+    assert!(cases.len() >= 81);
     for case in cases {
         let args: Vec<&str> =
             case["args"].as_array().unwrap().iter().map(|arg| arg.as_str().unwrap()).collect();
@@ -50,12 +50,36 @@ const KNOWN: [(&str, &str, &str); 12] = [
     ("wythoff", "heaps(161, 261)", "second"),
 ];
 
+/// For each built-in game of chance, a question whose answer is in print or follows by hand.
+const KNOWN_CHANCES: [(&str, &[&str], &str); 9] = [
+    ("craps", &["odds"], "244/495"),
+    ("janken", &["expect"], "157/35"),
+    ("mana-deal", &["odds"], "17/60"),
+    ("mana-deal-raw", &["odds", "--set", "r=1"], "1/2"),
+    ("penney", &["odds"], "3/4"),
+    ("pig", &["odds", "--set", "goal=2"], "6/7"),
+    ("risk", &["odds", "battle(1, 1)"], "5/12"),
+    ("solitaire-pig", &["expect", "--min", "--digits", "3"], "12.545"),
+    ("sushi", &["expect"], "11/2"),
+];
+
+#[test]
+fn every_built_in_game_of_chance_gets_a_known_answer() {
+    for (name, question, answer) in KNOWN_CHANCES {
+        let args = [&[question[0], name, "-q"], &question[1..]].concat();
+        assert_eq!(gunbai(&args, "3 1 1 1").success().trim(), answer, "{name}");
+    }
+}
+
 #[test]
 fn every_built_in_game_conforms() {
     let games = gunbai(&["games", "--json"], "").json();
     let names: Vec<&str> =
         games.as_array().unwrap().iter().map(|game| game["name"].as_str().unwrap()).collect();
-    assert_eq!(names, KNOWN.map(|(name, ..)| name));
+    let mut known =
+        [&KNOWN.map(|(name, ..)| name)[..], &KNOWN_CHANCES.map(|(name, ..)| name)].concat();
+    known.sort_unstable();
+    assert_eq!(names, known);
     for (name, position, winner) in KNOWN {
         assert!(gunbai(&["games", name], "").success().starts_with("# "), "{name}");
         assert_eq!(gunbai(&["solve", name, position, "-q"], "").success().trim(), winner, "{name}");

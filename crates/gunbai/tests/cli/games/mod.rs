@@ -1,8 +1,10 @@
-//! `solve`, `table` and `games`.
+//! The commands that solve games.
 
 mod cases;
+mod chance;
 mod errors;
 mod limits;
+mod mana_deal;
 mod manual;
 mod solve;
 mod table;

@@ -33,3 +33,20 @@ pub fn prefer_huge_pages<T>(array: &mut Vec<T>) {
     }
     let _ = bytes;
 }
+
+/// Makes room in a large array that grows by pushing.
+#[inline]
+pub fn reserve_huge<T>(array: &mut Vec<T>, more: usize) {
+    if array.capacity() - array.len() < more {
+        array.reserve(more);
+        prefer_huge_pages(array);
+    }
+}
+
+/// A large array of `items`.
+pub fn collect_huge<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
+    let mut array = Vec::new();
+    reserve_huge(&mut array, items.len());
+    array.extend(items);
+    array
+}
