@@ -12,7 +12,9 @@ use crate::question::Question;
 
 /// A game with more nodes than this is solved in part first, in case that is enough.
 const FIRST_PART: usize = 1 << 12;
+/// How parts grow while the bounds say little, and once they say more.
 const LOOK_AHEAD: usize = 4;
+const NEAR_GROWTH: usize = 3;
 /// A part never bounds an expectation from above, so larger parts only delay a game that does end.
 const LAST_PART_OF_EXPECTATION: usize = 1 << 16;
 
@@ -185,7 +187,7 @@ impl<'a> Solver<'a> {
             }
             let half = Precision::Tolerance(Ratio::ONE / Ratio::from(2));
             is_far = !bounds.iter().all(|bounds| half.is_met(bounds));
-            size *= if is_far { LOOK_AHEAD * LOOK_AHEAD } else { LOOK_AHEAD };
+            size *= if is_far { LOOK_AHEAD * LOOK_AHEAD } else { NEAR_GROWTH };
             if self.question.counts_scores && size > LAST_PART_OF_EXPECTATION {
                 self.start_over(false);
                 (size, is_far) = (usize::MAX, false);

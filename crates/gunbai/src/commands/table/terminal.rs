@@ -34,6 +34,12 @@ pub fn print(values: &Values, is_quiet: bool, is_plotted: bool) -> Result<()> {
                 writeln!(out, "\n{note}")?;
             }
             out.write_all(if has_summary { b"\n" } else { b"" })?;
+        } else if !is_quiet && !has_summary {
+            writeln!(
+                out,
+                "The plot shows {} positions; --format csv lists them.",
+                grouped(values.cells())
+            )?;
         }
         if has_summary { write_summary(out, values, period) } else { Ok(()) }
     })
