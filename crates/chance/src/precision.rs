@@ -1,3 +1,4 @@
+use dashu_int::ops::BitTest;
 use gunbai_game::Ratio;
 
 use crate::answer::{Bounds, Value};
@@ -7,33 +8,39 @@ const GUARD_DIGITS: isize = 4;
 
 /// How close bounds must be.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Precision {
-    /// At most this far apart, which must be above zero. Beyond 1 it is relative to the value.
-    Tolerance(Ratio),
-    /// At most one unit of this decimal place apart. If the game is explored to its end, they also
-    /// round to the same decimal, unless the value is within 1/10,000 of a unit from a tie.
-    Digits(u32),
+pub struct Precision {
+    unit: Ratio,
+    /// If not, the unit is a tolerance.
+    is_decimal_place: bool,
 }
 
 impl Precision {
+    /// At most this far apart; beyond 1, relative to the value. `None` unless it is above zero.
+    pub fn tolerance(unit: Ratio) -> Option<Self> {
+        (unit > Ratio::ZERO).then_some(Self { unit, is_decimal_place: false })
+    }
+
+    /// At most one unit of this decimal place apart. If the game is explored to its end, they also
+    /// round to the same decimal, unless the value is within 1/10,000 of a unit from a tie.
+    pub fn digits(places: u32) -> Self {
+        Self { unit: power_of_ten(-(places as isize)), is_decimal_place: true }
+    }
+
     pub(crate) fn is_met(&self, bounds: &Bounds) -> bool {
         let (Value::Finite(low), Value::Finite(high)) = (&bounds.low, &bounds.high) else {
             return bounds.low == bounds.high;
         };
-        let size = match self {
-            Self::Tolerance(_) => Ratio::ONE.max(low.clone()).max(-high),
-            Self::Digits(_) => Ratio::ONE,
-        };
-        high - low <= self.unit() * size
+        let size =
+            if self.is_decimal_place { Ratio::ONE } else { Ratio::ONE.max(low.clone()).max(-high) };
+        high - low <= &self.unit * size
     }
 
     /// Whether bounds that only rounding keeps apart are close enough.
     pub(crate) fn is_settled(&self, bounds: &Bounds) -> bool {
-        match (self, &bounds.low, &bounds.high) {
-            (Self::Digits(_), Value::Finite(low), Value::Finite(high)) => {
-                let unit = self.unit();
-                (low / &unit).round() == (high / &unit).round()
-                    || high - low <= unit * power_of_ten(-GUARD_DIGITS)
+        match (&bounds.low, &bounds.high) {
+            (Value::Finite(low), Value::Finite(high)) if self.is_decimal_place => {
+                (low / &self.unit).round() == (high / &self.unit).round()
+                    || high - low <= &self.unit * power_of_ten(-GUARD_DIGITS)
             }
             _ => self.is_met(bounds),
         }
@@ -41,21 +48,12 @@ impl Precision {
 
     /// Leaves room for the part of a game that has not been explored.
     pub(crate) fn finer(&self) -> Self {
-        Self::Tolerance(self.unit() / Ratio::from(8))
+        Self { unit: &self.unit / Ratio::from(8), is_decimal_place: false }
     }
 
     /// About how many bits it asks for.
     pub(crate) fn bits(&self) -> usize {
-        use dashu_int::ops::BitTest;
-        let unit = self.unit();
-        unit.denominator().bit_len().saturating_sub(unit.numerator().bit_len())
-    }
-
-    fn unit(&self) -> Ratio {
-        match self {
-            Self::Tolerance(tolerance) => tolerance.clone(),
-            Self::Digits(places) => power_of_ten(-(*places as isize)),
-        }
+        self.unit.denominator().bit_len().saturating_sub(self.unit.numerator().bit_len())
     }
 }
 

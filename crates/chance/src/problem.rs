@@ -6,11 +6,11 @@ use crate::answer::{Bounds, Value};
 use crate::bounds::{Claim, Enclosure, Task, enclose};
 use crate::endless::{Refusal, settle_expectation, settle_odds};
 use crate::exact::{System, fractions, residues, witnesses};
-use crate::graph::{Components, Edge, Graph, Label, Status};
+use crate::graph::{Components, Edge, Graph, Label, Node, Status};
 use crate::linear::{Arithmetic, Modulus, Plan, Prime, Trouble, Weights};
 use crate::precision::Precision;
 use crate::question::Question;
-use crate::rounded::precisions;
+use crate::rounded::{Double, Wide, precisions};
 
 pub struct Problem {
     pub graph: Graph,
@@ -48,16 +48,22 @@ impl Problem {
     }
 
     pub fn exact(&mut self) -> Result<Vec<Value>, Limit> {
+        Ok(self.exact_within(usize::MAX)?.expect("it has digits enough"))
+    }
+
+    /// `None` if the fractions take more digits of a word each than this.
+    fn exact_within(&mut self, digits: usize) -> Result<Option<Vec<Value>>, Limit> {
         self.prove_choices()?;
         let live: Vec<u32> =
             self.roots.iter().copied().filter(|&root| self.given(root).is_none()).collect();
         let plan = Plan::new(&self.graph, live.iter().copied(), None, &self.budget)?;
-        let mut found = fractions(self.system(&plan), &live)?.into_iter().map(Value::Finite);
-        Ok(self
-            .roots
-            .iter()
-            .filter_map(|&root| self.given(root).or_else(|| found.next()))
-            .collect())
+        Ok(fractions(self.system(&plan), &live, digits)?.map(|found| {
+            let mut found = found.into_iter().map(Value::Finite);
+            self.roots
+                .iter()
+                .filter_map(|&root| self.given(root).or_else(|| found.next()))
+                .collect()
+        }))
     }
 
     /// Each root's residue, or its value if it has none.
@@ -95,7 +101,23 @@ impl Problem {
         let mut tries =
             precisions().enumerate().filter(|&(index, bits)| index == 0 || bits > precision.bits());
         let (mut claim, mut next) = (Claim::Game, tries.next());
+        let mut has_had_enough_bits = false;
         while let Some((_, bits)) = next {
+            // Play that takes 2^n steps needs n bits. The fraction is then often the shorter way, so
+            // it gets about as much time as the next precision would.
+            if has_had_enough_bits
+                && bits > Wide::BITS
+                && self.graph.decisions().next().is_none()
+                && let Some(values) = self.exact_within(2000 + bits * bits / 300)?
+            {
+                report(
+                    values
+                        .into_iter()
+                        .map(|value| Bounds { low: value.clone(), high: value })
+                        .collect(),
+                );
+                break;
+            }
             match self.attempt(claim, bits) {
                 Ok(None) => {
                     claim = Claim::Choices;
@@ -117,7 +139,7 @@ impl Problem {
                 Err(Trouble::Unsuited) => {}
                 Err(Trouble::Limit(limit)) => return Err(limit),
             }
-            next = tries.next();
+            (next, has_had_enough_bits) = (tries.next(), bits > precision.bits() + Double::BITS);
         }
         Ok(())
     }
@@ -125,8 +147,12 @@ impl Problem {
     /// Decisions cannot be compared modulo a prime. So the best are found in floating point, with
     /// more and more bits, until each other one is either no better by the bounds or exactly tied.
     fn prove_choices(&mut self) -> Result<(), Limit> {
+        // A pass that failed may have marked a node unbounded, and not yet those that lead to it.
+        let is_unbounded = |node: &Node| node.status == Status::Unbounded;
+        self.is_proved |=
+            self.graph.decisions().next().is_none() && !self.graph.nodes.iter().any(is_unbounded);
         for bits in precisions() {
-            if self.is_proved || self.graph.decisions().next().is_none() {
+            if self.is_proved {
                 break;
             }
             if let Err(Trouble::Limit(limit)) = self.attempt(Claim::Choices, bits) {

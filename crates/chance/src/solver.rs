@@ -1,10 +1,10 @@
-use gunbai_game::{Budget, Game, Ratio};
+use gunbai_game::{Budget, Game, Limit, Ratio};
 
 use crate::answer::{Bounds, Decision, Estimate, Value};
 use crate::endless::Refusal;
 use crate::error::{Cause, ChanceError};
 use crate::explore::Explorer;
-use crate::graph::{Graph, Owner};
+use crate::graph::{Graph, Owner, Status};
 use crate::linear::Prime;
 use crate::precision::Precision;
 use crate::problem::Problem;
@@ -61,8 +61,8 @@ impl<'a> Solver<'a> {
     }
 
     /// The values modulo a prime. It builds the fractions only if the prime divides a denominator
-    /// or a pivot on the way.
-    pub fn modulo(&mut self, prime: Prime) -> Result<Vec<u64>, ChanceError> {
+    /// or a pivot on the way. A value that has no residue is an error of its own.
+    pub fn modulo(&mut self, prime: Prime) -> Result<Vec<Result<u64, ChanceError>>, ChanceError> {
         let (residues, prime) = (self.whole()?.modulo(prime)?, prime.get());
         let answer = |(residue, &root)| {
             let cause = match residue {
@@ -73,7 +73,7 @@ impl<'a> Solver<'a> {
             };
             Err(ChanceError { cause, play: vec![self.explorer.describe(root)] })
         };
-        residues.into_iter().zip(&self.explorer.roots).map(answer).collect()
+        Ok(residues.into_iter().zip(&self.explorer.roots).map(answer).collect())
     }
 
     /// Bounds that hold despite rounding. It explores the likeliest positions first and stops once
@@ -93,7 +93,7 @@ impl<'a> Solver<'a> {
 
     /// The best decision at the start with this index, by the last answer, if there is one to make.
     ///
-    /// After [`Solver::bounds`], it is one that secures the bound on its player's side. There is
+    /// After bounds that are as close as was asked, it secures the bound on its player's side. There is
     /// none where the expectation is infinite.
     pub fn decision(&self, start: usize) -> Option<Decision<'_>> {
         self.decision_at(self.explorer.roots[start])
@@ -143,7 +143,11 @@ impl<'a> Solver<'a> {
                 play: self.explorer.describe_play(&play),
             })?);
         }
-        Ok(self.problem.as_mut().expect("the solver is not used after an error"))
+        // The graph was lost to an earlier error.
+        Ok(self
+            .problem
+            .as_mut()
+            .ok_or_else(|| self.budget.check().err().unwrap_or(Limit::Memory))?)
     }
 
     fn widest_bounds(&self) -> Bounds {
@@ -185,7 +189,7 @@ impl<'a> Solver<'a> {
             if is_exhausted || bounds.iter().all(|bounds| precision.is_met(bounds)) {
                 return Ok(overflow);
             }
-            let half = Precision::Tolerance(Ratio::ONE / Ratio::from(2));
+            let half = Precision::tolerance(Ratio::ONE / Ratio::from(2)).expect("it is positive");
             is_far = !bounds.iter().all(|bounds| half.is_met(bounds));
             size *= if is_far { LOOK_AHEAD * LOOK_AHEAD } else { NEAR_GROWTH };
             if self.question.counts_scores && size > LAST_PART_OF_EXPECTATION {
@@ -233,7 +237,12 @@ impl<'a> Solver<'a> {
                 bounds.iter_mut().zip(found).for_each(|(known, found)| narrow(known, found))
             })
         };
-        if question.is_negated() {
+        if question.counts_scores
+            && problem.graph.nodes.iter().any(|node| node.status == Status::Endless)
+        {
+            // Whether that is infinite or refused depends on the rest.
+            return Ok(());
+        } else if question.is_negated() {
             solve(&mut problem, |known, found| known.raise(-found.high))?;
         } else if question.counts_scores {
             solve(&mut problem, |known, found| known.raise(found.low))?;

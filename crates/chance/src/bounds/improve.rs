@@ -34,6 +34,12 @@ impl<'a, A: Rounded> Improver<'a, A> {
         Self { weights, decisions, can_trap }
     }
 
+    /// Who decides, if only one player does.
+    pub fn sole_player(&self, graph: &Graph) -> Option<Owner> {
+        let mut owners = self.decisions.iter().map(|&id| graph.node(id).owner);
+        owners.next().filter(|&first| owners.all(|owner| owner == first))
+    }
+
     /// Picks a good start from a mere guess at the values.
     pub fn guess(&self, region: &mut Region, values: &[A::Number]) {
         if self.decisions.is_empty() {
@@ -138,7 +144,7 @@ impl<'a, A: Rounded> Improver<'a, A> {
     }
 
     /// The nodes from which `Min` can keep play in the region for ever, against `Max`'s choices.
-    fn trap(&self, region: &Region) -> Vec<u32> {
+    pub fn trap(&self, region: &Region) -> Vec<u32> {
         if !self.can_trap {
             return Vec::new();
         }

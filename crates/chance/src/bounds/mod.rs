@@ -1,11 +1,14 @@
 //! Bounds on every node's value that hold despite rounding, and the choices that attain them.
 
+mod collapse;
 mod improve;
+mod leap;
 mod reckon;
 mod search;
 
 use gunbai_game::{Budget, Ratio};
 
+use self::collapse::collapse;
 use self::reckon::{Side, prefers};
 pub use self::search::Claim;
 use self::search::{Finding, Search};
@@ -36,7 +39,10 @@ pub fn enclose(task: Task, bits: usize) -> Result<Option<Enclosure>, Trouble> {
     match bits {
         Double::BITS => enclose_in(task, Double),
         Wide::BITS => enclose_in(task, Wide),
-        _ => enclose_in(task, Long(bits)),
+        _ => {
+            let long = Long::new(bits, task.budget.clone());
+            enclose_in(task, long)
+        }
     }
 }
 
@@ -61,10 +67,25 @@ fn enclose_in<A: Rounded>(task: Task, arithmetic: A) -> Result<Option<Enclosure>
         }
     }
     let ends = |&root: &u32| {
-        pass.values.each_ref().map(|side| weights.arithmetic.exactly(&side[root as usize]))
+        SIDES.map(|side| {
+            as_fraction(&weights.arithmetic, &pass.values[side as usize][root as usize], side)
+        })
     };
     let doubts = if pass.task.claim == Claim::Choices { pass.doubts()? } else { Vec::new() };
+    budget.check()?;
     Ok(Some(Enclosure { roots: pass.task.roots.iter().map(ends).collect(), doubts }))
+}
+
+/// A bound far smaller than any tolerance is moved outward, since its fraction could be enormous.
+fn as_fraction<A: Rounded>(arithmetic: &A, bound: &A::Number, side: Side) -> Ratio {
+    let Some(tiny) = arithmetic.negligible().filter(|tiny| arithmetic.size(bound) < *tiny) else {
+        return arithmetic.exactly(bound);
+    };
+    match prefers(side.challenger(), bound, &arithmetic.zero()) {
+        false => Ratio::ZERO,
+        true if side == Side::Low => -arithmetic.exactly(&tiny),
+        true => arithmetic.exactly(&tiny),
+    }
 }
 
 const SIDES: [Side; 2] = [Side::Low, Side::High];
@@ -128,7 +149,13 @@ impl<A: Rounded> Pass<'_, '_, A> {
             let values = &mut self.values[side as usize];
             local.truncate(members.len());
             local.extend(search.region.exits.iter().map(|&exit| values[exit as usize].clone()));
-            let finding = search.bound(&mut local, side, claim);
+            let mut finding = search.bound(&mut local, side, claim);
+            if matches!(finding, Ok(Finding::TiedLoop)) {
+                let collapsed =
+                    collapse(&search.region, |edge| self.weights.of(&edge).gain.is_none(), budget)?;
+                finding = Search::new(collapsed, self.weights, labels, budget)
+                    .bound(&mut local, side, claim);
+            }
             // Even a failed search leaves a good start for the next.
             for (&id, node) in members.iter().zip(&search.region.graph.nodes) {
                 if keeps_choice(node.owner, side) {

@@ -1,5 +1,5 @@
-//! One node's equation, rounded outward. Every bound rests on this file alone: whatever else the
-//! search computes is only a guess, which is then checked here.
+//! One node's equation, rounded outward. A bound rests on this, on the checks that call it, and on
+//! `Max`'s choices ending the game. Whatever else the search computes is only a guess.
 
 use crate::graph::{Edge, Owner};
 use crate::linear::{Trouble, Weights};

@@ -8,8 +8,9 @@
 use gunbai_game::Budget;
 
 use super::improve::{Improver, Step};
+use super::leap::turn_followers;
 use super::reckon::{Side, prefers};
-use crate::graph::{Label, Owner, Region};
+use crate::graph::{Label, Node, Owner, Region};
 use crate::linear::{Chain, Plan, Trouble, Weights};
 use crate::rounded::{Double, Rounded};
 
@@ -20,6 +21,8 @@ const MOST_DOUBLINGS: usize = 900;
 /// The charge for a step, in rounding errors: one for the check, and the rest for the solver.
 const CHARGE: f64 = 3.0;
 const RETRIES: u32 = 3;
+/// Most games have settled by this round.
+const FIRST_LEAP: usize = 6;
 
 #[derive(PartialEq, Eq)]
 pub enum Finding {
@@ -78,13 +81,14 @@ impl<'a, A: Rounded> Search<'a, A> {
         // The first rounds change so much that the charges do not matter yet.
         let mut is_charged = side == Side::High;
         let (mut round, mut failures, mut slack, mut has_met_trap) = (0, 0, 1.0, false);
-        let mut charges = Vec::new();
+        let (mut charges, mut reach) = (Vec::new(), 4);
         // A longer precision starts from the choices that a shorter one found.
         if side == Side::Low && self.weights.arithmetic.bits() == Double::BITS {
             self.improver.guess(&mut self.region, values);
         }
         loop {
             self.solve(values, &[])?;
+            let before = (round >= FIRST_LEAP).then(|| self.region.graph.nodes.clone());
             let mut step = Step::Stable;
             if !is_charged {
                 step = self.improver.improve(&mut self.region, values, &[], slack, round);
@@ -102,6 +106,13 @@ impl<'a, A: Rounded> Search<'a, A> {
                 Step::Trapped(true) => return Ok(Finding::Unbounded),
                 Step::Switched => {
                     (self.solver, round) = (None, round + 1);
+                    if let Some(before) = before {
+                        reach = if self.leap(values, &charges, &before, reach)? {
+                            2 * reach
+                        } else {
+                            reach / 2 + 1
+                        };
+                    }
                     slack *= if round % PATIENT_ROUNDS == 0 { 2.0 } else { 1.0 };
                     if round / PATIENT_ROUNDS
                         > MOST_DOUBLINGS.min(self.weights.arithmetic.bits() / 2)
@@ -109,12 +120,48 @@ impl<'a, A: Rounded> Search<'a, A> {
                         return Err(Trouble::Unsuited);
                     }
                 }
-                _ if self.holds(values, side, claim)? => return Ok(Finding::Bound),
+                _ if self.holds(values, side, claim)? => {
+                    debug_assert!(self.improver.trap(&self.region).is_empty());
+                    return Ok(Finding::Bound);
+                }
                 _ if has_met_trap && side == Side::High => return Ok(Finding::TiedLoop),
                 _ if failures == RETRIES => return Err(Trouble::Unsuited),
                 _ => (failures, slack) = (failures + 1, 8.0 * slack),
             }
         }
+    }
+
+    /// Tries the choices of [`turn_followers`], and keeps each where it makes the value better. For
+    /// one player, that mixture is no worse than either. Says whether all were kept.
+    fn leap(
+        &mut self,
+        values: &mut [A::Number],
+        charges: &[A::Number],
+        before: &[Node],
+        reach: usize,
+    ) -> Result<bool, Trouble> {
+        let Some(player) = self.improver.sole_player(&self.region.graph) else { return Ok(false) };
+        self.solve(values, charges)?;
+        let (careful, mut bold) = (self.region.graph.nodes.clone(), values.to_vec());
+        let mut turned = turn_followers(&mut self.region, before, reach);
+        let tried = turned.len();
+        self.solver = None;
+        if self.improver.trap(&self.region).is_empty() {
+            self.solve(&mut bold, charges)?;
+            self.solver = None;
+        }
+        turned.retain(|&id| {
+            let is_better = prefers(player, &bold[id as usize], &values[id as usize]);
+            if !is_better {
+                *self.region.graph.node_mut(id) = careful[id as usize];
+            }
+            is_better
+        });
+        if !self.improver.trap(&self.region).is_empty() {
+            self.region.graph.nodes = careful;
+            return Ok(false);
+        }
+        Ok(tried >= reach && turned.len() == tried)
     }
 
     fn solve(&mut self, values: &mut [A::Number], charges: &[A::Number]) -> Result<(), Trouble> {

@@ -35,14 +35,26 @@ pub struct System<'a> {
 }
 
 /// The values of live `roots`, which the plan covers. The chance that any is wrong is below 2^-100.
-pub fn fractions(system: System, roots: &[u32]) -> Result<Vec<Ratio>, Limit> {
+/// `None` if `most_digits` on each core are too few.
+pub fn fractions(
+    system: System,
+    roots: &[u32],
+    most_digits: usize,
+) -> Result<Option<Vec<Ratio>>, Limit> {
     match Rows::<i64>::new(system)? {
-        Some(rows) => lift(system, &rows, roots),
-        None => lift(system, &Rows::<IBig>::new(system)?.expect("anything fits"), roots),
+        Some(rows) => lift(system, &rows, roots, most_digits),
+        None => {
+            lift(system, &Rows::<IBig>::new(system)?.expect("anything fits"), roots, most_digits)
+        }
     }
 }
 
-fn lift<W: Whole>(system: System, rows: &Rows<W>, roots: &[u32]) -> Result<Vec<Ratio>, Limit> {
+fn lift<W: Whole>(
+    system: System,
+    rows: &Rows<W>,
+    roots: &[u32],
+    most_digits: usize,
+) -> Result<Option<Vec<Ratio>>, Limit> {
     let at_roots = |values: &[u64]| Vec::from_iter(roots.iter().map(|&root| values[root as usize]));
     let checks = witnesses(system, roots.len(), |weights, values| {
         (weights.arithmetic.value, at_roots(values))
@@ -58,7 +70,7 @@ fn lift<W: Whole>(system: System, rows: &Rows<W>, roots: &[u32]) -> Result<Vec<R
 
     let mut found: Vec<Option<Ratio>> = vec![None; roots.len()];
     let mut digits = 0;
-    while found.contains(&None) {
+    while found.contains(&None) && digits < most_digits {
         // Growing by a share keeps both the digits to spare and the failed tries within a constant.
         let more = 1 + digits / 6;
         digits += more;
@@ -77,7 +89,7 @@ fn lift<W: Whole>(system: System, rows: &Rows<W>, roots: &[u32]) -> Result<Vec<R
             }
         }
     }
-    Ok(found.into_iter().flatten().collect())
+    Ok(found.into_iter().collect())
 }
 
 fn cores() -> usize {

@@ -66,6 +66,11 @@ impl Region {
         Self { graph, exits, sources: OnceCell::new() }
     }
 
+    /// Other edges between the same nodes and exits.
+    pub fn with_graph(&self, graph: Graph) -> Self {
+        Self { graph, exits: self.exits.clone(), sources: OnceCell::new() }
+    }
+
     /// The whole graph's node that `edge` leads to, if it leaves the region.
     #[inline]
     pub fn exit(&self, edge: Edge) -> Option<u32> {
@@ -136,7 +141,7 @@ impl Region {
         self.graph.ids().flat_map(numbered)
     }
 
-    fn sources(&self) -> &Lists<(u32, u32)> {
+    pub fn sources(&self) -> &Lists<(u32, u32)> {
         self.sources.get_or_init(|| {
             let inner = self.all_edges().filter(|&(.., edge)| self.exit(edge).is_none());
             Lists::grouped(self.graph.nodes.len(), inner.map(|(id, at, e)| (e.target, (id, at))))

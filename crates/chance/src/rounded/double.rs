@@ -78,6 +78,10 @@ impl Rounded for Double {
         (size * f64::EPSILON + Self::FLOOR) * epsilons
     }
 
+    fn negligible(&self) -> Option<f64> {
+        None
+    }
+
     fn is_finite(&self, number: &f64) -> bool {
         number.is_finite()
     }

@@ -1,37 +1,52 @@
 use dashu_float::FBig;
 use dashu_float::round::mode::HalfEven;
-use gunbai_game::Ratio;
+use gunbai_game::{Budget, Ratio};
 
-use super::Rounded;
+use super::{NEGLIGIBLE_BITS, Rounded};
 use crate::linear::Arithmetic;
+
+/// The library's conversion from a fraction can be off by over half a unit.
+const GUARD_BITS: usize = 4;
 
 type Float = FBig<HalfEven, 2>;
 
 /// With this many bits, and an exponent that neither overflows nor underflows.
-pub struct Long(pub usize);
+///
+/// One product can take milliseconds, so at a limit products become 0 and every loop soon ends.
+/// Whoever uses a result must check the budget first.
+pub struct Long {
+    bits: usize,
+    budget: Budget,
+}
+
+impl Long {
+    pub fn new(bits: usize, budget: Budget) -> Self {
+        Self { bits, budget }
+    }
+}
 
 impl Arithmetic for Long {
     type Number = Float;
     type Sum = Float;
 
     fn zero(&self) -> Float {
-        Float::ZERO.with_precision(self.0).value()
+        Float::ZERO.with_precision(self.bits + GUARD_BITS).value()
     }
 
     fn one(&self) -> Float {
-        Float::ONE.with_precision(self.0).value()
+        Float::ONE.with_precision(self.bits + GUARD_BITS).value()
     }
 
     fn convert(&self, ratio: &Ratio) -> Option<Float> {
-        Some(ratio.to_float(self.0).value())
+        Some(ratio.to_float(self.bits + GUARD_BITS).value())
     }
 
     fn multiply(&self, a: &Float, b: &Float) -> Float {
-        a * b
+        if self.budget.check().is_ok() { a * b } else { self.zero() }
     }
 
     fn reciprocal(&self, number: &Float) -> Option<Float> {
-        (*number != Float::ZERO).then(|| self.one() / number)
+        (*number != Float::ZERO && self.budget.check().is_ok()).then(|| self.one() / number)
     }
 
     fn empty_sum(&self) -> Float {
@@ -43,7 +58,7 @@ impl Arithmetic for Long {
     }
 
     fn add_product(&self, sum: &mut Float, a: &Float, b: &Float) {
-        *sum += a * b;
+        *sum += self.multiply(a, b);
     }
 
     fn total(&self, sum: Float) -> Float {
@@ -57,7 +72,7 @@ impl Arithmetic for Long {
 
 impl Rounded for Long {
     fn bits(&self) -> usize {
-        self.0
+        self.bits
     }
 
     fn plus(&self, a: &Float, b: &Float) -> Float {
@@ -73,9 +88,13 @@ impl Rounded for Long {
     }
 
     fn error(&self, size: &Float, epsilons: f64) -> Float {
-        let bits = self.0 as isize;
+        let bits = self.bits as isize;
         let size = if *size == Float::ZERO { self.one() >> (8 * bits) } else { size.clone() };
         size << (epsilons.log2() as isize + 3 - bits)
+    }
+
+    fn negligible(&self) -> Option<Float> {
+        Some(self.one() >> (self.bits + NEGLIGIBLE_BITS) as isize)
     }
 
     fn is_finite(&self, _: &Float) -> bool {

@@ -11,6 +11,9 @@ pub use self::long::Long;
 pub use self::wide::Wide;
 use crate::linear::Arithmetic;
 
+/// How far below an epsilon a negligible number is, in bits.
+const NEGLIGIBLE_BITS: usize = 1024;
+
 /// An *epsilon* is 2^(1 - bits). A sum is off by at most half of one times the sizes of its terms,
 /// and any other result by half of one times its own size.
 pub trait Rounded: Arithmetic<Number: PartialOrd> {
@@ -20,6 +23,8 @@ pub trait Rounded: Arithmetic<Number: PartialOrd> {
     fn size(&self, number: &Self::Number) -> Self::Number;
     /// `epsilons` times epsilon times `size`, or more. It is above zero, and above any underflow.
     fn error(&self, size: &Self::Number, epsilons: f64) -> Self::Number;
+    /// Far below what the bits can tell from 0 beside 1, if the exponent goes so low.
+    fn negligible(&self) -> Option<Self::Number>;
     fn is_finite(&self, number: &Self::Number) -> bool;
     fn exactly(&self, number: &Self::Number) -> Ratio;
 }
@@ -82,6 +87,6 @@ mod tests {
     fn every_kind_is_as_accurate_as_it_says() {
         keeps_its_promise(Double);
         keeps_its_promise(Wide);
-        keeps_its_promise(Long(256));
+        keeps_its_promise(Long::new(256, Default::default()));
     }
 }

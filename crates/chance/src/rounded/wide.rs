@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use dashu_int::ops::BitTest;
 use gunbai_game::Ratio;
 
-use super::Rounded;
+use super::{NEGLIGIBLE_BITS, Rounded};
 use crate::linear::Arithmetic;
 
 /// The sum of two mantissas fits an `i128`.
@@ -152,6 +152,10 @@ impl Rounded for Wide {
         let size = if size.mantissa == 0 { Float::new(1, -2048) } else { *size };
         let doublings = i64::from((epsilons as u128 + 1).ilog2()) + 1;
         Float { exponent: size.exponent + doublings + 1 - Self::BITS as i64, ..size }
+    }
+
+    fn negligible(&self) -> Option<Float> {
+        Some(Float::new(1, -((Self::BITS + NEGLIGIBLE_BITS) as i64)))
     }
 
     fn is_finite(&self, _: &Float) -> bool {

@@ -54,21 +54,25 @@ fn check(
         let error = exact.expect_err(name);
         assert!(matches!(error.cause, Cause::Endless(_)) && !error.play.is_empty(), "{name}");
         return assert!(
-            solver(&mut game, question, starts).bounds(&Precision::Digits(3)).is_err(),
+            solver(&mut game, question, starts).bounds(&Precision::digits(3)).is_err(),
             "{name}"
         );
     };
     assert_eq!(exact.expect(name), expected, "{name}");
     for prime in PRIMES {
         let found = solver(&mut game, question, starts).modulo(Prime::new(prime).unwrap());
-        let residues: Option<Vec<u64>> =
+        let residues: Vec<Option<u64>> =
             expected.iter().map(|value| residue(value, prime)).collect();
-        assert_eq!(found.ok(), residues, "{name}, modulo {prime}");
+        assert_eq!(
+            Vec::from_iter(found.unwrap().into_iter().map(Result::ok)),
+            residues,
+            "{name}, modulo {prime}"
+        );
     }
     for places in [9, 25] {
         let tolerance = Ratio::from(10).pow(-places);
         let estimate = solver(&mut game, question, starts)
-            .bounds(&Precision::Tolerance(tolerance.clone()))
+            .bounds(&Precision::tolerance(tolerance.clone()).unwrap())
             .unwrap();
         assert!(estimate.stopped.is_none(), "{name}");
         for (Bounds { low, high }, value) in estimate.bounds.iter().zip(&expected) {

@@ -14,6 +14,8 @@ const END_DIGITS: usize = 12;
 pub enum Figure {
     Exact(Value),
     Residue(u64, Prime),
+    /// A residue that does not exist. It keeps the other lines in their places.
+    Undefined,
     /// To this many places.
     Rounded(Bounds, u32),
     /// Each to this many significant digits.
@@ -26,6 +28,7 @@ impl Figure {
         match self {
             Self::Exact(value) => vec![value.to_string()],
             Self::Residue(residue, _) => vec![residue.to_string()],
+            Self::Undefined => vec!["undefined".into()],
             Self::Rounded(bounds, places) => {
                 vec![written(&middle(bounds), |ratio| fixed(ratio, *places))]
             }
@@ -37,7 +40,7 @@ impl Figure {
     pub fn value(&self) -> Option<Value> {
         match self {
             Self::Exact(value) => Some(value.clone()),
-            Self::Residue(..) => None,
+            Self::Residue(..) | Self::Undefined => None,
             Self::Rounded(bounds, _) | Self::Between(bounds, _) => Some(middle(bounds)),
         }
     }
@@ -75,6 +78,7 @@ impl Figure {
             Self::Residue(_, prime) => {
                 vec![("residue", word()), ("modulus", prime.get().to_string())]
             }
+            Self::Undefined => Vec::new(),
             Self::Rounded(..) => vec![("decimal", word())],
             Self::Between(..) => ["low", "high"].into_iter().zip(self.words()).collect(),
         };

@@ -4,7 +4,7 @@ mod decimal;
 mod figure;
 
 use anyhow::{Context, Result};
-use gunbai_chance::{Precision, Prime, Question, Solver};
+use gunbai_chance::{ChanceError, Precision, Prime, Question, Solver, Value};
 use gunbai_game::Ratio;
 use unicode_normalization::UnicodeNormalization;
 
@@ -12,6 +12,9 @@ pub use self::figure::Figure;
 use crate::solving::{Failure, Loaded};
 
 const HEADING: &str = "Kind of answer (exact by default)";
+const SMALL_PRIME: u64 = 1 << 24;
+const SMALL_PRIME_HINT: &str =
+    "a small prime often divides a pivot, and then the whole fraction has to be built";
 const DEFAULT_TOLERANCE: f64 = 1e-9;
 /// Enough to tell any two of the machine's floating-point numbers apart.
 const LEAST_BOUND_DIGITS: usize = 17;
@@ -77,7 +80,7 @@ fn tolerance(text: &str) -> Result<f64> {
         .context("give a number above 0, such as 1e-12; --digits goes below 1e-300")
 }
 
-/// An answer for each position, and what kept them from being as close as was asked.
+/// An answer for each position, and why some are missing or not as close as was asked.
 pub struct Figures(pub Vec<Figure>, pub Option<Failure>);
 
 impl ChanceArgs {
@@ -94,16 +97,26 @@ impl ChanceArgs {
         let mut solver = Solver::new(&mut loaded.program, question, starts, loaded.budget.clone())?;
         let mut stopped = None;
         let figures = if let Some(prime) = self.modulus {
-            solver
-                .modulo(prime)?
-                .into_iter()
-                .map(|residue| Figure::Residue(residue, prime))
-                .collect()
+            let mut figure = |residue: Result<u64, ChanceError>| {
+                residue.map_or_else(
+                    |undefined| {
+                        stopped.get_or_insert(undefined.into());
+                        Figure::Undefined
+                    },
+                    |residue| Figure::Residue(residue, prime),
+                )
+            };
+            let residues = solver.modulo(prime).map_err(|error| match Failure::from(error) {
+                failure if prime.get() < SMALL_PRIME => failure.if_limit(SMALL_PRIME_HINT),
+                failure => failure,
+            })?;
+            residues.into_iter().map(&mut figure).collect()
         } else if let Some((precision, digits)) = self.precision() {
             let estimate = solver.bounds(&precision)?;
+            let is_unbounded = estimate.bounds.iter().any(|bounds| bounds.high == Value::Infinity);
             stopped = estimate
                 .stopped
-                .map(|cause| Failure::short_of_precision(cause).under(loaded.limits));
+                .map(|cause| Failure::short_of_precision(cause, is_unbounded).under(loaded.limits));
             let figure = |bounds| match self.digits {
                 Some(places) if stopped.is_none() => Figure::Rounded(bounds, places),
                 _ => Figure::Between(bounds, digits.max(LEAST_BOUND_DIGITS)),
@@ -119,10 +132,10 @@ impl ChanceArgs {
     /// tolerance.
     fn precision(&self) -> Option<(Precision, usize)> {
         if let Some(places) = self.digits {
-            return Some((Precision::Digits(places), 0));
+            return Some((Precision::digits(places), places as usize + 2));
         }
         let tolerance = self.tolerance.or(self.float.then_some(DEFAULT_TOLERANCE))?;
         let tighter = Ratio::try_from(0.98 * tolerance).expect("it is finite");
-        Some((Precision::Tolerance(tighter), (5.0 - tolerance.log10()) as usize))
+        Some((Precision::tolerance(tighter)?, (5.0 - tolerance.log10()) as usize))
     }
 }

@@ -10,9 +10,6 @@ use crate::chance::{Figure, prime, whole_number};
 use crate::input::Source;
 use crate::output::{self, Decimal, Out, counted};
 
-/// Stands in for a residue that does not exist, so that lines still match the input's.
-const UNDEFINED: &str = "undefined";
-
 /// Alice's odds in Mana Deal, in closed form
 ///
 /// Alice has R MP and Bob has 1. The loser of each fair janken gives half of their MP to the other.
@@ -45,7 +42,7 @@ fn mana(text: &str) -> Result<u64> {
 struct Answer {
     r: u64,
     case: ManaDeal,
-    /// `None` for a fraction that is too long, or a residue that does not exist.
+    /// `None` for a fraction that is too long.
     figure: Option<Figure>,
 }
 
@@ -58,19 +55,21 @@ pub fn run(mut args: Args) -> Result<()> {
         args.values.iter().enumerate().try_for_each(|(index, &r)| {
             let case = ManaDeal::new(r).expect("R is in range");
             let figure = match args.modulus {
-                Some(prime) => case.modulo(prime).map(|residue| Figure::Residue(residue, prime)),
+                Some(prime) => Some(
+                    case.modulo(prime)
+                        .map_or(Figure::Undefined, |residue| Figure::Residue(residue, prime)),
+                ),
                 None => case.fraction().map(|fraction| Figure::Exact(Value::Finite(fraction))),
             };
-            let is_undefined = figure.is_none() && args.modulus.is_some();
+            let is_undefined = matches!(figure, Some(Figure::Undefined));
             undefined.extend(is_undefined.then_some(r));
             let answer = Answer { r, case, figure };
-            let stand_in = if is_undefined { UNDEFINED.into() } else { formula(case) };
             match &answer.figure {
-                None if is_undefined && args.values.len() == 1 => Ok(()),
+                _ if is_undefined && args.values.len() == 1 => Ok(()),
                 _ if args.json => writeln!(out, "{}", as_json(&answer)),
-                None if args.quiet => writeln!(out, "{stand_in}"),
+                None if args.quiet => writeln!(out, "{}", formula(case)),
                 Some(figure) if args.quiet => writeln!(out, "{}", figure.words()[0]),
-                _ => describe(out, &answer, &stand_in, index > 0),
+                _ => describe(out, &answer, index > 0),
             }
         })
     })?;
@@ -108,7 +107,7 @@ fn formula(case: ManaDeal) -> String {
     }
 }
 
-fn describe(out: &mut Out, answer: &Answer, stand_in: &str, is_later: bool) -> io::Result<()> {
+fn describe(out: &mut Out, answer: &Answer, is_later: bool) -> io::Result<()> {
     let total = answer.r + 1;
     let reason = match answer.case {
         ManaDeal::Symmetric => "the players start level".into(),
@@ -119,7 +118,8 @@ fn describe(out: &mut Out, answer: &Answer, stand_in: &str, is_later: bool) -> i
         _ if total.is_multiple_of(2) => format!("S = {total} is even, and no power of two"),
         _ => format!("S = {total} is odd, and no power of 2 is -1 modulo S"),
     };
-    let (odds, fraction) = answer.figure.as_ref().map_or((stand_in.into(), None), Figure::describe);
+    let (odds, fraction) =
+        answer.figure.as_ref().map_or((formula(answer.case), None), Figure::describe);
     writeln!(out, "{}R        {}", if is_later { "\n" } else { "" }, answer.r)?;
     writeln!(out, "Case     {reason}")?;
     writeln!(out, "Odds     {odds}")?;

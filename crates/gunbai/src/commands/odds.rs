@@ -56,6 +56,10 @@ pub fn run(args: Args, measure: Measure) -> Result<()> {
             return Err(Failure::from(ChanceError::from(Cause::Sum)));
         };
         let (Figures(mut figures, stop), solver) = args.chance.solve(measure, loaded, [start])?;
+        let stop = match stop {
+            Some(failure) if matches!(figures[0], Figure::Undefined) => return Err(failure),
+            stop => stop,
+        };
         if let Some(path) = &args.strategy {
             written = write_strategy(path, &solver)
                 .with_context(|| format!("cannot write {}", path.display()));

@@ -18,6 +18,7 @@ pub struct Failure {
     /// The line of play that reaches the position at fault.
     play: Vec<String>,
     hint: Option<String>,
+    case: Option<u64>,
     status: u8,
 }
 
@@ -64,13 +65,29 @@ impl Failure {
     fn new(message: &impl ToString, source: Option<&Error>, play: Vec<String>) -> Self {
         let limit = if let Some(Error::Limit(limit)) = source { Some(*limit) } else { None };
         let status = if limit.is_some() { 3 } else { 2 };
-        Self { message: message.to_string(), limit, play, hint: None, status }
+        Self { message: message.to_string(), limit, play, hint: None, case: None, status }
     }
 
     /// The limit or the overflow that left bounds wider than was asked.
-    pub fn short_of_precision(stopped: ChanceError) -> Self {
-        let hint = Some("the bounds hold, but are wider than was asked".into());
-        Self { hint, status: 3, ..stopped.into() }
+    pub fn short_of_precision(stopped: ChanceError, is_unbounded: bool) -> Self {
+        let hint = match is_unbounded {
+            true => {
+                "an expectation has an upper bound only once the whole game is solved; if its positions never run out, cap them in the rules"
+            }
+            false => "the bounds hold, but are wider than was asked",
+        };
+        Self { hint: Some(hint.into()), status: 3, ..stopped.into() }
+    }
+
+    /// Adds a hint, if a limit was reached after the search for positions.
+    pub fn if_limit(self, hint: &str) -> Self {
+        let applies = self.limit.is_some() && self.play.is_empty();
+        Self { hint: if applies { Some(hint.into()) } else { self.hint }, ..self }
+    }
+
+    /// `case` counts from 1.
+    pub fn in_case(self, case: Option<u64>) -> Self {
+        Self { case, ..self }
     }
 
     /// Names the flag and the value of the limit, if one was reached.
@@ -104,6 +121,7 @@ impl Failure {
         if play.len() > 1 && self.limit.is_none() {
             output::report("note", format_args!("play reached it by {}", play.join(" -> ")));
         }
+        self.case.inspect(|case| output::report("note", format_args!("in test case {case}")));
         self.hint.iter().for_each(|hint| output::report("note", hint));
         self.status
     }

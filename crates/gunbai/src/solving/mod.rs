@@ -75,17 +75,20 @@ impl GameArgs {
         let _progress = Progress::start(budget.clone());
         let mut engine =
             E::new(Loaded { program, is_misere: self.misere, limits, budget: budget.clone() });
-        let mut answer_all = || {
+        let mut answer_all = || -> Result<_, Failure> {
             let mut answers = Vec::new();
             let cases = if self.cases { input.case_count()? } else { 1 };
-            for _ in 0..cases {
+            for case in 1..=cases {
                 budget.check()?;
                 engine.next_case().read(&mut input)?;
                 // Left-over input must be refused before a long search, not after it.
                 if !self.cases {
                     input.finish()?;
                 }
-                answers.push(answer(&mut engine)?);
+                answers.push(
+                    answer(&mut engine)
+                        .map_err(|failure| failure.in_case(self.cases.then_some(case)))?,
+                );
             }
             if needs_input {
                 input.finish()?;

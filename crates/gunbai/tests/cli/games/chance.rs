@@ -159,6 +159,8 @@ fn a_long_fraction_is_shortened_only_for_people() {
 fn cases_each_get_a_line() {
     let run = gunbai(&["expect", "sushi", "--cases"], "3\n3 1 1 1\n1 3\n2 1 2\n");
     assert_eq!(run.success(), "11/2\n3\n9/2\n");
+    gunbai(&["expect", "sushi", "--cases", "--mod", "2"], "2\n1 3\n2 1 2\n")
+        .refuses("in test case 2");
 }
 
 #[test]
@@ -175,6 +177,8 @@ fn tables_take_every_kind_of_answer() {
     assert!(
         table(&["--of", "odds", "--float"]).success().starts_with("n,odds_low,odds_high\n1,0,0\n")
     );
+    let undefined = table(&["--of", "expect", "--mod", "2"]);
+    assert!(undefined.out == "n,expect\n1,0\n2,undefined\n3,undefined\n" && undefined.code == 2);
     table(&["--mod", "7"]).refuses("--of");
 
     let negative = ask(
@@ -192,4 +196,50 @@ fn tables_take_every_kind_of_answer() {
     gunbai_in(folder.path(), &plot, "").success();
     let svg = std::fs::read_to_string(folder.path().join("risk.svg")).unwrap();
     assert!(svg.contains(">Odds<") && !svg.contains("losing"));
+}
+
+/// Floating point gives up on the slow part after it has found the loop that gains.
+#[test]
+fn an_unbounded_loop_counts_beside_a_part_that_needs_more_bits() {
+    let rules = "state root() { chance 1/2: farm(); chance 1/2: slow(0) }
+state farm() { choose end; choose farm() score 1 }
+state slow(n) { score 1; if n == 60 { end }; chance 1/2: slow(n + 1); chance 1/2: slow(0) }
+start root()";
+    assert_eq!(ask("expect", rules, &["-q"], "").success(), "inf\n");
+}
+
+#[test]
+fn a_loop_that_scores_nothing_is_refused_however_late_it_is_met() {
+    let rules = "state root() { chance 1/2: spin(); chance 1/2: far(0) }
+state spin() { chance 1: spin() score 1 }
+state far(n) { chance 1: far(min(n + 1, 10000)) }
+start root()";
+    ask("expect", rules, &["--float"], "").refuses("without scoring");
+}
+
+/// Each would take minutes without, in turn: collapsing a free loop, leaping, turning to the
+/// fraction, and cutting off a negligible bound.
+#[test]
+fn awkward_games_get_close_bounds() {
+    let near_tie = "state root() { choose line(2000); choose line(2001); choose wait(0) }
+state wait(n) { chance 1/3: root(); chance else: wait(1 - n) }
+state line(n) { if n == 0 { lose }; chance 1 / 10 ** 18: line(n - 1); chance else: if n > 1999 { coin() } else { win } }
+state coin() { chance 1/2: win; chance 1/2: lose }
+start root()";
+    let stopping = "state at(n) { choose end score if n == 6000 { n } else { 0 }; if 0 < n < 6000 { choose step(n) score -1/6000 } }
+state step(n) { chance 1/2: at(n - 1); chance 1/2: at(n + 1) }
+start at(3000)";
+    let typing =
+        "state s(n) { if n == 3000 { win }; chance 1/26: s(n + 1); chance else: s(0) }\nstart s(0)";
+    let remote = "state s(n) { if n == 3000 { win }; chance (1/2) ** 5000: s(n + 1); chance else: lose }\nstart s(0)";
+    let half_and_a_little = "1000000000000000001/2000000000000000000";
+    for (command, rules, value) in [
+        ("odds", near_tie, half_and_a_little),
+        ("expect", stopping, "1500"),
+        ("odds", typing, "1"),
+        ("odds", remote, "0"),
+    ] {
+        let run = ask(command, rules, &["--float", "-q"], "");
+        assert!(width_around(&run, value) < 2e-6 && run.code == 0, "{rules}");
+    }
 }
