@@ -8,12 +8,12 @@ use anyhow::{Context, Result, ensure};
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
-use crate::measure::{Cost, compare, median, succeed};
+use crate::measure::{BENCH, Cost, compare, median, succeed};
 
-const BENCH: &str = env!("CARGO_MANIFEST_DIR");
 const MANA_VALUES: usize = 50_000;
-/// Exact Pig starts from a goal that takes a few seconds.
-const FIRST_PIG_GOAL: u32 = 30;
+/// Exact Pig is tried from this goal, in steps, until it takes over a minute.
+const FIRST_PIG_GOAL: usize = 80;
+const PIG_STEP: usize = 5;
 
 struct Work {
     name: &'static str,
@@ -112,15 +112,16 @@ pub fn run(gunbai: &Path, tools: &Path, runs: u16) -> Result<()> {
         "Pig to 100 with `--float` takes {:.1} s and {:.0} MB.",
         pig.seconds, pig.megabytes
     )?;
-    let fails = |goal: &u32| {
+    let fails = |goal: &usize| {
         succeed(&mut bench.command(&format!("odds pig --set goal={goal} --timeout 60")), None)
             .is_err()
     };
-    let first_failure = (FIRST_PIG_GOAL..).find(fails).context("no goal takes a minute")?;
+    let first_failure =
+        (FIRST_PIG_GOAL..).step_by(PIG_STEP).find(fails).context("no goal takes a minute")?;
     Ok(writeln!(
         out,
         "Pig gets an exact fraction within a minute up to a goal of {}.",
-        first_failure - 1
+        first_failure - PIG_STEP
     )?)
 }
 

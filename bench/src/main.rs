@@ -1,6 +1,7 @@
 //! Measures gunbai beside its baselines, in the same run. `scripts/bench` builds and runs it.
 
 mod chance;
+mod heaps;
 mod measure;
 mod rank;
 mod solve;
@@ -29,16 +30,19 @@ struct Args {
 enum Suite {
     Rank,
     Solve,
+    Heaps,
     Chance,
 }
 
 fn main() -> Result<()> {
     let args = Args::parse();
+    std::fs::create_dir_all(&args.tools)?;
     let suites = if args.suites.is_empty() { Suite::value_variants() } else { &args.suites };
     for suite in suites {
         match suite {
             Suite::Rank => rank::run(&args.gunbai, args.runs)?,
-            Suite::Solve => solve::run(&args.gunbai, args.runs)?,
+            Suite::Solve => solve::run(&args.gunbai, &args.tools, args.runs)?,
+            Suite::Heaps => heaps::run(&args.gunbai, &args.tools, args.runs)?,
             Suite::Chance => chance::run(&args.gunbai, &args.tools, args.runs)?,
         }
     }

@@ -1,12 +1,14 @@
 //! Wall time and peak memory of whole processes.
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
+
+pub const BENCH: &str = env!("CARGO_MANIFEST_DIR");
 
 #[derive(Clone, Copy)]
 pub struct Cost {
@@ -24,6 +26,13 @@ pub fn compare(commands: &mut [Command], input: Option<&Path>, runs: u16) -> Res
         }
     }
     Ok(samples.into_iter().map(median).collect())
+}
+
+/// Compiles a C++ file of `baselines/` into `tools`.
+pub fn build_baseline(name: &str, tools: &Path) -> Result<PathBuf> {
+    let (source, program) = (format!("{BENCH}/baselines/{name}.cpp"), tools.join(name));
+    succeed(Command::new("g++").args(["-O3", "-march=native", &source, "-o"]).arg(&program), None)?;
+    Ok(program)
 }
 
 /// The median time, and the greatest memory.

@@ -4,14 +4,13 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
-use crate::measure::compare;
+use crate::measure::{BENCH, build_baseline, compare};
 
 const PILES: usize = 100_000;
-const BENCH: &str = env!("CARGO_MANIFEST_DIR");
 
 struct Work {
     name: &'static str,
@@ -61,7 +60,7 @@ const WORKS: [Work; 5] = [
     },
 ];
 
-pub fn run(gunbai: &Path, runs: u16) -> Result<()> {
+pub fn run(gunbai: &Path, tools: &Path, runs: u16) -> Result<()> {
     let (folder, gunbai) = (tempfile::tempdir()?, gunbai.canonicalize()?);
     let solve = |arguments: &[&str]| {
         let mut command = Command::new(&gunbai);
@@ -72,13 +71,7 @@ pub fn run(gunbai: &Path, runs: u16) -> Result<()> {
     writeln!(out, "| Work | Baseline | gunbai | Times as fast | Target | gunbai's memory |")?;
     writeln!(out, "| --- | --- | --- | --- | --- | --- |")?;
     for Work { name, arguments, baseline, stones, target } in WORKS {
-        let (program, input) = (folder.path().join(baseline[0]), folder.path().join("input"));
-        let source = format!("{BENCH}/baselines/{}.cpp", baseline[0]);
-        let built = Command::new("g++")
-            .args(["-O3", "-march=native", &source, "-o"])
-            .arg(&program)
-            .status()?;
-        ensure!(built.success(), "cannot compile {source}");
+        let (program, input) = (build_baseline(baseline[0], tools)?, folder.path().join("input"));
         std::fs::write(&input, stones.map(piles).unwrap_or_default())?;
 
         let mut native = Command::new(program);

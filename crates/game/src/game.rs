@@ -1,4 +1,5 @@
 use crate::budget::Limit;
+use crate::heap_rule::HeapRule;
 use crate::offer::Offer;
 
 /// The most integers that a position can have. An [`Interner`](crate::Interner) makes anything
@@ -20,6 +21,14 @@ pub trait Game {
     /// extrapolate their offers instead of asking for each.
     fn steady(&self, first: &[i64], step: &[i64], count: u64) -> Option<Steady> {
         let _ = (first, step, count);
+        None
+    }
+
+    /// An optional promise that, as one integer of `position` runs from 0 up, the positions are the
+    /// heaps of a game on heaps, and have its moves. It gives that integer's index, and the game.
+    /// A solver then answers far faster, and for any size once it has proved a period.
+    fn heap_rule(&self, position: &[i64]) -> Option<(usize, HeapRule)> {
+        let _ = position;
         None
     }
 

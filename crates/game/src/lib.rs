@@ -32,6 +32,7 @@ mod budget;
 mod ending;
 mod game;
 mod grid;
+mod heap_rule;
 #[doc(hidden)]
 pub mod hints;
 mod interner;
@@ -46,6 +47,7 @@ pub use dashu_ratio::RBig as Ratio;
 pub use ending::Ending;
 pub use game::{Error, Game, MAX_WIDTH, Steady};
 pub use grid::Grid;
+pub use heap_rule::{HeapRule, HeapRuleError};
 pub use interner::Interner;
 pub use offer::{Branch, Offer, Turn};
 #[doc(hidden)]

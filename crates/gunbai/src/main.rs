@@ -39,6 +39,8 @@ enum Command {
     #[cfg(feature = "solve")]
     Table(commands::table::Args),
     #[cfg(feature = "solve")]
+    Heaps(commands::heaps::Args),
+    #[cfg(feature = "solve")]
     /// The probability that the player to move wins a game of chance
     #[command(after_help = commands::odds::ODDS_EXAMPLES)]
     Odds(commands::odds::Args),
@@ -64,6 +66,8 @@ fn main() -> ExitCode {
         #[cfg(feature = "solve")]
         Command::Table(args) => commands::table::run(args),
         #[cfg(feature = "solve")]
+        Command::Heaps(args) => commands::heaps::run(args),
+        #[cfg(feature = "solve")]
         Command::Odds(args) => commands::odds::run(args, chance::Measure::Odds),
         #[cfg(feature = "solve")]
         Command::Expect(args) => commands::odds::run(args, chance::Measure::Expect),
@@ -85,5 +89,10 @@ fn report(error: &anyhow::Error) -> u8 {
         return failure.report();
     }
     output::report("error", format_args!("{error:#}"));
+    #[cfg(feature = "solve")]
+    if error.is::<commands::heaps::Interrupted>() {
+        // What a shell reports for a program that Ctrl-C ended.
+        return 130;
+    }
     if error.is::<commands::verify::Failed>() { 1 } else { 2 }
 }

@@ -43,6 +43,17 @@ impl<T: itoa::Integer> Serialize for Decimal<T> {
     }
 }
 
+/// Written as it is made, since a list can have millions of items.
+#[cfg(feature = "solve")]
+pub struct Streamed<I>(pub I);
+
+#[cfg(feature = "solve")]
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
 /// Runs `write` on standard output. A closed pipe only ends the writing.
 pub fn print(write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());

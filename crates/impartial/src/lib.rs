@@ -31,14 +31,17 @@
 
 mod acyclic;
 mod error;
+mod heaps;
 mod outcomes;
 mod period;
+mod recognised;
 mod retrograde;
 mod solver;
 mod sums;
 mod value;
 
 pub use error::{Cause, Irregularity, SolveError};
+pub use heaps::{CheckpointError, HeapMove, Heaps, ProvedPeriod};
 pub use period::Period;
 pub use solver::{Solver, WinningMove};
 pub use value::{Play, Table, Value, Winner};

@@ -1,19 +1,27 @@
 use std::cmp::Reverse;
 
 use gunbai_game::record::Header;
-use gunbai_game::{Budget, Ending, Game, Grid, Offer, Turn};
+use gunbai_game::{Budget, Ending, Game, Grid, Limit, Offer, Turn};
 use hashbrown::{HashMap, HashSet};
 
 use crate::acyclic::{self, Acyclic, Rule};
 use crate::error::{Irregularity, Kind, SolveError, Stop};
+use crate::heaps::ProvedPeriod;
 use crate::outcomes::Outcomes;
+use crate::recognised::Recognised;
 use crate::value::{Play, Table, Value, Winner};
+
+/// A larger heap's moves are listed from its rule, since its offer might not fit.
+const LARGEST_OFFERED_HEAP: i64 = 1 << 16;
+/// How far to look for a period that no answer needs, if a game has few ways to split.
+const PERIOD_SEARCH: u64 = 1 << 14;
 
 /// Answers questions about one game, and remembers what it has solved.
 ///
 /// The method follows from the positions that are reached. An acyclic game of plain moves in normal
 /// play gets Grundy values, and its sums are xors. Anything else gets win, loss or draw, with a sum
-/// searched as one position, which can be a far larger search.
+/// searched as one position, which can be a far larger search. Positions that the game
+/// promises to be [heaps](Game::heap_rule) go to [`Heaps`](crate::Heaps).
 ///
 /// A question is a sum: a list of positions, of which the player to move picks one to play in. The
 /// methods panic if a position's length is not the game's width.
@@ -22,6 +30,7 @@ pub struct Solver<G> {
     play: Play,
     budget: Budget,
     grundy: Option<Box<dyn Acyclic>>,
+    recognised: Recognised,
     outcomes: Option<Outcomes>,
     irregularity: Option<Irregularity>,
     /// Why a Grundy search was last given up. Single positions are not tried again after that.
@@ -50,6 +59,7 @@ impl<G: Game> Solver<G> {
             play,
             budget,
             grundy: None,
+            recognised: Recognised::default(),
             outcomes: None,
             irregularity: None,
             given_up: None,
@@ -69,6 +79,7 @@ impl<G: Game> Solver<G> {
     /// Drops all that was solved.
     pub fn forget(&mut self) {
         (self.grundy, self.outcomes, self.given_up) = (None, None, None);
+        self.recognised = Recognised::default();
     }
 
     /// Why the last answer had no Grundy values.
@@ -99,6 +110,10 @@ impl<G: Game> Solver<G> {
             position.resize(width, 0);
             grid.locate(index, position);
         };
+        if let Some(values) = self.table_of_heaps(grid)? {
+            self.irregularity = None;
+            return Ok(Table::Grundy(values));
+        }
         let mut position = Vec::new();
         let values: Option<Vec<u32>> = self.try_grundy(|search, game| {
             let value = |index| {
@@ -112,6 +127,15 @@ impl<G: Game> Solver<G> {
             Some(values) => Table::Winners(values.into_iter().map(Winner::from_grundy).collect()),
             None => Table::Winners(self.winners(grid.count(), &locate)?),
         })
+    }
+
+    /// The period of the game on heaps that `position` is a heap of, if earlier answers or a short
+    /// search prove one.
+    pub fn heap_period(&mut self, position: &[i64]) -> Option<ProvedPeriod> {
+        (self.play == Play::Normal).then_some(())?;
+        let heaps = &mut self.recognised.family(&self.game, position, &self.budget)?.heaps;
+        heaps.solve_to(PERIOD_SEARCH / (1 + heaps.rule().leaving_two.len() as u64 / 4)).ok()?;
+        heaps.period()
     }
 
     /// Up to `most` winning moves of the sum of `parts`, each once.
@@ -131,7 +155,9 @@ impl<G: Game> Solver<G> {
         let mut offer = Offer::new(self.game.width());
         for part in parts {
             offer.clear();
-            self.game.expand(part, &mut offer)?;
+            if self.heap_value(part)?.is_none() {
+                self.game.expand(part, &mut offer)?;
+            }
             if !is_won || offer.ending().is_some() {
                 return Ok(Vec::new());
             }
@@ -147,7 +173,7 @@ impl<G: Game> Solver<G> {
             let start = moves.len();
             match moves_of.get(&position[..]) {
                 Some(same) => moves.extend_from_within(same.clone()),
-                None => moves.extend(self.moves_in(parts, part, total, cycles.as_ref())?),
+                None => moves.extend(self.moves_in(parts, part, total, cycles.as_ref(), most)?),
             }
             moves[start..].iter_mut().for_each(|(_, found)| found.part = part);
             moves_of.insert(position, start..moves.len());
@@ -166,7 +192,21 @@ impl<G: Game> Solver<G> {
         part: usize,
         total: Option<u32>,
         cycles: Option<&(u32, Vec<bool>)>,
+        most: usize,
     ) -> Result<Vec<(u32, WinningMove)>, SolveError> {
+        let position = &parts[part];
+        if let Some(total) = total
+            && let Some(value) = self.heap_value(position)?
+            && let Some(family) = self.recognised.family(&self.game, position, &self.budget)
+            && position[family.index] > LARGEST_OFFERED_HEAP
+        {
+            let winning = |to| (0, WinningMove { part, to, turn: Turn::Passes, ends_game: false });
+            return Ok(family
+                .moves_to(position, total ^ value, most, &self.budget)?
+                .into_iter()
+                .map(winning)
+                .collect());
+        }
         let width = self.game.width();
         let mut offer = Offer::new(width);
         self.game.expand(&parts[part], &mut offer)?;
@@ -225,6 +265,11 @@ impl<G: Game> Solver<G> {
             parts.iter().all(|part| part.len() == width),
             "a position must have the game's width"
         );
+        let (of_heaps, others) = self.split_off_heaps(parts.iter().map(Vec::as_slice))?;
+        if others.is_empty() && !parts.is_empty() {
+            self.irregularity = None;
+            return Ok(Some(of_heaps));
+        }
         if parts.len() == 1 && self.given_up.is_some() {
             self.irregularity = self.given_up;
             return Ok(None);
@@ -232,23 +277,62 @@ impl<G: Game> Solver<G> {
         let mut offer = Offer::new(width);
         self.try_grundy(|search, game| {
             // A part that has ended leaves the others unplayed, however large they are.
-            let ended = parts.iter().find(|part| {
+            let ended = others.iter().find(|part| {
                 offer.clear();
                 parts.len() > 1 && game.expand(part, &mut offer).is_ok() && offer.ending().is_some()
             });
             if let Some(ending) = ended.and(offer.ending()) {
                 return Err(Stop::irregular(Kind::Ending(ending), Header(offer.words()[0]).line()));
             }
-            let order = largest_first(search, game, parts)?;
-            xor(search, game, order.into_iter())
+            let order = largest_first(search, game, &others)?;
+            Ok(acyclic::add(xor(search, game, order.into_iter())?, of_heaps))
         })
     }
 
     /// The value of a sum that an earlier Grundy search has covered.
     fn known_grundy(&mut self, parts: &[i64]) -> Result<u32, SolveError> {
-        let width = self.game.width();
-        let value = self.try_grundy(|search, game| xor(search, game, parts.chunks(width)))?;
-        Ok(value.expect("every option of a solved position is solved"))
+        let (of_heaps, others) = self.split_off_heaps(parts.chunks(self.game.width()))?;
+        let value = self.try_grundy(|search, game| xor(search, game, others.into_iter()))?;
+        Ok(acyclic::add(value.expect("every option of a solved position is solved"), of_heaps))
+    }
+
+    fn heap_value(&mut self, position: &[i64]) -> Result<Option<u32>, Limit> {
+        match self.play {
+            Play::Normal => self.recognised.value(&self.game, position, &self.budget),
+            Play::Misere => Ok(None),
+        }
+    }
+
+    /// The value of the parts that are heaps, and the other parts.
+    fn split_off_heaps<'a>(
+        &mut self,
+        parts: impl Iterator<Item = &'a [i64]>,
+    ) -> Result<(u32, Vec<&'a [i64]>), Limit> {
+        let (mut total, mut others) = (0, Vec::new());
+        for part in parts {
+            match self.heap_value(part)? {
+                Some(value) => total ^= value,
+                None => others.push(part),
+            }
+        }
+        Ok((total, others))
+    }
+
+    fn table_of_heaps(&mut self, grid: &Grid) -> Result<Option<Vec<u32>>, Limit> {
+        if self.play == Play::Normal
+            && let Some(family) = self.recognised.family(&self.game, grid.first(), &self.budget)
+            && grid.sizes()[family.index] == grid.count()
+        {
+            // The largest first, so that the table grows in long strides.
+            let first = grid.first()[family.index].cast_unsigned();
+            let mut values = (first..first + grid.count())
+                .rev()
+                .map(|heap| family.value(heap))
+                .collect::<Result<Vec<_>, _>>()?;
+            values.reverse();
+            return Ok(Some(values));
+        }
+        Ok(None)
     }
 
     /// `None` if the game turns out to have no Grundy values.
@@ -295,11 +379,11 @@ impl<G: Game> Solver<G> {
 fn largest_first<'a>(
     search: &mut dyn Acyclic,
     game: &mut dyn Game,
-    parts: &'a [Vec<i64>],
+    parts: &[&'a [i64]],
 ) -> Result<Vec<&'a [i64]>, Stop> {
     let size = |part: &[i64]| part.iter().fold(0, |size: i64, &word| size.saturating_add(word));
     let mut sized: Vec<(i64, i64, &[i64])> =
-        parts.iter().map(|part| (size(part), 0, &part[..])).collect();
+        parts.iter().map(|&part| (size(part), 0, part)).collect();
     if parts.len() > 1 {
         let (_, &mut (.., small), _) =
             sized.select_nth_unstable_by_key(parts.len() / 16, |&(size, ..)| size);

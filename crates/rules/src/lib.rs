@@ -26,7 +26,7 @@ mod native;
 mod program;
 mod runtime;
 mod source;
-mod steady;
+mod symbolic;
 mod syntax;
 #[cfg(test)]
 mod twin;

@@ -1,9 +1,9 @@
 //! A compiled file, with the question asked of it.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use gunbai_game::record::{Header, Records};
-use gunbai_game::{Budget, Error, Game, Grid, Interner, Offer, Steady};
+use gunbai_game::{Budget, Error, Game, Grid, HeapRule, Interner, Offer, Steady};
 
 use crate::front::{self, Question};
 use crate::gains::only_gains;
@@ -12,7 +12,7 @@ use crate::ir::{Declared, Module, Source};
 use crate::native::{Code, Entry, Globals, Unit, check_size};
 use crate::runtime::{Context, Fault};
 use crate::source::{Diagnostic, Sources};
-use crate::steady::steadiness;
+use crate::symbolic::{heap_rule, steadiness};
 use crate::types::Type;
 
 /// Compiling recurses as deep as the source nests.
@@ -38,6 +38,8 @@ pub struct Program {
     is_ready: bool,
     /// `None` for a state that the question cannot reach.
     states: Vec<Option<Entry>>,
+    /// For each state, once it has been asked for.
+    heap_rules: Vec<OnceCell<Option<HeapRule>>>,
     question: Option<Entry>,
     has_recursion: bool,
     rules_read_input: bool,
@@ -93,6 +95,7 @@ impl Program {
                 steps: Vec::new(),
                 is_ready: false,
                 states: vec![None; module.states.len()],
+                heap_rules: vec![OnceCell::new(); module.states.len()],
                 question: None,
                 has_recursion: false,
                 rules_read_input: false,
@@ -118,6 +121,7 @@ impl Program {
         self.is_ready = false;
         if self.rules_read_input {
             self.context.lists = Interner::default();
+            self.heap_rules.fill(OnceCell::new());
         }
         for at in 0..self.steps.len() {
             let (global, entries) = (self.steps[at].global, self.steps[at].entries.clone());
@@ -360,6 +364,17 @@ impl Game for Program {
                 count,
             )
         })?
+    }
+
+    fn heap_rule(&self, position: &[i64]) -> Option<(usize, HeapRule)> {
+        let state = self.state_of(position);
+        let analyse = || {
+            stacker::grow(COMPILER_STACK_BYTES, || {
+                heap_rule(&self.module, &self.globals, &self.context.heap, state)
+            })
+        };
+        (self.module.states[state].params.len() == 1).then_some(())?;
+        Some((self.module.first_argument(), self.heap_rules[state].get_or_init(analyse).clone()?))
     }
 
     fn only_gains(&self) -> bool {

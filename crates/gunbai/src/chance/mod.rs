@@ -9,7 +9,7 @@ use gunbai_game::Ratio;
 use unicode_normalization::UnicodeNormalization;
 
 pub use self::figure::Figure;
-use crate::solving::{Failure, Loaded};
+use crate::solving::{Failure, Loaded, whole_number};
 
 const HEADING: &str = "Kind of answer (exact by default)";
 const SMALL_PRIME: u64 = 1 << 24;
@@ -57,16 +57,6 @@ pub struct ChanceArgs {
     /// How far apart those may be; relative above 1 [default: 1e-9]
     #[arg(long, value_name = "T", value_parser = tolerance, help_heading = HEADING)]
     tolerance: Option<f64>,
-}
-
-/// A whole number as people type it: full-width, or in groups.
-pub fn whole_number(text: &str) -> Option<u64> {
-    let text: String = text.trim().nfkc().collect();
-    let (first, groups) = text.split_at(text.find([',', '_']).unwrap_or(text.len()));
-    // `3,4` is more likely two numbers than 34.
-    let is_grouped =
-        first.len() <= 3 && groups.split([',', '_']).skip(1).all(|group| group.len() == 3);
-    (groups.is_empty() || is_grouped).then(|| text.replace([',', '_'], "").parse().ok())?
 }
 
 pub fn prime(text: &str) -> Result<Prime> {

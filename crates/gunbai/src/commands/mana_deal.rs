@@ -6,9 +6,10 @@ use anyhow::{Context, Result, bail, ensure};
 use gunbai_chance::{ManaDeal, Prime, Value};
 use serde_json::json;
 
-use crate::chance::{Figure, prime, whole_number};
+use crate::chance::{Figure, prime};
 use crate::input::Source;
 use crate::output::{self, Decimal, Out, counted};
+use crate::solving::whole_number;
 
 /// Alice's odds in Mana Deal, in closed form
 ///

@@ -3,6 +3,8 @@
 #[cfg(feature = "solve")]
 pub mod games;
 #[cfg(feature = "solve")]
+pub mod heaps;
+#[cfg(feature = "solve")]
 pub mod mana_deal;
 #[cfg(feature = "solve")]
 pub mod odds;

@@ -8,7 +8,7 @@ use gunbai_impartial::{Solver, Winner, WinningMove};
 use gunbai_rules::{Program, Question};
 use serde::Serialize;
 
-use crate::output::{self, Out, grouped};
+use crate::output::{self, Decimal, Out, grouped};
 use crate::solving::{Failure, GameArgs, winner_word};
 
 /// Without `--moves`, the moves and the parts that a person is shown.
@@ -68,6 +68,15 @@ struct Detail {
     /// Of each part, if there are few.
     part_values: Vec<u32>,
     no_grundy_because: Option<String>,
+    /// Where the parts are heaps of one game, whose period is proved.
+    period: Option<Period>,
+}
+
+#[derive(Serialize)]
+struct Period {
+    length: Decimal<u64>,
+    from: Decimal<u64>,
+    proved: bool,
 }
 
 #[derive(Serialize)]
@@ -146,7 +155,24 @@ fn answer(
         if parts.len() > SHOWN {
             position += &format!(" + … ({} parts)", grouped(parts.len()));
         }
-        detail = Some(Detail { position, part_count: parts.len(), part_values, no_grundy_because });
+        let is_one_state = |first: &&Vec<i64>| {
+            parts
+                .iter()
+                .all(|part| solver.game().arguments(part).0 == solver.game().arguments(first).0)
+        };
+        let period = parts.first().filter(is_one_state).and_then(|first| solver.heap_period(first));
+        let period = period.map(|period| Period {
+            length: Decimal(period.length),
+            from: Decimal(period.start),
+            proved: true,
+        });
+        detail = Some(Detail {
+            position,
+            part_count: parts.len(),
+            part_values,
+            no_grundy_because,
+            period,
+        });
     }
     Ok(Answer {
         winner: value.winner,
@@ -208,6 +234,9 @@ fn describe(
             "Grundy value   none, because of {}",
             detail.no_grundy_because.as_deref().unwrap_or_default()
         )?,
+    }
+    if let Some(Period { length, from, .. }) = &detail.period {
+        writeln!(out, "Period         {} from heap {}, proved", length.0, from.0)?;
     }
     for (index, found) in answer.moves.iter().enumerate() {
         writeln!(out, "{:15}{found}", if index == 0 { "Winning moves" } else { "" })?;

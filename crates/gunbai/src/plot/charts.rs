@@ -1,7 +1,5 @@
 //! The scatter and the heat map. Their size is bounded, however many values there are.
 
-use std::collections::BTreeSet;
-
 use super::axis::Axis;
 use super::canvas::{Canvas, INK};
 
@@ -40,20 +38,23 @@ impl Chart<'_> {
         let mut canvas = Canvas::new(&self.title, SCATTER_SIZE, x, &y, labels);
         let (width, height) = SCATTER_SIZE;
         let pixel = |offset: u64, size: u64, pixels: f64| {
-            ((offset as f64 + 0.5) * pixels / size as f64).round() as u16
+            ((offset as f64 + 0.5) * pixels / size as f64 + 0.5) as usize
         };
-        let mut points = [BTreeSet::new(), BTreeSet::new()];
+        // For each pixel, whether it has a point that is not losing, and one that is.
+        let rows = height as usize + 1;
+        let mut marks = vec![[false; 2]; (width as usize + 1) * rows];
         for cell in 0..x.size {
             let Some(level) = (self.level)(cell as usize) else { continue };
-            points[usize::from(self.is_losing(level))]
-                .insert((pixel(cell, x.size, width), pixel(level.into(), y.size, height)));
+            let at = pixel(cell, x.size, width) * rows + pixel(level.into(), y.size, height);
+            marks[at][usize::from(self.is_losing(level))] = true;
         }
         let diameter = (90.0 / (x.size as f64).sqrt()).clamp(1.6, 8.0);
         let series =
             [(POINT, diameter, "not losing"), (LOSING, diameter.max(3.5), "losing position")];
-        for (row, (points, (colour, diameter, label))) in points.iter().zip(series).enumerate() {
+        for (row, (colour, diameter, label)) in series.into_iter().enumerate() {
+            let points = (0..marks.len()).filter(|&at| marks[at][row]);
             canvas.dots(
-                points.iter().map(|&(x, y)| (f64::from(x), height - f64::from(y))),
+                points.map(|at| ((at / rows) as f64, height - (at % rows) as f64)),
                 diameter,
                 colour,
             );

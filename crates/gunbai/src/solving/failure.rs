@@ -68,6 +68,11 @@ impl Failure {
         Self { message: message.to_string(), limit, play, hint: None, case: None, status }
     }
 
+    /// A limit of a command's own, which `message` names.
+    pub fn at_limit(message: String) -> Self {
+        Self { status: 3, ..Self::new(&message, None, Vec::new()) }
+    }
+
     /// The limit or the overflow that left bounds wider than was asked.
     pub fn short_of_precision(stopped: ChanceError, is_unbounded: bool) -> Self {
         let hint = match is_unbounded {

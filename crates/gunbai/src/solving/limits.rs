@@ -15,7 +15,7 @@ pub struct LimitArgs {
     #[arg(long, value_name = "SIZE", value_parser = bytes, help_heading = HEADING)]
     max_memory: Option<u64>,
     /// The most time to take, as in 10, 0.5s, 5m or 1h
-    #[arg(long, value_name = "SECONDS", value_parser = time, help_heading = HEADING)]
+    #[arg(long, value_name = "SECONDS", value_parser = duration, help_heading = HEADING)]
     timeout: Option<Duration>,
 }
 
@@ -82,7 +82,7 @@ fn bytes(text: &str) -> Result<u64> {
     Ok(if is_megabytes { size * KIB * KIB } else { size } as u64)
 }
 
-fn time(text: &str) -> Result<Duration> {
+pub fn duration(text: &str) -> Result<Duration> {
     let seconds = quantity(text, &[("|s|sec", 1.0), ("ms", 1e-3), ("m|min", 60.0), ("h", 3600.0)]);
     seconds
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
@@ -100,7 +100,10 @@ mod tests {
             ["512", "512M", "0.5GiB", "536870912"].map(|text| bytes(text).unwrap()),
             [1 << 29; 4]
         );
-        assert_eq!(["90", "1.5m", "90000ms"].map(|text| time(text).unwrap().as_secs()), [90; 3]);
-        assert!(["", "0", "-1", "inf", "nan", "5x"].iter().all(|text| time(text).is_err()));
+        assert_eq!(
+            ["90", "1.5m", "90000ms"].map(|text| duration(text).unwrap().as_secs()),
+            [90; 3]
+        );
+        assert!(["", "0", "-1", "inf", "nan", "5x"].iter().all(|text| duration(text).is_err()));
     }
 }

@@ -5,6 +5,7 @@ mod engine;
 mod failure;
 pub mod library;
 mod limits;
+mod number;
 mod progress;
 
 use std::io::IsTerminal;
@@ -18,7 +19,8 @@ use gunbai_rules::{Input, Program, Question};
 use self::engine::Engine;
 pub use self::engine::Loaded;
 pub use self::failure::Failure;
-use self::limits::LimitArgs;
+pub use self::limits::{LimitArgs, duration};
+pub use self::number::whole_number;
 use self::progress::Progress;
 use crate::input::Source;
 use crate::output;

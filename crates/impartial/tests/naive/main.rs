@@ -1,6 +1,7 @@
 //! Holds the solver to naive twins, on random rules that take each of its paths.
 
 mod grundy;
+mod heaps;
 mod winners;
 
 use gunbai_game::{Budget, Ending, Game, Offer, Turn};

@@ -29,26 +29,11 @@ pub fn inductions<'a>(
     condition: Option<&Expr>,
     body: &'a [Stmt],
 ) -> Option<Vec<Induction<'a>>> {
-    let has = |test: &dyn Fn(&Stmt) -> bool| {
-        any_node(body, &mut |node| matches!(node, Node::Stmt(statement) if test(statement)))
-    };
-    let inductions: Vec<Induction> = body.iter().filter_map(induction).collect();
-    let stepped: HashSet<usize> = inductions.iter().map(|induction| induction.local).collect();
-    let is_set_in_body = |local| {
-        Some(local) == counter
-            || stepped.contains(&local)
-            || has(&|s| matches!(s, Stmt::Let(own, _) if *own == local))
-    };
-    let has_fixed_step = |induction: &Induction| !matches!(induction.step.kind, ExprKind::Local(local) if is_set_in_body(local));
-    let is_regular = has(&|statement| matches!(statement, Stmt::Offer(_)))
-        && stepped.len() == inductions.len()
-        && inductions.iter().all(has_fixed_step)
-        // `continue` could skip a step.
-        && (inductions.is_empty() || !has(&|statement| matches!(statement, Stmt::Continue)));
-    is_regular.then_some(())?;
+    let inductions = stepped_variables(counter, body)?;
+    any_node(body, &mut |node| matches!(node, Node::Stmt(Stmt::Offer(_)))).then_some(())?;
 
     let mut inlined = 0;
-    let varying = stepped.into_iter().chain(counter).collect();
+    let varying = inductions.iter().map(|induction| induction.local).chain(counter).collect();
     let mut analysis =
         Analysis { module, function, varying, inlined: &mut inlined, returns_varying: false };
     condition.map_or(Some(false), |condition| analysis.varies(condition))?;
@@ -56,6 +41,37 @@ pub fn inductions<'a>(
         .filter(|statement| induction(statement).is_none())
         .try_for_each(|statement| analysis.statement(statement))?;
     Some(inductions)
+}
+
+/// The variables that a loop steps by a fixed amount. `None` if anything else is assigned that
+/// outlives an iteration.
+pub fn stepped_variables(counter: Option<usize>, body: &[Stmt]) -> Option<Vec<Induction<'_>>> {
+    let has = |test: &dyn Fn(&Stmt) -> bool| {
+        any_node(body, &mut |node| matches!(node, Node::Stmt(statement) if test(statement)))
+    };
+    let inductions: Vec<Induction> = body.iter().filter_map(induction).collect();
+    let stepped: HashSet<usize> = inductions.iter().map(|induction| induction.local).collect();
+    let mut declared = HashSet::new();
+    any_node(body, &mut |node| {
+        if let Node::Stmt(Stmt::Let(local, _)) = node {
+            declared.insert(*local);
+        }
+        false
+    });
+    let is_declared = |local| declared.contains(&local);
+    let is_set_in_body =
+        |local| Some(local) == counter || stepped.contains(&local) || is_declared(local);
+    let has_fixed_step = |induction: &Induction| !matches!(induction.step.kind, ExprKind::Local(local) if is_set_in_body(local));
+    let is_step = |statement: &Stmt| {
+        body.iter().any(|own| std::ptr::eq(own, statement) && induction(own).is_some())
+    };
+    let is_regular = stepped.len() == inductions.len()
+        && inductions.iter().all(has_fixed_step)
+        && !stepped.iter().any(|&local| Some(local) == counter || is_declared(local))
+        && !has(&|statement| matches!(statement, Stmt::Assign { local, .. } if !is_declared(*local) && !is_step(statement)))
+        // `continue` could skip a step.
+        && (inductions.is_empty() || !has(&|statement| matches!(statement, Stmt::Continue)));
+    is_regular.then_some(inductions)
 }
 
 fn induction(statement: &Stmt) -> Option<Induction<'_>> {

@@ -131,7 +131,7 @@ impl Builder<'_> {
 }
 
 /// The result on constants; `None` leaves the operation, and its fault, to run time.
-fn fold(op: Op, a: i64, b: i64) -> Option<i64> {
+pub fn fold(op: Op, a: i64, b: i64) -> Option<i64> {
     let count = u32::try_from(b).ok().filter(|&count| count < 64);
     match op {
         Op::Add => a.checked_add(b),

@@ -13,7 +13,8 @@ mod size;
 mod statement;
 mod walk;
 
-pub use self::affine::{Induction, inductions};
+pub use self::affine::{Induction, inductions, stepped_variables};
+pub use self::arithmetic::fold;
 pub use self::builder::Globals;
 pub use self::code::{Code, Entry, Unit};
 pub use self::loops::FEW_ITERATIONS;

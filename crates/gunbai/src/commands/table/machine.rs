@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::values::{Cells, Values};
 use crate::chance::Figure;
-use crate::output::{self, Csv};
+use crate::output::{self, Csv, Streamed};
 use crate::solving::winner_word;
 
 pub fn print_csv(values: &Values) -> Result<()> {
@@ -42,15 +42,6 @@ pub fn print_json(values: &Values) -> Result<()> {
 
 struct Json<'a>(&'a Values);
 
-/// Written as it is made, since a table can have millions of cells.
-struct Streamed<I>(I);
-
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone())
-    }
-}
-
 impl Serialize for Json<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(values) = self;
@@ -61,9 +52,11 @@ impl Serialize for Json<'_> {
             Cells::Winners(winners) => json!(winner_word(winners[cell])),
             Cells::Figures(_, figures) => figures[cell].json().into(),
         };
-        let period = values.period().map(|period| {
+        let proved = values.proved.map(|period| json!({ "length": period.length, "from": period.start.to_string(), "step": 0, "proved": true }));
+        let period = proved.or_else(|| {
+            let period = values.period()?;
             let from = values.ranges()[0].text_at(period.start);
-            json!({ "length": period.length, "from": from, "step": period.step, "proved": false })
+            Some(json!({ "length": period.length, "from": from, "step": period.step, "proved": false }))
         });
         #[derive(Serialize)]
         struct Row<A> {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use gunbai_impartial::{Period, Winner};
+use gunbai_impartial::{Period, ProvedPeriod, Winner};
 use unicode_width::UnicodeWidthStr;
 
 use super::values::{Argument, Cells, Values};
@@ -20,6 +20,8 @@ const LINE_WIDTH: usize = 100;
 
 pub fn print(values: &Values, is_quiet: bool, is_plotted: bool) -> Result<()> {
     let (period, rounding) = (values.period(), rounding(values));
+    let repeat =
+        values.proved.map(|period| period.length as usize).or(period.map(|period| period.length));
     let has_summary = !is_quiet && !matches!(values.table, Cells::Figures(..));
     output::print(|out| {
         if values.cells() == 0 {
@@ -29,7 +31,7 @@ pub fn print(values: &Values, is_quiet: bool, is_plotted: bool) -> Result<()> {
             writeln!(out, "{}\n", values.title())?;
         }
         if !is_plotted || values.cells() <= MOST_CELLS_WITH_PLOT {
-            write_grids(out, values, period, &|cell| cell_text(values, cell, rounding.is_some()))?;
+            write_grids(out, values, repeat, &|cell| cell_text(values, cell, rounding.is_some()))?;
             if let Some(note) = rounding.filter(|_| !is_quiet) {
                 writeln!(out, "\n{note}")?;
             }
@@ -77,7 +79,7 @@ fn cell_text(values: &Values, cell: usize, is_rounded: bool) -> String {
 fn write_grids(
     out: &mut Out,
     values: &Values,
-    period: Option<Period>,
+    period: Option<usize>,
     text: &dyn Fn(usize) -> String,
 ) -> io::Result<()> {
     let cell_width = (0..values.cells()).map(|cell| text(cell).len()).max().unwrap_or(1);
@@ -109,7 +111,7 @@ fn write_grids(
             let fitting = LINE_WIDTH / (cell_width.max(3) + 1);
             let plain = [10, 5].into_iter().find(|&length| length <= fitting).unwrap_or(1);
             let length = period
-                .map(|period| period.length * (12 / period.length).max(1))
+                .map(|period| period * (12 / period).max(1))
                 .filter(|&length| length <= fitting + 10);
             let headings =
                 (0..length.unwrap_or(plain).min(range.size)).map(|offset| format!("+{offset}"));
@@ -143,6 +145,14 @@ fn write_summary(out: &mut Out, values: &Values, period: Option<Period>) -> io::
     }
     write_losing(out, values)?;
     let [range] = values.ranges()[..] else { return Ok(()) };
+    if let Some(ProvedPeriod { start, length, evidence, .. }) = values.proved {
+        return writeln!(
+            out,
+            "Period {length} from {} = {start}: proved by {}.",
+            range.name,
+            counted(evidence, "value")
+        );
+    }
     let Some(Period { start, length, step, .. }) = period else {
         return writeln!(out, "No period shows in this range.");
     };

@@ -1,7 +1,7 @@
 //! A solved table, with what is needed to label it.
 
 use gunbai_game::Grid;
-use gunbai_impartial::{Period, Solver, Table, Winner};
+use gunbai_impartial::{Period, ProvedPeriod, Solver, Table, Winner};
 use gunbai_rules::Program;
 
 use crate::chance::{ChanceArgs, Figure, Figures, Measure};
@@ -11,6 +11,8 @@ pub struct Values {
     pub state: String,
     pub arguments: Vec<Argument>,
     pub table: Cells,
+    /// Of the whole game, if the table is of its heaps.
+    pub proved: Option<ProvedPeriod>,
     grid: Grid,
 }
 
@@ -50,7 +52,8 @@ impl Values {
             Table::Grundy(values) => Cells::Grundy(values),
             Table::Winners(winners) => Cells::Winners(winners),
         };
-        Ok(Self::new(solver.game(), grid, table))
+        let proved = solver.heap_period(grid.first()).filter(|_| grid.count() > 1);
+        Ok(Self { proved, ..Self::new(solver.game(), grid, table) })
     }
 
     /// With what kept them from being as close as was asked.
@@ -85,6 +88,7 @@ impl Values {
             state: state.into(),
             arguments: arguments.iter().map(argument).collect(),
             table,
+            proved: None,
             grid,
         }
     }
@@ -132,7 +136,7 @@ impl Values {
         format!("{what} of {}({})", self.state, arguments.join(", "))
     }
 
-    /// Only a table of one range has one.
+    /// The period that the values show. Only a table of one range has one.
     pub fn period(&self) -> Option<Period> {
         match &self.table {
             _ if self.ranges().len() != 1 => None,

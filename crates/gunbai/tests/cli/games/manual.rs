@@ -9,9 +9,14 @@ use crate::gunbai_in;
 fn the_manuals_examples_print_what_it_says() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let mut commands = 0;
-    for page in
-        ["README.md", "docs/tutorial.md", "docs/language.md", "docs/solving.md", "docs/chance.md"]
-    {
+    for page in [
+        "README.md",
+        "docs/tutorial.md",
+        "docs/language.md",
+        "docs/solving.md",
+        "docs/heaps.md",
+        "docs/chance.md",
+    ] {
         let (text, folder) =
             (std::fs::read_to_string(root.join(page)).unwrap(), tempfile::tempdir().unwrap());
         for block in text.split("```").skip(1).step_by(2) {

@@ -3,6 +3,7 @@
 mod cases;
 mod chance;
 mod errors;
+mod heaps;
 mod limits;
 mod mana_deal;
 mod manual;

@@ -1,0 +1,113 @@
+//! A long run: its progress bar, its checkpoint, and Ctrl-C.
+
+use std::fs::File;
+use std::io::{BufReader, BufWriter, ErrorKind};
+use std::num::NonZero;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use gunbai_game::{Budget, HeapRule};
+use gunbai_impartial::{CheckpointError, Heaps};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::Args;
+use crate::output::{self, counted};
+use crate::solving::Failure;
+
+/// A quick answer shows no bar at all.
+const BAR_DELAY: Duration = Duration::from_millis(400);
+const BAR: &str = "{bar:30} {human_pos} of {human_len} heaps, {elapsed}, at most about {eta} more";
+
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted; the checkpoint has {0}, and the same command goes on from there")]
+pub struct Interrupted(String);
+
+/// The table up to `heap`, or up to a proved period.
+pub fn solve(args: &Args, threads: Option<NonZero<usize>>, heap: u64) -> Result<Heaps> {
+    let limits = args.limits.get();
+    let budget = Budget::new(limits);
+    let at_limit = |limit| anyhow::Error::from(Failure::from(limit).under(limits));
+    let path = args.checkpoint.as_deref();
+    let resumed = match path.map(|path| (path, resume(path, &args.rule, &budget))) {
+        None => None,
+        Some((_, Err(CheckpointError::Limit(limit)))) => return Err(at_limit(limit)),
+        Some((path, resumed)) => resumed.with_context(|| {
+            format!("cannot go on from {}, which is left as it is", path.display())
+        })?,
+    };
+    let mut saved = resumed.as_ref().map(Heaps::known);
+    let heaps = resumed.unwrap_or_else(|| Heaps::new(args.rule.clone(), budget));
+    let mut heaps = if let Some(threads) = threads { heaps.with_threads(threads) } else { heaps };
+
+    let is_interrupted = Arc::new(AtomicBool::new(false));
+    let signals = [SIGINT, SIGTERM].into_iter().filter(|_| path.is_some());
+    let is_over = Arc::new(AtomicBool::new(false));
+    for signal in signals {
+        signal_hook::flag::register_conditional_default(signal, is_over.clone())?;
+        signal_hook::flag::register(signal, is_interrupted.clone())?;
+    }
+    let mut save = |heaps: &Heaps| match path {
+        Some(path) if saved.replace(heaps.known()) != Some(heaps.known()) => {
+            save(heaps, path).with_context(|| format!("cannot save {}", path.display()))
+        }
+        _ => Ok(()),
+    };
+    // A place that cannot be written must show now, and not after hours.
+    save(&heaps)?;
+
+    let (start, mut last_save, mut bar) = (Instant::now(), Instant::now(), None);
+    let mut step = Ok(false);
+    while step == Ok(false) && !is_interrupted.load(Ordering::Relaxed) {
+        if last_save.elapsed() >= args.save_every {
+            // A disk that is full for a while is no reason to throw the run away.
+            _ = save(&heaps)
+                .inspect_err(|error| output::report("warning", format_args!("{error:#}")));
+            last_save = Instant::now();
+        }
+        if start.elapsed() >= BAR_DELAY {
+            bar.get_or_insert_with(|| progress_bar(heap, heaps.known()))
+                .set_position(heaps.known());
+        }
+        step = heaps.step_to(heap);
+    }
+    drop(bar);
+    let saving = save(&heaps);
+    is_over.store(true, Ordering::Relaxed);
+    match step {
+        Ok(true) => {
+            _ = saving.inspect_err(|error| output::report("warning", format_args!("{error:#}")));
+            Ok(heaps)
+        }
+        Ok(false) => saving.and(Err(Interrupted(counted(heaps.known(), "value")).into())),
+        Err(limit) => saving.and(Err(at_limit(limit))),
+    }
+}
+
+fn progress_bar(heap: u64, known: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template(BAR).expect("the template is valid");
+    let bar = ProgressBar::new(heap)
+        .with_style(style)
+        .with_position(known)
+        .with_finish(ProgressFinish::AndClear);
+    bar.reset_eta();
+    bar
+}
+
+/// `None` if there is no such file.
+fn resume(path: &Path, rule: &HeapRule, budget: &Budget) -> Result<Option<Heaps>, CheckpointError> {
+    match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        file => Heaps::resume(rule.clone(), BufReader::new(file?), budget.clone()).map(Some),
+    }
+}
+
+/// The old file stays whole until the new one is on the disk.
+fn save(heaps: &Heaps, path: &Path) -> Result<()> {
+    let mut file = BufWriter::new(atomic_write_file::AtomicWriteFile::open(path)?);
+    heaps.save(&mut file)?;
+    Ok(file.into_inner().map_err(|error| error.into_error())?.commit()?)
+}
