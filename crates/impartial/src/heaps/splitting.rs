@@ -111,15 +111,14 @@ impl Splitting {
                 near: &parts.near,
                 fresh: &rare[marked..],
             };
-            let lane_ref = &mut lane;
-            let settle = || lane_ref.run(&block, &mut seen).to_vec();
+            let mut settle = || lane.run(&block, &mut seen).to_vec();
             let mut look_ahead =
                 || self.mark_far(known, start + size, &parts, &mut ahead, &mut scratch, means);
             let values;
             (values, marked) = if threads > 1 {
                 rayon::join(settle, look_ahead)
             } else {
-                ({ settle }(), look_ahead())
+                (settle(), look_ahead())
             };
             std::mem::swap(&mut seen, &mut ahead);
 

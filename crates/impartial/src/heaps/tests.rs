@@ -213,3 +213,19 @@ fn a_checkpoint_resumes_to_the_same_values_and_any_damage_is_refused() {
         assert!(resume(&[&bytes[..], b"\n"].concat()).is_err());
     }
 }
+
+#[test]
+#[ignore = "takes 4.3 GB; run it with --release"]
+fn heaps_past_two_to_the_32_are_solved() {
+    let (mut kayles, budget) = (Heaps::new(code(&[0, 7, 7]), Budget::default()), Budget::default());
+    kayles.solve_to(u64::MAX).unwrap();
+    let value = |heap: usize| kayles.value(heap as u64).unwrap() as u8;
+    let (mut cells, periods) = (Cells::new(), Vec::from_iter((1200..2400).map(value)));
+    cells.extend(&Vec::from_iter((0..1200).map(value)), &budget).unwrap();
+    while cells.len() < (1 << 32) - 5000 {
+        cells.extend(&periods, &budget).unwrap();
+    }
+    let (start, mut heaps) = (cells.len(), Heaps::with_cells(code(&[0, 7, 7]), cells, budget));
+    heaps.extend(start + 20_000).unwrap();
+    assert!((start..start + 20_000).all(|heap| heaps.cells.get(heap) == value(heap).into()));
+}

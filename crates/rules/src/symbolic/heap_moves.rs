@@ -13,18 +13,18 @@ const FEW_ITERATIONS: usize = 16;
 const MANY_ITERATIONS: usize = 1 << 12;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    LeavingNone,
+pub enum Leaves {
+    Nothing,
     /// By the amount taken.
-    LeavingOne,
+    One,
     /// Having taken this amount, by the smaller part.
-    LeavingTwo(i64),
+    Two(i64),
 }
 
 /// Moves of one kind, for every number from `low` to `high`.
 #[derive(Clone, Copy)]
 pub struct Span {
-    pub kind: Kind,
+    pub kind: Leaves,
     pub low: Affine,
     pub high: Affine,
 }
@@ -224,12 +224,12 @@ impl Reader for HeapMoves<'_> {
     fn end_move(run: &mut Run<Self>) -> Result<(), Stop> {
         let heap = run.reader.heap;
         let (kind, number) = match std::mem::take(&mut run.reader.parts)[..] {
-            [] => (Kind::LeavingNone, Affine::default()),
-            [left] => (Kind::LeavingOne, heap.plus(-1, left)?),
+            [] => (Leaves::Nothing, Affine::default()),
+            [left] => (Leaves::One, heap.plus(-1, left)?),
             [a, b] => {
                 let taken = Some(heap.plus(-1, a)?.plus(-1, b)?).filter(|taken| taken.is_fixed());
                 (
-                    Kind::LeavingTwo(taken.ok_or(Stop::Unknown)?.value),
+                    Leaves::Two(taken.ok_or(Stop::Unknown)?.value),
                     run.horizon.operate(Op::Min, a, b)?,
                 )
             }

@@ -9,7 +9,7 @@ use gunbai_game::HeapRule;
 
 use super::Run;
 use super::affine::{Affine, Horizon, LONGEST_PERIOD, Stop};
-use super::heap_moves::{HeapMoves, Kind, Span};
+use super::heap_moves::{HeapMoves, Leaves, Span};
 use crate::ir::{Comparison, Module, Op};
 use crate::native::Globals;
 use crate::runtime::Heap;
@@ -69,10 +69,10 @@ impl Analysis<'_> {
         let mut rule = HeapRule::default();
         for Span { kind, low, high } in self.spans(Affine::fixed(HUGE_HEAP)?)?.0 {
             match kind {
-                Kind::LeavingOne if 1 <= low.value && high.value <= LARGEST_AMOUNT => {
+                Leaves::One if 1 <= low.value && high.value <= LARGEST_AMOUNT => {
                     rule.leaving_one.push(low.value as u64..=high.value as u64);
                 }
-                Kind::LeavingTwo(taken @ 0..=LARGEST_AMOUNT)
+                Leaves::Two(taken @ 0..=LARGEST_AMOUNT)
                     if !rule.leaving_two.contains(&(taken as u64)) =>
                 {
                     rule.is_unequal |= taken == 0 && high.value < HUGE_HEAP / 2;
@@ -126,14 +126,14 @@ impl Analysis<'_> {
         for amounts in &rule.leaving_one {
             let high =
                 horizon.operate(Op::Min, number(*amounts.end())?, heap.plus(-1, number(1)?)?)?;
-            expected.push(Span { kind: Kind::LeavingOne, low: number(*amounts.start())?, high });
+            expected.push(Span { kind: Leaves::One, low: number(*amounts.start())?, high });
         }
         for &taken in &rule.leaving_two {
             let left = heap.plus(-1, number(taken + u64::from(rule.is_unequal))?)?;
             let high = horizon.operate(Op::FloorDivide, left, number(2)?)?;
-            expected.push(Span { kind: Kind::LeavingTwo(taken as i64), low: number(1)?, high });
+            expected.push(Span { kind: Leaves::Two(taken as i64), low: number(1)?, high });
         }
-        let takes_whole = spans.first().is_some_and(|span| span.kind == Kind::LeavingNone);
+        let takes_whole = spans.first().is_some_and(|span| span.kind == Leaves::Nothing);
         let mut found = spans[usize::from(takes_whole)..].iter();
         for span in expected {
             if horizon.holds(Comparison::LessOrEqual, span.low, span.high)? {

@@ -1,14 +1,13 @@
-use gunbai_game::{Budget, Game, Limit, Ratio};
+//! Bounds from larger and larger parts of a game, whose positions may never run out.
 
-use crate::answer::{Bounds, Decision, Estimate, Value};
-use crate::endless::Refusal;
-use crate::error::{Cause, ChanceError};
-use crate::explore::Explorer;
+use gunbai_game::Ratio;
+
+use super::Solver;
+use crate::answer::{Bounds, Estimate, Value};
+use crate::error::ChanceError;
 use crate::graph::{Graph, Owner, Status};
-use crate::linear::Prime;
 use crate::precision::Precision;
 use crate::problem::Problem;
-use crate::question::Question;
 
 /// A game with more nodes than this is solved in part first, in case that is enough.
 const FIRST_PART: usize = 1 << 12;
@@ -18,64 +17,7 @@ const NEAR_GROWTH: usize = 3;
 /// A part never bounds an expectation from above, so larger parts only delay a game that does end.
 const LAST_PART_OF_EXPECTATION: usize = 1 << 16;
 
-/// Answers one question about some starting positions of a game.
-///
-/// Exact values and residues rest on checks modulo random primes. The chance that one is wrong is
-/// below 2^-100. After an error, the solver is good only for [`Solver::game`].
-pub struct Solver<'a> {
-    explorer: Explorer<'a>,
-    question: Question,
-    budget: Budget,
-    /// What was last solved: the whole game, or the part explored.
-    problem: Option<Problem>,
-    is_explored: bool,
-}
-
-impl<'a> Solver<'a> {
-    /// Each answer has one entry for each of `starts`, in order.
-    ///
-    /// # Panics
-    ///
-    /// If a position's length is not the game's width.
-    pub fn new(
-        game: &'a mut dyn Game,
-        question: Question,
-        starts: impl IntoIterator<Item: AsRef<[i64]>>,
-        budget: Budget,
-    ) -> Result<Self, ChanceError> {
-        let mut explorer = Explorer::new(game, question, budget.clone());
-        starts.into_iter().try_for_each(|start| explorer.add_root(start.as_ref()))?;
-        Ok(Self { explorer, question, budget, problem: None, is_explored: false })
-    }
-
-    /// The game that it was given.
-    pub fn game(&self) -> &dyn Game {
-        self.explorer.game
-    }
-
-    /// The exact values.
-    pub fn exact(&mut self) -> Result<Vec<Value>, ChanceError> {
-        let is_negated = self.question.is_negated();
-        let values = self.whole()?.exact()?;
-        Ok(values.into_iter().map(|value| if is_negated { -value } else { value }).collect())
-    }
-
-    /// The values modulo a prime. It builds the fractions only if the prime divides a denominator
-    /// or a pivot on the way. A value that has no residue is an error of its own.
-    pub fn modulo(&mut self, prime: Prime) -> Result<Vec<Result<u64, ChanceError>>, ChanceError> {
-        let (residues, prime) = (self.whole()?.modulo(prime)?, prime.get());
-        let answer = |(residue, &root)| {
-            let cause = match residue {
-                Ok(residue) if self.question.is_negated() => return Ok((prime - residue) % prime),
-                Ok(residue) => return Ok(residue),
-                Err(Value::Finite(_)) => Cause::DenominatorModulo(prime),
-                Err(_) => Cause::InfiniteModulo(prime),
-            };
-            Err(ChanceError { cause, play: vec![self.explorer.describe(root)] })
-        };
-        Ok(residues.into_iter().zip(&self.explorer.roots).map(answer).collect())
-    }
-
+impl Solver<'_> {
     /// Bounds that hold despite rounding. It explores the likeliest positions first and stops once
     /// the bounds are close enough, so the game's positions need not run out.
     ///
@@ -89,65 +31,6 @@ impl<'a> Solver<'a> {
         };
         let stopped = stopped.filter(|_| !bounds.iter().all(|bounds| precision.is_met(bounds)));
         Ok(Estimate { bounds, stopped })
-    }
-
-    /// The best decision at the start with this index, by the last answer, if there is one to make.
-    ///
-    /// After bounds that are as close as was asked, it secures the bound on its player's side. There is
-    /// none where the expectation is infinite.
-    pub fn decision(&self, start: usize) -> Option<Decision<'_>> {
-        self.decision_at(self.explorer.roots[start])
-    }
-
-    /// The best decision at every position that was explored, as for [`Solver::decision`].
-    pub fn strategy(&self) -> impl Iterator<Item = Decision<'_>> {
-        self.problem
-            .iter()
-            .flat_map(|problem| problem.graph.ids())
-            .filter_map(|id| self.decision_at(id))
-    }
-
-    fn decision_at(&self, id: u32) -> Option<Decision<'_>> {
-        let problem = self.problem.as_ref()?;
-        self.explorer.decision(&problem.graph, &problem.labels, id)
-    }
-
-    fn whole(&mut self) -> Result<&mut Problem, ChanceError> {
-        if !self.is_explored {
-            self.start_over(false);
-            self.explorer.grow(usize::MAX, None)?;
-        }
-        self.explored()
-    }
-
-    fn start_over(&mut self, is_likeliest_first: bool) {
-        self.problem = None;
-        self.explorer.start_over(is_likeliest_first);
-    }
-
-    /// The problem of a game that has been explored to its end.
-    fn explored(&mut self) -> Result<&mut Problem, ChanceError> {
-        if !self.is_explored {
-            self.problem = None;
-            let (graph, labels) = self.explorer.finish();
-            self.is_explored = true;
-            let problem = Problem::new(
-                graph,
-                labels,
-                self.explorer.roots.clone(),
-                self.question,
-                self.budget.clone(),
-            )?;
-            self.problem = Some(problem.map_err(|Refusal(reason, play)| ChanceError {
-                cause: Cause::Endless(reason),
-                play: self.explorer.describe_play(&play),
-            })?);
-        }
-        // The graph was lost to an earlier error.
-        Ok(self
-            .problem
-            .as_mut()
-            .ok_or_else(|| self.budget.check().err().unwrap_or(Limit::Memory))?)
     }
 
     fn widest_bounds(&self) -> Bounds {
