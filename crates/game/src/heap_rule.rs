@@ -54,6 +54,11 @@ impl HeapRule {
         ends.chain(&self.leaving_two).copied().max().unwrap_or(0)
     }
 
+    /// Whether a move can leave two heaps.
+    pub fn can_split(&self) -> bool {
+        !self.leaving_two.is_empty()
+    }
+
     /// Whether taking all of `heap` is a move.
     #[doc(hidden)]
     #[inline]

@@ -1,11 +1,16 @@
 //! Handing the positions that are heaps of a game on heaps to the engine for those.
 
+use gunbai_game::amount::gcd;
 use gunbai_game::{Budget, Game, Limit};
 
 use crate::heaps::{HeapMove, Heaps};
 
 /// The general search is done with a smaller heap sooner than its rules could be analysed.
 const SMALL_HEAP: i64 = 256;
+/// A table up to a smaller amount is filled in a moment, needed or not.
+const LARGE_AMOUNT: u64 = 1 << 20;
+/// So many amounts already have 2^64 ways of being taken.
+const MANY_AMOUNTS: usize = 64;
 /// About what listing one move takes.
 const MOVE_BYTES: usize = 128;
 
@@ -37,22 +42,46 @@ impl Recognised {
         Some(&mut self.0[at]).filter(|family| position[family.index] >= 0)
     }
 
-    /// `None` for a position that is left to the general search.
-    pub fn value(
+    /// The same, unless the general search would be quicker.
+    pub fn worthwhile(
         &mut self,
         game: &dyn Game,
         position: &[i64],
         budget: &Budget,
-    ) -> Result<Option<u32>, Limit> {
-        if position.iter().all(|&word| word < SMALL_HEAP) {
-            return Ok(None);
-        }
-        let Some(family) = self.family(game, position, budget) else { return Ok(None) };
-        family.value(position[family.index].cast_unsigned()).map(Some)
+    ) -> Option<&mut Family> {
+        position.iter().any(|&word| word >= SMALL_HEAP).then_some(())?;
+        self.family(game, position, budget)
+            .filter(|family| !family.is_sparse(position[family.index].cast_unsigned(), 1))
     }
 }
 
 impl Family {
+    /// Whether play from `count` heaps up to `heap` visits so few, as it does with a few large
+    /// amounts, that the table would be mostly waste.
+    pub fn is_sparse(&self, heap: u64, count: u64) -> bool {
+        let rule = self.heaps.rule();
+        let table = heap.min(rule.largest_amount());
+        if rule.can_split() || table < LARGE_AMOUNT {
+            return false;
+        }
+        // Each amount is taken some number of times, and all that are taken share a divisor.
+        let (mut ways, mut divisor) = (1.0, 0);
+        for amount in rule
+            .leaving_one
+            .iter()
+            .flat_map(Clone::clone)
+            .take_while(|&amount| amount < heap)
+            .take(MANY_AMOUNTS)
+        {
+            (ways, divisor) = (ways * (heap / amount + 1) as f64, gcd(divisor, amount));
+        }
+        count as f64 * ways.min((heap / divisor.max(1)) as f64) < table as f64
+    }
+
+    pub fn value_at(&mut self, position: &[i64]) -> Result<u32, Limit> {
+        self.value(position[self.index].cast_unsigned())
+    }
+
     pub fn value(&mut self, heap: u64) -> Result<u32, Limit> {
         if self.heaps.value(heap).is_none() {
             // Each stop takes a look for a period, so heaps that creep upward must not each get one.

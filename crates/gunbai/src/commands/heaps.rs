@@ -4,12 +4,11 @@ mod position;
 mod run;
 mod survey;
 
-use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use gunbai_game::HeapRule;
+use anyhow::{Context, Result, bail, ensure};
+use gunbai_game::{Budget, HeapRule};
 use unicode_normalization::UnicodeNormalization;
 
 pub use self::run::Interrupted;
@@ -19,7 +18,7 @@ use crate::plot::PlotFile;
 use crate::solving::{Failure, LimitArgs, duration, whole_number};
 
 const DEFAULT_UP_TO: u64 = 1_000_000;
-/// A heap of a position is computed outright up to this size, even without `--up-to`.
+/// Without `--up-to`, a position gets this far if that reaches its heaps or takes only seconds.
 const REACHABLE_HEAP: u64 = 100_000_000;
 const MOST_THREADS: i64 = 1024;
 
@@ -74,7 +73,7 @@ fn heap(text: &str) -> Result<u64> {
 }
 
 fn heaps(text: &str) -> Result<Position> {
-    let sizes = text.split([',', '，', '、', ' ']).filter(|size| !size.is_empty());
+    let sizes = text.split([',', '，', '、', ' ', '+', '＋']).filter(|size| !size.is_empty());
     let sizes: Vec<&str> = sizes.collect();
     if sizes.is_empty() || sizes.iter().any(|size| size.len() > 1 && size.starts_with('0')) {
         bail!("commas separate the heaps, as in 5,12,1000000; write none within a number");
@@ -84,8 +83,13 @@ fn heaps(text: &str) -> Result<Position> {
 
 pub fn run(args: Args) -> Result<()> {
     let plot = args.plot.clone().map(PlotFile::new).transpose()?;
-    let threads = args.threads.and_then(|threads| NonZero::new(threads.into()));
-    let solve = |heap| run::solve(&args, threads, heap);
+    ensure!(
+        args.plot.is_none() || args.plot != args.checkpoint,
+        "the plot would overwrite the checkpoint"
+    );
+    let limits = args.limits.get();
+    let budget = Budget::new(limits);
+    let solve = |heap| run::solve(&args, limits, budget.clone(), heap);
     if let Some(Position(sizes)) = &args.position {
         if let Format::Csv = args.format.get() {
             bail!(
@@ -93,15 +97,16 @@ pub fn run(args: Args) -> Result<()> {
             );
         }
         let largest = sizes.iter().copied().max().unwrap_or(0);
-        let up_to = largest.min(args.up_to.unwrap_or(if largest <= REACHABLE_HEAP {
-            largest
+        let reach = if largest <= REACHABLE_HEAP || !args.rule.can_split() {
+            REACHABLE_HEAP
         } else {
             DEFAULT_UP_TO
-        }));
+        };
+        let up_to = largest.min(args.up_to.unwrap_or(reach));
         let heaps = solve(up_to)?;
         if largest > up_to && heaps.period().is_none_or(|period| period.evidence - 1 > up_to) {
             let beyond = format!(
-                "heap {} needs a period, and none is proved up to {}, the limit of --up-to",
+                "heap {} needs a period, and none is proved up to {}; --up-to sets that limit",
                 grouped(largest),
                 grouped(up_to)
             );
@@ -121,7 +126,9 @@ pub fn run(args: Args) -> Result<()> {
     // The result is printed first, so that a plot that fails loses nothing.
     match args.format.get() {
         Format::Table => survey.print(args.quiet)?,
-        Format::Csv => survey.print_csv()?,
+        Format::Csv => {
+            survey.print_csv(&budget)?.map_err(|limit| Failure::from(limit).under(limits))?
+        }
         Format::Json => survey.print_json()?,
     }
     plot.map_or(Ok(()), |plot| plot.write(&survey.draw()))

@@ -6,7 +6,7 @@ mod charts;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use resvg::{tiny_skia, usvg};
 
 pub use self::axis::Axis;
@@ -21,8 +21,14 @@ pub struct PlotFile {
 }
 
 impl PlotFile {
-    /// Refuses an unknown format, before any time is spent on the values.
+    /// Refuses an unknown format or folder, before any time is spent on the values.
     pub fn new(path: PathBuf) -> Result<Self> {
+        let folder = path.parent().filter(|folder| *folder != "");
+        ensure!(
+            folder.is_none_or(|folder| folder.is_dir()),
+            "cannot write {}: there is no such folder",
+            path.display()
+        );
         match path.extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "png" || extension == "svg" => {
                 Ok(Self { is_png: extension == "png", path })

@@ -84,7 +84,7 @@ impl Failure {
         Self { hint: Some(hint.into()), status: 3, ..stopped.into() }
     }
 
-    /// Adds a hint, if a limit was reached after the search for positions.
+    /// Adds a hint, if a limit was reached, and not at some position.
     pub fn if_limit(self, hint: &str) -> Self {
         let applies = self.limit.is_some() && self.play.is_empty();
         Self { hint: if applies { Some(hint.into()) } else { self.hint }, ..self }

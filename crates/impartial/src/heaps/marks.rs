@@ -19,7 +19,9 @@ pub struct Reach {
 
 impl Reach {
     pub fn including(value: usize) -> Self {
-        Self { ceiling: (value + 1).next_power_of_two().max(64), words: value / 64 + 1 }
+        let (ceiling, words) = ((value + 1).next_power_of_two().max(64), value / 64 + 1);
+        // Flags mark every value anyway.
+        Self { ceiling, words: if words > MOST_VECTOR_WORDS { ceiling / 64 } else { words } }
     }
 
     pub fn set_words(self) -> usize {

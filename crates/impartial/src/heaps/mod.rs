@@ -152,7 +152,7 @@ impl Heaps {
             match with_cell!(self.cells, C => proof::prove(&self.rule, self.cells.all::<C>())) {
                 Ok(period) => self.period = Some(period),
                 // Without splits a repeat is cheap to wait for, and many come to nothing.
-                Err(_) if self.rule.leaving_two.is_empty() => {}
+                Err(_) if !self.rule.can_split() => {}
                 Err(soonest) => {
                     self.looks.1 = soonest.clamp(len as u64 + 1, self.looks.1 as u64) as usize
                 }
@@ -162,7 +162,7 @@ impl Heaps {
 
     fn extend(&mut self, target: usize) -> Result<(), Limit> {
         let Self { rule, budget, cells, instructions, .. } = self;
-        if rule.leaving_two.is_empty() {
+        if !rule.can_split() {
             return self.taking.extend(rule, cells, target, budget);
         }
         if cells.len() < Splitting::least_known(rule) {

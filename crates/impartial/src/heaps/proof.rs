@@ -29,13 +29,13 @@ impl ProvedPeriod {
 
 /// The period, or else the fewest values that could prove a repeat that has been seen.
 ///
-/// With t the largest amount, and the repeat starting at e, which is taken to be at least 1:
+/// With t the largest amount, and the repeat starting at e, which counts as at least 1 except in
+/// a subtraction set:
 /// - Without splits, a value follows from the t before it. So t repeated values prove the period.
 /// - With splits, the larger part of a heap from 2e + 2p + t on is at least e + p, and may be
 ///   shrunk by p. So that many values prove it (the theorem of Guy and Smith).
 pub fn prove<C: Cell>(rule: &HeapRule, values: &[C]) -> Result<ProvedPeriod, u64> {
-    let (len, largest, splits) =
-        (values.len(), rule.largest_amount(), !rule.leaving_two.is_empty());
+    let (len, largest, splits) = (values.len(), rule.largest_amount(), rule.can_split());
     // In a subtraction set, heap 0 is an option like any other.
     let least_start = u64::from(splits || rule.leaving_none != rule.leaving_one);
     let repeat_of = |tail: usize| {

@@ -9,7 +9,7 @@ use gunbai_game::HeapRule;
 use super::cells::Cell;
 
 /// Marking more parts than this is slower than searching. In a large table, two such lists also
-/// stay within half a byte a heap.
+/// take about half a byte a heap.
 pub fn longest_list(heaps: usize) -> usize {
     (heaps / 3).min((heaps / 32).max(1 << 17))
 }

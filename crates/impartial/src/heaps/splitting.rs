@@ -192,12 +192,13 @@ impl Splitting {
         far: usize,
         rule: &HeapRule,
     ) -> bool {
-        let marks = self.witnesses.len() * rule.leaving_two.len() * far / 2;
-        if lane.search_cost * WITNESS_MARKS_A_SEARCH_MARK <= marks
-            || self.witnesses.len() >= longest_list(usable.len())
-        {
+        // How many witnesses would take as long, for a block, as searching did.
+        let worth = lane.search_cost / (rule.leaving_two.len() * far / 2);
+        let wanted = (worth * WITNESS_MARKS_A_SEARCH_MARK).min(longest_list(usable.len()));
+        let Some(missing) = wanted.checked_sub(self.witnesses.len()).filter(|&missing| missing > 0)
+        else {
             return false;
-        }
+        };
         let scarcer = |split: &[usize; 2]| {
             let parts = split
                 .iter()
@@ -205,7 +206,7 @@ impl Splitting {
                 .filter(|part| *part < usable.len() && (split[0] >= far || *part < far));
             parts.min_by_key(|&part| self.space.frequency(usable[part].index()))
         };
-        let every = 1 + lane.searched.len() / (4 + self.witnesses.len() / 32);
+        let every = 1 + lane.searched.len() / (4 + missing / 16).min(32 + self.witnesses.len());
         let mut recruits: Vec<usize> =
             lane.searched.iter().step_by(every).filter_map(scarcer).collect();
         recruits.sort_unstable();

@@ -76,8 +76,8 @@ fn every_three_digit_code_agrees_with_the_definition() {
         let period = heaps.period().map(|period| (period.start, period.length));
         let by_theorem =
             |start: usize, length| 2 * (start.max(1) + length) + rule.largest_amount() as usize;
-        if !rule.leaving_two.is_empty() || period.is_some() {
-            let shown = if rule.leaving_two.is_empty() { count } else { heaps.cells.len() };
+        if rule.can_split() || period.is_some() {
+            let shown = if !rule.can_split() { count } else { heaps.cells.len() };
             assert_eq!(period, evident_period(&expected[..shown], by_theorem), "{rule}");
         }
         if period.is_some() {

@@ -10,7 +10,7 @@ use crate::acyclic::{self, Acyclic, Rule};
 use crate::error::{Irregularity, Kind, SolveError, Stop};
 use crate::heaps::ProvedPeriod;
 use crate::outcomes::Outcomes;
-use crate::recognised::Recognised;
+use crate::recognised::{Family, Recognised};
 use crate::value::{Play, Table, Value, Winner};
 
 /// How far to look for a period that no answer needs, if a game has few ways to split.
@@ -130,17 +130,17 @@ impl<G: Game> Solver<G> {
             parts.iter().all(|part| part.len() == width),
             "a position must have the game's width"
         );
-        let (of_heaps, others) = self.split_off_heaps(parts.iter().map(Vec::as_slice))?;
+        let (heaps, others) = self.split_off_heaps(parts.iter().map(Vec::as_slice));
         if others.is_empty() && !parts.is_empty() {
             self.irregularity = None;
-            return Ok(Some(of_heaps));
+            return Ok(Some(self.add_heaps(0, &heaps)?));
         }
         if parts.len() == 1 && self.given_up.is_some() {
             self.irregularity = self.given_up;
             return Ok(None);
         }
         let mut offer = Offer::new(width);
-        self.try_grundy(|search, game| {
+        let value = self.try_grundy(|search, game| {
             // A part that has ended leaves the others unplayed, however large they are.
             let ended = others.iter().find(|part| {
                 offer.clear();
@@ -150,46 +150,46 @@ impl<G: Game> Solver<G> {
                 return Err(Stop::irregular(Kind::Ending(ending), Header(offer.words()[0]).line()));
             }
             let order = largest_first(search, game, &others)?;
-            Ok(acyclic::add(xor(search, game, order.into_iter())?, of_heaps))
-        })
+            xor(search, game, order.into_iter())
+        })?;
+        Ok(value.map(|value| self.add_heaps(value, &heaps)).transpose()?)
     }
 
     /// The value of a sum that an earlier Grundy search has covered.
     fn known_grundy(&mut self, parts: &[i64]) -> Result<u32, SolveError> {
-        let (of_heaps, others) = self.split_off_heaps(parts.chunks(self.game.width()))?;
+        let (heaps, others) = self.split_off_heaps(parts.chunks(self.game.width()));
         let value = self.try_grundy(|search, game| xor(search, game, others.into_iter()))?;
-        Ok(acyclic::add(value.expect("every option of a solved position is solved"), of_heaps))
+        Ok(self.add_heaps(value.expect("every option of a solved position is solved"), &heaps)?)
     }
 
-    fn heap_value(&mut self, position: &[i64]) -> Result<Option<u32>, Limit> {
-        match self.play {
-            Play::Normal => self.recognised.value(&self.game, position, &self.budget),
-            Play::Misere => Ok(None),
-        }
+    /// The family of a position that is to be solved as a heap.
+    fn as_heap(&mut self, position: &[i64]) -> Option<&mut Family> {
+        (self.play == Play::Normal).then_some(())?;
+        self.recognised.worthwhile(&self.game, position, &self.budget)
     }
 
-    /// The value of the parts that are heaps, and the other parts.
+    /// The parts that are heaps, and the others.
     fn split_off_heaps<'a>(
         &mut self,
         parts: impl Iterator<Item = &'a [i64]>,
-    ) -> Result<(u32, Vec<&'a [i64]>), Limit> {
-        let (mut total, mut others) = (0, Vec::new());
-        for part in parts {
-            match self.heap_value(part)? {
-                Some(value) => total ^= value,
-                None => others.push(part),
-            }
-        }
-        Ok((total, others))
+    ) -> (Vec<&'a [i64]>, Vec<&'a [i64]>) {
+        parts.partition(|part| self.as_heap(part).is_some())
+    }
+
+    fn add_heaps(&mut self, value: u32, heaps: &[&[i64]]) -> Result<u32, Limit> {
+        heaps.iter().try_fold(value, |sum, heap| {
+            Ok(acyclic::add(sum, self.as_heap(heap).expect("it is a heap").value_at(heap)?))
+        })
     }
 
     fn table_of_heaps(&mut self, grid: &Grid) -> Result<Option<Vec<u32>>, Limit> {
         if self.play == Play::Normal
             && let Some(family) = self.recognised.family(&self.game, grid.first(), &self.budget)
             && grid.sizes()[family.index] == grid.count()
+            && let first = grid.first()[family.index].cast_unsigned()
+            && !family.is_sparse(first + grid.count(), grid.count())
         {
             // The largest first, so that the table grows in long strides.
-            let first = grid.first()[family.index].cast_unsigned();
             let mut values = (first..first + grid.count())
                 .rev()
                 .map(|heap| family.value(heap))

@@ -42,7 +42,7 @@ impl<G: Game> Solver<G> {
         let mut offer = Offer::new(self.game.width());
         for part in parts {
             offer.clear();
-            if self.heap_value(part)?.is_none() {
+            if self.as_heap(part).is_none() {
                 self.game.expand(part, &mut offer)?;
             }
             if !is_won || offer.ending().is_some() {
@@ -81,15 +81,15 @@ impl<G: Game> Solver<G> {
         cycles: Option<&(u32, Vec<bool>)>,
         most: usize,
     ) -> Result<Vec<(u32, WinningMove)>, SolveError> {
-        let position = &parts[part];
+        let (position, budget) = (&parts[part], self.budget.clone());
         if let Some(total) = total
-            && let Some(value) = self.heap_value(position)?
-            && let Some(family) = self.recognised.family(&self.game, position, &self.budget)
+            && let Some(family) = self.as_heap(position)
             && position[family.index] > LARGEST_OFFERED_HEAP
         {
+            let wanted = total ^ family.value_at(position)?;
             let winning = |to| (0, WinningMove { part, to, turn: Turn::Passes, ends_game: false });
             return Ok(family
-                .moves_to(position, total ^ value, most, &self.budget)?
+                .moves_to(position, wanted, most, &budget)?
                 .into_iter()
                 .map(winning)
                 .collect());

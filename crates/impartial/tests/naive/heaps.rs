@@ -10,7 +10,8 @@ use rand::seq::IndexedRandom;
 
 const HELPERS: &str = "let take = [2, 5, 6]
 let code = [0, 1, 3, 7]
-fn fits(k, n) { for j in 0..n + 1 { if j >= k { return true } }; return false }";
+fn fits(k, n) { for j in 0..n + 1 { if j >= k { return true } }; return false }
+fn twenty() { for i in 0..100 { if i >= 20 { return [i] } }; return [0] }";
 
 fn compile(body: &str) -> Program {
     let text = format!("{HELPERS}\nstate s(n) {{\n{body}\n}}");
@@ -27,7 +28,7 @@ fn offered(program: &mut Program, heap: i64) -> BTreeSet<Vec<i64>> {
     {
         let mut parts = Vec::new();
         branch.target(index, &mut parts);
-        parts.retain(|&part| part != 0);
+        parts.retain(|&part| part > 0);
         parts.resize(parts.len().max(2), 0);
         parts.sort_unstable();
         moves.insert(parts);
@@ -92,6 +93,12 @@ fn the_usual_spellings_are_recognised() {
         ("sub:2,5,6", "for k in [2, 5, 6] { if not fits(k, n) { continue }; move s(n - k) }"),
         ("sub:1,2,4,8", "for e in 0..4 { if n >= 2 ** e { move s(n - 2 ** e) } }"),
         ("sub:3-1000000000", "for left in max(0, n - 1000000000)..=n - 3 { move s(left) }"),
+        (
+            "sub:20",
+            "let found = twenty(); for j in 0..30 { if found[0] <= n { move s(n - found[0]) } }",
+        ),
+        ("0.137", "for i in 0..n { move s(i - 1) + s(n - i - 2) }"),
+        ("sub:2,5,6", "for k in [k for k in take if k <= n] { move s(n - k) }"),
         ("0.22", "for k in 1..=2 { if k < n { move s(n - k) } }"),
     ] {
         assert_eq!(checked_rule(body).as_deref(), Some(rule), "{body}");
@@ -119,6 +126,7 @@ fn a_rule_that_differs_anywhere_is_not() {
         "move s(n - 1)",
         "if n > 0 { move s(n - 1) + s(1) }",
         "move nothing",
+        "if n > 0 { move s(n - 3) }; if n == -2 { move s(0) }",
         "if n > 0 { move nothing }",
         "let k = 1; while k <= n { move s(n - k); k *= 2 }",
     ];

@@ -68,7 +68,7 @@ pub fn stepped_variables(counter: Option<usize>, body: &[Stmt]) -> Option<Vec<In
     let is_regular = stepped.len() == inductions.len()
         && inductions.iter().all(has_fixed_step)
         && !stepped.iter().any(|&local| Some(local) == counter || is_declared(local))
-        && !has(&|statement| matches!(statement, Stmt::Assign { local, .. } if !is_declared(*local) && !is_step(statement)))
+        && !has(&|statement| matches!(statement, Stmt::Assign { local, .. } | Stmt::Push(local, _) if !is_declared(*local) && !is_step(statement)))
         // `continue` could skip a step.
         && (inductions.is_empty() || !has(&|statement| matches!(statement, Stmt::Continue)));
     is_regular.then_some(inductions)

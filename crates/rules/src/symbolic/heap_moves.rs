@@ -31,6 +31,7 @@ pub struct Span {
 
 pub struct HeapMoves<'a> {
     pub spans: Vec<Span>,
+    pub names_negative: bool,
     state: usize,
     heap: Affine,
     /// The heaps that the move being read leaves.
@@ -45,7 +46,21 @@ pub struct HeapMoves<'a> {
 impl<'a> HeapMoves<'a> {
     pub fn new(state: usize, heap: Affine, objects: &'a Heap) -> Self {
         let (spans, parts, literals) = Default::default();
-        Self { spans, state, heap, parts, stretch_start: None, literals, objects }
+        Self {
+            spans,
+            names_negative: false,
+            state,
+            heap,
+            parts,
+            stretch_start: None,
+            literals,
+            objects,
+        }
+    }
+
+    fn literal(&mut self, items: Vec<Affine>) -> Result<Affine, Stop> {
+        self.literals.push(items);
+        Affine::fixed(-(self.literals.len() as i64))
     }
 
     fn len(&self, list: Affine) -> usize {
@@ -90,7 +105,15 @@ impl Run<'_, HeapMoves<'_>> {
                 }
                 self.reader.stretch_start = Some(spans);
             }
+            let literals = self.reader.literals.len();
             let result = go(self, gait, locals);
+            if let Gait::ByStretches = gait {
+                // A list that `return` takes out of a stretch is that of its first iteration.
+                self.reader.literals[literals..]
+                    .iter_mut()
+                    .flatten()
+                    .for_each(|item| item.looping = 0);
+            }
             self.reader.stretch_start = stretch_start;
             if !matches!(result, Err(Stop::Unknown)) {
                 return result;
@@ -171,10 +194,7 @@ impl Reader for HeapMoves<'_> {
         match (&expr.kind, &operands[..]) {
             _ if !has_only_ints(&expr.ty) => Err(Stop::Unknown),
             (ExprKind::Global(index), []) => Affine::fixed(run.globals.values[*index].get()),
-            (ExprKind::List(_), _) => {
-                lists.literals.push(operands);
-                Affine::fixed(!(lists.literals.len() as i64 - 1))
-            }
+            (ExprKind::List(_), _) => lists.literal(operands),
             (ExprKind::Op(Op::Len, _), &[list]) => Affine::fixed(lists.len(list) as i64),
             (ExprKind::Op(Op::Index, _), &[list, index]) if index.is_fixed() => {
                 lists.item(list, index.value as usize)
@@ -209,12 +229,18 @@ impl Reader for HeapMoves<'_> {
         }
     }
 
+    fn pushed(run: &mut Run<Self>, list: Affine, item: Affine) -> Result<Affine, Stop> {
+        let lists = &mut run.reader;
+        run.fuel = run.fuel.checked_sub(lists.len(list)).ok_or(Stop::Unknown)?;
+        let items = (0..lists.len(list)).map(|index| lists.item(list, index)).chain([Ok(item)]);
+        lists.literal(items.collect::<Result<_, _>>()?)
+    }
+
     fn part(run: &mut Run<Self>, state: usize, args: Vec<Affine>) -> Result<(), Stop> {
         let zero = Affine::default();
-        if state != run.reader.state || run.horizon.holds(Comparison::Less, args[0], zero)? {
-            return Err(Stop::Unknown);
-        }
-        // Heap 0 is shown to have no moves, and so is as good as none.
+        (state == run.reader.state).then_some(()).ok_or(Stop::Unknown)?;
+        run.reader.names_negative |= run.horizon.holds(Comparison::Less, args[0], zero)?;
+        // Heap 0 and any below must be shown to have no moves, and so are as good as none.
         if run.horizon.holds(Comparison::Greater, args[0], zero)? {
             run.reader.parts.push(args[0]);
         }

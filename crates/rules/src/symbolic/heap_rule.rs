@@ -32,7 +32,8 @@ pub fn heap_rule(
     state: usize,
 ) -> Option<HeapRule> {
     (module.states[state].locals[0].ty == Type::Int).then_some(())?;
-    let mut analysis = Analysis { module, globals, objects, state, fuel: FIRST_FUEL };
+    let mut analysis =
+        Analysis { module, globals, objects, state, fuel: FIRST_FUEL, names_negative: false };
     let mut rule = analysis.suggest().ok()?;
     analysis.fuel = FUEL;
     let mut period = 1;
@@ -44,9 +45,11 @@ pub fn heap_rule(
             Ok(wholes) => {
                 rule.leaving_none = HeapRule::joined(wholes.concat());
                 let is_in_reach =
-                    rule.leaving_two.is_empty() || rule.largest_amount() <= HeapRule::MOST_DIGITS;
+                    !rule.can_split() || rule.largest_amount() <= HeapRule::MOST_DIGITS;
                 let is_named = !rule.is_unequal || "grundy".parse().as_ref() == Ok(&rule);
-                return (is_in_reach && is_named && !rule.takes_whole(0)).then_some(rule);
+                let is_grounded = !rule.takes_whole(0)
+                    && (!analysis.names_negative || analysis.negatives_have_no_moves());
+                return (is_in_reach && is_named && is_grounded).then_some(rule);
             }
             Err(Stop::Period(times)) => period *= times,
             Err(_) => return None,
@@ -61,6 +64,8 @@ struct Analysis<'a> {
     objects: &'a Heap,
     state: usize,
     fuel: usize,
+    /// Whether some move leaves a heap below 0.
+    names_negative: bool,
 }
 
 impl Analysis<'_> {
@@ -82,6 +87,23 @@ impl Analysis<'_> {
             }
         }
         Ok(rule)
+    }
+
+    fn negatives_have_no_moves(&mut self) -> bool {
+        // A step of 2 gets through a division by 2, which is the one that heap games have.
+        let mut firsts = vec![-1, -2];
+        while let Some(value) = firsts.pop() {
+            match (Affine { value, along: -2, looping: 0 })
+                .bounded()
+                .and_then(|line| self.spans(line))
+            {
+                Ok((spans, Horizon { more, .. })) if spans.is_empty() => {
+                    firsts.extend((more != ENDLESS).then(|| value - 2 * (more + 1)))
+                }
+                _ => return false,
+            }
+        }
+        true
     }
 
     /// Holds the heaps `residue + period * t` to the rule, and gives those that may be taken whole.
@@ -149,12 +171,13 @@ impl Analysis<'_> {
 
     /// The moves, in order, with the spans that touch joined.
     fn spans(&mut self, heap: Affine) -> Result<(Vec<Span>, Horizon), Stop> {
-        let Self { module, globals, objects, state, fuel } = *self;
+        let Self { module, globals, objects, state, fuel, .. } = *self;
         let mut run =
             Run::new(module, globals, ENDLESS, fuel, HeapMoves::new(state, heap, objects));
         let ran = run.call(&module.states[state], vec![heap]);
         self.fuel = run.fuel;
         ran?;
+        self.names_negative |= run.reader.names_negative;
         let (mut spans, mut horizon, mut joined) =
             (run.reader.spans, run.horizon, Vec::<Span>::new());
         spans.sort_by_key(|span| (span.kind, span.low.value, span.low.along));

@@ -35,6 +35,11 @@ trait Reader: Sized {
     /// The value of an expression that is a list or reads one, from those of its operands.
     fn on_lists(run: &mut Run<Self>, expr: &Expr, operands: Vec<Affine>) -> Result<Affine, Stop>;
 
+    /// A new list, with one more item.
+    fn pushed(_: &mut Run<Self>, _list: Affine, _item: Affine) -> Result<Affine, Stop> {
+        Err(Stop::Unknown)
+    }
+
     fn part(_: &mut Run<Self>, _state: usize, _args: Vec<Affine>) -> Result<(), Stop> {
         Ok(())
     }
@@ -89,6 +94,10 @@ impl<'a, R: Reader> Run<'a, R> {
             }
             Stmt::Assign { local, path, value, appends: false } if path.is_empty() => {
                 self.eval(within, value, locals).map(|value| locals[*local] = value)
+            }
+            Stmt::Push(local, item) => {
+                let item = self.eval(within, item, locals)?;
+                R::pushed(self, locals[*local], item).map(|longer| locals[*local] = longer)
             }
             Stmt::If(condition, then, otherwise) => {
                 let taken =

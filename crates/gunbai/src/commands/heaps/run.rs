@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use gunbai_game::{Budget, HeapRule};
+use gunbai_game::{Budget, HeapRule, Limits};
 use gunbai_impartial::{CheckpointError, Heaps};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -27,9 +27,8 @@ const BAR: &str = "{bar:30} {human_pos} of {human_len} heaps, {elapsed}, at most
 pub struct Interrupted(String);
 
 /// The table up to `heap`, or up to a proved period.
-pub fn solve(args: &Args, threads: Option<NonZero<usize>>, heap: u64) -> Result<Heaps> {
-    let limits = args.limits.get();
-    let budget = Budget::new(limits);
+pub fn solve(args: &Args, limits: Limits, budget: Budget, heap: u64) -> Result<Heaps> {
+    let threads = args.threads.and_then(|threads| NonZero::new(threads.into()));
     let at_limit = |limit| anyhow::Error::from(Failure::from(limit).under(limits));
     let path = args.checkpoint.as_deref();
     let resumed = match path.map(|path| (path, resume(path, &args.rule, &budget))) {
@@ -83,7 +82,11 @@ pub fn solve(args: &Args, threads: Option<NonZero<usize>>, heap: u64) -> Result<
             Ok(heaps)
         }
         Ok(false) => saving.and(Err(Interrupted(counted(heaps.known(), "value")).into())),
-        Err(limit) => saving.and(Err(at_limit(limit))),
+        Err(limit) => {
+            let kept = if path.is_some() { "; the checkpoint has them" } else { "" };
+            let progress = format!("{} proved no period{kept}", counted(heaps.known(), "value"));
+            saving.and(Err(Failure::from(limit).under(limits).if_limit(&progress).into()))
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use gunbai_game::{Budget, Limit};
 use gunbai_impartial::{Heaps, ProvedPeriod};
 use serde::Serialize;
 use serde_json::json;
@@ -49,14 +50,22 @@ impl<'a> Survey<'a> {
         })
     }
 
-    pub fn print_csv(&self) -> Result<()> {
+    /// A period can go on for longer than any limit allows.
+    pub fn print_csv(&self, budget: &Budget) -> Result<Result<(), Limit>> {
+        let mut within = Ok(());
         Csv::print(&["heap", "grundy"], |csv| {
-            (0..=self.last_shown).try_for_each(|heap| {
+            for heap in 0..=self.last_shown {
+                within = budget.check();
+                if within.is_err() {
+                    break;
+                }
                 csv.number(heap)?;
                 csv.number(self.value(heap))?;
-                csv.end_row()
-            })
-        })
+                csv.end_row()?;
+            }
+            Ok(())
+        })?;
+        Ok(within)
     }
 
     pub fn print_json(&self) -> Result<()> {
@@ -70,7 +79,7 @@ impl<'a> Survey<'a> {
             "length": Decimal(period.length), "from": Decimal(period.start), "proof_values": Decimal(period.evidence),
         }));
         let largest = json!({ "value": self.largest.0, "heap": Decimal(self.largest.1) });
-        let summary = json!({ "game": self.heaps.rule().to_string(), "up_to": Decimal(self.last_new), "period": period, "largest": largest });
+        let summary = json!({ "game": self.heaps.rule().to_string(), "losing_up_to": Decimal(self.last_new), "period": period, "largest": largest });
         output::print_json(&Json { summary, losing: Streamed(self.losing().map(Decimal)) })
     }
 
@@ -139,8 +148,9 @@ impl<'a> Survey<'a> {
             lines.push(listed(early, SHOWN_LOSING) + &more);
         }
         match self.period.filter(|_| repeated.clone().next().is_some()) {
+            Some(period) if period.length == 1 => lines.push(format!("every heap from {start} on")),
             Some(period) => lines.push(format!(
-                "{}, plus any multiple of {}",
+                "{}, and again every {} heaps",
                 listed(repeated, SHOWN_LOSING),
                 period.length
             )),

@@ -39,6 +39,8 @@ fn csv_goes_on_through_the_period() {
     let csv = heaps(&["sub:1,2", "--up-to", "100", "--format", "csv"]);
     let expected: String = (0..=100).map(|heap| format!("{heap},{}\n", heap % 3)).collect();
     assert_eq!(csv, format!("heap,grundy\n{expected}"));
+    let endless = ["heaps", "sub:1", "--up-to", "1e18", "--format", "csv", "--timeout", "0.2"];
+    assert_eq!(gunbai(&endless, "").code, 3);
 }
 
 #[test]
@@ -77,6 +79,7 @@ fn a_position_gets_a_winning_move_beyond_the_table() {
             "{position}"
         );
     }
+    assert_eq!(heaps(&["0.77", "--position", "5 + 5", "-q"]), "second\n");
     let beyond = gunbai(&["heaps", ".6", "--position", "1e18", "--up-to", "3000"], "");
     assert!(beyond.code == 3 && beyond.err.contains("--up-to"), "{beyond:?}");
     gunbai(&["heaps", "0.77", "--position", "1,000,000"], "").refuses("commas separate");
@@ -108,6 +111,23 @@ fn a_users_rule_gets_the_same() {
         let run = gunbai(&[&["solve"], endless].concat(), "");
         assert!(run.code == 3 && run.err.contains("--max-memory"), "{run:?}");
     }
+}
+
+#[test]
+fn a_table_of_heaps_is_not_filled_where_play_does_not_need_it() {
+    let sparse = [
+        "solve",
+        "subtraction",
+        "heap(10 ** 11)",
+        "--set",
+        "take=[10**9, 3 * 10**9]",
+        "--max-states",
+        "1000",
+        "-q",
+    ];
+    assert_eq!(gunbai(&sparse, "").success(), "second\n");
+    let rules = "state heap(n) { for a in 1..(n + 1) // 2 { move heap(a) + heap(n - a) } }\nstate done() { lose }";
+    assert_eq!(super::solve(rules, &["heap(10 ** 15) + done()", "-q"]).success(), "second\n");
 }
 
 #[test]
