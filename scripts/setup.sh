@@ -17,7 +17,7 @@ apt_install() {
 }
 
 install_page_tools() {
-  command -v npm >/dev/null || fail "please install Node.js 20.19 or later, with npm"
+  command -v npm >/dev/null || fail "please install Node.js 20.19+ or 22.12+, with npm"
   local installed=$PAGES/node_modules/installed-lock.json
   if ! cmp -s "$PAGES/package-lock.json" "$installed"; then
     npm --prefix "$PAGES" ci --include=dev
@@ -31,4 +31,18 @@ find_chromium() {
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
     command -v "$name" && return
   done
+}
+
+install_chromium() {
+  CHROMIUM=${CHROMIUM:-$(find_chromium || { apt_install chromium && find_chromium; })}
+  export CHROMIUM
+}
+
+find_nginx() {
+  PATH=$PATH:/usr/sbin command -v nginx
+}
+
+install_nginx() {
+  NGINX=${NGINX:-$(find_nginx || { apt_install nginx && find_nginx; })}
+  export NGINX
 }

@@ -91,7 +91,7 @@ pub fn run(gunbai: &Path, tools: &Path, runs: u16) -> Result<()> {
     bench.against_storm(&LARGE)?;
     writeln!(
         out,
-        "\nThe geometric mean of the exact ones is {:.0}.",
+        "\n- The geometric mean of the exact ones is {:.0}.",
         product.powf(1.0 / EXACT.len() as f64)
     )?;
 
@@ -102,14 +102,14 @@ pub fn run(gunbai: &Path, tools: &Path, runs: u16) -> Result<()> {
     let costs = compare(commands, Some(bench.input.path()), runs)?;
     writeln!(
         out,
-        "`mana-deal --mod` takes {:.2} s, and `factor` {:.2} s.",
+        "- `mana-deal --mod` takes {:.2} s, and `factor` {:.2} s.",
         costs[1].seconds, costs[0].seconds
     )?;
 
     let pig = compare(&mut [bench.command("odds pig --float")], None, runs)?[0];
     writeln!(
         out,
-        "Pig to 100 with `--float` takes {:.1} s and {:.0} MB.",
+        "- Pig to 100 with `--float` takes {:.1} s and {:.0} MB.",
         pig.seconds, pig.megabytes
     )?;
     let fails = |goal: &usize| {
@@ -120,7 +120,7 @@ pub fn run(gunbai: &Path, tools: &Path, runs: u16) -> Result<()> {
         (FIRST_PIG_GOAL..).step_by(PIG_STEP).find(fails).context("no goal takes a minute")?;
     Ok(writeln!(
         out,
-        "Pig gets an exact fraction within a minute up to a goal of {}.",
+        "- Pig gets an exact fraction within a minute up to a goal of {}.",
         first_failure - PIG_STEP
     )?)
 }

@@ -84,5 +84,5 @@ pub fn run(gunbai: &Path, tools: &Path, runs: u16) -> Result<()> {
             cost.seconds
         ));
     }
-    Ok(writeln!(out, "\n{}", notes.join("\n"))?)
+    Ok(writeln!(out, "\n- {}", notes.join("\n- "))?)
 }

@@ -1,14 +1,17 @@
-//! Measures gunbai beside its baselines, in the same run. `scripts/bench` builds and runs it.
+//! Measures gunbai beside its baselines, in the same run. `bench/run` builds and runs it.
 
 mod chance;
+mod draw;
 mod heaps;
 mod measure;
 mod rank;
 mod solve;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
+use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
 
 #[derive(Parser)]
@@ -22,12 +25,17 @@ struct Args {
     /// How often to run each command; the median counts
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
     runs: u16,
+    /// How many phones play the draw
+    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u16).range(2..))]
+    phones: u16,
     /// Which comparisons to run [default: all]
     suites: Vec<Suite>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Suite {
+    Draw,
+    Pages,
     Rank,
     Solve,
     Heaps,
@@ -37,14 +45,27 @@ enum Suite {
 fn main() -> Result<()> {
     let args = Args::parse();
     std::fs::create_dir_all(&args.tools)?;
-    let suites = if args.suites.is_empty() { Suite::value_variants() } else { &args.suites };
-    for suite in suites {
-        match suite {
-            Suite::Rank => rank::run(&args.gunbai, args.runs)?,
-            Suite::Solve => solve::run(&args.gunbai, &args.tools, args.runs)?,
-            Suite::Heaps => heaps::run(&args.gunbai, &args.tools, args.runs)?,
-            Suite::Chance => chance::run(&args.gunbai, &args.tools, args.runs)?,
-        }
+    let (gunbai, tools, runs) = (&args.gunbai, &args.tools, args.runs);
+    match args.suites[..] {
+        [Suite::Draw] => draw::run(gunbai, tools, runs, args.phones.into()),
+        [Suite::Pages] => draw::pages(gunbai),
+        [Suite::Rank] => rank::run(gunbai, runs),
+        [Suite::Solve] => solve::run(gunbai, tools, runs),
+        [Suite::Heaps] => heaps::run(gunbai, tools, runs),
+        [Suite::Chance] => chance::run(gunbai, tools, runs),
+        [] => run_apart(&args, Suite::value_variants()),
+        _ => run_apart(&args, &args.suites),
+    }
+}
+
+/// Each suite in a process of its own, because a child's peak memory starts at its parent's.
+fn run_apart(args: &Args, suites: &[Suite]) -> Result<()> {
+    for suite in suites.iter().filter_map(Suite::to_possible_value) {
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg("--gunbai").arg(&args.gunbai).arg("--tools").arg(&args.tools);
+        command.args([format!("--runs={}", args.runs), format!("--phones={}", args.phones)]);
+        ensure!(command.arg(suite.get_name()).status()?.success(), "{} failed", suite.get_name());
+        writeln!(io::stdout())?;
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use std::{env, fs, io};
 const SOURCES: [&str; 5] =
     ["package.json", "package-lock.json", "tsconfig.json", "vite.config.ts", "src"];
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
-const NODE_ADVICE: &str = "gunbai's pages are built with Node.js (20.19 or later) and npm. Install \
+const NODE_ADVICE: &str = "gunbai's pages are built with Node.js (20.19+ or 22.12+) and npm. Install \
     them from https://nodejs.org, or leave out `gunbai serve` with \
     `--no-default-features --features solve`.";
 

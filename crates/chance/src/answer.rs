@@ -3,7 +3,7 @@ use std::ops::Neg;
 
 use gunbai_game::{Ending, Ratio, Turn};
 
-use crate::error::ChanceError;
+use crate::error::SolveError;
 
 /// A probability or an expectation.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,7 +65,7 @@ pub struct Estimate {
     /// For each starting position.
     pub bounds: Vec<Bounds>,
     /// The limit or the overflow that left them wider than was asked. They hold all the same.
-    pub stopped: Option<ChanceError>,
+    pub stopped: Option<SolveError>,
 }
 
 /// One of the two players.

@@ -1,10 +1,10 @@
 use gunbai_game::{Error, Limit, Ratio};
 
-/// Why a question has no answer.
+/// Why there is no answer.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
 #[non_exhaustive]
-pub struct ChanceError {
+pub struct SolveError {
     /// What went wrong.
     pub cause: Cause,
     /// How play reaches the position at fault, which comes last. The middle of a long line is left
@@ -20,7 +20,7 @@ pub enum Cause {
     #[error(transparent)]
     Game(#[from] Error),
     /// A move leads to a sum of games.
-    #[error("a sum of games, or `nothing`, has no odds or expectation; only `solve` takes one")]
+    #[error("a sum of games, or `nothing`, has no odds or expectation")]
     Sum,
     /// A position's chances have this total.
     #[error("the chances add up to {0}, not 1")]
@@ -57,7 +57,7 @@ pub enum Endless {
     NoScore,
 }
 
-impl ChanceError {
+impl SolveError {
     pub(crate) fn is_limit(&self) -> bool {
         matches!(self.cause, Cause::Game(Error::Limit(_)))
     }
@@ -69,7 +69,7 @@ impl From<Limit> for Cause {
     }
 }
 
-impl<C: Into<Cause>> From<C> for ChanceError {
+impl<C: Into<Cause>> From<C> for SolveError {
     fn from(cause: C) -> Self {
         Self { cause: cause.into(), play: Vec::new() }
     }

@@ -2,7 +2,7 @@
 //! as exact fractions, modulo a prime, or between bounds that hold despite rounding.
 //!
 //! ```
-//! use gunbai_chance::{Question, Solver};
+//! use gunbai_chance::{Objective, Solver};
 //! use gunbai_game::{Budget, Ending, Error, Game, Offer, Ratio, Turn};
 //!
 //! /// Players take turns at a die, and the first six wins.
@@ -21,10 +21,9 @@
 //!     }
 //! }
 //!
-//! let mut game = FirstSix;
-//! let mut solver = Solver::new(&mut game, Question::ODDS, [[0]], Budget::default())?;
+//! let mut solver = Solver::new(FirstSix, Objective::ODDS, [[0]], Budget::default())?;
 //! assert_eq!(solver.exact()?[0].to_string(), "6/11");
-//! # Ok::<(), gunbai_chance::ChanceError>(())
+//! # Ok::<(), gunbai_chance::SolveError>(())
 //! ```
 
 mod answer;
@@ -36,16 +35,17 @@ mod explore;
 mod graph;
 mod linear;
 mod mana_deal;
+mod objective;
 mod precision;
 mod problem;
-mod question;
 mod rounded;
 mod solver;
 
 pub use answer::{Bounds, Decision, Estimate, Player, Target, Value};
-pub use error::{Cause, ChanceError, Endless};
+pub use error::{Cause, Endless, SolveError};
+pub use gunbai_game::Play;
 pub use linear::{NotPrime, Prime};
 pub use mana_deal::ManaDeal;
+pub use objective::Objective;
 pub use precision::Precision;
-pub use question::Question;
 pub use solver::Solver;

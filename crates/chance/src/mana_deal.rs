@@ -16,7 +16,7 @@ use crate::linear::{Modulus, Prime};
 /// use gunbai_chance::ManaDeal;
 ///
 /// let odds = ManaDeal::new(4).unwrap();
-/// assert_eq!(odds, ManaDeal::ReachesMinusOne { h: 2 });
+/// assert!(matches!(odds, ManaDeal::ReachesMinusOne { h: 2, .. }));
 /// assert_eq!(odds.fraction().unwrap().to_string(), "17/60");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +25,13 @@ pub enum ManaDeal {
     /// S is 2, and the odds are 1/2.
     Symmetric,
     /// S is a larger power of two, and the odds are S/(4S - 2).
+    #[non_exhaustive]
     PowerOfTwo {
         /// S.
         total: u64,
     },
     /// S is odd, and the odds are 1/4 + 2^h/(8(4^h - 1)).
+    #[non_exhaustive]
     ReachesMinusOne {
         /// The least for which 2^h is -1 modulo S.
         h: u64,
@@ -40,13 +42,13 @@ pub enum ManaDeal {
 
 impl ManaDeal {
     /// The largest r.
-    pub const MOST_MP: u64 = 1_000_000_000_000_000_000;
+    pub const MAX_MP: u64 = 1_000_000_000_000_000_000;
     /// The largest h whose fraction is built. Its denominator has about 600,000 digits.
-    pub const LONGEST_H: u64 = 1_000_000;
+    pub const MAX_H: u64 = 1_000_000;
 
-    /// `None` unless `r` is from 1 to [`ManaDeal::MOST_MP`]. It takes about as long as factoring S.
+    /// `None` unless `r` is from 1 to [`ManaDeal::MAX_MP`]. It takes about as long as factoring S.
     pub fn new(r: u64) -> Option<Self> {
-        (1..=Self::MOST_MP).contains(&r).then(|| match r + 1 {
+        (1..=Self::MAX_MP).contains(&r).then(|| match r + 1 {
             2 => Self::Symmetric,
             total if total.is_power_of_two() => Self::PowerOfTwo { total },
             total if total % 2 == 0 => Self::Quarter,
@@ -56,11 +58,11 @@ impl ManaDeal {
         })
     }
 
-    /// `None` if h is above [`ManaDeal::LONGEST_H`].
+    /// `None` if h is above [`ManaDeal::MAX_H`].
     pub fn fraction(self) -> Option<Ratio> {
         let (numerator, denominator) = match self.short_fraction() {
             Ok((numerator, denominator)) => (UBig::from(numerator), UBig::from(denominator)),
-            Err(h) if h > Self::LONGEST_H => return None,
+            Err(h) if h > Self::MAX_H => return None,
             Err(h) => {
                 let odd = (UBig::ONE << (2 * h as usize)) - 1u8;
                 (&odd + (UBig::ONE << (h as usize - 1)), odd << 2)

@@ -8,8 +8,8 @@ use crate::endless::{Refusal, settle_expectation, settle_odds};
 use crate::exact::{System, fractions, residues, witnesses};
 use crate::graph::{Components, Edge, Graph, Label, Node, Status};
 use crate::linear::{Arithmetic, Modulus, Plan, Prime, Trouble, Weights};
+use crate::objective::Objective;
 use crate::precision::Precision;
-use crate::question::Question;
 use crate::rounded::{Double, Wide, precisions};
 
 pub struct Problem {
@@ -17,7 +17,7 @@ pub struct Problem {
     pub labels: Vec<Label>,
     roots: Vec<u32>,
     components: Components,
-    question: Question,
+    objective: Objective,
     budget: Budget,
     /// Whether the graph's choices are known to be the best.
     is_proved: bool,
@@ -28,12 +28,12 @@ impl Problem {
         mut graph: Graph,
         labels: Vec<Label>,
         roots: Vec<u32>,
-        question: Question,
+        objective: Objective,
         budget: Budget,
     ) -> Result<Result<Self, Refusal>, Limit> {
         let find_components = |graph: &Graph| Components::of_all(graph, Graph::edges, &budget);
         let mut components = find_components(&graph)?;
-        if !question.counts_scores {
+        if !objective.counts_scores {
             settle_odds(&mut graph, &components, &budget)?;
         } else if let Some(refusal) =
             settle_expectation(&mut graph, &components, &labels, &roots, &budget)?
@@ -44,7 +44,7 @@ impl Problem {
         if live < components.order.len() {
             components = find_components(&graph)?;
         }
-        Ok(Ok(Self { graph, labels, roots, components, question, budget, is_proved: false }))
+        Ok(Ok(Self { graph, labels, roots, components, objective, budget, is_proved: false }))
     }
 
     pub fn exact(&mut self) -> Result<Vec<Value>, Limit> {
@@ -196,7 +196,7 @@ impl Problem {
         match self.graph.node(id).status {
             Status::Live => None,
             // The starting player's total grows for ever, whether they want it to or not.
-            Status::Endless if self.question.is_negated() => Some(Value::MinusInfinity),
+            Status::Endless if self.objective.is_negated() => Some(Value::MinusInfinity),
             Status::Endless | Status::Unbounded => Some(Value::Infinity),
             _ => Some(Value::Finite(u8::from(self.graph.is_worth_one(id)).into())),
         }

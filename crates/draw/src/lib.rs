@@ -35,7 +35,7 @@ mod values;
 mod verify;
 
 pub use fault::{Fault, VerifyError};
-pub use gunbai_janken::Hands;
+pub use gunbai_janken::{Hands, HandsError};
 pub use ranking::Placing;
 pub use roster::Roster;
 pub use seat::{Opening, Seat};

@@ -45,7 +45,7 @@ impl Transcript {
     }
 
     /// The roster's hash. The transcript is a player's own draw only if their phone saved this.
-    pub fn roster(&self) -> Digest {
+    pub fn roster_hash(&self) -> Digest {
         self.roster
     }
 

@@ -14,8 +14,9 @@ use crate::transcript::{FORMAT, Transcript, check_seats};
 impl Transcript {
     /// Reads a transcript and recomputes all of it, in O(n log n).
     ///
-    /// Success shows that the transcript agrees with itself. Compare [`Transcript::roster`] with
-    /// the roster shown at the lock to know that it is the same draw.
+    /// Success shows that the transcript agrees with itself. Compare its
+    /// [`roster_hash`](Self::roster_hash) with the roster shown at the lock to know that it is the
+    /// same draw.
     pub fn verify(json: &str) -> Result<Self, VerifyError> {
         let root = Field::root(json)
             .map_err(|error| VerifyError::NotATranscript(format!("it is not JSON ({error})")))?;
@@ -44,7 +45,7 @@ impl Transcript {
         )?;
         let seats = read_seats(&seats, &terms)?;
         let transcript = Self::new(terms, seats)?;
-        compare(&roster, Some(roster.text()?), Some(transcript.roster()))?;
+        compare(&roster, Some(roster.text()?), Some(transcript.roster_hash()))?;
         compare_ranking(&ranking, transcript.ranking())?;
         Ok(transcript)
     }

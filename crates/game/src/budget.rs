@@ -23,6 +23,7 @@ pub struct Limits {
 
 /// The limit that was reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Limit {
     /// [`Limits::states`].
     #[error("the limit on positions was reached")]

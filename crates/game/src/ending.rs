@@ -11,6 +11,15 @@ pub enum Ending {
     Draw,
 }
 
+/// What it means to have no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Play {
+    /// The player to move has lost.
+    Normal,
+    /// The player to move has won.
+    Misere,
+}
+
 /// The word for it in the rule language.
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

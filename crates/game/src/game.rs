@@ -19,6 +19,7 @@ pub trait Game {
 
     /// An optional promise about the `count` positions `first + k * step`, which lets a solver
     /// extrapolate their offers instead of asking for each.
+    #[doc(hidden)]
     fn steady(&self, first: &[i64], step: &[i64], count: u64) -> Option<Steady> {
         let _ = (first, step, count);
         None
@@ -27,6 +28,7 @@ pub trait Game {
     /// An optional promise that, as one integer of `position` runs from 0 up, the positions are the
     /// heaps of a game on heaps, and have its moves. It gives that integer's index, and the game.
     /// A solver then answers far faster, and for any size once it has proved a period.
+    #[doc(hidden)]
     fn heap_rule(&self, position: &[i64]) -> Option<(usize, HeapRule)> {
         let _ = position;
         None
@@ -49,6 +51,44 @@ pub trait Game {
         if parts.is_empty() { "nothing".into() } else { parts.join(" + ") }
     }
 }
+
+/// So that a solver can borrow a game, or own one whose type is chosen at run time.
+macro_rules! forward {
+    ($pointer:ty) => {
+        impl<G: Game + ?Sized> Game for $pointer {
+            fn width(&self) -> usize {
+                G::width(self)
+            }
+
+            fn expand(&mut self, position: &[i64], offer: &mut Offer) -> Result<(), Error> {
+                G::expand(self, position, offer)
+            }
+
+            fn steady(&self, first: &[i64], step: &[i64], count: u64) -> Option<Steady> {
+                G::steady(self, first, step, count)
+            }
+
+            fn heap_rule(&self, position: &[i64]) -> Option<(usize, HeapRule)> {
+                G::heap_rule(self, position)
+            }
+
+            fn only_gains(&self) -> bool {
+                G::only_gains(self)
+            }
+
+            fn describe(&self, position: &[i64]) -> String {
+                G::describe(self, position)
+            }
+
+            fn describe_sum(&self, parts: &[Vec<i64>]) -> String {
+                G::describe_sum(self, parts)
+            }
+        }
+    };
+}
+
+forward!(&mut G);
+forward!(Box<G>);
 
 /// Over the first `count` positions of a line, take every `period`-th one, from any start. If the
 /// first two of those offer the same kinds of branch, then all do, and each integer of their offers

@@ -8,7 +8,12 @@ pub struct Grid {
 impl Grid {
     /// The positions from `first` to `last`, both included. It is empty if any integer of `last`
     /// is below that of `first`.
+    ///
+    /// # Panics
+    ///
+    /// If their lengths differ.
     pub fn new(first: &[i64], last: &[i64]) -> Self {
+        assert_eq!(first.len(), last.len(), "a grid's corners must have one width");
         let size = |(&first, &last): (&i64, &i64)| match first <= last {
             true => last.abs_diff(first).saturating_add(1),
             false => 0,

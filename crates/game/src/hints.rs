@@ -20,7 +20,9 @@ pub fn prefer_huge_pages<T>(array: &mut Vec<T>) {
     let bytes = array.capacity() * size_of::<T>();
     #[cfg(target_os = "linux")]
     if bytes >= 4 << 20 {
-        let offset = array.as_ptr().addr() % 4096;
+        // SAFETY: it only reads a setting of the system.
+        let page = unsafe { libc::sysconf(libc::_SC_PAGESIZE) };
+        let offset = array.as_ptr().addr() % page.max(1) as usize;
         // SAFETY: this advice alters no contents and no access rights, whatever the range. If the
         // system refuses it, nothing has changed.
         unsafe {

@@ -5,7 +5,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use crate::budget::{Budget, Limit};
 
 /// Numbers lists of integers from 0, so that a whole board can be one integer of a position.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Interner {
     /// The lists, end to end.
     words: Vec<i64>,
@@ -41,6 +41,11 @@ impl Interner {
         let is_list =
             |&(number, other): &(u32, u32)| other == hash && self.list(number as usize) == list;
         self.numbers.find(spread(hash), is_list).map(|&(number, _)| number as usize)
+    }
+
+    /// How many lists have a number.
+    pub fn count(&self) -> usize {
+        self.ends.len()
     }
 
     /// The list that has `number`.

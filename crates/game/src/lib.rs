@@ -25,6 +25,8 @@
 //! assert_eq!(offer.branches().map(|branch| branch.count()).sum::<u64>(), 2);
 //! # Ok::<(), Error>(())
 //! ```
+//!
+//! Items that are hidden from these pages join gunbai's own crates, and may change in any release.
 
 #[doc(hidden)]
 pub mod amount;
@@ -36,19 +38,21 @@ mod heap_rule;
 #[doc(hidden)]
 pub mod hints;
 mod interner;
+mod line_of_play;
 mod offer;
-mod play;
 #[doc(hidden)]
 pub mod record;
 
 pub use budget::{Budget, Limit, Limits};
-/// An exact fraction.
+/// An exact fraction: the `RBig` of `dashu-ratio` 0.6, in every release.
 pub use dashu_ratio::RBig as Ratio;
-pub use ending::Ending;
-pub use game::{Error, Game, MAX_WIDTH, Steady};
+pub use ending::{Ending, Play};
+#[doc(hidden)]
+pub use game::Steady;
+pub use game::{Error, Game, MAX_WIDTH};
 pub use grid::Grid;
 pub use heap_rule::{HeapRule, HeapRuleError};
 pub use interner::Interner;
-pub use offer::{Branch, Offer, Turn};
 #[doc(hidden)]
-pub use play::abridged_play;
+pub use line_of_play::abridged_play;
+pub use offer::{Branch, Offer, Turn};

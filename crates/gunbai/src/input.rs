@@ -5,10 +5,13 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::Encoding;
 
 const MAX_MIB: u64 = 256;
+/// The keys that end standard input on a terminal.
+#[cfg(feature = "solve")]
+pub const END_OF_TYPING: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 /// A file named on the command line, or standard input for `-`.
 #[derive(Clone)]
@@ -19,7 +22,7 @@ pub enum Source {
 
 /// Bytes that are not text in the encoding that they were read with.
 #[derive(Debug, thiserror::Error)]
-#[error("{file} is not {encoding} text (line {line})")]
+#[error("{file} is not {encoding} text (line {line}); save it as UTF-8")]
 pub struct WrongEncoding {
     file: String,
     encoding: &'static str,
@@ -46,6 +49,9 @@ impl Source {
 
     fn read_bytes(&self) -> Result<Vec<u8>> {
         let reader: Box<dyn Read> = match self {
+            Self::File(path) if path.to_string_lossy().contains("://") => {
+                bail!("it is an address, not a file; download it first")
+            }
             Self::File(path) => Box::new(File::open(path)?),
             Self::Stdin => Box::new(io::stdin()),
         };

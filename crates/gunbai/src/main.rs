@@ -3,29 +3,39 @@
 #[cfg(feature = "solve")]
 mod chance;
 mod commands;
+mod hands;
 mod input;
 mod output;
 #[cfg(feature = "solve")]
 mod plot;
+mod slips;
 #[cfg(feature = "solve")]
 mod solving;
-mod table;
 mod throws;
+mod typed;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::output::Level;
 
 /// Says who wins, exactly, and shows why.
 #[derive(Parser)]
-#[command(version, after_help = EXIT_STATUS)]
+#[command(version, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 }
 
-const EXIT_STATUS: &str =
-    "Exit status: 0 done, 1 a verification failed, 2 bad input, 3 a limit was reached.";
+const AFTER_HELP: &str = "\
+Examples:
+  gunbai serve                          Hold a draw
+  gunbai solve nim 'heap(3) + heap(5)'  Solve a game without chance
+  gunbai odds craps                     Get the exact odds of a game of chance
+  gunbai help solve                     See a command's flags, and more examples
+
+Exit status: 0 done, 1 a verification failed, 2 bad input, 3 a limit was reached.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -45,17 +55,19 @@ enum Command {
     #[command(after_help = commands::odds::ODDS_EXAMPLES)]
     Odds(commands::odds::Args),
     #[cfg(feature = "solve")]
-    /// The expected score of the player to move, less the opponent's
+    /// The expected score of the player to move, less the opponent's, with or without chance
     #[command(after_help = commands::odds::EXPECT_EXAMPLES)]
     Expect(commands::odds::Args),
     #[cfg(feature = "solve")]
     ManaDeal(commands::mana_deal::Args),
     #[cfg(feature = "solve")]
     Games(commands::games::Args),
+    Completions(commands::completions::Args),
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let cli = Cli::try_parse().unwrap_or_else(|error| slips::with_tip(error).exit());
+    let result = match cli.command {
         #[cfg(feature = "serve")]
         Command::Serve(args) => commands::serve::run(args),
         Command::Verify(args) => commands::verify::run(args),
@@ -75,6 +87,7 @@ fn main() -> ExitCode {
         Command::ManaDeal(args) => commands::mana_deal::run(args),
         #[cfg(feature = "solve")]
         Command::Games(args) => commands::games::run(args),
+        Command::Completions(args) => commands::completions::run(args, Cli::command()),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -88,7 +101,7 @@ fn report(error: &anyhow::Error) -> u8 {
     if let Some(failure) = error.downcast_ref::<solving::Failure>() {
         return failure.report();
     }
-    output::report("error", format_args!("{error:#}"));
+    output::report(Level::Error, format_args!("{error:#}"));
     #[cfg(feature = "solve")]
     if error.is::<commands::heaps::Interrupted>() {
         // What a shell reports for a program that Ctrl-C ended.

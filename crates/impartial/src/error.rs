@@ -1,6 +1,6 @@
 use std::fmt;
 
-use gunbai_game::{Ending, Error, Limit, abridged_play};
+use gunbai_game::{Ending, Error, Limit};
 
 /// Why a question has no answer.
 #[derive(Debug, thiserror::Error)]
@@ -25,15 +25,23 @@ pub enum Cause {
     Game(#[from] Error),
     /// A position offers chances.
     #[error("the game has chance{}, so no player is sure to win", OnLine(*line))]
+    #[non_exhaustive]
     Chance {
         /// The line of the rules that offers them.
         line: Option<u32>,
     },
-    /// Two parts of a sum, each with its ending.
+    /// Two parts of a sum have different endings.
     #[error(
-        "parts of a sum end the game in different ways at once: {0} in `{1}`, and {2} in `{3}`"
+        "parts of a sum end the game in different ways at once: {} in `{}`, and {} in `{}`",
+        parts[0], endings[0], parts[1], endings[1]
     )]
-    EndsTwice(String, Ending, String, Ending),
+    #[non_exhaustive]
+    EndsTwice {
+        /// The two, as the game describes them.
+        parts: [String; 2],
+        /// The ending of each.
+        endings: [Ending; 2],
+    },
 }
 
 /// What keeps a game from having Grundy values.
@@ -74,27 +82,6 @@ impl fmt::Display for OnLine {
     }
 }
 
-/// Why a search stopped.
-pub(crate) enum Stop {
-    /// Another kind of search is needed.
-    Irregular(Irregularity),
-    Failed(Box<SolveError>),
-}
-
-impl Stop {
-    pub fn irregular(kind: Kind, line: Option<u32>) -> Self {
-        Self::Irregular(Irregularity { kind, line })
-    }
-
-    /// Adds the line of play, in which `describe` names each position.
-    pub fn reached_by<T>(mut self, play: &[T], describe: impl Fn(&T) -> String) -> Self {
-        if let Self::Failed(error) = &mut self {
-            error.play = abridged_play(play, describe);
-        }
-        self
-    }
-}
-
 impl From<Cause> for SolveError {
     fn from(cause: Cause) -> Self {
         Self { cause, play: Vec::new(), forced_by: None }
@@ -117,12 +104,5 @@ impl From<Error> for SolveError {
 impl From<Limit> for SolveError {
     fn from(limit: Limit) -> Self {
         Error::Limit(limit).into()
-    }
-}
-
-impl<E: Into<SolveError>> From<E> for Stop {
-    #[cold]
-    fn from(error: E) -> Self {
-        Self::Failed(Box::new(error.into()))
     }
 }

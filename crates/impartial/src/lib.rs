@@ -21,7 +21,7 @@
 //! }
 //!
 //! let mut solver = Solver::new(Nim, Play::Normal, Budget::default());
-//! let heaps = [vec![3], vec![4], vec![5]];
+//! let heaps = [[3], [4], [5]];
 //! let value = solver.solve(&heaps)?;
 //! assert_eq!((value.winner, value.grundy), (Winner::First, Some(2)));
 //! let best = &solver.winning_moves(&heaps, 1)?[0];
@@ -37,11 +37,13 @@ mod period;
 mod recognised;
 mod retrograde;
 mod solver;
+mod stop;
 mod sums;
 mod value;
 
 pub use error::{Cause, Irregularity, SolveError};
+pub use gunbai_game::Play;
 pub use heaps::{CheckpointError, HeapMove, Heaps, ProvedPeriod};
-pub use period::Period;
+pub use period::ObservedPeriod;
 pub use solver::{Solver, WinningMove};
-pub use value::{Play, Table, Value, Winner};
+pub use value::{Table, Value, Winner};

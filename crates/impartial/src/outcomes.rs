@@ -1,12 +1,13 @@
 //! Win, loss or draw, by the cheapest search that the positions reached so far allow.
 
-use gunbai_game::{Budget, Game};
+use gunbai_game::{Budget, Game, Play};
 
 use crate::acyclic::{self, Acyclic, Rule};
-use crate::error::{Irregularity, Kind, SolveError, Stop};
+use crate::error::{Irregularity, Kind, SolveError};
 use crate::retrograde::Graph;
+use crate::stop::Stop;
 use crate::sums::{SumGame, Sums};
-use crate::value::{Play, Winner};
+use crate::value::Winner;
 
 enum Method {
     Acyclic(Box<dyn Acyclic>),

@@ -5,7 +5,7 @@ const LEAST_EVIDENCE: usize = 8;
 /// from `start` to the end of the list. It is observed, and not proved to go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Period {
+pub struct ObservedPeriod {
     /// The index from which it holds.
     pub start: usize,
     /// The period.
@@ -14,7 +14,7 @@ pub struct Period {
     pub step: i64,
 }
 
-impl Period {
+impl ObservedPeriod {
     /// The pattern that predicts the most values, in O(n). It must be seen twice in full.
     pub fn observe(values: &[u32]) -> Option<Self> {
         // The differences repeat exactly where the values repeat with a constant step.
@@ -58,8 +58,8 @@ mod tests {
 
     use super::*;
 
-    fn naive(values: &[u32]) -> Option<Period> {
-        let mut best: Option<Period> = None;
+    fn naive(values: &[u32]) -> Option<ObservedPeriod> {
+        let mut best: Option<ObservedPeriod> = None;
         for length in 1..values.len() {
             let step = |n: usize| i64::from(values[n + length]) - i64::from(values[n]);
             let last = values.len() - length - 1;
@@ -67,7 +67,8 @@ mod tests {
             let is_better =
                 best.is_none_or(|best| predicted > values.len() - best.length - best.start);
             if is_better && predicted >= length.max(8).max(values.len() / 8) {
-                best = Some(Period { start: last + 1 - predicted, length, step: step(last) });
+                best =
+                    Some(ObservedPeriod { start: last + 1 - predicted, length, step: step(last) });
             }
         }
         best
@@ -83,20 +84,21 @@ mod tests {
                 (0..start + length).map(|_| rng.random_range(0..3)).collect();
             (0..rng.random_range(0..40))
                 .for_each(|_| values.push(values[values.len() - length] + step));
-            assert_eq!(Period::observe(&values), naive(&values), "{values:?}");
+            assert_eq!(ObservedPeriod::observe(&values), naive(&values), "{values:?}");
         }
     }
 
     #[test]
     fn finds_plain_and_stepped_periods_and_invents_none() {
-        let observe =
-            |value: fn(u32) -> u32| Period::observe(&(0..100).map(value).collect::<Vec<_>>());
-        assert_eq!(observe(|n| n), Some(Period { start: 0, length: 1, step: 1 }));
+        let observe = |value: fn(u32) -> u32| {
+            ObservedPeriod::observe(&(0..100).map(value).collect::<Vec<_>>())
+        };
+        assert_eq!(observe(|n| n), Some(ObservedPeriod { start: 0, length: 1, step: 1 }));
         assert_eq!(
             observe(|n| if n < 5 { 9 } else { n % 4 }),
-            Some(Period { start: 5, length: 4, step: 0 })
+            Some(ObservedPeriod { start: 5, length: 4, step: 0 })
         );
         assert_eq!(observe(|n| n * n), None);
-        assert_eq!(Period::observe(&[]), None);
+        assert_eq!(ObservedPeriod::observe(&[]), None);
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
-use gunbai_game::{Budget, Game, Interner, Limit, Offer, Turn};
+use gunbai_game::{Budget, Game, Interner, Limit, Offer, Play, Turn};
 
-use crate::error::{Cause, Kind, Stop};
-use crate::value::{Play, Winner};
+use crate::error::{Cause, Kind};
+use crate::stop::Stop;
+use crate::value::Winner;
 
 /// The first nodes are the three endings, numbered by their winner's code.
 const ENDINGS: [Winner; 3] = [Winner::Second, Winner::First, Winner::Draw];
@@ -182,7 +183,7 @@ impl<'a> Builder<'a> {
                 self.budget.check()?;
                 branch.target(index, &mut target);
                 let next = match target.len() / self.game.width() {
-                    0 => branch.ending().map_or(play.without_moves(), Winner::from) as usize,
+                    0 => branch.ending().map_or(Winner::without_moves(play), Winner::from) as usize,
                     1 => self.node(&target, Some(node))?,
                     _ => return Err(Stop::irregular(Kind::Split, branch.line())),
                 };
@@ -191,7 +192,7 @@ impl<'a> Builder<'a> {
         }
         self.successors.ends.push(self.successors.edges.len());
         self.winners.push(match self.successors.of(node) {
-            [] => offer.ending().map_or(play.without_moves(), Winner::from),
+            [] => offer.ending().map_or(Winner::without_moves(play), Winner::from),
             _ => Winner::Draw,
         });
         Ok(())

@@ -136,7 +136,10 @@ impl SumGame<'_> {
         match endings.find(|&(_, other)| other != ending) {
             None => Ok(Some(ending)),
             Some((rival, other)) => {
-                let cause = Cause::EndsTwice(self.name(part), ending, self.name(rival), other);
+                let cause = Cause::EndsTwice {
+                    parts: [self.name(part), self.name(rival)],
+                    endings: [ending, other],
+                };
                 Err(Error::Rules(cause.into()))
             }
         }

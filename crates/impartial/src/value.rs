@@ -1,13 +1,4 @@
-use gunbai_game::{Ending, Turn};
-
-/// What it means to have no move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Play {
-    /// The player to move has lost.
-    Normal,
-    /// The player to move has won.
-    Misere,
-}
+use gunbai_game::{Ending, Play, Turn};
 
 /// Who wins with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,15 +30,6 @@ pub enum Table {
     Winners(Vec<Winner>),
 }
 
-impl Play {
-    pub(crate) fn without_moves(self) -> Winner {
-        match self {
-            Self::Normal => Winner::Second,
-            Self::Misere => Winner::First,
-        }
-    }
-}
-
 impl Winner {
     /// The same result, seen from before a branch.
     pub(crate) fn before(self, turn: Turn) -> Self {
@@ -55,6 +37,13 @@ impl Winner {
             (Self::First, Turn::Passes) => Self::Second,
             (Self::Second, Turn::Passes) => Self::First,
             _ => self,
+        }
+    }
+
+    pub(crate) fn without_moves(play: Play) -> Self {
+        match play {
+            Play::Normal => Self::Second,
+            Play::Misere => Self::First,
         }
     }
 

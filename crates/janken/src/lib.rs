@@ -22,4 +22,4 @@ mod tie_odds;
 
 pub use hands::{Hands, HandsError};
 pub use ranking::{NoSuchHand, Ranking, Standing};
-pub use tie_odds::{Chance, PlayersError, TieOdds};
+pub use tie_odds::{PlayersError, Probability, TieOdds};

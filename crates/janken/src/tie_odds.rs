@@ -7,11 +7,11 @@ const MAX_PLAYERS: u64 = 10_000_000_000;
 
 /// A probability, held as its logarithm because a stand-off can be as rare as 10^-100000.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Chance {
+pub struct Probability {
     ln: f64,
 }
 
-impl Chance {
+impl Probability {
     /// The probability; 0 if it is too small for an `f64`.
     pub fn value(self) -> f64 {
         self.ln.exp()
@@ -28,9 +28,9 @@ impl Chance {
 #[non_exhaustive]
 pub struct TieOdds {
     /// Only one hand is thrown, or every hand is.
-    pub stand_off: Chance,
+    pub stand_off: Probability,
     /// At least two players share a place.
-    pub shared_place: Chance,
+    pub shared_place: Probability,
 }
 
 /// A number of players that [`TieOdds`] does not cover.
@@ -56,7 +56,10 @@ impl TieOdds {
             let every_hand = ln_every_hand_thrown(n, p);
             ((every_hand + (one_hand - every_hand).exp().ln_1p()).min(0.0), 0.0)
         };
-        Ok(Self { stand_off: Chance { ln: stand_off }, shared_place: Chance { ln: shared_place } })
+        Ok(Self {
+            stand_off: Probability { ln: stand_off },
+            shared_place: Probability { ln: shared_place },
+        })
     }
 }
 

@@ -126,7 +126,10 @@ impl Input {
     fn next_word(&mut self) -> Option<Range<usize>> {
         let rest = self.text[self.word.end..].trim_start();
         let start = self.text.len() - rest.len();
-        let length = rest.find(char::is_whitespace).unwrap_or(rest.len());
+        // Most words are all ASCII, which needs no decoding.
+        let plain = rest.bytes().take_while(u8::is_ascii_graphic).count();
+        let length =
+            rest[plain..].find(char::is_whitespace).map_or(rest.len(), |more| plain + more);
         (length > 0).then(|| {
             self.word = start..start + length;
             self.word.clone()

@@ -17,9 +17,12 @@
 //! # Ok::<(), gunbai_game::Error>(())
 //! ```
 
+#[cfg(not(target_pointer_width = "64"))]
+compile_error!("compiled rules keep pointers in 64-bit words, and so need a 64-bit machine");
+
+mod analysis;
 mod check;
 mod front;
-mod gains;
 mod input;
 mod ir;
 mod native;

@@ -28,6 +28,8 @@ const VIRTUAL_INTERFACES: [&str; 17] = [
     "wg",
     "zt",
 ];
+/// Takes a link out of LINE's own browser, which forgets its storage.
+const LEAVE_LINE: &str = "openExternalBrowser=1";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 
 pub enum Links {
@@ -71,7 +73,8 @@ impl Links {
 
     /// The key goes in the fragment, which browsers send to no server.
     pub fn host(&self, key: &Secret) -> String {
-        format!("{}host#key={}", self.base().url, utf8_percent_encode(key.expose(), ESCAPED))
+        let key = utf8_percent_encode(key.expose(), ESCAPED);
+        format!("{}host?{LEAVE_LINE}#key={key}", self.base().url)
     }
 }
 
@@ -93,9 +96,8 @@ impl Base {
         })
     }
 
-    /// `openExternalBrowser` takes the link out of LINE's own browser, which forgets its storage.
     pub fn join(&self, draw: DrawId) -> String {
-        format!("{}play?d={draw}&openExternalBrowser=1", self.url)
+        format!("{}play?d={draw}&{LEAVE_LINE}", self.url)
     }
 }
 
@@ -162,6 +164,7 @@ mod tests {
     fn the_host_link_escapes_the_key() {
         let links = Links::new("192.168.0.5:80".parse().unwrap(), None).unwrap();
         let key = Secret::new("a-b &c+".into()).unwrap();
-        assert_eq!(links.host(&key), "http://192.168.0.5:80/host#key=a-b%20%26c%2B");
+        let expected = "http://192.168.0.5:80/host?openExternalBrowser=1#key=a-b%20%26c%2B";
+        assert_eq!(links.host(&key), expected);
     }
 }

@@ -14,6 +14,8 @@ pub enum Refusal {
     },
     #[error("the request's body is too large")]
     TooLarge,
+    #[error("the request's body took too long to arrive")]
+    TooSlow,
     #[error("this takes the header `Authorization: Bearer KEY`, with the key from the host link")]
     WrongKey,
     #[error("this takes the header `Authorization: Bearer HOST_TOKEN`, with this draw's token")]
@@ -30,6 +32,16 @@ pub enum Refusal {
     SeatRemoved,
     #[error("that commitment is already seated under another name")]
     CommitmentTaken,
+    #[error("this draw takes an invitation's code as `pass`, and that is not one")]
+    NotInvited,
+    #[error("this round is not for that player")]
+    NotInRound,
+    #[error("that pass already has a seat in this draw")]
+    PassUsed,
+    #[error("that pass belongs to another name")]
+    WrongName,
+    #[error("this draw is open to all, and has no invitations")]
+    NotByInvitation,
     #[error("the draw has as many seats as it can hold")]
     DrawFull,
     #[error("a draw without seats cannot be locked")]
@@ -46,6 +58,14 @@ pub enum Refusal {
     NotDone,
     #[error("nobody opened, so the draw is void and has no transcript")]
     Void,
+    #[error("no such place is shared")]
+    NoTie,
+    #[error("a later round has begun")]
+    NotLatestRound,
+    #[error("many wrong codes were tried, so a try now takes a proof of work")]
+    WorkNeeded { challenge: String, bits: u32 },
+    #[error("the server is out of connections; try again")]
+    Crowded,
     #[error("the server could not use its disk; try again")]
     Storage,
 }

@@ -1,5 +1,6 @@
 //! Randomness, the key and host tokens.
 
+use gunbai_draw::DrawId;
 use sha2::{Digest, Sha256};
 
 pub fn random_bytes<const N: usize>() -> [u8; N] {
@@ -22,15 +23,27 @@ impl Secret {
         Self(hex::encode(random_bytes::<16>()))
     }
 
+    /// The host token that this key gives for every round of a series, with nothing to store.
+    pub fn host_token(&self, series: DrawId) -> Self {
+        let hash = SecretHash::of(&format!("gunbai/host-token/{series}/{}", self.0));
+        Self(hex::encode(&hash.0[..16]))
+    }
+
     pub fn expose(&self) -> &str {
         &self.0
     }
 
     pub fn hash(&self) -> SecretHash {
-        SecretHash(Sha256::digest(&self.0).into())
+        SecretHash::of(&self.0)
     }
 }
 
 /// Secrets are compared by their hashes, so the time taken says nothing about them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct SecretHash(pub [u8; 32]);
+
+impl SecretHash {
+    pub fn of(secret: &str) -> Self {
+        Self(Sha256::digest(secret).into())
+    }
+}

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use tokio::net::{TcpListener, TcpSocket};
 
 use crate::hall::Hall;
-use crate::http::{self, App};
+use crate::http::{self, App, Guesses};
 use crate::links::Links;
 use crate::secret::Secret;
 use crate::storage::{self, Database};
@@ -27,12 +27,15 @@ pub struct Config {
     pub public_url: Option<String>,
     /// The key that creating a draw takes. Without one, a random key is kept in the data folder.
     pub key: Option<String>,
+    /// How many connections to hold; a waiting phone takes one. Beyond it, the oldest makes way
+    /// for the newest. Keep it at least 64 under the process's limit on open files.
+    pub connections: usize,
 }
 
 impl Config {
-    /// With no public URL, and the data folder's own key.
+    /// With no public URL, the data folder's own key, and 250,000 connections.
     pub fn new(listen: SocketAddr, data: impl Into<PathBuf>) -> Self {
-        Self { listen, data: data.into(), public_url: None, key: None }
+        Self { listen, data: data.into(), public_url: None, key: None, connections: 250_000 }
     }
 }
 
@@ -58,7 +61,7 @@ pub enum StartError {
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
-    key: Secret,
+    connections: usize,
     app: App,
 }
 
@@ -80,7 +83,8 @@ impl Server {
         };
         let hall = Hall::resume(Database::start(folder)).await;
         let hall = hall.map_err(|error| data_error(error.into()))?;
-        Ok(Self { listener, address, app: App { hall, links, key: key.hash() }, key })
+        let app = App { hall, links, key, guesses: Guesses::default() };
+        Ok(Self { listener, address, connections: config.connections, app })
     }
 
     /// The address that it listens on, with the port chosen if that was 0.
@@ -90,7 +94,7 @@ impl Server {
 
     /// The link to the page that creates draws. It carries the key.
     pub fn host_link(&self) -> String {
-        self.app.links.host(&self.key)
+        self.app.links.host(&self.app.key)
     }
 
     /// Whether its links can work on another device. They cannot if it listens on loopback alone,
@@ -102,7 +106,7 @@ impl Server {
     /// Serves until the runtime ends. Every acknowledged write is already on disk, so ending it at
     /// any moment is safe.
     pub async fn run(self) -> io::Result<()> {
-        axum::serve(self.listener, http::router(self.app)).await
+        http::serve(self.listener, http::router(self.app), self.connections).await
     }
 }
 

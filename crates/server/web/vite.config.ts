@@ -1,6 +1,24 @@
-import { defineConfig } from "vite";
+import { defineConfig, normalizePath } from "vite";
 
-const pages: string[] = ["index", "host", "screen", "play", "table", "verify"];
+const pages: string[] = [
+  "index",
+  "again",
+  "desk",
+  "host",
+  "invitations",
+  "play",
+  "screen",
+  "table",
+  "verify",
+];
+/** What a phone's page needs, of the code that several pages share. */
+const FOR_PHONES =
+  /preact|noble|preload|^src\/(api\/(request|routes)|device|ui|wheel\/(?!HandsChoice|hands-choice)|protocol\/(hash|random|roster|terms)|result\/([Tt]rust|SeatName|seat-name))/;
+
+/** A module's id holds the folder of the build, whose name must not count. */
+function isForPhones(id: string): boolean {
+  return FOR_PHONES.test(normalizePath(id).replace(`${normalizePath(import.meta.dirname)}/`, ""));
+}
 
 export default defineConfig({
   root: "src",
@@ -13,11 +31,13 @@ export default defineConfig({
     target: ["chrome87", "firefox78", "safari14.1"],
     // The content security policy forbids data: URLs.
     assetsInlineLimit: 0,
+    // The libraries in the pages ask that their licences go with them.
+    license: { fileName: "licences.txt" },
     modulePreload: { polyfill: false },
     rolldownOptions: {
       input: pages.map((page) => `src/${page}.html`),
       // Few files, because each one can cost the server another connection from every phone.
-      output: { codeSplitting: { groups: [{ name: "shared", minShareCount: 2 }] } },
+      output: { codeSplitting: { groups: [{ name: "shared", test: isForPhones }] } },
     },
   },
 });

@@ -14,6 +14,14 @@ export default defineConfig({
           fileParallelism: false,
         },
       },
+      {
+        test: {
+          name: "measure",
+          include: ["measure/*.test.ts"],
+          testTimeout: 300_000,
+          expect: { poll: { timeout: 20_000 } },
+        },
+      },
     ],
   },
 });

@@ -3,7 +3,7 @@
 use gunbai_game::amount::Amount;
 use gunbai_game::hints::reserve_huge;
 use gunbai_game::record::Header;
-use gunbai_game::{Ending, Limit, Offer, Ratio, Turn};
+use gunbai_game::{Ending, Limit, Offer, Play, Ratio, Turn};
 
 use super::{ENDINGS, Explorer, seen_by_other};
 use crate::error::Cause;
@@ -39,7 +39,7 @@ impl Explorer<'_> {
         self.budget.check()?;
         let (start, was_second) = (self.graph.edges.len(), self.graph.node(id).is_second);
         let own_score = self.counted(offer.read().score.as_ref());
-        let is_negated = self.question.counts_scores && was_second != self.question.is_minimised;
+        let is_negated = self.objective.counts_scores && was_second != self.objective.is_minimised;
         let mut has_decisions = false;
         for branch in offer.branches() {
             let (probability, score) = branch.amounts();
@@ -66,7 +66,8 @@ impl Explorer<'_> {
 
         let mut status = Status::Live;
         if self.graph.edges.len() == start {
-            let stuck = if self.question.is_misere { Ending::Win } else { Ending::Lose };
+            let stuck =
+                if self.objective.play == Play::Misere { Ending::Win } else { Ending::Lose };
             let target = ending_node(offer.ending().unwrap_or(stuck), was_second);
             if own_score.sign().is_eq() {
                 status = self.graph.node(target).status;
@@ -79,7 +80,7 @@ impl Explorer<'_> {
         if self.graph.edges.len() > MOST_EDGES {
             return Err(Limit::States.into());
         }
-        let is_min = was_second != (self.question.is_minimised && !self.question.is_negated());
+        let is_min = was_second != (self.objective.is_minimised && !self.objective.is_negated());
         let decider = if is_min { Owner::Min } else { Owner::Max };
         let owner = if has_decisions { decider } else { Owner::Chance };
         let (start, len) = (start as u32, (self.graph.edges.len() - start) as u32);
@@ -125,7 +126,7 @@ impl Explorer<'_> {
 
     #[inline]
     fn counted<'s>(&self, score: Option<&'s Amount>) -> &'s Amount {
-        score.filter(|_| self.question.counts_scores).unwrap_or(&Amount::ZERO)
+        score.filter(|_| self.objective.counts_scores).unwrap_or(&Amount::ZERO)
     }
 }
 

@@ -11,9 +11,9 @@ use self::labels::Labels;
 use self::likeliest::Likeliest;
 use self::positions::{ANY_WIDTH, Positions};
 use crate::answer::{Decision, Player, Target};
-use crate::error::{Cause, ChanceError};
+use crate::error::{Cause, SolveError};
 use crate::graph::{Edge, Graph, Label, Owner, Status};
-use crate::question::Question;
+use crate::objective::Objective;
 
 /// The first nodes are the endings, as the starting player sees them.
 const ENDINGS: [Ending; 3] = [Ending::Win, Ending::Lose, Ending::Draw];
@@ -23,20 +23,20 @@ const BATCH: usize = 8;
 const LARGE_OFFER: usize = 256;
 
 pub struct Explorer<'a> {
-    pub game: &'a mut dyn Game,
+    pub game: Box<dyn Game + 'a>,
     pub graph: Graph,
     pub roots: Vec<u32>,
     likeliest: Option<Likeliest>,
     /// Without `likeliest`, every node before this has been tried.
     cursor: u32,
-    question: Question,
+    objective: Objective,
     positions: Positions,
     labels: Labels,
     budget: Budget,
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(game: &'a mut dyn Game, question: Question, budget: Budget) -> Self {
+    pub fn new(game: Box<dyn Game + 'a>, objective: Objective, budget: Budget) -> Self {
         let mut explorer = Self {
             positions: Positions::new(game.width(), ENDINGS.len() as u32),
             game,
@@ -44,12 +44,12 @@ impl<'a> Explorer<'a> {
             roots: Vec::new(),
             likeliest: None,
             cursor: 0,
-            question,
+            objective,
             labels: Labels::new(),
             budget,
         };
         for ending in ENDINGS {
-            let wins = ending == Ending::Win && !question.counts_scores;
+            let wins = ending == Ending::Win && !objective.counts_scores;
             explorer.add_node(if wins { Status::One } else { Status::Zero }, false);
         }
         explorer
@@ -81,8 +81,8 @@ impl<'a> Explorer<'a> {
     pub fn grow(
         &mut self,
         size: usize,
-        overflow: Option<&mut Option<ChanceError>>,
-    ) -> Result<bool, ChanceError> {
+        overflow: Option<&mut Option<SolveError>>,
+    ) -> Result<bool, SolveError> {
         match self.positions.width::<ANY_WIDTH>() {
             1 => self.grow_with::<1>(size, overflow),
             2 => self.grow_with::<2>(size, overflow),
@@ -95,8 +95,8 @@ impl<'a> Explorer<'a> {
     fn grow_with<const WIDTH: usize>(
         &mut self,
         size: usize,
-        mut overflow: Option<&mut Option<ChanceError>>,
-    ) -> Result<bool, ChanceError> {
+        mut overflow: Option<&mut Option<SolveError>>,
+    ) -> Result<bool, SolveError> {
         let mut offers: [Offer; BATCH] = std::array::from_fn(|_| Offer::new(self.game.width()));
         let mut batch = Vec::new();
         while self.graph.nodes.len() < size {
@@ -146,12 +146,12 @@ impl<'a> Explorer<'a> {
 
     /// An error at a node, with a shortest line of play that reaches it. At a limit there is no
     /// time or memory to look for that.
-    fn blame(&self, cause: Cause, id: u32) -> ChanceError {
+    fn blame(&self, cause: Cause, id: u32) -> SolveError {
         let play = match cause {
             Cause::Game(Error::Limit(_)) => None,
             _ => self.graph.shortest_play(&self.roots, |reached| reached == id),
         };
-        ChanceError { cause, play: self.describe_play(&play.unwrap_or(vec![id])) }
+        SolveError { cause, play: self.describe_play(&play.unwrap_or(vec![id])) }
     }
 
     pub fn describe_play(&self, play: &[u32]) -> Vec<String> {

@@ -4,7 +4,7 @@ use gunbai_game::Ratio;
 
 use super::Solver;
 use crate::answer::{Bounds, Estimate, Value};
-use crate::error::ChanceError;
+use crate::error::SolveError;
 use crate::graph::{Graph, Owner, Status};
 use crate::precision::Precision;
 use crate::problem::Problem;
@@ -22,7 +22,7 @@ impl Solver<'_> {
     /// the bounds are close enough, so the game's positions need not run out.
     ///
     /// A limit or an overflow is no error here: see [`Estimate::stopped`].
-    pub fn bounds(&mut self, precision: &Precision) -> Result<Estimate, ChanceError> {
+    pub fn bounds(&mut self, precision: &Precision) -> Result<Estimate, SolveError> {
         let mut bounds = vec![self.widest_bounds(); self.explorer.roots.len()];
         let stopped = match self.narrow(&mut bounds, precision) {
             Ok(overflow) => overflow,
@@ -35,7 +35,7 @@ impl Solver<'_> {
 
     fn widest_bounds(&self) -> Bounds {
         let [zero, one] = [Ratio::ZERO, Ratio::ONE].map(Value::Finite);
-        match self.question.counts_scores {
+        match self.objective.counts_scores {
             false => Bounds { low: zero, high: one },
             true if self.explorer.game.only_gains() => Bounds { low: zero, high: Value::Infinity },
             true => Bounds { low: Value::MinusInfinity, high: Value::Infinity },
@@ -47,7 +47,7 @@ impl Solver<'_> {
         &mut self,
         bounds: &mut [Bounds],
         precision: &Precision,
-    ) -> Result<Option<ChanceError>, ChanceError> {
+    ) -> Result<Option<SolveError>, SolveError> {
         if !self.is_explored {
             self.start_over(true);
         }
@@ -75,12 +75,12 @@ impl Solver<'_> {
             let half = Precision::tolerance(Ratio::ONE / Ratio::from(2)).expect("it is positive");
             is_far = !bounds.iter().all(|bounds| half.is_met(bounds));
             size *= if is_far { LOOK_AHEAD * LOOK_AHEAD } else { NEAR_GROWTH };
-            if self.question.counts_scores && size > LAST_PART_OF_EXPECTATION {
+            if self.objective.counts_scores && size > LAST_PART_OF_EXPECTATION {
                 self.start_over(false);
                 (size, is_far) = (usize::MAX, false);
             }
         }
-        let is_negated = self.question.is_negated();
+        let is_negated = self.objective.is_negated();
         self.explored()?.bound(precision, |found| {
             for (bounds, Bounds { low, high }) in bounds.iter_mut().zip(found) {
                 let (low, high) = if is_negated { (-high, -low) } else { (low, high) };
@@ -91,7 +91,7 @@ impl Solver<'_> {
         Ok(None)
     }
 
-    fn part(&self) -> Result<Graph, ChanceError> {
+    fn part(&self) -> Result<Graph, SolveError> {
         let graph = &self.explorer.graph;
         self.budget.make_room(size_of_val(&*graph.nodes) + size_of_val(&*graph.edges))?;
         Ok(graph.clone())
@@ -103,15 +103,15 @@ impl Solver<'_> {
         graph: Graph,
         bounds: &mut [Bounds],
         precision: &Precision,
-    ) -> Result<(), ChanceError> {
-        let question = self.question;
+    ) -> Result<(), SolveError> {
+        let objective = self.objective;
         // A player who maximises could head for positions that turn out to have no end.
-        let has_lower_bound = question.is_minimised || graph.decisions().next().is_none();
-        if question.counts_scores && !(has_lower_bound && self.explorer.game.only_gains()) {
+        let has_lower_bound = objective.is_minimised || graph.decisions().next().is_none();
+        if objective.counts_scores && !(has_lower_bound && self.explorer.game.only_gains()) {
             return Ok(());
         }
         let (labels, roots) = (self.explorer.labels().to_vec(), self.explorer.roots.clone());
-        let Ok(mut problem) = Problem::new(graph, labels, roots, question, self.budget.clone())?
+        let Ok(mut problem) = Problem::new(graph, labels, roots, objective, self.budget.clone())?
         else {
             return Ok(());
         };
@@ -120,14 +120,14 @@ impl Solver<'_> {
                 bounds.iter_mut().zip(found).for_each(|(known, found)| narrow(known, found))
             })
         };
-        if question.counts_scores
+        if objective.counts_scores
             && problem.graph.nodes.iter().any(|node| node.status == Status::Endless)
         {
             // Whether that is infinite or refused depends on the rest.
             return Ok(());
-        } else if question.is_negated() {
+        } else if objective.is_negated() {
             solve(&mut problem, |known, found| known.raise(-found.high))?;
-        } else if question.counts_scores {
+        } else if objective.counts_scores {
             solve(&mut problem, |known, found| known.raise(found.low))?;
         } else {
             problem.graph.unexplored_wins = true;

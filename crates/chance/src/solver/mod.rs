@@ -4,19 +4,19 @@ use gunbai_game::{Budget, Game, Limit};
 
 use crate::answer::{Decision, Value};
 use crate::endless::Refusal;
-use crate::error::{Cause, ChanceError};
+use crate::error::{Cause, SolveError};
 use crate::explore::Explorer;
 use crate::linear::Prime;
+use crate::objective::Objective;
 use crate::problem::Problem;
-use crate::question::Question;
 
-/// Answers one question about some starting positions of a game.
+/// Finds the value of one objective at some starting positions of a game.
 ///
 /// Exact values and residues rest on checks modulo random primes. The chance that one is wrong is
 /// below 2^-100. After an error, the solver is good only for [`Solver::game`].
 pub struct Solver<'a> {
     explorer: Explorer<'a>,
-    question: Question,
+    objective: Objective,
     budget: Budget,
     /// What was last solved: the whole game, or the part explored.
     problem: Option<Problem>,
@@ -24,46 +24,46 @@ pub struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    /// Each answer has one entry for each of `starts`, in order.
+    /// `game` can be a `&mut` to one. Each answer has one entry for each of `starts`, in order.
     ///
     /// # Panics
     ///
     /// If a position's length is not the game's width.
     pub fn new(
-        game: &'a mut dyn Game,
-        question: Question,
+        game: impl Game + 'a,
+        objective: Objective,
         starts: impl IntoIterator<Item: AsRef<[i64]>>,
         budget: Budget,
-    ) -> Result<Self, ChanceError> {
-        let mut explorer = Explorer::new(game, question, budget.clone());
+    ) -> Result<Self, SolveError> {
+        let mut explorer = Explorer::new(Box::new(game), objective, budget.clone());
         starts.into_iter().try_for_each(|start| explorer.add_root(start.as_ref()))?;
-        Ok(Self { explorer, question, budget, problem: None, is_explored: false })
+        Ok(Self { explorer, objective, budget, problem: None, is_explored: false })
     }
 
     /// The game that it was given.
     pub fn game(&self) -> &dyn Game {
-        self.explorer.game
+        &*self.explorer.game
     }
 
     /// The exact values.
-    pub fn exact(&mut self) -> Result<Vec<Value>, ChanceError> {
-        let is_negated = self.question.is_negated();
+    pub fn exact(&mut self) -> Result<Vec<Value>, SolveError> {
+        let is_negated = self.objective.is_negated();
         let values = self.whole()?.exact()?;
         Ok(values.into_iter().map(|value| if is_negated { -value } else { value }).collect())
     }
 
     /// The values modulo a prime. It builds the fractions only if the prime divides a denominator
     /// or a pivot on the way. A value that has no residue is an error of its own.
-    pub fn modulo(&mut self, prime: Prime) -> Result<Vec<Result<u64, ChanceError>>, ChanceError> {
+    pub fn modulo(&mut self, prime: Prime) -> Result<Vec<Result<u64, SolveError>>, SolveError> {
         let (residues, prime) = (self.whole()?.modulo(prime)?, prime.get());
         let answer = |(residue, &root)| {
             let cause = match residue {
-                Ok(residue) if self.question.is_negated() => return Ok((prime - residue) % prime),
+                Ok(residue) if self.objective.is_negated() => return Ok((prime - residue) % prime),
                 Ok(residue) => return Ok(residue),
                 Err(Value::Finite(_)) => Cause::DenominatorModulo(prime),
                 Err(_) => Cause::InfiniteModulo(prime),
             };
-            Err(ChanceError { cause, play: vec![self.explorer.describe(root)] })
+            Err(SolveError { cause, play: vec![self.explorer.describe(root)] })
         };
         Ok(residues.into_iter().zip(&self.explorer.roots).map(answer).collect())
     }
@@ -89,7 +89,7 @@ impl<'a> Solver<'a> {
         self.explorer.decision(&problem.graph, &problem.labels, id)
     }
 
-    fn whole(&mut self) -> Result<&mut Problem, ChanceError> {
+    fn whole(&mut self) -> Result<&mut Problem, SolveError> {
         if !self.is_explored {
             self.start_over(false);
             self.explorer.grow(usize::MAX, None)?;
@@ -103,7 +103,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The problem of a game that has been explored to its end.
-    fn explored(&mut self) -> Result<&mut Problem, ChanceError> {
+    fn explored(&mut self) -> Result<&mut Problem, SolveError> {
         if !self.is_explored {
             self.problem = None;
             let (graph, labels) = self.explorer.finish();
@@ -112,10 +112,10 @@ impl<'a> Solver<'a> {
                 graph,
                 labels,
                 self.explorer.roots.clone(),
-                self.question,
+                self.objective,
                 self.budget.clone(),
             )?;
-            self.problem = Some(problem.map_err(|Refusal(reason, play)| ChanceError {
+            self.problem = Some(problem.map_err(|Refusal(reason, play)| SolveError {
                 cause: Cause::Endless(reason),
                 play: self.explorer.describe_play(&play),
             })?);

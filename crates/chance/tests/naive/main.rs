@@ -6,7 +6,7 @@ mod table;
 use std::collections::BTreeMap;
 
 use gunbai_chance::{
-    Bounds, Cause, Decision, Player, Precision, Prime, Question, Solver, Target, Value,
+    Bounds, Cause, Decision, Objective, Player, Precision, Prime, Solver, Target, Value,
 };
 use gunbai_game::{Budget, Limits, Ratio, Turn};
 use rand::rngs::SmallRng;
@@ -22,14 +22,14 @@ fn seeds() -> impl Iterator<Item = (u64, SmallRng)> {
     (0..count).map(|seed| (seed, SmallRng::seed_from_u64(seed)))
 }
 
-fn solver<'a>(table: &'a mut Table, question: Question, starts: &[usize]) -> Solver<'a> {
+fn solver<'a>(table: &'a mut Table, objective: Objective, starts: &[usize]) -> Solver<'a> {
     // A solver that never settles must fail the test, not hang it.
     static BUDGET: std::sync::LazyLock<Budget> = std::sync::LazyLock::new(|| {
         let mut limits = Limits::default();
         limits.time = Some(std::time::Duration::from_secs(900));
         Budget::new(limits)
     });
-    Solver::new(table, question, starts.iter().map(|&at| [at as i64]), BUDGET.clone()).unwrap()
+    Solver::new(table, objective, starts.iter().map(|&at| [at as i64]), BUDGET.clone()).unwrap()
 }
 
 fn residue(value: &Value, prime: u64) -> Option<u64> {
@@ -43,24 +43,24 @@ fn residue(value: &Value, prime: u64) -> Option<u64> {
 /// Every kind of answer, each from a solver of its own. `None` means that the game is refused.
 fn check(
     table: &Table,
-    question: Question,
+    objective: Objective,
     starts: &[usize],
     expected: Option<Vec<Value>>,
     name: &str,
 ) {
     let mut game = table.clone();
-    let exact = solver(&mut game, question, starts).exact();
+    let exact = solver(&mut game, objective, starts).exact();
     let Some(expected) = expected else {
         let error = exact.expect_err(name);
         assert!(matches!(error.cause, Cause::Endless(_)) && !error.play.is_empty(), "{name}");
         return assert!(
-            solver(&mut game, question, starts).bounds(&Precision::digits(3)).is_err(),
+            solver(&mut game, objective, starts).bounds(&Precision::digits(3)).is_err(),
             "{name}"
         );
     };
     assert_eq!(exact.expect(name), expected, "{name}");
     for prime in PRIMES {
-        let found = solver(&mut game, question, starts).modulo(Prime::new(prime).unwrap());
+        let found = solver(&mut game, objective, starts).modulo(Prime::new(prime).unwrap());
         let residues: Vec<Option<u64>> =
             expected.iter().map(|value| residue(value, prime)).collect();
         assert_eq!(
@@ -71,7 +71,7 @@ fn check(
     }
     for places in [9, 25] {
         let tolerance = Ratio::from(10).pow(-places);
-        let estimate = solver(&mut game, question, starts)
+        let estimate = solver(&mut game, objective, starts)
             .bounds(&Precision::tolerance(tolerance.clone()).unwrap())
             .unwrap();
         assert!(estimate.stopped.is_none(), "{name}");
@@ -93,12 +93,12 @@ fn check(
 /// The game in which one player is bound to the solver's strategy.
 fn bound_to_strategy(
     table: &Table,
-    question: Question,
+    objective: Objective,
     player: Player,
     counts_scores: bool,
 ) -> Unrolled {
     let (mut game, mut unrolled) = (table.clone(), Unrolled::new(table, counts_scores));
-    let mut solver = solver(&mut game, question, &[0]);
+    let mut solver = solver(&mut game, objective, &[0]);
     solver.exact().unwrap();
     for Decision { position, target, score, .. } in
         solver.strategy().filter(|decision| decision.player == player)
@@ -123,11 +123,11 @@ fn odds_are_those_of_the_best_strategies() {
     for (seed, mut random) in seeds() {
         let (size, passing) = if seed % 3 == 0 { (7, 0.0) } else { (5, 0.3) };
         let (table, is_minimised) = (random_table(&mut random, size, passing), random.random());
-        let (question, name) = (Question::ODDS.minimised(is_minimised), format!("seed {seed}"));
+        let (objective, name) = (Objective::ODDS.minimised(is_minimised), format!("seed {seed}"));
         let expected = [0, 1].map(|at| Unrolled::new(&table, false).odds(2 * at, is_minimised));
-        check(&table, question, &[0, 1], Some(expected.clone().map(Value::Finite).into()), &name);
+        check(&table, objective, &[0, 1], Some(expected.clone().map(Value::Finite).into()), &name);
         for player in [Player::First, Player::Second] {
-            let secured = bound_to_strategy(&table, question, player, false).odds(0, is_minimised);
+            let secured = bound_to_strategy(&table, objective, player, false).odds(0, is_minimised);
             assert_eq!(secured, expected[0], "{name}, {player:?}");
         }
         uncertain += usize::from(!expected[0].is_int());
@@ -145,15 +145,15 @@ fn expectations_are_those_of_the_best_strategies() {
         for row in table.0.iter_mut().filter(|row| passing > 0.0 && row.score.is_zero()) {
             row.score = u8::from(row.branches.is_empty()).into();
         }
-        let (question, name) =
-            (Question::EXPECTATION.minimised(is_minimised), format!("seed {seed}"));
+        let (objective, name) =
+            (Objective::EXPECTATION.minimised(is_minimised), format!("seed {seed}"));
         let expected =
             [0, 1].map(|at| Unrolled::new(&table, true).expectation(2 * at, is_minimised));
-        check(&table, question, &[0], expected[..1].iter().cloned().collect(), &name);
-        check(&table, question, &[0, 1], expected.iter().cloned().collect(), &name);
+        check(&table, objective, &[0], expected[..1].iter().cloned().collect(), &name);
+        check(&table, objective, &[0, 1], expected.iter().cloned().collect(), &name);
         let kind = match &expected[0] {
             Some(Value::Finite(_)) => {
-                let secured = bound_to_strategy(&table, question, Player::First, true)
+                let secured = bound_to_strategy(&table, objective, Player::First, true)
                     .expectation(0, is_minimised);
                 assert_eq!(secured, expected[0], "{name}");
                 "finite".into()
@@ -206,7 +206,7 @@ fn large_components_satisfy_their_equations() {
             let table = random_chain(&mut random, size, leak, pick);
             let starts: Vec<usize> = (0..size).collect();
             let values =
-                solver(&mut table.clone(), Question::EXPECTATION, &starts).exact().unwrap();
+                solver(&mut table.clone(), Objective::EXPECTATION, &starts).exact().unwrap();
             let value =
                 |at: usize| if let Value::Finite(value) = &values[at] { value } else { panic!() };
             for (at, row) in table.0.iter().enumerate() {
@@ -218,7 +218,7 @@ fn large_components_satisfy_their_equations() {
             }
             check(
                 &table,
-                Question::EXPECTATION,
+                Objective::EXPECTATION,
                 &[0],
                 Some(values[..1].into()),
                 &format!("{kind}, {size}"),
@@ -240,7 +240,7 @@ fn a_hand_written_game_must_keep_the_rules_of_chance() {
             branches: probabilities.iter().map(branch).collect(),
             ..Row::default()
         }]);
-        let error = solver(&mut table, Question::ODDS, &[0]).exact().unwrap_err();
+        let error = solver(&mut table, Objective::ODDS, &[0]).exact().unwrap_err();
         format!("{error} at {}", error.play.concat())
     };
     assert_eq!(fault(&[Some("1/2"), Some("1/3")]), "the chances add up to 5/6, not 1 at [0]");

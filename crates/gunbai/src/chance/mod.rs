@@ -4,12 +4,13 @@ mod decimal;
 mod figure;
 
 use anyhow::{Context, Result};
-use gunbai_chance::{ChanceError, Precision, Prime, Question, Solver, Value};
+use gunbai_chance::{Objective, Precision, Prime, SolveError, Solver, Value};
 use gunbai_game::Ratio;
 use unicode_normalization::UnicodeNormalization;
 
 pub use self::figure::Figure;
-use crate::solving::{Failure, Loaded, whole_number};
+use crate::solving::{Failure, Loaded, Stake};
+use crate::typed::whole_number;
 
 const HEADING: &str = "Kind of answer (exact by default)";
 const SMALL_PRIME: u64 = 1 << 24;
@@ -30,6 +31,10 @@ pub enum Measure {
 impl Measure {
     pub fn keyword(self) -> &'static str {
         if self == Self::Odds { "odds" } else { "expect" }
+    }
+
+    pub fn stake(self) -> Stake {
+        if self == Self::Odds { Stake::Winning } else { Stake::Scores }
     }
 
     pub fn name(self) -> &'static str {
@@ -81,13 +86,14 @@ impl ChanceArgs {
         loaded: &'a mut Loaded,
         starts: impl IntoIterator<Item: AsRef<[i64]>>,
     ) -> Result<(Figures, Solver<'a>), Failure> {
-        let question =
-            if measure == Measure::Odds { Question::ODDS } else { Question::EXPECTATION };
-        let question = question.minimised(self.min).misere(loaded.is_misere);
-        let mut solver = Solver::new(&mut loaded.program, question, starts, loaded.budget.clone())?;
+        let objective =
+            if measure == Measure::Odds { Objective::ODDS } else { Objective::EXPECTATION };
+        let objective = objective.minimised(self.min).in_play(loaded.play);
+        let mut solver =
+            Solver::new(&mut loaded.program, objective, starts, loaded.budget.clone())?;
         let mut stopped = None;
         let figures = if let Some(prime) = self.modulus {
-            let mut figure = |residue: Result<u64, ChanceError>| {
+            let mut figure = |residue: Result<u64, SolveError>| {
                 residue.map_or_else(
                     |undefined| {
                         stopped.get_or_insert(undefined.into());

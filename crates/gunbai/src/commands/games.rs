@@ -2,12 +2,11 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::json;
 
-use crate::output;
+use crate::output::{self, Column, Table};
 use crate::solving::library::{self, BuiltIn};
-use crate::table::{Column, Table};
 
 /// List the built-in games, or print the rules of one
 #[derive(clap::Args)]
@@ -17,6 +16,9 @@ use crate::table::{Column, Table};
 pub struct Args {
     /// The game whose rules to print
     name: Option<String>,
+    /// List only the names
+    #[arg(short, long)]
+    quiet: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -25,10 +27,18 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let json = |game: &BuiltIn| json!({ "name": game.name, "summary": game.summary(), "rules": game.text });
     let games = library::all();
-    match (args.name.as_deref().map(library::find).transpose()?, args.json) {
+    let find = |name: &str| {
+        let missing =
+            || format!("there is no built-in game \"{name}\"; {}", library::suggestion(name, []));
+        library::find(name).with_context(missing)
+    };
+    match (args.name.as_deref().map(find).transpose()?, args.json) {
         (Some(game), true) => output::print_json(&json(&game)),
         (Some(game), false) => output::print(|out| out.write_all(game.text.as_bytes())),
         (None, true) => output::print_json(&games.iter().map(json).collect::<Vec<_>>()),
+        (None, false) if args.quiet => {
+            output::print(|out| games.iter().try_for_each(|game| writeln!(out, "{}", game.name)))
+        }
         (None, false) => output::print(|out| {
             let columns = vec![
                 Column::text("name", games.iter().map(|game| game.name)),

@@ -7,9 +7,9 @@ use gunbai_chance::{ManaDeal, Prime, Value};
 use serde_json::json;
 
 use crate::chance::{Figure, prime};
-use crate::input::Source;
-use crate::output::{self, Decimal, Out, counted};
-use crate::solving::whole_number;
+use crate::input::{END_OF_TYPING, Source};
+use crate::output::{self, Decimal, Level, Out, counted};
+use crate::typed::whole_number;
 
 /// Alice's odds in Mana Deal, in closed form
 ///
@@ -36,7 +36,7 @@ pub struct Args {
 }
 
 fn mana(text: &str) -> Result<u64> {
-    let number = whole_number(text).filter(|number| (1..=ManaDeal::MOST_MP).contains(number));
+    let number = whole_number(text).filter(|number| (1..=ManaDeal::MAX_MP).contains(number));
     number.context("R must be a whole number from 1 to 10^18")
 }
 
@@ -50,6 +50,9 @@ struct Answer {
 pub fn run(mut args: Args) -> Result<()> {
     if args.values.is_empty() {
         args.values = read_values()?;
+        // In a pipeline, no lines in means no lines out.
+        let advice = "give R as an argument, or one on each line of standard input";
+        ensure!(!args.values.is_empty() || args.quiet || args.json, advice);
     }
     let mut undefined = Vec::new();
     output::print(|out| {
@@ -88,22 +91,23 @@ pub fn run(mut args: Args) -> Result<()> {
 
 fn read_values() -> Result<Vec<u64>> {
     if io::stdin().is_terminal() {
-        output::report("note", "type one R on each line, and end with Ctrl-D");
+        output::report(
+            Level::Note,
+            format_args!("type one R on each line, and end with {END_OF_TYPING}"),
+        );
     }
     let text = Source::Stdin.read(encoding_rs::UTF_8)?.replace("\r\n", "\n");
     let lines = text.split(['\n', '\r']).zip(1..).filter(|(line, _)| !line.trim().is_empty());
     let value =
         |(line, number)| mana(line).with_context(|| format!("line {number} of standard input"));
-    let values = lines.map(value).collect::<Result<Vec<_>>>()?;
-    ensure!(!values.is_empty(), "give R as an argument, or one on each line of standard input");
-    Ok(values)
+    lines.map(value).collect()
 }
 
 fn formula(case: ManaDeal) -> String {
     match case {
         ManaDeal::Symmetric => "1/2".into(),
         ManaDeal::PowerOfTwo { .. } => "S/(4S - 2)".into(),
-        ManaDeal::ReachesMinusOne { h } => format!("1/4 + 2^h/(8(4^h - 1)) with h = {h}"),
+        ManaDeal::ReachesMinusOne { h, .. } => format!("1/4 + 2^h/(8(4^h - 1)) with h = {h}"),
         _ => "1/4".into(),
     }
 }
@@ -113,7 +117,7 @@ fn describe(out: &mut Out, answer: &Answer, is_later: bool) -> io::Result<()> {
     let reason = match answer.case {
         ManaDeal::Symmetric => "the players start level".into(),
         ManaDeal::PowerOfTwo { .. } => format!("S = {total} is a power of two"),
-        ManaDeal::ReachesMinusOne { h } => {
+        ManaDeal::ReachesMinusOne { h, .. } => {
             format!("S = {total} is odd, and 2^{h} is the first power of 2 that is -1 modulo S")
         }
         _ if total.is_multiple_of(2) => format!("S = {total} is even, and no power of two"),
@@ -131,7 +135,7 @@ fn as_json(answer: &Answer) -> serde_json::Value {
     let (case, h) = match answer.case {
         ManaDeal::Symmetric => ("symmetric", None),
         ManaDeal::PowerOfTwo { .. } => ("power-of-two", None),
-        ManaDeal::ReachesMinusOne { h } => ("reaches-minus-one", Some(Decimal(h))),
+        ManaDeal::ReachesMinusOne { h, .. } => ("reaches-minus-one", Some(Decimal(h))),
         _ => ("quarter", None),
     };
     let mut fields = answer.figure.as_ref().map(Figure::json).unwrap_or_default();

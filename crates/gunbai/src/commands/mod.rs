@@ -1,5 +1,6 @@
 //! One module for each subcommand: its arguments, and how it prints its result.
 
+pub mod completions;
 #[cfg(feature = "solve")]
 pub mod games;
 #[cfg(feature = "solve")]

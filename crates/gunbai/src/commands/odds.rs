@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use gunbai_chance::{Cause, ChanceError, Decision, Player, Solver, Target};
+use gunbai_chance::{Cause, Decision, Player, SolveError, Solver, Target};
 use gunbai_game::{Game, Turn};
 use gunbai_rules::Question;
 use serde_json::json;
@@ -51,9 +51,9 @@ pub fn run(args: Args, measure: Measure) -> Result<()> {
     let question = args.position.as_deref().map_or(Question::Start, Question::Position);
     // These must not cost the answer, so they are reported after it.
     let (mut stopped, mut written) = (None, Ok(()));
-    let answers = args.game.answer(question, |loaded: &mut Loaded| {
+    let answers = args.game.answer(question, measure.stake(), |loaded: &mut Loaded| {
         let [start] = &loaded.program.position()?[..] else {
-            return Err(Failure::from(ChanceError::from(Cause::Sum)));
+            return Err(Failure::from(SolveError::from(Cause::Sum)));
         };
         let (Figures(mut figures, stop), solver) = args.chance.solve(measure, loaded, [start])?;
         let stop = match stop {

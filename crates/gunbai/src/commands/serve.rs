@@ -7,7 +7,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use gunbai_server::{Config, Server, StartError};
 
-use crate::output;
+use crate::output::{self, Level, counted};
+
+/// For the database, the runtime, and connections that are being closed.
+const SPARE_FILES: usize = 64;
 
 /// Host live draws
 #[derive(clap::Args)]
@@ -31,16 +34,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    env_logger::Builder::new().parse_filters("warn").init();
-    // Each waiting phone holds a connection, and many systems allow 256 or 1,024 until asked.
-    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
-        output::report("warning", format_args!("cannot raise the limit on connections: {error}"));
-    }
+    log::set_logger(&Reporter).expect("nothing else sets a logger");
+    log::set_max_level(log::LevelFilter::Warn);
     let mut config = Config::new(args.listen, &args.data);
+    config.connections = connection_limit(config.connections);
     config.public_url = args.public_url;
     config.key = std::env::var_os("GUNBAI_KEY").map(|key| key.to_string_lossy().into_owned());
 
-    tokio::runtime::Runtime::new()?.block_on(async {
+    let phones = counted(config.connections as u64, "phone");
+
+    // The lock wakes every phone through the global queue, which yields to ready sockets. Looking
+    // at those seldom lets the last proofs go out ahead of the openings that the first bring back.
+    let mut runtime = tokio::runtime::Builder::new_multi_thread();
+    runtime.enable_all().event_interval(8192).build()?.block_on(async {
         let server = Server::bind(config).await.map_err(name_the_setting)?;
         output::print(|out| {
             writeln!(
@@ -49,18 +55,49 @@ pub fn run(args: Args) -> Result<()> {
                 server.local_addr(),
                 args.data.display()
             )?;
+            writeln!(out, "It can hold {phones} at once.")?;
             writeln!(out, "\nOpen this host link to create a draw, and keep it to yourself:\n")?;
             writeln!(out, "    {}\n", server.host_link())
         })?;
         if !server.is_reachable() {
             output::report(
-                "warning",
+                Level::Warning,
                 "phones cannot reach this address. Join their network and listen on 0.0.0.0, or \
                  give --public-url",
             );
         }
         server.run().await.context("the server stopped")
     })
+}
+
+/// Gives the server's troubles the look of every other message.
+struct Reporter;
+
+impl log::Log for Reporter {
+    fn enabled(&self, _: &log::Metadata) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record) {
+        let is_error = record.level() == log::Level::Error;
+        output::report(if is_error { Level::Error } else { Level::Warning }, record.args());
+    }
+
+    fn flush(&self) {}
+}
+
+/// Each connection is an open file, and many systems allow 256 or 1,024 of those until asked.
+fn connection_limit(wanted: usize) -> usize {
+    match rlimit::increase_nofile_limit((wanted + SPARE_FILES) as u64) {
+        Ok(files) => files.saturating_sub(SPARE_FILES as u64).clamp(1, wanted as u64) as usize,
+        Err(error) => {
+            output::report(
+                Level::Warning,
+                format_args!("cannot raise the limit on files: {error}"),
+            );
+            wanted
+        }
+    }
 }
 
 fn name_the_setting(error: StartError) -> anyhow::Error {

@@ -9,7 +9,7 @@ use gunbai_rules::{Program, Question};
 use serde::Serialize;
 
 use crate::output::{self, Decimal, Out, grouped};
-use crate::solving::{Failure, GameArgs, winner_word};
+use crate::solving::{Failure, GameArgs, Stake, winner_word};
 
 /// Without `--moves`, the moves and the parts that a person is shown.
 const SHOWN: usize = 10;
@@ -102,7 +102,9 @@ pub fn run(args: Args) -> Result<()> {
         (false, true) => 0,
         (false, false) => SHOWN,
     };
-    let answers = args.game.answer(question, |solver| answer(solver, most_moves, !is_brief))?;
+    let answers = args
+        .game
+        .answer(question, Stake::Winning, |solver| answer(solver, most_moves, !is_brief))?;
     output::print(|out| {
         answers.iter().try_for_each(|answer| {
             let moves = answer.moves.iter().map(Move::to_string);
@@ -130,7 +132,8 @@ fn answer(
         // Whether a case has a Grundy value must not depend on the cases before it.
         solver.forget();
     }
-    let parts = solver.game_mut().position()?;
+    let words = solver.game_mut().parts_end_to_end()?;
+    let parts: Vec<&[i64]> = words.chunks(solver.game().width()).collect();
     let value = solver.solve(&parts)?;
     let no_grundy_because =
         solver.irregularity().filter(|_| is_detailed).map(|reason| reason.to_string());
@@ -151,11 +154,12 @@ fn answer(
         for part in parts.chunks(1).filter(|_| value.grundy.is_some() && parts.len() <= SHOWN) {
             part_values.extend(solver.solve(part)?.grundy);
         }
-        let mut position = solver.game().describe_sum(&parts[..parts.len().min(SHOWN)]);
+        let shown: Vec<_> = parts.iter().take(SHOWN).map(|part| part.to_vec()).collect();
+        let mut position = solver.game().describe_sum(&shown);
         if parts.len() > SHOWN {
             position += &format!(" + … ({} parts)", grouped(parts.len()));
         }
-        let is_one_state = |first: &&Vec<i64>| {
+        let is_one_state = |first: &&&[i64]| {
             parts
                 .iter()
                 .all(|part| solver.game().arguments(part).0 == solver.game().arguments(first).0)
@@ -184,10 +188,10 @@ fn answer(
 }
 
 impl Move {
-    fn new(game: &Program, parts: &[Vec<i64>], found: &WinningMove) -> Self {
+    fn new(game: &Program, parts: &[&[i64]], found: &WinningMove) -> Self {
         Self {
             part: found.part + 1,
-            from: game.describe(&parts[found.part]),
+            from: game.describe(parts[found.part]),
             to: if found.ends_game { "win".into() } else { game.describe_sum(&found.to) },
             keeps_turn: found.turn == Turn::Stays,
             is_in_sum: parts.len() > 1,

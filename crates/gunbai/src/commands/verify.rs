@@ -7,9 +7,8 @@ use gunbai_draw::{Digest, Transcript, VerifyError};
 use serde_json::json;
 
 use crate::input::Source;
-use crate::output::{self, Decimal, Out, counted, grouped};
-use crate::table::{Column, Table};
-use crate::throws::fold;
+use crate::output::{self, Column, Decimal, Out, Table, counted, grouped};
+use crate::typed::fold;
 
 const SHOWN_ROWS: usize = 10;
 
@@ -30,7 +29,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     /// Print no result: the exit status says it
-    #[arg(short, long, conflicts_with = "json")]
+    #[arg(short, long)]
     quiet: bool,
 }
 
@@ -55,7 +54,7 @@ pub fn run(args: Args) -> Result<()> {
         if verified.is_ok() { "This is NOT your draw." } else { "The transcript does NOT hold." };
     let verdict = match verified {
         Ok(transcript) => {
-            check_roster(transcript.roster(), args.roster.as_deref()).map(|()| transcript)
+            check_roster(transcript.roster_hash(), args.roster.as_deref()).map(|()| transcript)
         }
         Err(VerifyError::Fault(fault)) => {
             Err(Failed { field: fault.field().into(), message: fault.to_string() })
@@ -64,7 +63,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     let compared = args.roster.is_some();
     match &verdict {
-        _ if args.quiet => {}
+        _ if args.quiet && !args.json => {}
         Ok(transcript) if args.json => print_json(transcript, compared)?,
         Ok(transcript) => output::print(|out| describe(out, transcript, compared))?,
         Err(Failed { field, message }) if args.json => {
@@ -89,7 +88,7 @@ fn check_roster(roster: Digest, saved: Option<&str>) -> Result<(), Failed> {
 }
 
 fn describe(out: &mut Out, transcript: &Transcript, compared: bool) -> io::Result<()> {
-    let (terms, roster) = (transcript.terms(), transcript.roster());
+    let (terms, roster) = (transcript.terms(), transcript.roster_hash());
     let seats = counted(transcript.seats().len() as u64, "seat");
     writeln!(
         out,
@@ -101,6 +100,12 @@ fn describe(out: &mut Out, transcript: &Transcript, compared: bool) -> io::Resul
     writeln!(out, "Fingerprint  {}", roster.fingerprint())?;
     writeln!(out, "Roster       {roster}\n")?;
     write_leaders(out, transcript)?;
+    if !terms.prizes().is_empty() {
+        writeln!(
+            out,
+            "\nAbsences and tie-breaks can move prizes, and are no part of a transcript."
+        )?;
+    }
 
     write!(out, "\n{} of {seats} did not open", grouped(transcript.unopened()))?;
     match transcript.unopened() {
@@ -126,7 +131,10 @@ fn write_leaders(out: &mut Out, transcript: &Transcript) -> io::Result<()> {
         Column::number("place", shown.iter().map(|row| row.place)),
         Column::number("seat", shown.iter().map(|row| row.seat)),
         Column::text("name", shown.iter().map(|row| name(row.seat))),
-        Column::text(if transcript.terms().prizes().is_empty() { "" } else { "prize" }, []),
+        Column::text(
+            if transcript.terms().prizes().is_empty() { "" } else { "prize as drawn" },
+            [],
+        ),
     ];
     let mut table = Table::start(out, columns)?;
     for (index, row) in shown.iter().enumerate() {
@@ -161,8 +169,8 @@ fn print_json(transcript: &Transcript, compared: bool) -> Result<()> {
         "title": terms.title(),
         "hands": Decimal(terms.hands().count()),
         "mode": terms.mode(),
-        "roster": transcript.roster(),
-        "fingerprint": transcript.roster().fingerprint(),
+        "roster": transcript.roster_hash(),
+        "fingerprint": transcript.roster_hash().fingerprint(),
         "roster_compared": compared,
         "seat_count": transcript.seats().len(),
         "unopened_count": transcript.unopened(),

@@ -7,7 +7,7 @@ use gunbai_rules::Program;
 /// The compiled rules, and the terms on which they are asked.
 pub struct Loaded {
     pub program: Program,
-    pub is_misere: bool,
+    pub play: Play,
     pub limits: Limits,
     pub budget: Budget,
 }
@@ -30,8 +30,8 @@ impl Engine for Loaded {
 }
 
 impl Engine for Solver<Program> {
-    fn new(Loaded { program, is_misere, budget, .. }: Loaded) -> Self {
-        Self::new(program, if is_misere { Play::Misere } else { Play::Normal }, budget)
+    fn new(Loaded { program, play, budget, .. }: Loaded) -> Self {
+        Self::new(program, play, budget)
     }
 
     fn next_case(&mut self) -> &mut Program {

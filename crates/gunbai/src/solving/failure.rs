@@ -1,11 +1,11 @@
 //! Telling the user why a game could not be solved.
 
-use gunbai_chance::ChanceError;
+use gunbai_chance::SolveError as ChanceError;
 use gunbai_game::{Error, Limit, Limits};
 use gunbai_impartial::SolveError;
 use indicatif::HumanBytes;
 
-use crate::output::{self, grouped};
+use crate::output::{self, Level, grouped, shortened};
 
 /// A long list in a position is cut to this many characters.
 const WIDEST_POSITION: usize = 120;
@@ -55,8 +55,14 @@ impl From<ChanceError> for Failure {
         let source =
             if let gunbai_chance::Cause::Game(error) = &cause { Some(error) } else { None };
         let may_be_endless = matches!(source, Some(Error::Limit(_) | Error::Overflow(_)));
-        let hint = (may_be_endless && !play.is_empty())
-            .then(|| "if the game's positions never run out, --float still gives bounds".into());
+        let hint = match cause {
+            gunbai_chance::Cause::Sum => {
+                Some("only `solve` and `table` without --of take one".into())
+            }
+            _ => (may_be_endless && !play.is_empty()).then(|| {
+                "if the game's positions never run out, --float still gives bounds".into()
+            }),
+        };
         Self { hint, ..Self::new(&cause, source, play) }
     }
 }
@@ -90,6 +96,10 @@ impl Failure {
         Self { hint: if applies { Some(hint.into()) } else { self.hint }, ..self }
     }
 
+    pub fn or_hint(self, hint: Option<String>) -> Self {
+        Self { hint: self.hint.or(hint), ..self }
+    }
+
     /// `case` counts from 1.
     pub fn in_case(self, case: Option<u64>) -> Self {
         Self { case, ..self }
@@ -99,7 +109,6 @@ impl Failure {
     pub fn under(self, limits: Limits) -> Self {
         let Limits { states, memory, time, .. } = limits;
         let message = match self.limit {
-            None => self.message,
             Some(Limit::States) => format!(
                 "the search needs over {} positions, the limit of --max-states",
                 grouped(states.unwrap_or(u32::MAX.into()))
@@ -111,30 +120,32 @@ impl Failure {
             Some(Limit::Time) => {
                 format!("no answer within {:?}, the limit of --timeout", time.unwrap_or_default())
             }
+            _ => self.message,
         };
         Self { message, ..self }
     }
 
     /// Writes it to standard error, and gives the exit status.
     pub fn report(&self) -> u8 {
-        output::report_lines("error", self.message.lines());
-        let play: Vec<String> = self.play.iter().map(|position| shortened(position)).collect();
+        output::report_lines(Level::Error, self.message.lines());
+        let play: Vec<String> =
+            self.play.iter().map(|position| shortened(position, WIDEST_POSITION)).collect();
         let place = if self.limit.is_some() { "the search had reached" } else { "at the position" };
         if let Some(position) = play.last() {
-            output::report("note", format_args!("{place} {position}"));
+            output::report(Level::Note, format_args!("{place} {position}"));
         }
         if play.len() > 1 && self.limit.is_none() {
-            output::report("note", format_args!("play reached it by {}", play.join(" -> ")));
+            output::report(Level::Note, format_args!("play reached it by {}", play.join(" -> ")));
         }
-        self.case.inspect(|case| output::report("note", format_args!("in test case {case}")));
-        self.hint.iter().for_each(|hint| output::report("note", hint));
+        let is_negative = |position: &String| position.contains('-');
+        if self.limit.is_some() && play.last().is_some_and(is_negative) && !is_negative(&play[0]) {
+            output::report(
+                Level::Note,
+                "an argument has gone below zero; does a move lack its `if`?",
+            );
+        }
+        self.case.inspect(|case| output::report(Level::Note, format_args!("in test case {case}")));
+        self.hint.iter().for_each(|hint| output::report(Level::Note, hint));
         self.status
-    }
-}
-
-fn shortened(position: &str) -> String {
-    match position.char_indices().nth(WIDEST_POSITION) {
-        Some((end, _)) => format!("{}…", &position[..end]),
-        None => position.into(),
     }
 }

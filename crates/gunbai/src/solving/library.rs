@@ -1,6 +1,5 @@
 //! The built-in games: every file of `games/`.
 
-use anyhow::{Result, anyhow};
 use include_dir::{Dir, include_dir};
 
 static GAMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/games");
@@ -30,19 +29,18 @@ pub fn all() -> Vec<BuiltIn> {
     games
 }
 
-pub fn find(name: &str) -> Result<BuiltIn> {
-    let wanted = name.to_lowercase();
-    let stem = wanted.trim_end_matches(".game");
-    let distance = |game: &BuiltIn| strsim::osa_distance(stem, game.name);
-    match all().into_iter().min_by_key(distance) {
-        // With its extension it names a file, and a missing file must not pass unnoticed.
-        Some(game) if game.name == wanted => Ok(game),
-        Some(game) if distance(&game) <= 2 => Err(anyhow!(
-            "there is no file or built-in game \"{name}\"; did you mean `{}`?",
-            game.name
-        )),
-        _ => Err(anyhow!(
-            "there is no file or built-in game \"{name}\"; `gunbai games` lists the built-in ones"
-        )),
+/// With its extension a name is a file's, and a missing file must not pass unnoticed.
+pub fn find(name: &str) -> Option<BuiltIn> {
+    all().into_iter().find(|game| game.name.eq_ignore_ascii_case(name))
+}
+
+/// What to try in place of `name`: the nearest of `files` and the built-in games.
+pub fn suggestion(name: &str, files: impl IntoIterator<Item = String>) -> String {
+    let stem = |name: &str| name.to_lowercase().trim_end_matches(".game").to_owned();
+    let distance = |known: &String| strsim::osa_distance(&stem(name), &stem(known));
+    let known = files.into_iter().chain(all().into_iter().map(|game| game.name.into()));
+    match known.min_by_key(distance).filter(|nearest| distance(nearest) <= 2) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None => "`gunbai games` lists the built-in ones".into(),
     }
 }

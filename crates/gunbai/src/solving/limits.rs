@@ -4,6 +4,8 @@ use anyhow::{Context, Result};
 use gunbai_game::Limits;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
+use crate::typed::{fold, whole_number};
+
 const HEADING: &str = "Limits (reaching one exits with 3)";
 
 #[derive(clap::Args)]
@@ -54,7 +56,7 @@ fn address_space() -> u64 {
 
 /// A positive number times its unit.
 fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
-    let text = text.to_lowercase().replace([',', '_', ' '], "");
+    let text = fold(text).replace([',', '_', ' '], "");
     let number = text.trim_end_matches(char::is_alphabetic);
     let (_, unit) = units
         .iter()
@@ -64,7 +66,9 @@ fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
 
 fn states(text: &str) -> Result<u64> {
     let count = quantity(text, &[("", 1.0), ("k", 1e3), ("m", 1e6), ("g", 1e9)]);
-    count.map(|count| count as u64).context("give a number above 0, such as 5000000 or 5e6")
+    let count =
+        count.map(|count| count as u64).or_else(|| whole_number(text).filter(|&count| count > 0));
+    count.context("give a number above 0, such as 5000000 or 5e6")
 }
 
 fn bytes(text: &str) -> Result<u64> {
@@ -78,7 +82,7 @@ fn bytes(text: &str) -> Result<u64> {
     ];
     let size = quantity(text, &units).context("give a size such as 500M or 4G")?;
     // Nothing runs in under a megabyte, so a small bare number counts megabytes.
-    let is_megabytes = size < 1e6 && text.ends_with(|c: char| c.is_ascii_digit());
+    let is_megabytes = size < 1e6 && fold(text).ends_with(|c: char| c.is_ascii_digit());
     Ok(if is_megabytes { size * KIB * KIB } else { size } as u64)
 }
 

@@ -1,33 +1,34 @@
 //! What every command that asks about a game shares: finding the game, its input, limits and
 //! progress.
 
+mod advice;
 mod engine;
 mod failure;
 pub mod library;
 mod limits;
-mod number;
 mod progress;
 
+use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use gunbai_game::Budget;
+use anyhow::{Context, Result, bail};
+use gunbai_game::{Budget, Play};
 use gunbai_impartial::Winner;
 use gunbai_rules::{Input, Program, Question};
 
+pub use self::advice::Stake;
 use self::engine::Engine;
 pub use self::engine::Loaded;
 pub use self::failure::Failure;
 pub use self::limits::{LimitArgs, duration};
-pub use self::number::whole_number;
 use self::progress::Progress;
-use crate::input::Source;
-use crate::output;
+use crate::input::{END_OF_TYPING, Source};
+use crate::output::{self, Level};
 
 #[derive(clap::Args)]
 pub struct GameArgs {
-    /// A .game file, or the name of a built-in game (`gunbai games` lists them)
+    /// A .game file, `-` for standard input, or a built-in game (`gunbai games` lists them)
     game: String,
     /// Whoever cannot move wins
     #[arg(long)]
@@ -59,6 +60,7 @@ impl GameArgs {
     pub fn answer<E: Engine, T>(
         &self,
         question: Question,
+        stake: Stake,
         mut answer: impl FnMut(&mut E) -> Result<T, Failure>,
     ) -> Result<Vec<T>> {
         let (name, text) = self.rules()?;
@@ -70,13 +72,15 @@ impl GameArgs {
         let progress = Progress::start(budget.clone());
         let program = Program::new(&name, &text, &settings, question, budget.clone());
         drop(progress);
-        let program = program.map_err(|error| explain(error.into()))?;
+        let program = program
+            .map_err(|error| explain(error.into()).or_hint(advice::not_a_position(question)))?;
+        self.warn_of_slips(&program, question, stake);
         let needs_input = program.needs_input();
         let mut input = self.read_input(needs_input)?;
 
         let _progress = Progress::start(budget.clone());
-        let mut engine =
-            E::new(Loaded { program, is_misere: self.misere, limits, budget: budget.clone() });
+        let play = if self.misere { Play::Misere } else { Play::Normal };
+        let mut engine = E::new(Loaded { program, play, limits, budget: budget.clone() });
         let mut answer_all = || -> Result<_, Failure> {
             let mut answers = Vec::new();
             let cases = if self.cases { input.case_count()? } else { 1 };
@@ -100,17 +104,36 @@ impl GameArgs {
         Ok(answer_all().map_err(explain)?)
     }
 
+    fn warn_of_slips(&self, program: &Program, question: Question, stake: Stake) {
+        let position = match question {
+            Question::Position(text) | Question::Table(text) => text,
+            _ => "",
+        };
+        let mut typed = self.settings.iter().map(|(_, value)| &**value).chain([position]);
+        let is_unread =
+            matches!(self.input, Source::File(_)) && !program.needs_input() && !self.cases;
+        let slips = [
+            advice::wrong_command(program, stake),
+            typed.find_map(advice::power_as_xor),
+            is_unread.then_some("--input is not read, because this question needs no `input`"),
+        ];
+        for slip in slips.into_iter().flatten().filter(|_| !self.quiet) {
+            output::report(Level::Warning, slip);
+        }
+    }
+
     /// The name and text of the rules. A built-in game wins over a file of the same name, which in
     /// a contestant's folder is likely to be their own program.
     fn rules(&self) -> Result<(String, String)> {
-        let path = Path::new(&self.game);
-        match library::find(&self.game) {
-            Ok(game) => Ok((format!("{}.game", game.name), game.text.into())),
-            Err(error) if !path.exists() && !self.game.contains(std::path::is_separator) => {
-                Err(error)
-            }
-            Err(_) => Ok((self.game.clone(), Source::File(path.into()).read(encoding_rs::UTF_8)?)),
+        let name = &self.game;
+        if let Some(game) = library::find(name) {
+            return Ok((format!("{}.game", game.name), game.text.into()));
         }
+        if name != "-" && !Path::new(name).exists() && !name.contains(std::path::is_separator) {
+            bail!("there is no file or built-in game \"{name}\"; {}", advice::missing_game(name));
+        }
+        let source = Source::from(OsString::from(name));
+        Ok((source.to_string(), source.read(encoding_rs::UTF_8)?))
     }
 
     fn read_input(&self, is_needed: bool) -> Result<Input> {
@@ -119,8 +142,10 @@ impl GameArgs {
         }
         if matches!(self.input, Source::Stdin) && std::io::stdin().is_terminal() {
             output::report(
-                "note",
-                "this game reads input: type it and end with Ctrl-D, or give --input FILE",
+                Level::Note,
+                format_args!(
+                    "this game reads input: type it and end with {END_OF_TYPING}, or give --input FILE"
+                ),
             );
         }
         Ok(Input::new(&self.input.to_string(), self.input.read(encoding_rs::UTF_8)?))

@@ -1,7 +1,9 @@
 //! Reading one cell as a hand, in the ways that spreadsheets and keyboards write whole numbers.
 
 use gunbai_janken::Hands;
-use unicode_normalization::UnicodeNormalization;
+
+use crate::output::shortened;
+use crate::typed::{fold, has_odd_digits};
 
 /// Hands 0, 1 and 2 of three: each beats the one before it.
 const SIGNS: [&[&str]; 3] = [
@@ -29,17 +31,9 @@ pub enum Problem {
     NeedsThreeHands,
 }
 
-/// `text` without the differences of letter case and character width.
-pub fn fold(text: &str) -> String {
-    text.trim().nfkc().flat_map(char::to_lowercase).collect()
-}
-
 /// The start of a cell, in quotation marks, for a message.
 pub fn excerpt(cell: &str) -> String {
-    match cell.char_indices().nth(40) {
-        Some((end, _)) => format!("\"{}…\"", &cell[..end]),
-        None => format!("\"{cell}\""),
-    }
+    format!("\"{}\"", shortened(cell, 40))
 }
 
 /// Whether `cell` was meant as a hand, be it a good one or not.
@@ -53,7 +47,7 @@ pub fn read_hand(cell: &str, hands: Hands, separator: u8) -> Result<u128, Proble
         return Ok(plain.into());
     }
     // Folding would read 2³ as 23.
-    if cell.contains(|c: char| c.is_numeric() && !matches!(c, '0'..='9' | '０'..='９')) {
+    if has_odd_digits(cell) {
         return Err(Problem::NotANumber);
     }
     let folded = fold(cell);

@@ -2,8 +2,9 @@
 
 use anyhow::{Result, bail};
 
-use super::cell::{excerpt, fold, is_hand};
+use super::cell::{excerpt, is_hand};
 use super::rows::{Row, Rows};
+use crate::typed::fold;
 
 /// On equal evidence the earlier wins: a comma is the likeliest to stand inside a cell.
 const SEPARATORS: [u8; 3] = [b'\t', b';', b','];

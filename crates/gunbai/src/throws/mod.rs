@@ -7,7 +7,6 @@ mod rows;
 use anyhow::{Result, anyhow, ensure};
 use gunbai_janken::Hands;
 
-pub use self::cell::fold;
 use self::cell::{excerpt, read_hand};
 use self::layout::Layout;
 use self::rows::{Row, Rows};

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "solve")]
 mod games;
+mod manners;
 mod rank;
 #[cfg(feature = "serve")]
 mod serve;

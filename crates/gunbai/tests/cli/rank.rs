@@ -103,7 +103,8 @@ fn encodings_take_a_byte_order_mark_or_the_flag() {
 
     let (shift_jis, ..) = encoding_rs::SHIFT_JIS.encode(CLEAN);
     assert_eq!(rank(&shift_jis, &["--format", "csv", "--encoding", "Shift_JIS"]).success(), RANKED);
-    rank_csv(&shift_jis).refuses("(line 3). Name its encoding, as in `--encoding shift_jis`");
+    rank_csv(&shift_jis)
+        .refuses("(line 3); save it as UTF-8, or name its encoding, as in `--encoding shift_jis`");
     rank_csv(utf16le("Aoi,1\n")).refuses("--encoding");
     rank(CLEAN, &["--encoding", "klingon"]).refuses("such as shift_jis");
 }

@@ -1,14 +1,15 @@
 //! One position's value, from those of its options.
 
 use gunbai_game::record::{CHOOSE, END, Header, MOVE, RANGE};
-use gunbai_game::{Budget, Ending, Turn};
+use gunbai_game::{Budget, Ending, Play, Turn};
 
 use super::bits::Bits;
 use super::key::{Key, Run};
 use super::store::{Lane, OPEN, Store, WON};
 use super::windows::Windows;
-use crate::error::{Cause, Irregularity, Kind, Stop};
-use crate::value::{Play, Winner};
+use crate::error::{Cause, Irregularity, Kind};
+use crate::stop::Stop;
+use crate::value::Winner;
 
 /// A shorter range is quicker to read than its window is to find.
 const SHORTEST_WINDOW: u64 = 12;
@@ -187,7 +188,9 @@ impl<const N: usize> Evaluator<N> {
             (MOVE, Rule::Grundy) => Ok(parts.enumerate().fold(0, |sum, (index, part)| {
                 add(sum, self.option(Lane(1 + index % OPTION_LANES), part, header))
             })),
-            (MOVE, Rule::Winner(play)) if header.parts() == 0 => Ok(play.without_moves() as u32),
+            (MOVE, Rule::Winner(play)) if header.parts() == 0 => {
+                Ok(Winner::without_moves(play) as u32)
+            }
             (MOVE, _) => Err(Stop::irregular(Kind::Split, header.line())),
             (CHOOSE, Rule::Grundy) => Err(Stop::irregular(Kind::Choice, header.line())),
             (CHOOSE, _) => {
@@ -296,7 +299,7 @@ impl<const N: usize> Evaluator<N> {
         let codes = read.chain(windows).fold(progress.small, |codes, more| codes | more);
         let mut best_first = [Winner::Second, Winner::Draw, Winner::First].into_iter();
         let best = best_first.find(|&option| codes >> option as u32 & 1 == 1);
-        best.map_or(play.without_moves(), |option| option.before(Turn::Passes))
+        best.map_or(Winner::without_moves(play), |option| option.before(Turn::Passes))
     }
 }
 

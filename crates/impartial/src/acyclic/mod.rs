@@ -16,11 +16,15 @@ use gunbai_game::{Budget, Game, MAX_WIDTH};
 
 pub use self::evaluate::{Rule, add};
 use self::search::Search;
-use crate::error::{Irregularity, Stop};
+use crate::error::Irregularity;
+use crate::stop::Stop;
 
-pub trait Acyclic {
+pub trait Acyclic: Send {
     /// The Grundy value or [`store::WON`]; or, under [`Rule::Winner`], the winner's code.
     fn value(&mut self, game: &mut dyn Game, position: &[i64]) -> Result<u32, Stop>;
+
+    /// The same, if it has been found already.
+    fn known(&mut self, position: &[i64]) -> Option<u32>;
 
     /// The integer of a position along which the values found so far lie densely.
     fn axis(&self) -> Option<usize>;
@@ -44,6 +48,10 @@ pub fn new(width: usize, rule: Rule, budget: Budget) -> Box<dyn Acyclic> {
 impl<const N: usize> Acyclic for Search<N> {
     fn value(&mut self, game: &mut dyn Game, position: &[i64]) -> Result<u32, Stop> {
         self.solve(game, position)
+    }
+
+    fn known(&mut self, position: &[i64]) -> Option<u32> {
+        self.look_up(position)
     }
 
     fn axis(&self) -> Option<usize> {

@@ -6,7 +6,8 @@ use super::evaluate::{Evaluator, Needed, Progress, Rule};
 use super::glide::Glide;
 use super::key::{Key, Run};
 use super::store::{Lane, OPEN, UNKNOWN};
-use crate::error::{Kind, Stop};
+use crate::error::Kind;
+use crate::stop::Stop;
 
 /// Past this many saved words, a wide offer is made again instead of being kept. A game that is
 /// both deep and wide would otherwise take memory for every move.
@@ -58,12 +59,16 @@ impl<const N: usize> Search<N> {
         }
     }
 
+    pub fn look_up(&mut self, position: &[i64]) -> Option<u32> {
+        let value = self.evaluator.store.get(OWN_LANE, Key::read(position, self.width));
+        (value != UNKNOWN).then_some(value)
+    }
+
     pub fn solve(&mut self, game: &mut dyn Game, position: &[i64]) -> Result<u32, Stop> {
-        let key = Key::read(position, self.width);
-        let known = self.evaluator.store.get(OWN_LANE, key);
-        if known != UNKNOWN {
+        if let Some(known) = self.look_up(position) {
             return Ok(known);
         }
+        let key = Key::read(position, self.width);
         self.pending.push(Needed { run: Run::of_one(key), line: None });
         match self.run(game) {
             Ok(()) => Ok(self.evaluator.store.get(OWN_LANE, key)),

@@ -14,6 +14,9 @@ pub const WON: u32 = u32::MAX - 2;
 
 const PAGE_BITS: u32 = 8;
 const PAGE: usize = 1 << PAGE_BITS;
+/// A table that gets this far takes a leap of address space, which huge pages can then fill.
+const LEAP_FROM_CELLS: usize = 1 << 17;
+const LEAP_CELLS: usize = 1 << 23;
 const FIRST_REVIEW_BYTES: usize = 1 << 15;
 /// Enough to estimate the pages that a layout needs to within about a third.
 const SAMPLES: usize = 48;
@@ -194,7 +197,7 @@ impl<const N: usize> Store<N> {
             let ((page, cell), start) = (self.split(key), self.cells.len());
             let number = u32::try_from(start >> PAGE_BITS).map_err(|_| Limit::States)?;
             if start == self.cells.capacity() {
-                self.cells.reserve(PAGE);
+                self.cells.reserve(if start < LEAP_FROM_CELLS { PAGE } else { LEAP_CELLS });
                 prefer_huge_pages(&mut self.cells);
             }
             self.cells.resize(start + PAGE, UNKNOWN);

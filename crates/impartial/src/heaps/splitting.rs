@@ -68,7 +68,11 @@ impl Splitting {
     /// About how many marks the next heap takes, of `known` so far.
     pub fn marks_a_heap(&self, rule: &HeapRule, known: usize) -> usize {
         let unproved = if self.space.mask.is_none() { known / 20 } else { self.space.rare.len() };
-        HEAP_MARKS + (unproved + self.witnesses.len()) * rule.leaving_two.len()
+        self.marks_with(rule, unproved)
+    }
+
+    fn marks_with(&self, rule: &HeapRule, rare_heaps: usize) -> usize {
+        HEAP_MARKS + (rare_heaps + self.witnesses.len()) * rule.leaving_two.len()
     }
 
     /// Solves heaps until there are at least `target`. It stops short if a value is out of reach.
@@ -80,8 +84,7 @@ impl Splitting {
     ) -> Result<(), Limit> {
         let Means { rule, instructions, threads, budget } = means;
         self.space.refit(rule, cells.all::<C>(), self.reach.ceiling);
-        let marks =
-            HEAP_MARKS + (self.space.rare.len() + self.witnesses.len()) * rule.leaving_two.len();
+        let marks = self.marks_with(rule, self.space.rare.len());
         let size =
             (BLOCK_MARKS / marks).max(threads * 2 * GROUP).min(LONGEST_BLOCK).min(cells.len() / 8)
                 / GROUP

@@ -25,6 +25,8 @@ impl Taking {
         target: usize,
         budget: &Budget,
     ) -> Result<(), Limit> {
+        // A checkpoint's values are trusted to be right, but not with an index.
+        self.counts.resize(self.counts.len().max(cells.largest() + 1), 0);
         while self.next < target {
             budget.check()?;
             let value = self.slide(rule, cells);

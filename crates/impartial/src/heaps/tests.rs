@@ -215,6 +215,17 @@ fn a_checkpoint_resumes_to_the_same_values_and_any_damage_is_refused() {
 }
 
 #[test]
+fn a_checkpoint_of_false_values_goes_on_without_a_panic() {
+    let values = [0, 1, 2, 4, 8, 16, 32];
+    let body = [b"gunbai-heaps/1\nsub:1-300\n\x01", &7u64.to_le_bytes()[..], &values].concat();
+    let bytes = [&body[..], &crc32fast::hash(&body).to_le_bytes()].concat();
+    let rule = "sub:1-300".parse().unwrap();
+    let mut heaps = Heaps::resume(rule, &bytes[..], Budget::default()).unwrap();
+    heaps.solve_to(7).unwrap();
+    assert_eq!(heaps.value(7), Some(3));
+}
+
+#[test]
 #[ignore = "takes 4.3 GB; run it with --release"]
 fn heaps_past_two_to_the_32_are_solved() {
     let (mut kayles, budget) = (Heaps::new(code(&[0, 7, 7]), Budget::default()), Budget::default());

@@ -3,25 +3,28 @@ mod moves;
 use std::cmp::Reverse;
 
 use gunbai_game::record::Header;
-use gunbai_game::{Budget, Game, Grid, Limit, Offer};
+use gunbai_game::{Budget, Game, Grid, Limit, Offer, Play};
 
 pub use self::moves::WinningMove;
 use crate::acyclic::{self, Acyclic, Rule};
-use crate::error::{Irregularity, Kind, SolveError, Stop};
+use crate::error::{Irregularity, Kind, SolveError};
 use crate::heaps::ProvedPeriod;
 use crate::outcomes::Outcomes;
 use crate::recognised::{Family, Recognised};
-use crate::value::{Play, Table, Value, Winner};
+use crate::stop::Stop;
+use crate::value::{Table, Value, Winner};
 
 /// How far to look for a period that no answer needs, if a game has few ways to split.
 const PERIOD_SEARCH: u64 = 1 << 14;
+/// Enough to find a small part of a sum.
+const SAMPLED_PARTS: usize = 256;
 
 /// Answers questions about one game, and remembers what it has solved.
 ///
 /// The method follows from the positions that are reached. An acyclic game of plain moves in normal
 /// play gets Grundy values, and its sums are xors. Anything else gets win, loss or draw, with a sum
-/// searched as one position, which can be a far larger search. Positions that the game
-/// promises to be [heaps](Game::heap_rule) go to [`Heaps`](crate::Heaps).
+/// searched as one position, which can be a far larger search. A compiled game on heaps is
+/// recognised, and goes to [`Heaps`](crate::Heaps).
 ///
 /// A question is a sum: a list of positions, of which the player to move picks one to play in. The
 /// methods panic if a position's length is not the game's width.
@@ -75,13 +78,16 @@ impl<G: Game> Solver<G> {
 
     /// Who wins the sum of `parts`. After meeting a position without a Grundy value, a solver may
     /// give none for others either, until it is told to [`forget`](Solver::forget).
-    pub fn solve(&mut self, parts: &[Vec<i64>]) -> Result<Value, SolveError> {
+    pub fn solve(&mut self, parts: &[impl AsRef<[i64]>]) -> Result<Value, SolveError> {
         Ok(match self.grundy_of_sum(parts)? {
             Some(value) => Value {
                 winner: Winner::from_grundy(value),
                 grundy: self.irregularity.is_none().then_some(value),
             },
-            None => Value { winner: self.winner(&parts.concat())?, grundy: None },
+            None => {
+                let whole: Vec<i64> = parts.iter().flat_map(AsRef::as_ref).copied().collect();
+                Value { winner: self.winner(&whole)?, grundy: None }
+            }
         })
     }
 
@@ -124,13 +130,13 @@ impl<G: Game> Solver<G> {
         heaps.period()
     }
 
-    fn grundy_of_sum(&mut self, parts: &[Vec<i64>]) -> Result<Option<u32>, SolveError> {
+    fn grundy_of_sum(&mut self, parts: &[impl AsRef<[i64]>]) -> Result<Option<u32>, SolveError> {
         let width = self.game.width();
         assert!(
-            parts.iter().all(|part| part.len() == width),
+            parts.iter().all(|part| part.as_ref().len() == width),
             "a position must have the game's width"
         );
-        let (heaps, others) = self.split_off_heaps(parts.iter().map(Vec::as_slice));
+        let (heaps, mut others) = self.split_off_heaps(parts.iter().map(AsRef::as_ref));
         if others.is_empty() && !parts.is_empty() {
             self.irregularity = None;
             return Ok(Some(self.add_heaps(0, &heaps)?));
@@ -149,8 +155,7 @@ impl<G: Game> Solver<G> {
             if let Some(ending) = ended.and(offer.ending()) {
                 return Err(Stop::irregular(Kind::Ending(ending), Header(offer.words()[0]).line()));
             }
-            let order = largest_first(search, game, &others)?;
-            xor(search, game, order.into_iter())
+            xor_largest_first(search, game, &mut others)
         })?;
         Ok(value.map(|value| self.add_heaps(value, &heaps)).transpose()?)
     }
@@ -241,26 +246,30 @@ impl<G: Game> Solver<G> {
 
 /// The part in the highest row tends to need most of the others, and solves each row in one sweep.
 /// Solving a small part first shows which way the rows run.
-fn largest_first<'a>(
+fn xor_largest_first(
     search: &mut dyn Acyclic,
     game: &mut dyn Game,
-    parts: &[&'a [i64]],
-) -> Result<Vec<&'a [i64]>, Stop> {
+    parts: &mut Vec<&[i64]>,
+) -> Result<u32, Stop> {
     let size = |part: &[i64]| part.iter().fold(0, |size: i64, &word| size.saturating_add(word));
-    let mut sized: Vec<(i64, i64, &[i64])> =
-        parts.iter().map(|&part| (size(part), 0, part)).collect();
     if parts.len() > 1 {
-        let (_, &mut (.., small), _) =
-            sized.select_nth_unstable_by_key(parts.len() / 16, |&(size, ..)| size);
-        search.value(game, small)?;
+        let mut sample: Vec<&[i64]> =
+            parts.iter().copied().step_by(parts.len().div_ceil(SAMPLED_PARTS)).collect();
+        sample.sort_by_key(|part| size(part));
+        search.value(game, sample[sample.len() / 16])?;
     }
-    if let Some(axis) = search.axis() {
-        sized.iter_mut().for_each(|(row, along, part)| {
-            (*row, *along) = (row.saturating_sub(part[axis]), part[axis])
-        });
+    let axis = search.axis();
+    let height = |part: &&[i64]| {
+        let along = axis.map_or(0, |axis| part[axis]);
+        (size(part).saturating_sub(along), along)
+    };
+    if let Some(highest) = parts.iter().copied().max_by_key(height) {
+        search.value(game, highest)?;
     }
-    sized.sort_unstable_by_key(|&(row, along, _)| Reverse((row, along)));
-    Ok(sized.into_iter().map(|(.., part)| part).collect())
+    let mut sum = 0;
+    parts.retain(|part| search.known(part).map(|value| sum = acyclic::add(sum, value)).is_none());
+    parts.sort_by_cached_key(|part| Reverse(height(part)));
+    Ok(acyclic::add(sum, xor(search, game, parts.iter().copied())?))
 }
 
 fn xor<'a>(

@@ -31,9 +31,10 @@ impl<G: Game> Solver<G> {
     /// rules out coming back, so following any of them wins in the end. The quickest come first.
     pub fn winning_moves(
         &mut self,
-        parts: &[Vec<i64>],
+        parts: &[impl AsRef<[i64]>],
         most: usize,
     ) -> Result<Vec<WinningMove>, SolveError> {
+        let parts: &[&[i64]] = &parts.iter().map(AsRef::as_ref).collect::<Vec<_>>();
         let total = self.grundy_of_sum(parts)?;
         let is_won = match total {
             Some(total) => total != 0,
@@ -75,13 +76,13 @@ impl<G: Game> Solver<G> {
     /// The winning moves in one part, each with the length of its win where there are cycles.
     fn moves_in(
         &mut self,
-        parts: &[Vec<i64>],
+        parts: &[&[i64]],
         part: usize,
         total: Option<u32>,
         cycles: Option<&(u32, Vec<bool>)>,
         most: usize,
     ) -> Result<Vec<(u32, WinningMove)>, SolveError> {
-        let (position, budget) = (&parts[part], self.budget.clone());
+        let (position, budget) = (parts[part], self.budget.clone());
         if let Some(total) = total
             && let Some(family) = self.as_heap(position)
             && position[family.index] > LARGEST_OFFERED_HEAP
@@ -96,9 +97,9 @@ impl<G: Game> Solver<G> {
         }
         let width = self.game.width();
         let mut offer = Offer::new(width);
-        self.game.expand(&parts[part], &mut offer)?;
+        self.game.expand(parts[part], &mut offer)?;
         let (wanted, others) = match total {
-            Some(total) => (Some(total ^ self.known_grundy(&parts[part])?), Vec::new()),
+            Some(total) => (Some(total ^ self.known_grundy(parts[part])?), Vec::new()),
             None => (None, [&parts[..part], &parts[part + 1..]].concat().concat()),
         };
         let (mut moves, mut seen, mut target) = (Vec::new(), HashSet::new(), Vec::new());
@@ -133,7 +134,8 @@ impl<G: Game> Solver<G> {
         turn: Turn,
         cycles: Option<&(u32, Vec<bool>)>,
     ) -> Result<Option<u32>, SolveError> {
-        let winner = if next.is_empty() { self.play.without_moves() } else { self.winner(next)? };
+        let winner =
+            if next.is_empty() { Winner::without_moves(self.play) } else { self.winner(next)? };
         if winner.before(turn) != Winner::First {
             return Ok(None);
         }

@@ -1,5 +1,6 @@
 //! Holds the solver to naive twins, on random rules that take each of its paths.
 
+mod by_hand;
 mod grundy;
 mod heaps;
 mod winners;

@@ -136,7 +136,10 @@ fn endings_choices_cycles_and_misere_give_the_naive_winners_and_moves() {
         let (solved, context) =
             (solver.solve(&root), format!("{root:?} in {play:?} play of\n{text}"));
         let Some(winners) = naive_winners(solver.game_mut(), &root, play) else {
-            assert!(matches!(solved.expect_err(&context).cause, Cause::EndsTwice(..)), "{context}");
+            assert!(
+                matches!(solved.expect_err(&context).cause, Cause::EndsTwice { .. }),
+                "{context}"
+            );
             continue;
         };
         assert_eq!(solved.unwrap().winner, winners[&root], "{context}");

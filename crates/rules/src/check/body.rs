@@ -221,6 +221,9 @@ pub fn mismatch(span: Span, wanted: &Type, found: &Type) -> Box<Diagnostic> {
         }
         (Type::Bool, Type::Int) => error.hint("compare it, as in `x != 0`"),
         (Type::Int, Type::Bool) => error.hint("write `if c { 1 } else { 0 }`"),
+        (Type::Int, found) if *found == Type::list(Type::Int) => {
+            error.hint("an item is `xs[i]`, and one character is written 'A'")
+        }
         _ => error,
     }
 }

@@ -3,52 +3,20 @@
 //! Every value is a 64-bit word. Nothing unwinds: a function that fails sets the context's flag and
 //! returns, and so does each caller. The objects that they held are then freed with the heap.
 
-use std::cell::Cell;
 use std::collections::HashSet;
 use std::mem::offset_of;
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I64};
-use cranelift_codegen::ir::{
-    AbiParam, Block, InstBuilder, InstructionData, MemFlagsData, Opcode, Signature, Value,
-};
+use cranelift_codegen::ir::{Block, InstBuilder, InstructionData, MemFlagsData, Opcode, Value};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
-use cranelift_jit::JITModule;
 use cranelift_module::{FuncId, Module as _, ModuleError};
 use gunbai_game::Error;
 
+use super::linker::Linker;
 use crate::ir::{Function, Module};
-use crate::runtime::{Context, Trap, services};
+use crate::runtime::{Context, Globals, Trap, services};
 use crate::source::Span;
-
-/// The value of each global. Compiled code reads the ones that are not fixed from here.
-pub struct Globals {
-    pub values: Box<[Cell<i64>]>,
-    /// Computed, and independent of the input.
-    pub is_fixed: Vec<bool>,
-}
-
-pub struct Linker {
-    pub jit: JITModule,
-    pub helpers: Vec<Option<FuncId>>,
-    /// Helpers that are declared, and not yet compiled.
-    pub wanted: Vec<(usize, FuncId)>,
-}
-
-impl Linker {
-    fn signature(&self, words: usize) -> Signature {
-        let mut signature = self.jit.make_signature();
-        signature.params = vec![AbiParam::new(I64); words];
-        signature.returns = vec![AbiParam::new(I64)];
-        signature
-    }
-
-    pub fn declare(&mut self, words: usize) -> FuncId {
-        self.jit
-            .declare_anonymous_function(&self.signature(words))
-            .expect("it has no name to clash")
-    }
-}
 
 #[derive(Clone, Copy)]
 pub enum Kind {

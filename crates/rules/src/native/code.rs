@@ -5,9 +5,10 @@ use cranelift_module::{FuncId, default_libcall_names};
 use gunbai_game::Error;
 use gunbai_game::record::Records;
 
-use super::builder::{Globals, Kind, Linker, broken, translate};
+use super::builder::{Kind, broken, translate};
+use super::linker::Linker;
 use crate::ir::{Function, Module};
-use crate::runtime::Context;
+use crate::runtime::{Context, Globals};
 
 /// A function that is called from outside.
 #[derive(Clone, Copy)]
@@ -29,7 +30,7 @@ pub struct Code {
 }
 
 impl Code {
-    /// Fails if Cranelift has no back end for this machine.
+    /// Panics if Cranelift has no back end for this machine.
     pub fn new(module: &Module) -> Result<Self, Error> {
         let flags = [
             ("opt_level", "speed"),

@@ -3,15 +3,10 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, InstBuilder, Value};
 
-use super::affine::inductions;
 use super::builder::{Builder, Loop, Val};
 use super::ranges::MOST_MORE;
-use super::walk::{Node, any_node};
+use crate::analysis::{FEW_ITERATIONS, Node, any_node, inductions};
 use crate::ir::{Expr, For, Stmt};
-
-/// A loop with constant ends and at most this many iterations is unrolled even if it is affine:
-/// so few moves are read faster one by one.
-pub const FEW_ITERATIONS: i128 = 4;
 
 impl Builder<'_> {
     pub fn for_loop(&mut self, each: &For) {

@@ -8,9 +8,10 @@ use gunbai_game::Ending;
 use gunbai_game::record::{END, Header, RANGE, is_chance};
 
 use super::builder::{Builder, Val};
-use super::walk::{Node, any_node};
+use crate::analysis::{Node, any_node};
 use crate::ir::{Expr, Offer, Stmt};
 use crate::runtime::{Context, services};
+use crate::source::Span;
 use crate::types::Type;
 
 impl Builder<'_> {
@@ -22,7 +23,7 @@ impl Builder<'_> {
             if function.locals[local].ty == Type::Int {
                 self.bind(local, word.into());
             } else {
-                let list = self.service(services::recall as _, &[word]);
+                let list = self.fallible_service(services::recall as _, &[word], Span::default());
                 self.bind(local, Val { is_owned: true, ..list.into() });
             }
         }

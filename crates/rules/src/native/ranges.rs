@@ -10,9 +10,8 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, InstBuilder, Value};
 use cranelift_frontend::Variable;
 
-use super::affine::Induction;
 use super::builder::{Binding, Builder, Loop, Stretch, Val};
-use super::walk::{Node, any_node};
+use crate::analysis::{Induction, Node, any_node};
 use crate::ir::{Comparison, Op, Stmt};
 use crate::runtime::services;
 

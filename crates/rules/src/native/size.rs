@@ -1,7 +1,7 @@
 //! Refuses a function that is too large to compile. Cranelift's memory grows with a function's
 //! blocks times its variables, and nothing can interrupt it.
 
-use super::walk::{Node, any_node};
+use crate::analysis::{Node, any_node};
 use crate::ir::{Expr, ExprKind, Function, Stmt};
 use crate::source::{Checked, Diagnostic};
 

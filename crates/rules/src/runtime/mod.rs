@@ -3,6 +3,7 @@
 mod builtins;
 mod chances;
 mod fault;
+mod globals;
 mod heap;
 pub mod services;
 
@@ -12,6 +13,7 @@ use gunbai_game::{Budget, Interner};
 pub use self::builtins::{builtin, short_builtin};
 use self::chances::Chances;
 pub use self::fault::{Fault, Trap};
+pub use self::globals::Globals;
 pub use self::heap::{Head, Heap};
 use crate::source::Span;
 

@@ -99,7 +99,10 @@ pub extern "C" fn intern(context: &mut Context, list: i64) -> i64 {
 }
 
 pub extern "C" fn recall(context: &mut Context, number: i64) -> i64 {
-    context.heap.list_of_ints(context.lists.list(number as usize))
+    context.attempt(|Context { lists, heap, .. }| match (number as usize) < lists.count() {
+        true => Ok(heap.list_of_ints(lists.list(number as usize))),
+        false => Err(Fault::rules("the position is not one of this game's, for this input")),
+    })
 }
 
 pub extern "C" fn grow_offer(context: &mut Context, needed: usize) -> i64 {

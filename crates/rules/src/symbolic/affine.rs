@@ -1,7 +1,7 @@
 //! Values that change by a constant along a line of positions, and along a loop.
 
+use crate::analysis::fold;
 use crate::ir::{Comparison, Op};
-use crate::native::fold;
 use crate::runtime::services::steady;
 
 // With these bounds, no sum or product of two parts passes 2^62.

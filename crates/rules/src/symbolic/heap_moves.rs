@@ -2,8 +2,8 @@
 
 use super::affine::{Affine, Stop};
 use super::{Reader, Run};
+use crate::analysis::stepped_variables;
 use crate::ir::{Builtin, Comparison, Expr, ExprKind, For, Function, Op, Stmt};
-use crate::native::stepped_variables;
 use crate::runtime::Heap;
 use crate::types::Type;
 

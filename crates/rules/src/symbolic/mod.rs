@@ -12,8 +12,9 @@ use gunbai_game::record::MOVE;
 use self::affine::{Affine, Horizon, Stop};
 pub use self::heap_rule::heap_rule;
 pub use self::steady::steadiness;
+use crate::analysis::Induction;
 use crate::ir::{Comparison, Expr, ExprKind, For, Function, Module, Op, Stmt};
-use crate::native::{Globals, Induction};
+use crate::runtime::Globals;
 
 const DEEPEST_CALLS: usize = 32;
 

@@ -8,8 +8,9 @@ use gunbai_game::Steady;
 
 use super::affine::{Affine, LONGEST_PERIOD, Stop};
 use super::{Reader, Run};
+use crate::analysis::{FEW_ITERATIONS, inductions};
 use crate::ir::{Expr, For, Function, Module, Stmt};
-use crate::native::{FEW_ITERATIONS, Globals, inductions};
+use crate::runtime::Globals;
 
 /// With the bounds of an [`Affine`], no value on the way can pass 2^62, so none overflows.
 const LONGEST: u64 = 1 << 20;

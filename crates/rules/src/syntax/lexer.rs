@@ -12,7 +12,8 @@ const SYMBOLS: [&str; 43] = [
     "-", "*", "/", "%", "&", "|", "^", "~", "<", ">", "=",
 ];
 /// What other languages write, and what this one does.
-const FOREIGN: [(&str, &str); 5] = [
+const FOREIGN: [(&str, &str); 6] = [
+    ("...", "write `a..b`, or `a..=b` to include b"),
     ("&&", "write `and`"),
     ("||", "write `or`"),
     ("++", "write `+= 1`"),
@@ -168,9 +169,11 @@ impl Lexer<'_> {
         if let Some((foreign, hint)) =
             FOREIGN.iter().find(|(foreign, _)| self.rest.starts_with(foreign))
         {
-            return Err(
-                Diagnostic::at(self.span(2), format!("there is no `{foreign}`")).hint(*hint)
-            );
+            return Err(Diagnostic::at(
+                self.span(foreign.len()),
+                format!("there is no `{foreign}`"),
+            )
+            .hint(*hint));
         }
         let Some(&symbol) = SYMBOLS.iter().find(|&symbol| self.rest.starts_with(symbol)) else {
             return Err(self.stray(first));

@@ -241,9 +241,9 @@ impl<'a> Parser<'a> {
             ("the end", ",") => error.hint("a list is written in brackets: `[1, 2]`"),
             (_, "//") => error.hint("`#` starts a comment"),
             (_, "elif") => error.hint("write `else if`"),
-            (_, ".." | "..=") => {
-                error.hint("a range stands only after `for ... in`, or in a slice")
-            }
+            (_, ".." | "..=") => error.hint(
+                "a range stands after `for ... in`, in a slice, or in a table's `heap(0..5)`",
+            ),
             _ => error,
         }
     }

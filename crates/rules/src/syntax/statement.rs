@@ -73,9 +73,20 @@ impl Parser<'_> {
             "move" => self.offer(How::Move)?,
             "choose" => self.offer(How::Choose)?,
             "chance" => {
+                if self.spelling(1) == "%" && self.spelling(2) == ":" {
+                    let error =
+                        Diagnostic::at(self.token().span, "a probability is not in per cent");
+                    return Err(error.hint("write it as in `1/2` or `0.5`"));
+                }
                 let probability = if self.eat("else") { None } else { Some(self.expression()?) };
                 self.expect(":")?;
                 self.skip_newlines();
+                if self.is("move") && self.spelling(2) == "(" {
+                    let error = self.unexpected("a position");
+                    return Err(
+                        error.hint("leave out `move`, or write `pass` to hand over the turn")
+                    );
+                }
                 let passes = self.eat("pass");
                 self.offer(How::Chance { probability, passes })?
             }
@@ -99,6 +110,9 @@ impl Parser<'_> {
         }
         let place = match self.expression() {
             Ok(place) if is_assignment(self.spelling(0)) => place,
+            _ if word == "draw" => {
+                return Err(not_a_statement.hint("`end` ends the game with no winner"));
+            }
             _ => {
                 return Err(not_a_statement
                     .suggest(&word, STATEMENTS.into_iter().filter(|_| word != "elif")));

@@ -2,25 +2,19 @@
 
 use std::sync::Arc;
 
-use axum::body::Bytes;
-use axum::extract::{FromRequest, FromRequestParts, RawPathParams, Request};
+use axum::body::{Bytes, HttpBody};
+use axum::extract::{DefaultBodyLimit, FromRequest, FromRequestParts, RawPathParams, Request};
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
 use gunbai_draw::Digest;
 use serde::de::DeserializeOwned;
+use tokio::time::timeout;
 
-use crate::hall::Hall;
-use crate::links::Links;
+use super::app::App;
+use super::connections::PATIENCE;
 use crate::live_draw::LiveDraw;
 use crate::refusal::Refusal;
-use crate::secret::{Secret, SecretHash};
-
-/// What every route can reach.
-pub struct App {
-    pub hall: Arc<Hall>,
-    pub links: Links,
-    pub key: SecretHash,
-}
+use crate::secret::SecretHash;
 
 /// The request carries the server's key.
 pub struct HasKey;
@@ -30,16 +24,21 @@ pub struct Draw(pub Arc<LiveDraw>);
 pub struct HostedDraw(pub Arc<LiveDraw>);
 /// The commitment that the path names.
 pub struct Commitment(pub Digest);
+/// The secret that the request carries, whatever it is.
+pub struct Bearer(pub Option<String>);
 /// The query string.
 pub struct Query<T>(pub T);
 /// A JSON body, whatever its content type says.
-pub struct Body<T>(pub T);
+pub struct Body<T, const MAX_BYTES: usize = 4096>(pub T);
+/// Room for the most prizes and invitations. It is read only after the key or token is checked.
+pub const LARGE: usize = 8 << 20;
 
 impl FromRequestParts<Arc<App>> for HasKey {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Refusal> {
-        (bearer(parts) == Some(app.key)).then_some(Self).ok_or(Refusal::WrongKey)
+        let has_key = bearer(parts).map(SecretHash::of) == Some(app.key.hash());
+        has_key.then_some(Self).ok_or(Refusal::WrongKey)
     }
 }
 
@@ -57,7 +56,8 @@ impl FromRequestParts<Arc<App>> for HostedDraw {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Refusal> {
         let Draw(draw) = Draw::from_request_parts(parts, app).await?;
-        let is_host = bearer(parts) == Some(draw.record.host_token);
+        let tokens = [draw.record.host_token, app.key.host_token(draw.record.round.series).hash()];
+        let is_host = bearer(parts).is_some_and(|token| tokens.contains(&SecretHash::of(token)));
         is_host.then_some(Self(draw)).ok_or(Refusal::WrongToken)
     }
 }
@@ -70,6 +70,14 @@ impl<S: Sync> FromRequestParts<S> for Commitment {
     }
 }
 
+impl<S: Sync> FromRequestParts<S> for Bearer {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Refusal> {
+        Ok(Self(bearer(parts).map(str::to_owned)))
+    }
+}
+
 impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
     type Rejection = Refusal;
 
@@ -79,16 +87,21 @@ impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
     }
 }
 
-impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
+impl<S: Send + Sync, T: DeserializeOwned, const MAX_BYTES: usize> FromRequest<S>
+    for Body<T, MAX_BYTES>
+{
     type Rejection = Refusal;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
+    async fn from_request(mut request: Request, state: &S) -> Result<Self, Refusal> {
+        if request.body().size_hint().lower() > MAX_BYTES as u64 {
+            return Err(Refusal::TooLarge);
+        }
+        DefaultBodyLimit::max(MAX_BYTES).apply(&mut request);
+        let read = timeout(PATIENCE, Bytes::from_request(request, state)).await;
         let bytes =
-            Bytes::from_request(request, state).await.map_err(|rejection| {
-                match rejection.status() {
-                    StatusCode::PAYLOAD_TOO_LARGE => Refusal::TooLarge,
-                    _ => Refusal::bad_request(rejection),
-                }
+            read.map_err(|_| Refusal::TooSlow)?.map_err(|rejection| match rejection.status() {
+                StatusCode::PAYLOAD_TOO_LARGE => Refusal::TooLarge,
+                _ => Refusal::bad_request(rejection),
             })?;
         axum::Json::from_bytes(&bytes).map(|json| Self(json.0)).map_err(Refusal::bad_request)
     }
@@ -99,9 +112,8 @@ async fn path_part<T: std::str::FromStr>(parts: &mut Parts, name: &str) -> Optio
     params.iter().find(|&(key, _)| key == name)?.1.parse().ok()
 }
 
-fn bearer(parts: &Parts) -> Option<SecretHash> {
+fn bearer(parts: &Parts) -> Option<&str> {
     let (scheme, token) =
         parts.headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-    let token = Secret::new(token.trim().to_owned())?;
-    scheme.eq_ignore_ascii_case("Bearer").then(|| token.hash())
+    scheme.eq_ignore_ascii_case("Bearer").then(|| token.trim())
 }

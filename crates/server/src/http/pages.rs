@@ -12,8 +12,8 @@ static PAGES: Dir = include_dir!("$OUT_DIR/pages");
 
 /// Nothing from another origin, and no inline script: a venue may have no internet, and a name
 /// must never run.
-const CONTENT_POLICY: &str =
-    "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+const CONTENT_POLICY: &str = "default-src 'self'; object-src 'none'; frame-src 'none'; \
+    base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
 /// `play.html` is served as `/play`. Pages stay one level deep, so that their relative links also
 /// work under a proxy's sub-path.
@@ -28,7 +28,8 @@ fn add_file<S: Clone + Send + Sync + 'static>(router: Router<S>, file: &'static 
         Some("index") => ("", "no-cache"),
         Some(page) => (page, "no-cache"),
         // An asset's name holds a hash of its contents.
-        None => (&*path, "public, max-age=31536000, immutable"),
+        None if path.starts_with("assets/") => (&*path, "public, max-age=31536000, immutable"),
+        None => (&*path, "no-cache"),
     };
     let content_type = match path.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
@@ -41,6 +42,9 @@ fn add_file<S: Clone + Send + Sync + 'static>(router: Router<S>, file: &'static 
         (header::CACHE_CONTROL, cache),
         (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),
         (header::REFERRER_POLICY, "no-referrer"),
+        // A browser fetches a page over several connections. Kept, they would take the server's
+        // slots, and if the Wi-Fi dropped them a phone would have to try each one in turn.
+        (header::CONNECTION, "close"),
     ];
     let body = Packed::new(file.contents());
     let send =

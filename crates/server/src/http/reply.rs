@@ -20,19 +20,26 @@ impl IntoResponse for Refusal {
         let status = match self {
             Self::BadRequest { .. } | Self::WrongOpening => StatusCode::BAD_REQUEST,
             Self::WrongKey | Self::WrongToken => StatusCode::UNAUTHORIZED,
+            Self::NotInvited | Self::NotInRound | Self::WrongName => StatusCode::FORBIDDEN,
             Self::NoSuchRoute | Self::NoSuchDraw | Self::NoSuchSeat => StatusCode::NOT_FOUND,
             Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
+            Self::TooSlow => StatusCode::REQUEST_TIMEOUT,
             Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            Self::Storage => StatusCode::SERVICE_UNAVAILABLE,
+            Self::WorkNeeded { .. } => StatusCode::PRECONDITION_REQUIRED,
+            Self::Crowded | Self::Storage => StatusCode::SERVICE_UNAVAILABLE,
             Self::SeatRemoved
             | Self::CommitmentTaken
+            | Self::PassUsed
+            | Self::NotByInvitation
             | Self::DrawFull
             | Self::NoSeats
             | Self::AlreadyLocked
             | Self::NotLocked
             | Self::OpeningEnded
             | Self::NotDone
-            | Self::Void => StatusCode::CONFLICT,
+            | Self::Void
+            | Self::NoTie
+            | Self::NotLatestRound => StatusCode::CONFLICT,
         };
         let challenge =
             (status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
@@ -55,7 +62,7 @@ fn accepts_gzip(request: &HeaderMap) -> bool {
     accepted.is_some_and(|list| list.split(',').any(|coding| coding.trim() == "gzip"))
 }
 
-pub async fn add_common_headers(mut response: Response) -> Response {
+pub fn add_common_headers(mut response: Response) -> Response {
     let headers = response.headers_mut();
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));

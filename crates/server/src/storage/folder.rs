@@ -3,6 +3,7 @@
 use std::fs::{DirBuilder, File, TryLockError};
 use std::io;
 use std::path::Path;
+use std::time::Duration;
 
 use rusqlite::Connection;
 use rusqlite_migration::{M, Migrations};
@@ -10,7 +11,8 @@ use rusqlite_migration::{M, Migrations};
 use crate::secret::Secret;
 
 /// The schema's version is the number of these applied. Append to it; never edit a released one.
-const MIGRATIONS: &[M] = &[M::up(include_str!("schema-1.sql"))];
+const MIGRATIONS: &[M] =
+    &[M::up(include_str!("schema-1.sql")), M::up(include_str!("schema-2.sql"))];
 
 #[derive(Debug, thiserror::Error)]
 pub enum FolderError {
@@ -62,8 +64,11 @@ pub fn open(path: &Path) -> Result<Folder, FolderError> {
     // FULL flushes the log at every commit; macOS needs `fullfsync` for that to reach the disk.
     connection.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-         PRAGMA foreign_keys = ON;",
+         PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;",
     )?;
+    // Waiting for a backup to let go would hold up every draw.
+    connection.busy_timeout(Duration::ZERO)?;
+    connection.set_prepared_statement_cache_capacity(64);
     Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
     Ok(Folder { connection, _lock: lock })
 }

@@ -1,5 +1,6 @@
 /** What people do to the pages, and see on them. */
 
+import { readFileSync } from "node:fs";
 import jsQR from "jsqr";
 import { PNG } from "pngjs";
 import { expect } from "vitest";
@@ -14,8 +15,12 @@ export function sees(page, text) {
 
 /** Reads the link from the pixels of the whole screen, as a camera would. */
 export async function scanQrCode(page) {
-  await page.locator(".qr img").evaluate((image) => image.decode());
-  const { data, width, height } = PNG.sync.read(await page.screenshot());
+  await page.locator(".qr svg").waitFor();
+  return scan(page);
+}
+
+export async function scan(pageOrPart) {
+  const { data, width, height } = PNG.sync.read(await pageOrPart.screenshot());
   return jsQR(data, width, height).data;
 }
 
@@ -31,9 +36,9 @@ export async function touchWheel(page, degrees) {
   await wheel.tap({ position });
 }
 
-/** Throws at an angle, or at random without one. */
-export async function throwHand(page, name, degrees?) {
-  await page.getByLabel("Your name").fill(name);
+/** Throws at an angle, or at random without one. Without a name it keeps the one filled in. */
+export async function throwHand(page, name?, degrees?) {
+  if (name) await page.getByLabel("Your name").fill(name);
   if (degrees !== undefined) await touchWheel(page, degrees);
   await press(page, degrees === undefined ? "Throw at random" : "Throw this hand");
   await sees(page, "You are in!");
@@ -45,4 +50,14 @@ export async function fingerprintOn(page) {
 
 export function namesInRanking(page) {
   return page.locator(".name > bdi:first-child").allTextContents();
+}
+
+export function follow(page, name) {
+  return page.getByRole("link", { name }).first().click();
+}
+
+export async function savedBy(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  const path = await download.path();
+  return { path, text: readFileSync(path, "utf8") };
 }

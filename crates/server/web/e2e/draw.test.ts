@@ -18,7 +18,7 @@ async function createDraw(mode, hands) {
   await host.getByRole("radio", { name: hands, exact: true }).check();
   await host.getByRole("radio", { name: mode }).check();
   await host.getByLabel("Seconds").fill("10");
-  expect(host.url()).toBe(`${ORIGIN}/host`);
+  expect(host.url()).toBe(`${ORIGIN}/host?openExternalBrowser=1`);
   await press(host, "Create and show the QR code");
   await sees(host, "Waiting for the first throw");
   expect(host.url()).not.toContain("token");
@@ -39,7 +39,7 @@ async function play(mode, hands) {
 
   const reloader = await venue.phone(ORIGIN);
   phones["髙橋 蓮"] = reloader;
-  await reloader.getByLabel("Code on the big screen").fill(code);
+  await reloader.getByLabel("Draw code").fill(code);
   await press(reloader, "Join");
   await throwHand(reloader, "髙橋 蓮", 216.5);
   await reloader.reload();
@@ -157,5 +157,5 @@ test("a void draw leads on to a new one", async () => {
   await draw.lock();
   const host = await venue.phone(draw.screen_url);
   await sees(host, "this draw is void");
-  await sees(host, "New draw");
+  await sees(host, "Play again");
 });

@@ -71,10 +71,17 @@ describe.each(["en", "ja"])("in %s", (locale) => {
       seats.push(await draw.seat(NAMES[index % NAMES.length], hand));
     }
     await inspect(host, "screen-open", ".arrivals li:nth-child(33)");
+    await host.locator(".arrivals button").first().click();
+    await inspect(host, "screen-seat", ".seat-panel");
+    await host.keyboard.press("Escape");
+    const desk = await venue.phone(draw.desk_url, options);
+    await desk.locator("summary").click();
+    await inspect(desk, "desk-open", ".seats li");
     await draw.lock();
     for (const seat of seats.splice(8)) await seat.open();
     await inspect(host, "screen-locked", ".seconds");
     await inspect(phone, "phone-locked", ".fingerprint");
+    await inspect(await venue.phone(draw.join_url, options), "phone-watching", ".watching");
     for (const seat of seats) await seat.open();
 
     await host.locator(".controls button").first().click();
@@ -82,7 +89,23 @@ describe.each(["en", "ja"])("in %s", (locale) => {
       await inspect(host, `screen-${scene}`, ".scene");
       await host.keyboard.press("ArrowRight");
     }
-    await inspect(host, "screen-ranking", ".ranking");
+    for (const choice of [0, 1]) {
+      await desk
+        .locator(".manage")
+        .nth(2 * choice)
+        .click();
+      await desk.locator(".seat-panel button").nth(choice).click();
+      await desk.locator(".seat-panel").waitFor({ state: "detached" });
+    }
+    await desk.locator(".attendance summary").click();
+    await inspect(desk, "desk-done", ".attendance");
+    await inspect(host, "screen-ranking", ".attendance");
+    await host.locator(".team-count input").fill("4");
+    await inspect(host, "screen-teams", ".teams");
+    await desk.locator("nav .primary").click();
+    await inspect(desk, "again", "form");
+    await desk.locator("form .primary").click();
+    await phone.locator(".next-round button").waitFor();
     await inspect(phone, "phone-result", ".result");
     await phone.locator("a.button").click();
     await inspect(phone, "verify", ".ranking");
@@ -108,11 +131,36 @@ describe.each(["en", "ja"])("in %s", (locale) => {
     await inspect(phone, "phone-longest-result", ".result");
   });
 
+  test("invitations, a shared device and hindsight", async () => {
+    const { title } = PARTY[locale];
+    const draw = await venue.draw({ title, mode: "classic", invite: [...NAMES, "寿".repeat(66)] });
+    const sheet = await venue.device(options);
+    await sheet.goto(draw.screen_url.replace("screen", "invitations"));
+    await inspect(sheet, "invitations", ".cards li");
+    const phone = await venue.phone(draw.join_url, options);
+    await inspect(phone, "phone-code", "#invitation");
+    for (const [index, { code }] of (await draw.invitations()).slice(0, 3).entries()) {
+      await phone.goto("about:blank");
+      await phone.goto(`${draw.join_url}#invitation=${code}`);
+      await touchWheel(phone, [40, 95, 200][index]);
+      await phone.locator(".throws .primary").click();
+      await phone.locator(`.player:nth-of-type(${index + 1})`).waitFor();
+    }
+    await expect.poll(async () => (await draw.invitations())[2].used).toBe(true);
+    await inspect(phone, "phone-shared", ".step");
+    await draw.lock();
+    await phone.locator(".result").nth(2).waitFor();
+    await phone.locator(".news > button").first().click();
+    await inspect(phone, "phone-hindsight", ".hindsight");
+  });
+
   test("the other pages", async () => {
     const page = await venue.phone(ORIGIN, options);
     await inspect(page, "home", "#code");
     await page.goto(venue.hostLink);
     await page.getByRole("radio", { name: "7", exact: true }).check();
+    await page.locator("[name=who]").last().check();
+    await page.locator("#names").fill(NAMES.map((name, at) => `${at}\t${name}\tSales`).join("\n"));
     await inspect(page, "create", ".caution");
     await page.goto(`${ORIGIN}/table`);
     await page.getByRole("radio", { name: "31" }).check();

@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { rosterHash } from "../src/protocol/roster";
 import { press, sees, throwHand, touchWheel } from "./actions";
-import { PHONE, useVenue } from "./venue";
+import { ORIGIN, PHONE, useVenue } from "./venue";
 
 const venue = useVenue();
 
@@ -104,7 +104,9 @@ test("it outlasts a lost reply and a crashed server", async () => {
 
 test("a throw after the lock is told that it is too late", async () => {
   const draw = await venue.draw({ title: "Late" });
-  const phone = await venue.phone(draw.join_url);
+  const phone = await venue.phone("about:blank");
+  await phone.route(/news/, () => {});
+  await phone.goto(draw.join_url);
   await phone.getByLabel("Your name").fill("Late");
   await draw.seat("Aoi", 1);
   await draw.lock();
@@ -113,14 +115,19 @@ test("a throw after the lock is told that it is too late", async () => {
   await sees(await venue.phone(draw.join_url), "closed to new players");
 });
 
-test("it does not open if the proof is false", async () => {
-  const draw = await venue.draw({ title: "False proof" });
-  await draw.seat("Ben", 1);
+test("it does not open if the proof is false, and a true one later does not excuse that", async () => {
+  const draw = await venue.draw({ title: "False proof", opening_seconds: 5 });
+  const rival = await draw.seat("Ben", 1);
   const phone = await venue.phone(draw.join_url);
   const openings = countOpenings(phone);
   await tamper(phone, (view) => ({ ...view, proof: [draw.terms] }));
   await throwHand(phone, "Aoi");
   await draw.lock();
+  await sees(phone, "Do not trust this draw");
+  await phone.unrouteAll();
+  await rival.open();
+  await expect.poll(async () => (await venue.api(`draws/${draw.id}`)).phase).toBe("done");
+  await phone.reload();
   await sees(phone, "Do not trust this draw");
   expect(openings).toEqual([]);
 });
@@ -169,4 +176,102 @@ test("a server that hides a dropped opening is caught by verifying", async () =>
   await sees(phone, "That is the server's word");
   await phone.getByRole("link", { name: "Verify" }).click();
   await sees(phone, "does NOT count it");
+});
+
+test("a throw in one tab stands in the other, and the seat opens once", async () => {
+  const draw = await venue.draw({ title: "Tabs" });
+  const phone = await venue.phone(draw.join_url);
+  const [tab, stale] = [await phone.context().newPage(), await phone.context().newPage()];
+  // A frozen tab hears nothing of the others.
+  await stale.addInitScript(() => addEventListener("storage", (e) => e.stopImmediatePropagation()));
+  for (const page of [tab, stale]) await page.goto(draw.join_url);
+  await stale.getByLabel("Your name").fill("Second thoughts");
+  await throwHand(phone, "Aoi");
+  await sees(tab, "You are in!");
+  await throwHand(stale);
+  await draw.lock();
+  for (const page of [phone, tab, stale]) await sees(page, "of 1 player");
+  expect((await draw.transcript()).seats).toMatchObject([{ name: "Aoi" }]);
+});
+
+test("without storage it says so, and still plays round after round", async () => {
+  const draw = await venue.draw({ title: "Private" });
+  const phone = await venue.phone("about:blank");
+  await phone.addInitScript(() => {
+    const refuse = () => {
+      throw new DOMException("Blocked", "SecurityError");
+    };
+    Object.defineProperty(window, "localStorage", { get: refuse });
+  });
+  await phone.goto(draw.join_url);
+  await throwHand(phone, "Aoi");
+  await sees(phone, "cannot save your seat");
+  await draw.lock();
+  await sees(phone, "1st");
+  await draw.again({ players: "everyone" });
+  await press(phone, "Go to the next round");
+  await throwHand(phone);
+  await sees(phone, "Aoi");
+});
+
+test("one device holds more seats than a browser has connections", async () => {
+  const draw = await venue.draw({ title: "Class", hands: "31", mode: "classic" });
+  const phone = await venue.phone(draw.join_url);
+  await throwHand(phone, "Pupil 0", 0);
+  for (let pupil = 1; pupil < 8; pupil++) {
+    await press(phone, "Add someone without a phone");
+    await throwHand(phone, `Pupil ${pupil}`, (360 * pupil) / 31);
+  }
+  expect(await phone.locator(".ring").count()).toBe(0);
+  await phone.reload();
+  await sees(phone, "You are in!");
+  await draw.lock();
+  await expect.poll(() => phone.locator(".result").count()).toBe(8);
+  await sees(phone, "Every seat opened its hand (8 of 8)");
+  const { seats } = await draw.transcript();
+  expect(seats.map(({ name, hand }) => name.endsWith(` ${hand}`))).not.toContain(false);
+});
+
+test.each([
+  [[0, 1, 3], "No hand would have won outright"],
+  [[0, 1], "2–3"],
+])("against %j on seven hands, hindsight says: %s", async (rivals, verdict) => {
+  const draw = await venue.draw({ title: "Hindsight", hands: "7", mode: "classic" });
+  const seats = await Promise.all(rivals.map((hand) => draw.seat(`Friend ${hand}`, hand)));
+  const phone = await venue.phone(draw.join_url);
+  await throwHand(phone, "Aoi", (360 * 6) / 7);
+  await draw.lock();
+  for (const seat of seats) await seat.open();
+  await press(phone, "Which hands would have won?");
+  await sees(phone, verdict);
+});
+
+test("the room's code still works while someone is guessing", async () => {
+  const draw = await venue.draw({ title: "Guessed at" });
+  const guess = async (code) =>
+    (await fetch(`http://127.0.0.1:${venue.port}/api/codes/${code}`)).status;
+  const phone = await venue.phone(ORIGIN);
+  await phone.getByLabel("Draw code").fill(draw.code);
+  const statuses = [];
+  // A free try comes back each second, so the guesser spends it just before each of the phone's.
+  await phone.route(/api\/codes/, async (route) => {
+    while ((await guess(1)) === 404);
+    const response = await fetch(
+      route.request().url().replace("draw.test", `127.0.0.1:${venue.port}`),
+    );
+    statuses.push(response.status);
+    await route.fulfill({ status: response.status, json: await response.json() });
+  });
+  await press(phone, "Join");
+  await sees(phone, "Throw at random");
+  expect(statuses).toEqual([428, 200]);
+});
+
+test("someone whom the lock catches on a shared device is told", async () => {
+  const draw = await venue.draw({ title: "Caught" });
+  const phone = await venue.phone(draw.join_url);
+  await throwHand(phone, "Aoi");
+  await press(phone, "Add someone without a phone");
+  await draw.lock();
+  await sees(phone, "locked before the last person on this device threw");
 });

@@ -83,7 +83,7 @@ test("a broken link does not replace the host's token", async () => {
   await sees(host, "Scan to join");
   const plain = host.url();
   await host.goto(draw.screen_url.slice(0, -1));
-  await sees(host, "Only the browser that created");
+  await sees(host, "This page is for the host");
   await host.goto(plain);
   await sees(host, "Scan to join");
 });

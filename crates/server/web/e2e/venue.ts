@@ -16,7 +16,7 @@ export const PHONE = { width: 360, height: 640 };
 export const PROJECTOR = { width: 1280, height: 720 };
 const KEY = "test key+1";
 
-function setting(name) {
+export function setting(name) {
   if (!process.env[name]) throw new Error(`${name} is not set; scripts/test sets it`);
   return process.env[name];
 }
@@ -28,14 +28,27 @@ export function gunbai(...args) {
 class Venue {
   /** Script errors, policy violations, and requests to other origins. */
   incidents = [];
+  /** All that the server printed, but for its banner. */
+  log = "";
   port = 0;
+
+  /** `gateway` starts something that stands between the browser and the server's port. */
+  constructor({ base = ORIGIN, gateway = undefined }) {
+    this.base = base;
+    this.startGateway = gateway;
+  }
 
   async startServer() {
     const flags = ["--listen", `127.0.0.1:${this.port}`, "--data", this.data];
-    this.server = spawn(setting("GUNBAI_BIN"), ["serve", ...flags, "--public-url", ORIGIN], {
+    this.server = spawn(setting("GUNBAI_BIN"), ["serve", ...flags, "--public-url", this.base], {
       env: { ...process.env, GUNBAI_KEY: KEY },
     });
     const banner = `${(await once(this.server.stdout, "data"))[0]}`;
+    for (const stream of [this.server.stdout, this.server.stderr]) {
+      stream.on("data", (text) => {
+        this.log += text;
+      });
+    }
     this.port = banner.match(/127\.0\.0\.1:(\d+)/)[1];
     this.hostLink = banner.match(/http:\S+#key=\S+/)[0];
   }
@@ -48,14 +61,17 @@ class Venue {
   async start() {
     this.data = mkdtempSync(join(tmpdir(), "gunbai-"));
     await this.startServer();
+    this.gateway = await this.startGateway?.(this.port);
+    const { port } = this.gateway ?? this;
     this.browser = await chromium.launch({
       executablePath: setting("CHROMIUM"),
-      args: [`--host-resolver-rules=MAP draw.test 127.0.0.1:${this.port}, MAP * ~NOTFOUND`],
+      args: [`--host-resolver-rules=MAP draw.test 127.0.0.1:${port}, MAP * ~NOTFOUND`],
     });
   }
 
   async stop() {
     await this.browser?.close();
+    await this.gateway?.stop();
     await this.killServer();
     rmSync(this.data, { recursive: true });
   }
@@ -73,7 +89,7 @@ class Venue {
       if (message.text().includes("Content Security Policy")) this.incidents.push(message.text());
     });
     context.on("request", (request) => {
-      if (!request.url().startsWith(ORIGIN)) this.incidents.push(request.url());
+      if (!request.url().startsWith(`${this.base}/`)) this.incidents.push(request.url());
     });
     return context.newPage();
   }
@@ -96,12 +112,19 @@ class Venue {
 
   /** A draw whose host, and any number of players, need no browser. */
   async draw(terms) {
-    const draw = await this.api("draws", terms, KEY);
+    return this.remote(await this.api("draws", terms, KEY));
+  }
+
+  remote(draw) {
     const path = `draws/${draw.id}`;
     return {
       ...draw,
-      screen_url: `${ORIGIN}/screen?d=${draw.id}#token=${draw.host_token}`,
+      screen_url: `${this.base}/screen?d=${draw.id}#token=${draw.host_token}`,
+      desk_url: `${this.base}/desk?d=${draw.id}#token=${draw.host_token}`,
       lock: () => this.api(`${path}/lock`, {}, draw.host_token),
+      again: async (terms) => this.remote(await this.api(`${path}/next`, terms, draw.host_token)),
+      invitations: async () =>
+        (await this.api(`${path}/invitations`, undefined, draw.host_token)).invitations,
       transcript: () => this.api(`${path}/transcript`),
       seat: async (name, hand) => {
         const opening = { hand: `${hand}`, salt: randomSalt() };
@@ -113,8 +136,8 @@ class Venue {
   }
 }
 
-export function useVenue() {
-  const venue = new Venue();
+export function useVenue(options = {}) {
+  const venue = new Venue(options);
   beforeAll(() => venue.start());
   afterAll(() => venue.stop());
   afterEach(async () => {

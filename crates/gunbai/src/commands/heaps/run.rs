@@ -15,7 +15,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Args;
-use crate::output::{self, counted};
+use crate::output::{self, Level, counted};
 use crate::solving::Failure;
 
 /// A quick answer shows no bar at all.
@@ -50,9 +50,9 @@ pub fn solve(args: &Args, limits: Limits, budget: Budget, heap: u64) -> Result<H
         signal_hook::flag::register(signal, is_interrupted.clone())?;
     }
     let mut save = |heaps: &Heaps| match path {
-        Some(path) if saved.replace(heaps.known()) != Some(heaps.known()) => {
-            save(heaps, path).with_context(|| format!("cannot save {}", path.display()))
-        }
+        Some(path) if saved != Some(heaps.known()) => save(heaps, path)
+            .inspect(|()| saved = Some(heaps.known()))
+            .with_context(|| format!("cannot save {}", path.display())),
         _ => Ok(()),
     };
     // A place that cannot be written must show now, and not after hours.
@@ -64,7 +64,7 @@ pub fn solve(args: &Args, limits: Limits, budget: Budget, heap: u64) -> Result<H
         if last_save.elapsed() >= args.save_every {
             // A disk that is full for a while is no reason to throw the run away.
             _ = save(&heaps)
-                .inspect_err(|error| output::report("warning", format_args!("{error:#}")));
+                .inspect_err(|error| output::report(Level::Warning, format_args!("{error:#}")));
             last_save = Instant::now();
         }
         if start.elapsed() >= BAR_DELAY {
@@ -78,7 +78,8 @@ pub fn solve(args: &Args, limits: Limits, budget: Budget, heap: u64) -> Result<H
     is_over.store(true, Ordering::Relaxed);
     match step {
         Ok(true) => {
-            _ = saving.inspect_err(|error| output::report("warning", format_args!("{error:#}")));
+            _ = saving
+                .inspect_err(|error| output::report(Level::Warning, format_args!("{error:#}")));
             Ok(heaps)
         }
         Ok(false) => saving.and(Err(Interrupted(counted(heaps.known(), "value")).into())),

@@ -6,9 +6,8 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::{Round, Row};
-use crate::output::{self, Csv, Decimal, Format, Out, grouped, printable};
-use crate::table::{Column, Table};
-use crate::throws::fold;
+use crate::output::{self, Column, Csv, Decimal, Format, Out, Table, grouped, printable};
+use crate::typed::fold;
 
 /// Each namesake is explained against every hand, so their number multiplies the output.
 const MAX_NAMESAKES: usize = 100;

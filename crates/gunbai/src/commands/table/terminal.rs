@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use gunbai_impartial::{Period, ProvedPeriod, Winner};
+use gunbai_impartial::{ObservedPeriod, ProvedPeriod, Winner};
 use unicode_width::UnicodeWidthStr;
 
 use super::values::{Argument, Cells, Values};
@@ -139,7 +139,7 @@ fn write_grids(
     }
 }
 
-fn write_summary(out: &mut Out, values: &Values, period: Option<Period>) -> io::Result<()> {
+fn write_summary(out: &mut Out, values: &Values, period: Option<ObservedPeriod>) -> io::Result<()> {
     if let Cells::Winners(_) = values.table {
         writeln!(out, "W: the player to move wins. L: loses. D: a draw.")?;
     }
@@ -153,7 +153,7 @@ fn write_summary(out: &mut Out, values: &Values, period: Option<Period>) -> io::
             counted(evidence, "value")
         );
     }
-    let Some(Period { start, length, step, .. }) = period else {
+    let Some(ObservedPeriod { start, length, step, .. }) = period else {
         return writeln!(out, "No period shows in this range.");
     };
     let step = if step == 0 { String::new() } else { format!(", adding {step} each time,") };

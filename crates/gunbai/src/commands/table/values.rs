@@ -1,7 +1,7 @@
 //! A solved table, with what is needed to label it.
 
 use gunbai_game::Grid;
-use gunbai_impartial::{Period, ProvedPeriod, Solver, Table, Winner};
+use gunbai_impartial::{ObservedPeriod, ProvedPeriod, Solver, Table, Winner};
 use gunbai_rules::Program;
 
 use crate::chance::{ChanceArgs, Figure, Figures, Measure};
@@ -137,14 +137,14 @@ impl Values {
     }
 
     /// The period that the values show. Only a table of one range has one.
-    pub fn period(&self) -> Option<Period> {
+    pub fn period(&self) -> Option<ObservedPeriod> {
         match &self.table {
             _ if self.ranges().len() != 1 => None,
             Cells::Figures(..) => None,
-            Cells::Grundy(values) => Period::observe(values),
+            Cells::Grundy(values) => ObservedPeriod::observe(values),
             Cells::Winners(winners) => {
                 let codes: Vec<u32> = winners.iter().map(|&winner| winner as u32).collect();
-                Period::observe(&codes).filter(|period| period.step == 0)
+                ObservedPeriod::observe(&codes).filter(|period| period.step == 0)
             }
         }
     }

@@ -11,6 +11,8 @@ fn the_manuals_examples_print_what_it_says() {
     let mut commands = 0;
     for page in [
         "README.md",
+        "README.ja.md",
+        "docs/fairness.md",
         "docs/tutorial.md",
         "docs/language.md",
         "docs/solving.md",

@@ -7,6 +7,7 @@ mod heaps;
 mod limits;
 mod mana_deal;
 mod manual;
+mod slips;
 mod solve;
 mod table;
 

@@ -1,8 +1,11 @@
 //! A real `gunbai serve` on a loopback port, and the clients of one draw.
 
 use std::io::{BufRead, BufReader};
+use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use gunbai_draw::{Digest, Opening, Terms};
 use serde_json::{Value, json};
@@ -11,9 +14,10 @@ use tempfile::TempDir;
 pub const KEY: &str = "test-key";
 
 pub struct Server {
-    child: Child,
+    child: Mutex<Child>,
     pub url: String,
     pub host_link: String,
+    pub banner: String,
 }
 
 impl Server {
@@ -24,26 +28,54 @@ impl Server {
         command
     }
 
+    /// The same, after a line of shell such as `ulimit -n 100`.
+    #[cfg(unix)]
+    pub fn command_after(shell: &str, data: &Path) -> Command {
+        let (serve, mut command) = (Self::command(data), Command::new("sh"));
+        command.args(["-c", &format!("{shell}; exec \"$0\" \"$@\"")]).env("GUNBAI_KEY", KEY);
+        command.arg(serve.get_program()).args(serve.get_args());
+        command
+    }
+
     pub fn start(command: &mut Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let address = lines.next().unwrap().split([' ', ',']).nth(2).unwrap().to_owned();
-        let host_link = lines.find(|line| line.contains("#key=")).unwrap().trim().to_owned();
-        Self { child, url: format!("http://{address}"), host_link }
+        let (mut out, mut banner) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+        while !banner.contains("#key=") {
+            assert!(out.read_line(&mut banner).unwrap() > 0, "the server did not start");
+        }
+        let url = format!("http://{}", banner.split([' ', ',']).nth(2).unwrap());
+        let host_link = banner.lines().last().unwrap().trim().to_owned();
+        Self { child: Mutex::new(child), url, host_link, banner }
+    }
+
+    pub fn connect(&self) -> TcpStream {
+        let stream = TcpStream::connect(self.url.trim_start_matches("http://")).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream
     }
 
     pub fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &str) -> Reply {
+        self.try_send(method, path, headers, body).unwrap()
+    }
+
+    fn try_send(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: &str,
+    ) -> Result<Reply, ureq::Error> {
         let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
         let mut request =
             ureq::http::Request::builder().method(method).uri(self.url.clone() + path);
         for (name, value) in headers {
             request = request.header(*name, *value);
         }
-        let response = config.build().new_agent().run(request.body(body).unwrap()).unwrap();
+        let response = config.build().new_agent().run(request.body(body).unwrap())?;
         let (parts, mut body) = response.into_parts();
-        let bytes = body.read_to_vec().unwrap();
+        let bytes = body.read_to_vec()?;
         let json = serde_json::from_slice(&bytes).unwrap_or_default();
-        Reply { status: parts.status.as_u16(), headers: parts.headers, json, bytes }
+        Ok(Reply { status: parts.status.as_u16(), headers: parts.headers, json, bytes })
     }
 
     pub fn call(&self, method: &str, path: &str, secret: &str, body: &Value) -> Reply {
@@ -56,9 +88,18 @@ impl Server {
     }
 
     /// As `kill -9` does: the server gets no chance to tidy up.
-    fn kill(&mut self) {
-        self.child.kill().unwrap();
-        self.child.wait().unwrap();
+    pub fn kill(&self) {
+        let mut child = self.child.lock().unwrap();
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+
+    /// Changes a soft limit of the running server.
+    #[cfg(target_os = "linux")]
+    pub fn limit(&self, resource: rlimit::Resource, soft: u64) {
+        let (pid, mut was) = (self.child.lock().unwrap().id() as i32, (0, 0));
+        rlimit::prlimit(pid, resource, None, Some((&mut was.0, &mut was.1))).unwrap();
+        rlimit::prlimit(pid, resource, Some((soft.min(was.1), was.1)), None).unwrap();
     }
 }
 
@@ -94,20 +135,44 @@ pub struct Player {
     pub name: String,
     pub opening: Opening,
     pub commitment: Digest,
+    pub pass: Option<String>,
+}
+
+impl Player {
+    pub fn seat(&self) -> Value {
+        json!({"name": self.name, "commitment": self.commitment, "pass": self.pass})
+    }
+
+    pub fn opened(&self) -> Value {
+        json!({"hand": self.opening.hand.to_string(), "salt": self.opening.salt})
+    }
 }
 
 pub struct Draw {
-    pub server: Server,
+    pub server: Arc<Server>,
     pub created: Value,
     pub terms: Terms,
-    data: TempDir,
+    pub data: Arc<TempDir>,
 }
 
 impl Draw {
     pub fn create(request: Value) -> Self {
-        let data = tempfile::tempdir().unwrap();
-        let server = Server::start(&mut Server::command(data.path()));
+        Self::create_with(Server::command, request)
+    }
+
+    pub fn create_with(command: impl FnOnce(&Path) -> Command, request: Value) -> Self {
+        let data = Arc::new(tempfile::tempdir().unwrap());
+        let server = Arc::new(Server::start(&mut command(data.path())));
         let created = server.call("POST", "/api/draws", KEY, &request).ok();
+        Self::of(server, created, data)
+    }
+
+    pub fn again(&self, request: Value) -> Self {
+        let created = self.host_posts("/next", request).ok();
+        Self::of(self.server.clone(), created, self.data.clone())
+    }
+
+    fn of(server: Arc<Server>, created: Value, data: Arc<TempDir>) -> Self {
         let view = server.get(&format!("/api/draws/{}", created["id"].as_str().unwrap())).ok();
         let text = |key| view[key].as_str().unwrap();
         let terms = Terms::new(
@@ -123,7 +188,7 @@ impl Draw {
 
     pub fn crash_and_restart(&mut self) {
         self.server.kill();
-        self.server = Server::start(&mut Server::command(self.data.path()));
+        self.server = Arc::new(Server::start(&mut Server::command(self.data.path())));
     }
 
     pub fn path(&self, rest: &str) -> String {
@@ -138,15 +203,32 @@ impl Draw {
         self.server.send("POST", &self.path(rest), &[], &body.to_string())
     }
 
+    /// False if the server refused, or died before it answered.
+    pub fn acknowledges(&self, rest: &str, body: Value) -> bool {
+        let reply = self.server.try_send("POST", &self.path(rest), &[], &body.to_string());
+        reply.is_ok_and(|reply| reply.status == 200)
+    }
+
     pub fn as_host(&self, method: &str, rest: &str) -> Reply {
-        let token = self.created["host_token"].as_str().unwrap();
-        self.server.call(method, &self.path(rest), token, &Value::Null)
+        self.server.call(method, &self.path(rest), self.token(), &Value::Null)
+    }
+
+    pub fn host_posts(&self, rest: &str, body: Value) -> Reply {
+        self.server.call("POST", &self.path(rest), self.token(), &body)
+    }
+
+    fn token(&self) -> &str {
+        self.created["host_token"].as_str().unwrap()
     }
 
     pub fn player(&self, name: &str, hand: u64) -> Player {
         let opening = Opening { hand, salt: [0xa0 | name.len() as u8; 32].into() };
         let commitment = self.terms.commitment(&name.parse().unwrap(), &opening);
-        Player { name: name.into(), opening, commitment }
+        Player { name: name.into(), opening, commitment, pass: None }
+    }
+
+    pub fn holder(&self, pass: &str, name: &str, hand: u64) -> Player {
+        Player { pass: Some(pass.into()), ..self.player(name, hand) }
     }
 
     pub fn seated(&self, name: &str, hand: u64) -> Player {
@@ -155,8 +237,21 @@ impl Draw {
         player
     }
 
+    /// A whole round, in which each player's pass is their name.
+    pub fn play<const N: usize>(&self, throws: [(&str, u64); N]) -> [Player; N] {
+        let players = throws.map(|(name, hand)| self.holder(name, name, hand));
+        players.iter().for_each(|player| drop(self.join(player).ok()));
+        self.lock().ok();
+        players.iter().for_each(|player| drop(self.open(player).ok()));
+        players
+    }
+
     pub fn join(&self, player: &Player) -> Reply {
-        self.post("/seats", json!({"name": player.name, "commitment": player.commitment}))
+        self.post("/seats", player.seat())
+    }
+
+    pub fn remark(&self, player: &Player, kind: &str) -> Reply {
+        self.host_posts(&format!("/seats/{}/remarks", player.commitment), json!({"kind": kind}))
     }
 
     pub fn remove(&self, player: &Player) -> Reply {
@@ -168,8 +263,7 @@ impl Draw {
     }
 
     pub fn open(&self, player: &Player) -> Reply {
-        let body = json!({"hand": player.opening.hand.to_string(), "salt": player.opening.salt});
-        self.post(&format!("/seats/{}/opening", player.commitment), body)
+        self.post(&format!("/seats/{}/opening", player.commitment), player.opened())
     }
 
     pub fn poll(&self, player: &Player, after: &str) -> Reply {

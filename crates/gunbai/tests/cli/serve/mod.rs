@@ -1,4 +1,9 @@
+mod connections;
+mod faults;
 mod harness;
+mod hosting;
+mod invitations;
 mod phases;
 mod requests;
+mod rounds;
 mod starting;

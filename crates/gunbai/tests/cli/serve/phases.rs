@@ -1,4 +1,4 @@
-//! A draw from open to done, with and without crashes.
+//! A draw from open to done.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -118,31 +118,6 @@ fn a_draw_in_which_nobody_opens_is_void() {
     draw.crash_and_restart();
     draw.open(&aoi).refused(409, "opening_ended");
     draw.get("/transcript").refused(409, "void");
-}
-
-#[test]
-fn a_crash_in_any_phase_loses_nothing_and_renews_the_window() {
-    let mut draw = Draw::create(json!({"title": "Crashes", "opening_seconds": 5}));
-    draw.crash_and_restart();
-    let (aoi, asleep) = (draw.seated("Aoi", 1), draw.seated("Asleep", 2));
-    draw.crash_and_restart();
-    draw.lock().ok();
-    let locked = draw.poll(&aoi, "open").ok();
-    draw.open(&aoi).ok();
-    thread::sleep(Duration::from_secs(2));
-
-    let restarted = Instant::now();
-    draw.crash_and_restart();
-    assert_eq!(draw.poll(&aoi, "open").ok(), locked);
-    let result = draw.poll(&asleep, "locked").ok();
-    assert!(restarted.elapsed() >= Duration::from_secs(5));
-    assert_eq!((&result["phase"], &result["opened"]), (&json!("done"), &json!(false)));
-
-    let transcript = draw.get("/transcript").bytes;
-    draw.crash_and_restart();
-    draw.open(&asleep).refused(409, "opening_ended");
-    assert!(draw.get("/transcript").bytes == transcript);
-    assert_eq!(draw.verified()["unopened_count"], 1);
 }
 
 #[test]

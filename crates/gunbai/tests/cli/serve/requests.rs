@@ -12,7 +12,8 @@ fn a_title_is_enough_and_the_code_finds_the_draw() {
     let expected = json!({
         "id": draw.terms.id(), "title": "Defaults", "hands": "2000000000003", "mode": "spin",
         "opening_seconds": 15, "prizes": [], "terms": draw.terms.hash(), "phase": "open",
-        "seat_count": 0,
+        "seat_count": 0, "series": draw.terms.id(), "round": 1, "players": "everyone",
+        "by_invitation": false,
     });
     let reply = draw.get("");
     assert_eq!(reply.headers["cache-control"], "no-store");
@@ -32,7 +33,15 @@ fn the_key_and_the_token_are_required() {
         .call("POST", "/api/draws", other_token, &json!({"title": "x"}))
         .refused(401, "wrong_key");
     let seat = format!("/seats/{}", aoi.commitment);
-    for (method, rest) in [("POST", "/lock"), ("GET", "/screen"), ("DELETE", &seat)] {
+    for path in ["/api/draws", &draw.path("/host-token")] {
+        server.call("GET", path, other_token, &Value::Null).refused(401, "wrong_key");
+    }
+    let remarks = format!("{seat}/remarks");
+    let reads = ["/screen", "/seats", "/invitations"].map(|rest| ("GET", rest));
+    let writes = ["/lock", "/next", "/invitations", &remarks].map(|rest| ("POST", rest));
+    for (method, rest) in
+        reads.into_iter().chain(writes).chain([("DELETE", &*seat), ("DELETE", "")])
+    {
         for secret in ["", KEY, other_token] {
             server.call(method, &draw.path(rest), secret, &Value::Null).refused(401, "wrong_token");
         }
@@ -68,7 +77,7 @@ fn every_refusal_is_json() {
     let draw = Draw::create(json!({"title": "Refusals"}));
     let (server, aoi) = (&draw.server, draw.seated("Aoi", 1));
     server.get("/api/nothing").refused(404, "no_such_route");
-    server.get("/api/draws").refused(405, "wrong_method");
+    server.get(&draw.path("/lock")).refused(405, "wrong_method");
     for path in ["/api/draws/%ff", &format!("/api/draws/{}", "0".repeat(32)), "/api/codes/1"] {
         server.get(path).refused(404, "no_such_draw");
     }
@@ -91,17 +100,20 @@ fn the_big_screen_gets_only_the_latest_names() {
     let screen = draw.as_host("GET", &format!("/screen?after={}", empty["revision"])).ok();
     assert_eq!(screen["seat_count"], 70);
     assert_eq!(screen["arrivals"].as_array().unwrap().len(), 60);
-    assert_eq!(screen["arrivals"][59]["name"], "No. 69");
+    assert_eq!(screen["arrivals"][0]["name"], "No. 69");
 }
 
 #[test]
 fn pages_are_embedded_compressed_and_confined_to_their_origin() {
     let draw = Draw::create(json!({"title": "Pages"}));
-    for page in ["/", "/host", "/screen", "/play", "/table", "/verify"] {
+    for page in
+        ["/", "/again", "/desk", "/host", "/invitations", "/play", "/screen", "/table", "/verify"]
+    {
         let plain = draw.server.get(page);
         assert!(plain.bytes.starts_with(b"<!doctype html>"), "{page}");
         let policy = plain.headers["content-security-policy"].to_str().unwrap();
-        assert!(policy.starts_with("default-src 'self';"));
+        assert!(policy.starts_with("default-src 'self';") && !policy.contains("unsafe"));
+        assert_eq!(plain.headers["referrer-policy"], "no-referrer");
 
         let packed = draw.server.send("GET", page, &[("Accept-Encoding", "br, gzip")], "");
         let mut unpacked = Vec::new();

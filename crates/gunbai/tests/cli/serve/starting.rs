@@ -17,10 +17,16 @@ fn links_carry_the_public_url() {
     let data = tempfile::tempdir().unwrap();
     let flags = ["--public-url", "https://draw.test/party"];
     let server = Server::start(Server::command(data.path()).args(flags));
-    assert_eq!(server.host_link, format!("https://draw.test/party/host#key={KEY}"));
+    assert_eq!(
+        server.host_link,
+        format!("https://draw.test/party/host?openExternalBrowser=1#key={KEY}")
+    );
     let created = server.call("POST", "/api/draws", KEY, &json!({"title": "Party"})).ok();
-    let start = format!("https://draw.test/party/play?d={}", created["id"].as_str().unwrap());
-    assert!(created["join_url"].as_str().unwrap().starts_with(&start));
+    let id = created["id"].as_str().unwrap();
+    assert_eq!(
+        created["join_url"],
+        format!("https://draw.test/party/play?d={id}&openExternalBrowser=1")
+    );
 }
 
 #[test]
@@ -47,4 +53,12 @@ fn a_bad_setting_is_named() {
     assert!(refusal(&mut command()).contains("another gunbai server is using it"));
     let taken = running.url.trim_start_matches("http://");
     crate::gunbai(&["serve", "--listen", taken], "").refuses("cannot listen on");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_data_folder_that_cannot_be_written_is_refused() {
+    let data = tempfile::tempdir().unwrap();
+    let mut on_a_full_disk = Server::command_after("trap '' XFSZ; ulimit -f 0", data.path());
+    assert!(refusal(&mut on_a_full_disk).contains("cannot use the data folder"));
 }

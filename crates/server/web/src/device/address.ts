@@ -1,25 +1,42 @@
-/** What a page's own address says. */
+/** What a page's own address says. Secrets travel in the fragment, which reaches no server. */
 
 import type { Slot } from "./storage";
+
+export type HostPage = "screen" | "desk" | "again" | "invitations";
 
 export function drawInAddress(): string | undefined {
   return new URLSearchParams(location.search).get("d") || undefined;
 }
 
-export function pageOfDraw(page: "play" | "screen" | "verify", draw: string): string {
-  return `${page}?d=${encodeURIComponent(draw)}`;
+/** Any address may be shared, and `openExternalBrowser` takes it out of LINE's own browser. */
+export function pageOfDraw(page: "play" | "verify" | HostPage, draw: string): string {
+  return `${page}?d=${encodeURIComponent(draw)}&openExternalBrowser=1`;
+}
+
+/** It carries on any secret that this browser could not store. `from` is where to return to. */
+export function hostPageOfDraw(page: HostPage, draw: string, from?: HostPage): string {
+  return pageOfDraw(page, draw) + (from ? `&from=${from}` : "") + location.hash;
+}
+
+/** The page that creates draws, likewise. */
+export function hostHome(): string {
+  return `host${location.hash}`;
+}
+
+export function inFragment(name: string): string | undefined {
+  return new URLSearchParams(location.hash.slice(1)).get(name) || undefined;
 }
 
 /** The secret that the link carries, or else the one that was kept. */
 export function secret(name: string, slot: Slot<string>): string {
-  return new URLSearchParams(location.hash.slice(1)).get(name) || (slot.get() ?? "");
+  return inFragment(name) ?? slot.get() ?? "";
 }
 
 /**
  * Moves a secret out of the address bar, which may be on a projector. Only for one that the server
  * has accepted, so that a mistyped link cannot replace a good one.
  */
-export function keepSecret(accepted: string, slot: Slot<string>): void {
+export function keepSecret<T>(accepted: T, slot: Slot<T>): void {
   slot.set(accepted);
   if (!slot.isFragile()) history.replaceState(null, "", location.pathname + location.search);
 }

@@ -36,18 +36,38 @@ export class Slot<T> {
   }
 }
 
-export interface SavedSeat {
-  terms: Terms;
+/** Someone who plays on this device, round after round. */
+export interface Player {
+  /** Empty until they have thrown. */
   name: string;
+  /** An invitation's code, or a secret made up here. */
+  pass: string;
+}
+
+export function savedPlayers(series: string): Slot<Player[]> {
+  return new Slot(`players/${series}`);
+}
+
+/** The rounds in which this device has a result, oldest first. */
+export function playedRounds(series: string): Slot<{ id: string; round: number }[]> {
+  return new Slot(`played/${series}`);
+}
+
+export interface SavedSeat extends Player {
+  terms: Terms;
   opening: Opening;
-  openingSent: boolean;
+  commitment: string;
 }
 
-export function savedSeat(draw: string): Slot<SavedSeat> {
-  return new Slot(`seat/${draw}`);
+export function savedSeats(draw: string): Slot<SavedSeat[]> {
+  return new Slot(`seats/${draw}`);
 }
 
-export interface SavedRoster {
+export function openingSent({ commitment }: SavedSeat): Slot<boolean> {
+  return new Slot(`sent/${commitment}`);
+}
+
+interface SavedRoster {
   hash: string;
   /** Seen while the draw was locked. One first seen with the result could have been made to fit. */
   beforeResult: boolean;
@@ -64,6 +84,13 @@ export function acceptRoster(draw: string, shown: SavedRoster): boolean {
   return (first ?? shown).hash === shown.hash;
 }
 
-export function hostToken(draw: string): Slot<string> {
-  return new Slot(`token/${draw}`);
+export const serverKey = new Slot<string>("key");
+
+export function hostToken(series: string): Slot<string> {
+  return new Slot(`token/${series}`);
+}
+
+/** Set for good once the server has shown this seat a false roster. */
+export function doubted({ commitment }: SavedSeat): Slot<boolean> {
+  return new Slot(`doubted/${commitment}`);
 }

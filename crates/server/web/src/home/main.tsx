@@ -1,18 +1,19 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { findDraw } from "../api/routes";
 import { pageOfDraw } from "../device/address";
 import { translated } from "../ui/language";
 import { Fan, showPage, Title } from "../ui/page";
 import { errorText } from "../ui/problems";
+import { drawWithCode } from "./find";
 import "./home.css";
 
 const words = translated({
   en: {
     title: "One throw ranks everyone",
-    code: "Code on the big screen",
+    code: "Draw code, from the big screen or your card",
     join: "Join",
-    short: "The code has 8 digits.",
+    looking: "Looking for the draw…",
+    short: "The draw code has 8 digits. An invitation code is asked for next.",
     links: {
       host: ["Host a draw", "Everyone throws from their phone."],
       table: ["Play at one table", "Pass one screen round, and see the league."],
@@ -21,9 +22,10 @@ const words = translated({
   },
   ja: {
     title: "一回のじゃんけんで、全員の順位を",
-    code: "会場の画面に出ている参加コード",
+    code: "参加コード（会場の画面か招待状にあります）",
     join: "参加する",
-    short: "参加コードは8桁の数字です。",
+    looking: "抽選を探しています…",
+    short: "参加コードは8桁の数字です。招待コードは次の画面で入力します。",
     links: {
       host: ["抽選を主催する", "全員がスマホから手を出します。"],
       table: ["1台で遊ぶ", "画面を回して手を選び、星取表を見ます。"],
@@ -35,6 +37,7 @@ const words = translated({
 function Home(): VNode {
   const [typed, setTyped] = useState("");
   const [complaint, setComplaint] = useState<{ text(): string }>();
+  const [looking, setLooking] = useState(false);
   const join = (event: Event): void => {
     event.preventDefault();
     const code = typed.normalize("NFKC").replace(/\D/g, "");
@@ -42,10 +45,14 @@ function Home(): VNode {
       setComplaint({ text: () => words().short });
       return;
     }
-    findDraw(code).then(
-      ({ id }) => location.assign(pageOfDraw("play", id)),
-      (error: unknown) => setComplaint({ text: () => errorText(error) }),
-    );
+    setComplaint(undefined);
+    setLooking(true);
+    drawWithCode(code)
+      .then(
+        (id) => location.assign(pageOfDraw("play", id)),
+        (error: unknown) => setComplaint({ text: () => errorText(error) }),
+      )
+      .finally(() => setLooking(false));
   };
   return (
     <main class="sheet stack home">
@@ -67,8 +74,8 @@ function Home(): VNode {
         <p id="code-complaint" class="complaint" role="alert">
           {complaint?.text()}
         </p>
-        <button type="submit" class="primary">
-          {words().join}
+        <button type="submit" class="primary" disabled={looking}>
+          {looking ? words().looking : words().join}
         </button>
       </form>
       <nav>

@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { Slot } from "../device/storage";
 import { randomBelow } from "../protocol/random";
 import { labelProblem, type Terms, tidyLabel } from "../protocol/terms";
 import { translated } from "../ui/language";
@@ -9,6 +8,7 @@ import { PrizeList } from "../ui/PrizeList";
 import { labelWords } from "../ui/problems";
 import { ruleText } from "../wheel/names";
 import { Wheel } from "../wheel/Wheel";
+import type { Entrant } from "./use-entrants";
 
 const words = translated({
   en: {
@@ -27,27 +27,29 @@ const words = translated({
   },
 });
 
-const lastName = new Slot<string>("name");
-
 interface Props {
   terms: Terms;
+  entrant: Entrant;
+  /** A button that leaves without throwing. */
+  wayOut: VNode | false;
   onThrow(name: string, hand: bigint): void;
 }
 
-export function ThrowForm({ terms, onThrow }: Props): VNode {
+export function ThrowForm({ terms, entrant, wayOut, onThrow }: Props): VNode {
   const hands = BigInt(terms.hands);
-  const [typed, setTyped] = useState(lastName.get() ?? "");
+  const [typed, setTyped] = useState(entrant.name);
   const [hand, setHand] = useState<bigint>();
   const [tried, setTried] = useState(false);
   const nameField = useRef<HTMLInputElement>(null);
-  const problem = labelProblem(tidyLabel(typed));
+  const name = entrant.isNameFixed ? entrant.name : tidyLabel(typed);
+  const problem = labelProblem(name);
   const complaint = tried && problem && labelWords()[problem];
   const mode = modeWords()[terms.mode];
 
   const throwHand = (thrown: bigint): void => {
     setTried(true);
     if (problem) nameField.current?.focus();
-    else onThrow(tidyLabel(typed), thrown);
+    else onThrow(name, thrown);
   };
   // Not a <form>: a throw is final, and the keyboard's Go key must not make it.
   return (
@@ -64,10 +66,8 @@ export function ThrowForm({ terms, onThrow }: Props): VNode {
           value={typed}
           aria-invalid={Boolean(complaint)}
           aria-describedby="name-complaint"
-          onInput={({ currentTarget: { value } }) => {
-            setTyped(value);
-            lastName.set(value);
-          }}
+          readOnly={entrant.isNameFixed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
           onKeyDown={(event) => {
             if (event.key === "Enter" && !event.isComposing) event.currentTarget.blur();
           }}
@@ -90,6 +90,7 @@ export function ThrowForm({ terms, onThrow }: Props): VNode {
           {words().random}
         </button>
       </div>
+      {wayOut}
       <p class="hint">
         {ruleText(hands)} <strong>{mode.name}:</strong> {mode.line}
       </p>

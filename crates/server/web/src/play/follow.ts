@@ -1,75 +1,100 @@
-/** A phone's side of the protocol, from its throw to its result. Any step can be resumed. */
+/** A device's side of the protocol, from its throws to their results. Any step can be resumed. */
 
-import { Refused } from "../api/request";
+import { isRefusal, Refused } from "../api/request";
 import * as api from "../api/routes";
-import type { Phase, SeatProof, SeatResult } from "../api/wire";
-import { acceptRoster, type SavedSeat, savedSeat } from "../device/storage";
-import { randomSalt } from "../protocol/random";
+import type { Phase, SeatProof, SeatResult, SeatView } from "../api/wire";
+import { acceptRoster, doubted, openingSent, type SavedSeat } from "../device/storage";
 import { provesSeat } from "../protocol/roster";
-import { commitment, type Terms, termsHash } from "../protocol/terms";
+import { termsHash } from "../protocol/terms";
 
 export type Progress =
   | { step: "joining" }
-  | { step: "waiting" }
+  | { step: "waiting"; namesake: number | null }
   | { step: "opening" }
   | { step: "done"; result: SeatProof & SeatResult; uncounted: boolean }
   | { step: "void"; uncounted: boolean }
   | { step: "falseRoster" }
   | { step: "failed"; error: unknown };
 
-/** Stores a throw before anything is sent. A throw made earlier, in another tab, stands. */
-export function takeSeat(terms: Terms, name: string, hand: bigint): SavedSeat {
-  const slot = savedSeat(terms.id);
-  const opening = { hand: `${hand}`, salt: randomSalt() };
-  const seat = slot.get() ?? { terms, name, opening, openingSent: false };
-  slot.set(seat);
-  return seat;
+export function isUnderWay({ step }: Progress): boolean {
+  return step === "joining" || step === "waiting" || step === "opening";
 }
 
-/** Reports each step on the way, and resolves to the last. */
-export function follow(seat: SavedSeat, report: (step: Progress) => void): Promise<Progress> {
-  return play(seat, report).catch((error: unknown): Progress => {
-    // A seat that was proved to be in the roster cannot honestly be refused.
-    const wasInRoster = savedSeat(seat.terms.id).get()?.openingSent;
-    return wasInRoster && error instanceof Refused
-      ? { step: "falseRoster" }
-      : { step: "failed", error };
-  });
-}
+type Report = (seat: SavedSeat, progress: Progress) => void;
 
-async function play(seat: SavedSeat, report: (step: Progress) => void): Promise<Progress> {
-  const { id } = seat.terms;
-  // Computed here from the terms that were shown; the server's word for it is never taken.
-  const terms = termsHash(seat.terms);
-  const entry = { name: seat.name, commitment: commitment(terms, seat.name, seat.opening) };
-  const wasSent = (): boolean => savedSeat(id).get()?.openingSent ?? false;
+/**
+ * Reports each seat's steps. One seat long-polls for all, since a browser opens only six
+ * connections to a server, and polls would leave none for the openings.
+ */
+export async function follow(all: SavedSeat[], report: Report, signal: AbortSignal): Promise<void> {
+  const seats = new Set(all);
+  const attempt = async (
+    seat: SavedSeat,
+    step: () => Promise<Progress | undefined>,
+  ): Promise<void> => {
+    const progress = await step().catch((error: unknown) => failure(seat, error));
+    // A true roster shown later must not excuse a seat that was kept from opening.
+    if (progress?.step === "falseRoster") doubted(seat).set(true);
+    if (progress && !isUnderWay(progress)) seats.delete(seat);
+    if (progress && !signal.aborted) report(seat, progress);
+  };
+  for (const seat of all) await attempt(seat, () => join(seat));
 
-  const joined = await api.join(id, entry);
-  if (joined.phase === "open") report({ step: "waiting" });
-  let phase: Phase = "open";
-  for (;;) {
-    const view = await api.getSeat(id, entry.commitment, phase);
-    const isNews = view.phase !== phase;
-    phase = view.phase;
-    if (view.phase === "open") continue;
-
-    // Once its hand is known, a roster made afterwards could hold throws made to beat it.
-    const holdsSeat = provesSeat(terms, entry, view, view.roster);
-    const shown = { hash: view.roster, beforeResult: view.phase === "locked" };
-    if (!holdsSeat || !acceptRoster(id, shown)) return { step: "falseRoster" };
-    if (view.phase === "void") return { step: "void", uncounted: wasSent() };
-    if (view.phase === "done") {
-      return { step: "done", result: view, uncounted: wasSent() && !view.opened };
-    }
-    if (isNews) {
-      report({ step: "opening" });
-      savedSeat(id).set({ ...seat, openingSent: true });
-      await api.open(id, entry.commitment, seat.opening).catch(unlessTooLate);
-    }
+  const opened = new Set<SavedSeat>();
+  let poll: { after?: Phase; wait?: number } = {};
+  const check = (seat: SavedSeat, leads: boolean): Promise<void> =>
+    attempt(seat, async () => {
+      const view = await api.getSeat(seat.terms.id, seat.commitment, {
+        ...(leads && poll),
+        signal,
+      });
+      if (leads) poll = { after: view.phase, ...(view.phase === "open" && { wait: view.wait }) };
+      const progress = judge(seat, view);
+      if (progress.step === "opening" && !opened.has(seat)) {
+        report(seat, progress);
+        await open(seat);
+        opened.add(seat);
+      }
+      return progress;
+    });
+  while (seats.size > 0 && !signal.aborted) {
+    const [leader, ...others] = seats;
+    await check(leader as SavedSeat, true);
+    await Promise.all(others.map((seat) => check(seat, false)));
   }
 }
 
-/** The result will tell that a late opening was not counted. */
-function unlessTooLate(error: unknown): void {
-  if (!(error instanceof Refused && error.code === "opening_ended")) throw error;
+async function join(seat: SavedSeat): Promise<Progress | undefined> {
+  if (doubted(seat).get()) return { step: "falseRoster" };
+  const { terms, name, commitment, pass } = seat;
+  if (!openingSent(seat).get()) await api.join(terms.id, { name, commitment, pass });
+  return undefined;
+}
+
+function judge(seat: SavedSeat, view: SeatView): Progress {
+  if (view.phase === "open") return { step: "waiting", namesake: view.namesake };
+  // Once its hand is known, a roster made afterwards could hold throws made to beat it.
+  const holdsSeat = provesSeat(termsHash(seat.terms), seat, view, view.roster);
+  const shown = { hash: view.roster, beforeResult: view.phase === "locked" };
+  if (!holdsSeat || !acceptRoster(seat.terms.id, shown)) return { step: "falseRoster" };
+  if (view.phase === "locked") return { step: "opening" };
+  const wasSent = openingSent(seat).get() ?? false;
+  if (view.phase === "void") return { step: "void", uncounted: wasSent };
+  return { step: "done", result: view, uncounted: wasSent && !view.opened };
+}
+
+async function open(seat: SavedSeat): Promise<void> {
+  openingSent(seat).set(true);
+  try {
+    await api.open(seat.terms.id, seat.commitment, seat.opening);
+  } catch (error) {
+    // The result will tell that a late opening was not counted.
+    if (!isRefusal(error, "opening_ended")) throw error;
+  }
+}
+
+function failure(seat: SavedSeat, error: unknown): Progress {
+  // A seat that was proved to be in the roster cannot honestly be refused.
+  const isDenied = error instanceof Refused && !isRefusal(error, "no_such_draw");
+  return isDenied && openingSent(seat).get() ? { step: "falseRoster" } : { step: "failed", error };
 }

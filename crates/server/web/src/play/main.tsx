@@ -1,55 +1,158 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { getDraw } from "../api/routes";
-import { drawInAddress, pageOfDraw } from "../device/address";
-import { type SavedSeat, savedSeat } from "../device/storage";
-import type { Terms } from "../protocol/terms";
-import { translated } from "../ui/language";
-import { Notice, showPage, Title } from "../ui/page";
-import { errorText } from "../ui/problems";
+import { useEffect, useState } from "preact/hooks";
+import type { DrawView } from "../api/wire";
+import { drawInAddress, inFragment, keepSecret, pageOfDraw } from "../device/address";
+import { loadRound, roundInstead } from "../device/series";
+import { playedRounds, type SavedSeat, savedPlayers, savedSeats } from "../device/storage";
+import { roundName, translated } from "../ui/language";
+import { Alarm, Notice, showPage, Title } from "../ui/page";
 import { useLoaded } from "../ui/use-loaded";
-import { takeSeat } from "./follow";
+import { isUnderWay } from "./follow";
+import { readCode } from "./InvitationForm";
+import { Joining } from "./Joining";
 import { Seated } from "./Seated";
-import { ThrowForm } from "./ThrowForm";
+import { forgetSeat, useStorage, withPlayer } from "./seats";
+import { useRound } from "./use-round";
+import { Watching } from "./Watching";
 import "./play.css";
 
 const words = translated({
-  en: { closed: "This draw is closed to new players.", ranking: "See the ranking" },
-  ja: { closed: "この抽選の受付は終了しました。", ranking: "番付を見る" },
+  en: {
+    next: "Go to the next round",
+    earlier: "Your other results:",
+    missed: "The draw was locked before the last person on this device threw.",
+    unseated: "Not in this round:",
+  },
+  ja: {
+    next: "次の回へ進む",
+    earlier: "ほかの回の結果：",
+    missed: "追加の人が手を出す前に、受付が締め切られました。",
+    unseated: "この回に参加していない人：",
+  },
 });
 
-function Play({ id }: { id: string }): VNode {
-  const [seat, setSeat] = useState(savedSeat(id).get());
+async function load(id: string): Promise<DrawView> {
+  const draw = await loadRound(id);
+  const pass = readCode(inFragment("invitation") ?? "");
+  if (pass) keepSecret(withPlayer(draw.series, { name: "", pass }), savedPlayers(draw.series));
+  return draw;
+}
+
+function Play({ first }: { first: string }): VNode {
+  const [id, setId] = useState(first);
+  const { value: draw, error } = useLoaded(id, () => load(id));
+  // Without loading the page again, which would lose all where storage is blocked.
+  const move = (to: string): void => {
+    history.replaceState(null, "", pageOfDraw("play", to) + location.hash);
+    setId(to);
+  };
   return (
     <main class="sheet stack phone">
-      {seat ? <Seated seat={seat} /> : <Newcomer id={id} onSeat={setSeat} />}
+      {Boolean(error) && <Lost id={id} error={error} onMove={move} />}
+      {draw && <Round key={draw.id} draw={draw} onMove={move} />}
     </main>
   );
 }
 
-function Newcomer({ id, onSeat }: { id: string; onSeat(seat: SavedSeat): void }): VNode | null {
-  const { value: draw, error } = useLoaded(id, () => getDraw(id));
-  if (error) return <Notice tone="alarm">{errorText(error)}</Notice>;
-  if (!draw) return null;
-  const { title, hands, mode, opening_seconds, prizes } = draw;
-  const terms: Terms = { id, title, hands, mode, opening_seconds, prizes };
+/** Goes back into the series if only this round was deleted. */
+function Lost({
+  id,
+  error,
+  onMove,
+}: {
+  id: string;
+  error: unknown;
+  onMove(id: string): void;
+}): VNode {
+  useEffect(() => {
+    roundInstead(id, error).then((instead) => instead && onMove(instead));
+  }, [id]);
+  return <Alarm error={error} />;
+}
+
+function Round({ draw, onMove }: { draw: DrawView; onMove(id: string): void }): VNode {
+  const refresh = useStorage();
+  const [adding, setAdding] = useState(false);
+  const seats = savedSeats(draw.id).get() ?? [];
+  const { followed, phase, next, error } = useRound(draw, seats);
+  const isWatching = followed.every(({ progress }) => progress.step === "failed");
+  const played = playedRounds(draw.series);
+  // A round played again after its deletion has the same number, and takes its place.
+  const others = (played.get() ?? []).filter(
+    ({ round }) => round !== draw.round && (next || round < draw.round),
+  );
+  useEffect(() => {
+    // A result stays up until its owner moves on, since they may need it to claim a prize.
+    if (isWatching && next) onMove(next);
+    if (!isWatching && phase === "done") {
+      played.set([...others, { id: draw.id, round: draw.round }].sort((a, b) => a.round - b.round));
+    }
+  }, [isWatching, next, phase]);
+  if (error) return <Lost id={draw.id} error={error} onMove={onMove} />;
+
+  const title = seats[0]?.terms.title ?? draw.title;
+  const retry = (seat: SavedSeat): void => {
+    forgetSeat(seat);
+    refresh();
+  };
+  const seated = seats.length > 0 && (
+    <Seated followed={followed} onRetry={phase === "open" ? retry : undefined} />
+  );
   return (
     <>
-      <Title text={title} />
-      {draw.phase === "open" ? (
-        <ThrowForm terms={terms} onThrow={(name, hand) => onSeat(takeSeat(terms, name, hand))} />
+      <Title text={draw.round > 1 ? `${title} · ${roundName(draw.round)}` : title} />
+      <div class="next-round" aria-live="assertive">
+        {next && (
+          <button type="button" class="primary" onClick={() => onMove(next)}>
+            {words().next}
+          </button>
+        )}
+      </div>
+      {phase !== "open" && !isWatching && (
+        <LeftOut series={draw.series} seats={seats} adding={adding} />
+      )}
+      {phase === "open" ? (
+        <Joining draw={draw} seats={seats} adding={adding} setAdding={setAdding} onChange={refresh}>
+          {seated}
+        </Joining>
       ) : (
-        <>
-          <Notice tone="caution">{words().closed}</Notice>
-          <a class="button" href={pageOfDraw("verify", id)}>
-            {words().ranking}
-          </a>
-        </>
+        seated
+      )}
+      {phase !== "open" && isWatching && <Watching draw={draw} phase={phase} />}
+      {/* Looking away from a seat that is under way could miss the lock. */}
+      {!followed.some(({ progress }) => isUnderWay(progress)) && others.length > 0 && (
+        <nav class="row other-rounds">
+          <span class="hint">{words().earlier}</span>
+          {others.map(({ id, round }) => (
+            <button key={id} type="button" onClick={() => onMove(id)}>
+              {roundName(round)}
+            </button>
+          ))}
+        </nav>
       )}
     </>
   );
 }
 
+/** Those on a shared device who have no seat in a round that is locked. */
+function LeftOut(props: { series: string; seats: SavedSeat[]; adding: boolean }): VNode | null {
+  const players = savedPlayers(props.series).get() ?? [];
+  const unseated = players.filter(({ pass }) => !props.seats.some((seat) => seat.pass === pass));
+  const names = unseated.flatMap(({ name }) => name || []);
+  const wasCaught = props.adding || names.length < unseated.length;
+  if (!wasCaught && names.length === 0) return null;
+  return (
+    <Notice tone="caution">
+      {wasCaught && <p>{words().missed}</p>}
+      {names.length > 0 && (
+        <p>
+          {words().unseated} <bdi>{names.join(", ")}</bdi>
+        </p>
+      )}
+    </Notice>
+  );
+}
+
 const id = drawInAddress();
-if (id) showPage(() => <Play id={id} />);
+if (id) showPage(() => <Play first={id} />);
 else location.replace("./");

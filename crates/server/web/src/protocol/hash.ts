@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 
-export type HashField = string | number | bigint;
+type HashField = string | number | bigint;
 
 const utf8 = new TextEncoder();
 

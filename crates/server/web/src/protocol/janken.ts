@@ -2,7 +2,7 @@
 
 export const INFINITE_HANDS = 2_000_000_000_003n;
 
-export interface Standing {
+interface Standing {
   /** The index among the throws. */
   player: number;
   place: number;

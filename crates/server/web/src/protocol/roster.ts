@@ -5,7 +5,7 @@ export interface Entry {
   commitment: string;
 }
 
-export interface Proof {
+interface Proof {
   seat: number;
   seat_count: number;
   /** Sibling hashes, from the leaf upward. */

@@ -1,82 +1,106 @@
-/** A draw's whole ranking, searchable, and drawn a page at a time. */
+/** A draw's whole ranking, or its teams: searchable, and drawn a page at a time. */
 
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { transcriptUrl } from "../api/routes";
-import type { Seat } from "../protocol/ranking";
-import { prizeAt } from "../protocol/terms";
-import type { Transcript } from "../protocol/verify";
-import { counted, grouped, translated } from "../ui/language";
+import type { Remark } from "../api/wire";
+import type { Terms } from "../protocol/terms";
+import { counted, grouped, readCount, translated } from "../ui/language";
+import { Attendance } from "./Attendance";
+import { exportRanking } from "./export";
+import { marksOf } from "./marks";
+import { dealTeams, type Row } from "./rows";
+import { SearchField } from "./SearchField";
+import { type Named, SeatName, shownName } from "./SeatName";
 import { Scroller, Standings } from "./Standings";
 import { searchKey } from "./search";
 import { standOffText } from "./stand-off";
+import { Teams } from "./Teams";
 
 const PAGE = 100;
 
 const words = translated({
   en: {
     heading: "Ranking",
-    search: "Search by name",
     found: (count: number) => counted(count, "player"),
+    teams: "Teams",
+    csv: "Save as CSV",
     more: "Show more",
+    manage: (name: string) => `Manage ${name}`,
     download: "Download the transcript",
     lots: "Within a shared place, the order is by lot, drawn from everyone's hands.",
   },
   ja: {
     heading: "番付",
-    search: "名前で検索",
     found: (count: number) => `${grouped(count)}人`,
+    teams: "チーム数",
+    csv: "CSVで保存",
     more: "さらに表示",
+    manage: (name: string) => `${name}の操作`,
     download: "記録をダウンロード",
     lots: "同順位の中の並びは、全員の手から計算したくじで決まります。",
   },
 });
 
-export function Ranking({ transcript }: { transcript: Transcript }): VNode {
-  const { terms, seats, ranking } = transcript;
+interface Props {
+  terms: Terms;
+  rows: Row[];
+  remarks: Remark[];
+  /** Gives each row a button for the host. */
+  onManage?(row: Row): void;
+  atDesk?: boolean;
+}
+
+export function Ranking({ terms, rows, remarks, onManage, atDesk = false }: Props): VNode {
   const [query, setQuery] = useState("");
   const [limit, setLimit] = useState(PAGE);
-  const rows = useMemo(
-    () =>
-      ranking.map(({ seat, place, hand, score }, index) => {
-        const { name, opening } = seats[seat] as Seat;
-        const prize = prizeAt(terms.prizes, index);
-        const unopened = opening === null;
-        return { number: seat, place, name, hand, score, prize, unopened, key: searchKey(name) };
-      }),
-    [transcript],
-  );
-  const wanted = searchKey(query);
-  const found = rows.filter(({ key }) => key.includes(wanted));
+  const [teamCount, setTeamCount] = useState("");
+  const teams = useMemo(() => {
+    const count = readCount(teamCount);
+    return count > 1 ? dealTeams(rows, count) : [];
+  }, [rows, teamCount]);
+  const found = useSearch(rows, query, atDesk);
+  const shown = found.slice(0, limit);
+  const hands = BigInt(terms.hands);
   return (
-    <section class="ranking">
+    <section class={onManage ? "ranking managed" : "ranking"}>
       <div class="ranking-head">
         <h2>{words().heading}</h2>
         <span class="hint" role="status">
           {words().found(found.length)}
         </span>
-        <input
-          type="search"
-          aria-label={words().search}
-          placeholder={words().search}
-          value={query}
-          onInput={(event) => {
-            setQuery(event.currentTarget.value);
+        <SearchField
+          query={query}
+          onChange={(typed) => {
+            setQuery(typed);
             setLimit(PAGE);
           }}
         />
+        <label class="team-count">
+          {words().teams}
+          <input
+            inputmode="numeric"
+            placeholder="–"
+            value={teamCount}
+            onInput={(event) => setTeamCount(event.currentTarget.value)}
+          />
+        </label>
+        <button type="button" onClick={() => exportRanking(terms.id, rows, teams, atDesk)}>
+          {words().csv}
+        </button>
       </div>
-      {ranking.some(({ place }, index) => place !== index + 1) && (
-        <p class="hint">
-          {standOffText(
-            BigInt(terms.hands),
-            ranking.map(({ hand }) => hand),
-          )}{" "}
-          {words().lots}
-        </p>
-      )}
+      <Ties hands={hands} rows={rows} />
       <Scroller label={words().heading}>
-        <Standings hands={BigInt(terms.hands)} rows={found.slice(0, limit)} />
+        <Attendance remarks={remarks} rows={rows} atDesk={atDesk} />
+        {teams.length > 0 ? (
+          <Teams teams={teams} shown={new Set(shown)} atDesk={atDesk} />
+        ) : (
+          <Standings
+            hands={hands}
+            rows={shown}
+            nameCell={(row) => <NameCell row={row} atDesk={atDesk} onManage={onManage} />}
+          />
+        )}
         {found.length > limit && (
           <button type="button" onClick={() => setLimit(2 * limit)}>
             {words().more}
@@ -84,6 +108,59 @@ export function Ranking({ transcript }: { transcript: Transcript }): VNode {
         )}
       </Scroller>
     </section>
+  );
+}
+
+/** The keys are made at the first search, since a hall's would hold up the page's first paint. */
+function useSearch(rows: Row[], query: string, atDesk: boolean): Row[] {
+  const wanted = searchKey(query);
+  const keys = useMemo(
+    () => (wanted ? rows.map((row) => searchKey(`${shownName(row, atDesk)}#${row.seat}`)) : []),
+    [rows, wanted === ""],
+  );
+  // Digits find a seat's number only after a #.
+  const matches = (key = ""): boolean =>
+    (wanted.includes("#") ? key : key.slice(0, key.lastIndexOf("#"))).includes(wanted);
+  return wanted ? rows.filter((_, index) => matches(keys[index])) : rows;
+}
+
+function Ties({ hands, rows }: { hands: bigint; rows: Row[] }): VNode | null {
+  if (rows.every(({ place }, index) => place === index + 1)) return null;
+  const throws = rows.map(({ hand }) => hand);
+  return (
+    <p class="hint">
+      {standOffText(hands, throws)} {words().lots}
+    </p>
+  );
+}
+
+interface CellProps extends Pick<Props, "onManage"> {
+  row: Row;
+  atDesk: boolean;
+}
+
+function NameCell({ row, atDesk, onManage }: CellProps): VNode {
+  return (
+    <>
+      <SeatName of={row} atDesk={atDesk} /> {row.prize && <bdi class="prize">{row.prize}</bdi>}
+      {!row.prize && row.drawnPrize && (
+        <s>
+          <bdi>{row.drawnPrize}</bdi>
+        </s>
+      )}{" "}
+      <span class="hint">{marksOf(row).join(" · ")}</span>
+      {onManage && <ManageButton of={row} atDesk={atDesk} onClick={() => onManage(row)} />}
+    </>
+  );
+}
+
+export function ManageButton(props: { of: Named; atDesk: boolean; onClick(): void }): VNode {
+  const { of, atDesk, onClick } = props;
+  const name = shownName(of, atDesk) + (of.namesake || of.hidden ? ` #${of.seat}` : "");
+  return (
+    <button type="button" class="manage" aria-label={words().manage(name)} onClick={onClick}>
+      ⋯
+    </button>
   );
 }
 

@@ -8,22 +8,25 @@ import { handName } from "../wheel/names";
 import "./ranking.css";
 
 export const columnWords = translated({
-  en: { place: "Place", name: "Name", hand: "Hand", score: "Score", unopened: "did not open" },
-  ja: { place: "順位", name: "名前", hand: "手", score: "得点", unopened: "未開封" },
+  en: { place: "Place", name: "Name", hand: "Hand", score: "Score" },
+  ja: { place: "順位", name: "名前", hand: "手", score: "得点" },
 });
 
-export interface StandingRow {
+interface StandingRow {
   /** Tells rows apart, since names may repeat. */
-  number: number;
+  seat: number;
   place: number;
-  name: string;
   hand: bigint | string | null;
   score: bigint | string | null;
-  prize?: string | undefined;
-  unopened?: boolean;
 }
 
-export function Standings({ hands, rows }: { hands: bigint; rows: StandingRow[] }): VNode {
+interface Props<Row> {
+  hands: bigint;
+  rows: Row[];
+  nameCell(row: Row): ComponentChildren;
+}
+
+export function Standings<Row extends StandingRow>({ hands, rows, nameCell }: Props<Row>): VNode {
   const columns = columnWords();
   // On a phone, fourteen digits would leave no room for the name.
   const scoreClass = isFine(hands) ? "figure optional" : "figure";
@@ -38,17 +41,14 @@ export function Standings({ hands, rows }: { hands: bigint; rows: StandingRow[] 
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ number, place, name, hand, score, prize, unopened }) => (
-          <tr key={number} class={place === 1 ? "first" : undefined}>
-            <td class="place">{grouped(place)}</td>
-            <td class="name">
-              <bdi>{name}</bdi> {prize && <bdi class="prize">{prize}</bdi>}{" "}
-              {unopened && <span class="hint">{columns.unopened}</span>}
-            </td>
+        {rows.map((row) => (
+          <tr key={row.seat} class={row.place === 1 ? "first" : undefined}>
+            <td class="place">{grouped(row.place)}</td>
+            <td class="name">{nameCell(row)}</td>
             <td class="figure optional">
-              {hand === null ? "–" : <Hand hands={hands} hand={BigInt(hand)} />}
+              {row.hand === null ? "–" : <Hand hands={hands} hand={BigInt(row.hand)} />}
             </td>
-            <td class={scoreClass}>{score === null ? "–" : signed(score)}</td>
+            <td class={scoreClass}>{row.score === null ? "–" : signed(row.score)}</td>
           </tr>
         ))}
       </tbody>

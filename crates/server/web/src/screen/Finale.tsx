@@ -2,74 +2,67 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { getTranscript } from "../api/routes";
-import { pageOfDraw } from "../device/address";
 import { Slot } from "../device/storage";
-import { Failure, isOtherDraw, OtherDraw } from "../result/Failure";
+import { NextRoundLink } from "../hosting/page";
+import { Recomputed, type Result } from "../hosting/Recomputed";
 import { DownloadLink, Ranking } from "../result/Ranking";
-import { recompute } from "../result/recompute";
 import { Unopened } from "../result/Trust";
 import { translated } from "../ui/language";
-import { Fan, Notice } from "../ui/page";
-import { errorText, refusalText } from "../ui/problems";
-import { useLoaded } from "../ui/use-loaded";
+import { Fan } from "../ui/page";
+import { refusalText } from "../ui/problems";
 import { Reveal } from "./Reveal";
+import { DeskLink, type Staged } from "./staged";
 
 const words = translated({
-  en: { verify: "Verify", replay: "Replay the reveal", another: "New draw" },
-  ja: { verify: "検証する", replay: "発表をもう一度", another: "新しい抽選" },
+  en: { replay: "Replay the reveal" },
+  ja: { replay: "発表をもう一度" },
 });
 
-export function Finale({ draw }: { draw: string }): VNode {
-  const revealed = new Slot<boolean>(`revealed/${draw}`);
-  const [revealing, setRevealing] = useState(!revealed.get());
-  const { value: verdict, error } = useLoaded(draw, async () =>
-    recompute(await getTranscript(draw)),
+export function Finale(staged: Staged): VNode {
+  const waiting = (
+    <div class="scene">
+      <Fan />
+    </div>
   );
-  if (error) return <Notice tone="alarm">{errorText(error)}</Notice>;
-  if (!verdict) {
-    return (
-      <div class="scene">
-        <Fan />
-      </div>
-    );
-  }
-  if (verdict.kind !== "holds") return <Failure verdict={verdict} />;
-  const { transcript } = verdict;
-  if (isOtherDraw(transcript, draw)) return <OtherDraw />;
+  return (
+    <Recomputed {...staged} waiting={waiting}>
+      {(result) => <Show staged={staged} result={result} />}
+    </Recomputed>
+  );
+}
+
+function Show({ staged, result }: { staged: Staged; result: Result }): VNode {
+  const { draw, onManage } = staged;
+  const { transcript, rows, remarks } = result;
+  const revealed = new Slot<boolean>(`revealed/${draw.id}`);
+  const [revealing, setRevealing] = useState(!revealed.get());
   const finish = (): void => {
     revealed.set(true);
     setRevealing(false);
   };
-  if (revealing) return <Reveal transcript={transcript} onFinish={finish} />;
+  if (revealing) return <Reveal {...result} onManage={onManage} onFinish={finish} />;
   return (
     <>
-      <Ranking transcript={transcript} />
-      <Unopened unopened={transcript.unopened} seats={transcript.seats.length} />
+      <Ranking terms={transcript.terms} rows={rows} remarks={remarks} onManage={onManage} />
+      <Unopened unopened={transcript.unopened} seats={rows.length} />
       <div class="controls">
         <button type="button" onClick={() => setRevealing(true)}>
           {words().replay}
         </button>
-        <DownloadLink draw={draw} />
-        <a class="button" href={pageOfDraw("verify", draw)}>
-          {words().verify}
-        </a>
-        <a class="button" href="host">
-          {words().another}
-        </a>
+        <DownloadLink draw={draw.id} />
+        <DeskLink draw={draw} />
+        <NextRoundLink {...staged} from="screen" />
       </div>
     </>
   );
 }
 
-export function Void(): VNode {
+export function Void(staged: Staged): VNode {
   return (
     <div class="scene">
       <Fan />
       <p role="status">{refusalText("void")}</p>
-      <a class="button primary" href="host">
-        {words().another}
-      </a>
+      <NextRoundLink {...staged} from="screen" />
     </div>
   );
 }

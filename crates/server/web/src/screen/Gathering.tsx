@@ -2,12 +2,14 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { lock } from "../api/routes";
-import type { DrawView, ScreenView } from "../api/wire";
-import { counted, grouped, translated } from "../ui/language";
+import type { ListedSeat } from "../api/wire";
+import { lockWords } from "../hosting/lock";
+import { SeatName } from "../result/SeatName";
+import { grouped, translated } from "../ui/language";
 import { PrizeList } from "../ui/PrizeList";
-import { Fan, Notice } from "../ui/page";
-import { errorText } from "../ui/problems";
+import { Alarm, Fan } from "../ui/page";
+import { playersText } from "../ui/rounds";
+import { DeskLink, type Staged } from "./staged";
 
 /** Up to this many names are shown large. */
 const FEW = 14;
@@ -17,36 +19,21 @@ const words = translated({
   en: {
     empty: "Waiting for the first throw…",
     players: (count: number): string => (count === 1 ? "player" : "players"),
-    lock: "Lock the draw",
-    sure: (count: number) => `Phones awake? Lock with ${counted(count, "player")}.`,
-    yes: "Lock now",
-    no: "Not yet",
   },
   ja: {
     empty: "最初の参加者を待っています…",
     players: () => "人が参加",
-    lock: "受付を締め切る",
-    sure: (count: number) => `スマホの画面はついていますか？ ${grouped(count)}人で締め切ります。`,
-    yes: "締め切る",
-    no: "まだ待つ",
   },
 });
 
-export function Gathering({
-  draw,
-  view,
-  token,
-}: {
-  draw: DrawView;
-  view: ScreenView;
-  token: string;
-}): VNode {
+export function Gathering({ host, draw, view, isRush, onManage }: Staged): VNode {
   const [asking, setAsking] = useState(false);
   const [error, setError] = useState<unknown>();
   const count = view.seat_count;
   return (
     <>
       <PrizeList prizes={draw.prizes} most={MOST_PRIZES} />
+      {playersText(draw) && <p class="players">{playersText(draw)}</p>}
       {count === 0 ? (
         <div class="scene">
           <Fan />
@@ -54,30 +41,25 @@ export function Gathering({
         </div>
       ) : (
         <ul class={count <= FEW ? "arrivals few" : "arrivals"}>
-          {[...view.arrivals].reverse().map(({ name, commitment }) => (
-            <li key={commitment}>
-              <bdi>{name}</bdi>
-            </li>
+          {view.arrivals.map((seat) => (
+            <NameTag key={seat.commitment} seat={seat} isRush={isRush} onManage={onManage} />
           ))}
         </ul>
       )}
-      {Boolean(error) && <Notice tone="alarm">{errorText(error)}</Notice>}
+      <Alarm error={error} />
       <div class="controls">
         {asking ? (
-          <p class="question">{words().sure(count)}</p>
+          <p class="question">{lockWords().sure(count)}</p>
         ) : (
           <p class="tally">
             <strong>{grouped(count)}</strong> {words().players(count)}
           </p>
         )}
+        {!asking && <DeskLink draw={draw} />}
         {/* In the lock button's place, a double click would find "Not yet", and not the lock. */}
         {asking && (
-          <button
-            type="button"
-            class="primary"
-            onClick={() => lock(draw.id, token).catch(setError)}
-          >
-            {words().yes}
+          <button type="button" class="primary" onClick={() => host.lock().catch(setError)}>
+            {lockWords().yes}
           </button>
         )}
         <button
@@ -87,9 +69,24 @@ export function Gathering({
           disabled={count === 0}
           onClick={() => setAsking(!asking)}
         >
-          {asking ? words().no : words().lock}
+          {asking ? lockWords().no : lockWords().lock}
         </button>
       </div>
     </>
+  );
+}
+
+type TagProps = Pick<Staged, "isRush" | "onManage"> & { seat: ListedSeat };
+
+/** A keyboard reaches seats through the desk, rather than through sixty stops here. */
+function NameTag({ seat, isRush, onManage }: TagProps): VNode {
+  // Stamping dozens at once would make the screen stutter.
+  const [isStamped] = useState(!isRush);
+  return (
+    <li class={isStamped ? "stamped" : undefined}>
+      <button type="button" class="plain" tabIndex={-1} onClick={() => onManage(seat)}>
+        <SeatName of={seat} />
+      </button>
+    </li>
   );
 }

@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Transcript } from "../protocol/verify";
+import type { Row } from "../result/rows";
 import { standOffText } from "../result/stand-off";
 import { grouped, translated } from "../ui/language";
 import { Fan } from "../ui/page";
@@ -40,16 +41,16 @@ interface Dot {
   turned: number;
 }
 
-function dotsOf({ terms, seats, ranking }: Transcript): Dot[] {
+function dotsOf({ terms, seats }: Transcript, rows: Row[]): Dot[] {
   const hands = BigInt(terms.hands);
   const stride = Math.ceil(seats.length / MOST_DOTS);
-  const shown = ranking.filter(({ seat, hand }) => hand !== null && seat % stride === 0);
-  return shown.map(({ seat, hand }) => {
+  const shown = rows.filter(({ seat, hand }) => hand !== null && seat % stride === 0);
+  return shown.map(({ seat, hand, name, hidden }) => {
     const number = seat / stride;
     const aside = isFine(hands) ? 0 : ((((number * PLASTIC) % 1) - 0.5) * 0.7) / Number(hands);
     return {
       seat,
-      initial: [...(seats[seat]?.name ?? "")][0] ?? "",
+      initial: hidden ? "" : ([...name][0] ?? ""),
       // On few hands the dots keep to the rim, and leave the hands' names in sight.
       radius: isFine(hands) ? 67 + 23 * ((number * GOLDEN) % 1) : 94 + 10 * ((number * GOLDEN) % 1),
       thrown: turnOf(hands, BigInt(seats[seat]?.opening?.hand ?? 0)) + aside,
@@ -59,15 +60,15 @@ function dotsOf({ terms, seats, ranking }: Transcript): Dot[] {
   });
 }
 
-export function HandsCircle({
-  transcript,
-  turned,
-}: {
+interface Props {
   transcript: Transcript;
+  rows: Row[];
   turned: boolean;
-}): VNode {
+}
+
+export function HandsCircle({ transcript, rows, turned }: Props): VNode {
   const hands = BigInt(transcript.terms.hands);
-  const dots = useMemo(() => dotsOf(transcript), [transcript]);
+  const dots = useMemo(() => dotsOf(transcript, rows), [rows]);
   const seats = transcript.seats.length;
   const isFinal = turned || transcript.terms.mode === "classic";
   const lettered = dots.length <= MOST_LETTERED;

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Transcript } from "../protocol/verify";
+import type { Result } from "../hosting/Recomputed";
+import type { Row } from "../result/rows";
 import { unopenedText } from "../result/Trust";
 import { translated } from "../ui/language";
 import { HandsCircle } from "./HandsCircle";
@@ -17,17 +18,22 @@ const words = translated({
   ja: { pause: "一時停止", resume: "再開", next: "次へ", skip: "番付へスキップ" },
 });
 
-export function Reveal({
-  transcript,
-  onFinish,
-}: {
-  transcript: Transcript;
+interface Props extends Result {
+  onManage(row: Row): void;
   onFinish(): void;
-}): VNode {
-  const acts = useMemo(() => programme(transcript.terms, transcript.ranking), [transcript]);
-  const [index, setIndex] = useState(0);
+}
+
+export function Reveal({ transcript, rows, onManage, onFinish }: Props): VNode {
+  const acts = useMemo(() => programme(transcript.terms, rows), [rows]);
+  const [reached, setIndex] = useState(0);
   const [paused, setPaused] = useState(false);
+  // An absence can shorten the programme.
+  const index = Math.min(reached, acts.length - 1);
   const act = acts[index] as Act;
+  const manage = (row: Row): void => {
+    setPaused(true);
+    onManage(row);
+  };
   const move = (by: number): void => {
     if (index + by >= acts.length) onFinish();
     else setIndex(Math.max(0, index + by));
@@ -41,13 +47,13 @@ export function Reveal({
       clearTimeout(timer);
       removeEventListener("keydown", onKey);
     };
-  }, [index, paused]);
+  }, [index, paused, acts.length]);
   return (
     <>
       {act.kind === "winners" ? (
-        <Winners key={index} seats={transcript.seats} act={act} />
+        <Winners key={index} act={act} onManage={manage} />
       ) : (
-        <HandsCircle transcript={transcript} turned={act.kind === "turned"} />
+        <HandsCircle transcript={transcript} rows={rows} turned={act.kind === "turned"} />
       )}
       <div class="controls">
         <span class="aside">{unopenedText(transcript.unopened, transcript.seats.length)}</span>

@@ -1,5 +1,7 @@
 import type { VNode } from "preact";
-import type { Seat } from "../protocol/ranking";
+import { markWords } from "../result/marks";
+import { isPassedDown, type Row } from "../result/rows";
+import { SeatName, shownName } from "../result/SeatName";
 import { grouped, placeName, translated } from "../ui/language";
 import { Fan } from "../ui/page";
 import type { Announcement } from "./programme";
@@ -27,24 +29,29 @@ function sizeFor(names: string[]): string {
   return names.length * longest <= 220 ? "many" : "lengthy";
 }
 
-export function Winners({ seats, act }: { seats: Seat[]; act: Announcement }): VNode {
-  const { prize, winners, unnamed, byLot } = act;
-  const shown = winners.map(({ seat, place }) => ({ seat, place, name: seats[seat]?.name ?? "" }));
-  const isFirst = winners[0]?.place === 1;
-  const size = sizeFor(shown.map(({ name }) => name));
+export function Winners({ act, onManage }: { act: Announcement; onManage(row: Row): void }): VNode {
+  const { prize, winners, unnamed, byLot, isBest } = act;
+  const size = sizeFor(winners.map((row) => shownName(row)));
   return (
-    <div class={isFirst ? "scene winners champion" : "scene winners"} aria-live="polite">
+    <div class={isBest ? "scene winners champion" : "scene winners"} aria-live="polite">
       <Fan />
       <h2>
-        <bdi>{prize ?? (isFirst ? words().champion : words().runnerUp)}</bdi>
+        <bdi>{prize ?? (isBest ? words().champion : words().runnerUp)}</bdi>
       </h2>
       <ol class={size}>
-        {shown.map(({ seat, place, name }, index) => (
+        {winners.map((row, index) => (
           <li
-            key={seat}
-            style={{ animationDelay: `${1.2 + (shown.length - 1 - index) / shown.length}s` }}
+            key={row.seat}
+            style={{ animationDelay: `${1.2 + (winners.length - 1 - index) / winners.length}s` }}
           >
-            <small>{placeName(place)}</small> <bdi>{name}</bdi>
+            <small>
+              {placeName(row.place)} {isPassedDown(row) && `· ${markWords().passedDown}`}
+            </small>{" "}
+            <button type="button" class="plain" onClick={() => onManage(row)}>
+              <span>
+                <SeatName of={row} />
+              </span>
+            </button>
           </li>
         ))}
       </ol>

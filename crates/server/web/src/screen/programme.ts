@@ -1,16 +1,18 @@
 /** The order of the reveal: the hands, their spin, and then the winners from last to first. */
 
-import type { Placing } from "../protocol/ranking";
 import type { Terms } from "../protocol/terms";
+import type { Row } from "../result/rows";
 
 export interface Announcement {
   kind: "winners";
   prize: string | undefined;
-  winners: Placing[];
+  winners: Row[];
   /** Further winners of this prize, whom only the ranking lists. */
   unnamed: number;
   /** A lot decided who of a shared place gets this prize. */
   byLot: boolean;
+  /** It starts at the best place among those present. */
+  isBest: boolean;
 }
 
 export type Act = { kind: "thrown" } | { kind: "turned" } | Announcement;
@@ -21,7 +23,8 @@ const NAMES_AT_ONCE = 12;
 /** A room will not sit through more names than this for one prize. */
 const MOST_NAMED = 10 * NAMES_AT_ONCE;
 
-export function programme({ mode, prizes }: Terms, ranking: Placing[]): Act[] {
+export function programme({ mode, prizes }: Terms, rows: Row[]): Act[] {
+  const ranking = rows.filter(({ absent }) => !absent);
   const announce = (prize: string | undefined, from: number, to: number): Announcement[] => {
     const winners = ranking.slice(from, to);
     const named = winners.slice(0, MOST_NAMED);
@@ -35,6 +38,7 @@ export function programme({ mode, prizes }: Terms, ranking: Placing[]): Act[] {
       winners: named.slice(start(page), start(page + 1)),
       unnamed: page === pages - 1 ? winners.length - named.length : 0,
       byLot: splitsPlace(from) || splitsPlace(to),
+      isBest: named[start(page)]?.place === ranking[0]?.place,
     }));
   };
   let given = 0;
@@ -42,9 +46,11 @@ export function programme({ mode, prizes }: Terms, ranking: Placing[]): Act[] {
     given += count;
     return announce(label, given - count, given);
   });
-  const podium = Array.from({ length: PODIUM }, (_, index) =>
-    announce(undefined, index, index + ranking.filter(({ place }) => place === index + 1).length),
-  );
+  const podium = ranking.slice(0, PODIUM).map(({ place }, index) => {
+    const isFirstOfPlace = ranking[index - 1]?.place !== place;
+    const sharing = isFirstOfPlace ? ranking.filter((row) => row.place === place).length : 0;
+    return announce(undefined, index, index + sharing);
+  });
   const circle: Act[] =
     mode === "spin" ? [{ kind: "thrown" }, { kind: "turned" }] : [{ kind: "thrown" }];
   return [...circle, ...(prizes.length > 0 ? awards : podium.flat()).reverse()];

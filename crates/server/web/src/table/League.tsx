@@ -54,7 +54,11 @@ export function League({ hands, entrants, focus }: Props): VNode {
       {standOff && <Notice tone="caution">{standOff}</Notice>}
       <section class="ranking">
         <h2>{words().ranking}</h2>
-        <Standings hands={hands} rows={ranked} />
+        <Standings
+          hands={hands}
+          rows={ranked.map((row) => ({ ...row, seat: row.number }))}
+          nameCell={({ name }) => <bdi>{name}</bdi>}
+        />
       </section>
       <Bouts hands={hands} ranked={ranked} focus={focus} />
     </>

@@ -1,6 +1,6 @@
 import { Slot } from "../device/storage";
 
-export type Language = "en" | "ja";
+type Language = "en" | "ja";
 
 const chosen = new Slot<Language>("language");
 let current: Language = chosen.get() ?? preferred();
@@ -44,4 +44,23 @@ export function placeName(place: number): string {
   if (current === "ja") return `${grouped(place)}位`;
   const isTeen = Math.floor(place / 10) % 10 === 1;
   return grouped(place) + ((!isTeen && ["th", "st", "nd", "rd"][place % 10]) || "th");
+}
+
+export function roundName(round: number): string {
+  return current === "ja" ? `第${round}回` : `Round ${round}`;
+}
+
+/** From seconds since 1970. */
+export function dateAndTime(seconds: number): string {
+  const style = { dateStyle: "medium", timeStyle: "short" } as const;
+  return new Date(1000 * seconds).toLocaleString(current, style);
+}
+
+/** A whole number as a Japanese keyboard may type it; NaN for anything else. */
+export function readCount(text: string): number {
+  const digits = text
+    .normalize("NFKC")
+    .replace(/,(?=\d{3}\b)/g, "")
+    .trim();
+  return /^\d+$/.test(digits) ? Number(digits) : Number.NaN;
 }

@@ -2,18 +2,27 @@
 
 import { type ComponentChildren, type ComponentType, render, type VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { watchConnection } from "../api/request";
+import { type Trouble, watchConnection } from "../api/request";
 import "./base.css";
 import fan from "./fan.svg";
 import { language, switchLanguage, translated } from "./language";
+import { errorText } from "./problems";
 
 const words = translated({
-  en: { other: "日本語", offline: "Cannot reach the server. Still trying…" },
-  ja: { other: "English", offline: "サーバーにつながりません。再接続しています…" },
+  en: {
+    other: "日本語",
+    unreachable: "Cannot reach the server. Still trying…",
+    storage: "The server cannot save to its disk. Still trying…",
+  },
+  ja: {
+    other: "English",
+    unreachable: "サーバーにつながりません。再接続しています…",
+    storage: "サーバーがディスクに保存できません。再試行しています…",
+  },
 });
 
 export function showPage(Page: ComponentType): void {
-  let offline = false;
+  let trouble: Trouble | undefined;
   const draw = (): void => {
     document.documentElement.lang = language();
     render(
@@ -28,7 +37,7 @@ export function showPage(Page: ComponentType): void {
             {words().other}
           </button>
           <p class="offline" role="status">
-            {offline && words().offline}
+            {trouble && words()[trouble]}
           </p>
         </header>
         <Page />
@@ -40,8 +49,8 @@ export function showPage(Page: ComponentType): void {
     switchLanguage();
     draw();
   };
-  watchConnection((inTrouble) => {
-    offline = inTrouble;
+  watchConnection((latest) => {
+    trouble = latest;
     draw();
   });
   // A link that differs only in its secret does not load the page again by itself.
@@ -77,4 +86,9 @@ export function Notice({ tone, children }: NoticeProps): VNode {
       <div>{children}</div>
     </div>
   );
+}
+
+/** What went wrong, if anything did. */
+export function Alarm({ error }: { error: unknown }): VNode | null {
+  return error ? <Notice tone="alarm">{errorText(error)}</Notice> : null;
 }

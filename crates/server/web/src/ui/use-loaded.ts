@@ -6,8 +6,11 @@ export interface Loaded<T> {
   error?: unknown;
 }
 
-/** Runs `load` once, and again whenever `key` changes. */
-export function useLoaded<T>(key: unknown, load: () => Promise<T>): Loaded<T> {
+/** Runs `load` once, and again whenever `key` changes, keeping the last result meanwhile. */
+export function useRefreshed<T>(
+  key: unknown,
+  load: () => Promise<T>,
+): Loaded<T> & { key?: unknown } {
   const [loaded, setLoaded] = useState<Loaded<T> & { key?: unknown }>({});
   useEffect(() => {
     let current = true;
@@ -19,5 +22,11 @@ export function useLoaded<T>(key: unknown, load: () => Promise<T>): Loaded<T> {
       current = false;
     };
   }, [key]);
+  return loaded;
+}
+
+/** The same, but a result never outlasts its key. */
+export function useLoaded<T>(key: unknown, load: () => Promise<T>): Loaded<T> {
+  const loaded = useRefreshed(key, load);
   return loaded.key === key ? loaded : {};
 }

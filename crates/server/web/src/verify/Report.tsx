@@ -1,11 +1,14 @@
 /** What a transcript that holds does and does not show. */
 
 import type { ComponentChildren, VNode } from "preact";
-import { savedRoster, savedSeat } from "../device/storage";
-import { commitment, prizeAt, termsHash } from "../protocol/terms";
+import { useMemo } from "preact/hooks";
+import type { Record } from "../api/wire";
+import { openingSent, savedRoster, savedSeats } from "../device/storage";
 import type { Transcript } from "../protocol/verify";
 import { isOtherDraw, OtherDraw } from "../result/Failure";
+import { marksOf } from "../result/marks";
 import { Ranking } from "../result/Ranking";
+import { rowsOf } from "../result/rows";
 import { Fingerprint, Unopened } from "../result/Trust";
 import { grouped, placeName, translated } from "../ui/language";
 import { modeWords } from "../ui/modes";
@@ -19,7 +22,6 @@ const words = translated({
     unsaved:
       "This device saved no roster before the result. It is your draw only if this fingerprint is the one shown at the lock.",
     uncounted: "This device sent its hand, but the transcript does NOT count it.",
-    own: "Your result:",
     hands: (hands: string) => `${hands} hands`,
   },
   ja: {
@@ -29,7 +31,6 @@ const words = translated({
     unsaved:
       "この端末は結果の前に名簿を保存していません。照合コードが締め切り時に表示されたものと同じか確かめてください。",
     uncounted: "この端末は手を送信しましたが、記録では集計されていません。",
-    own: "あなたの結果：",
     hands: (hands: string) => `手の種類 ${hands}`,
   },
 });
@@ -38,18 +39,23 @@ interface Props {
   transcript: Transcript;
   /** The draw that was asked for, which a dishonest server's transcript need not be. */
   draw: string;
+  record: Record | undefined;
   download: ComponentChildren;
 }
 
-export function Report({ transcript, draw, download }: Props): VNode {
+export function Report({ transcript, draw, record, download }: Props): VNode {
   const { terms, seats, roster, unopened } = transcript;
   const saved = savedRoster(draw).get();
-  const own = ownResult(transcript, draw);
+  const rows = useMemo(() => rowsOf(transcript, record), [transcript, record]);
+  const own = (savedSeats(draw).get() ?? []).flatMap((seat) => {
+    const row = rows.find(({ commitment }) => commitment === seat.commitment);
+    return row ? [{ ...row, uncounted: row.unopened && openingSent(seat).get() }] : [];
+  });
   const differs = isOtherDraw(transcript, draw);
   return (
     <>
       {differs && <OtherDraw />}
-      {own?.uncounted && <Notice tone="alarm">{words().uncounted}</Notice>}
+      {own.some(({ uncounted }) => uncounted) && <Notice tone="alarm">{words().uncounted}</Notice>}
       <section class="card stack">
         <div>
           <h2>
@@ -59,12 +65,13 @@ export function Report({ transcript, draw, download }: Props): VNode {
             {modeWords()[terms.mode].name} · {words().hands(grouped(terms.hands))}
           </p>
         </div>
-        {own && (
-          <p>
-            {words().own} <strong>{placeName(own.place)}</strong>{" "}
-            {own.prize && <bdi class="prize">{own.prize}</bdi>}
+        {own.map((row) => (
+          <p key={row.seat}>
+            <bdi>{row.name}</bdi>: <strong>{placeName(row.place)}</strong>{" "}
+            {row.prize && <bdi class="prize">{row.prize}</bdi>}{" "}
+            <span class="hint">{marksOf(row).join(" · ")}</span>
           </p>
-        )}
+        ))}
         {!differs && (
           <Notice tone="good">
             <strong>{words().holds}</strong> {words().meaning}
@@ -78,24 +85,7 @@ export function Report({ transcript, draw, download }: Props): VNode {
           {download}
         </div>
       </section>
-      <Ranking transcript={transcript} />
+      <Ranking terms={terms} rows={rows} remarks={record?.remarks ?? []} />
     </>
   );
-}
-
-interface OwnResult {
-  place: number;
-  prize: string | undefined;
-  uncounted: boolean;
-}
-
-function ownResult({ terms, seats, ranking }: Transcript, draw: string): OwnResult | undefined {
-  const seat = savedSeat(draw).get();
-  if (!seat) return undefined;
-  const committed = commitment(termsHash(seat.terms), seat.name, seat.opening);
-  const index = ranking.findIndex((row) => seats[row.seat]?.commitment === committed);
-  const row = ranking[index];
-  if (!row) return undefined;
-  const uncounted = seat.openingSent && seats[row.seat]?.opening === null;
-  return { place: row.place, prize: prizeAt(terms.prizes, index), uncounted };
 }

@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { Refused, sleep } from "../api/request";
-import { getTranscript } from "../api/routes";
-import { drawInAddress } from "../device/address";
+import { isRefusal, sleep } from "../api/request";
+import { getRecord, getTranscript } from "../api/routes";
+import type { Record } from "../api/wire";
+import { drawInAddress, pageOfDraw } from "../device/address";
+import { readText } from "../device/files";
 import type { Verdict } from "../protocol/verify";
 import { Failure } from "../result/Failure";
 import { DownloadLink } from "../result/Ranking";
@@ -21,6 +23,7 @@ const RECHECK_MS = 3000;
 const words = translated({
   en: {
     title: "Verify a draw",
+    back: "← Back to the draw, for any next round",
     working: "Recomputing…",
     waiting: "This draw is not over yet. Its result will appear here.",
     file: "Check a transcript file",
@@ -30,6 +33,7 @@ const words = translated({
   },
   ja: {
     title: "抽選を検証する",
+    back: "← 抽選のページに戻る（次の回もこちら）",
     working: "計算し直しています…",
     waiting: "この抽選はまだ終わっていません。結果が出たらここに表示します。",
     file: "記録ファイルを検証する",
@@ -39,44 +43,43 @@ const words = translated({
   },
 });
 
-/** `FileReader`, unlike `File.text`, follows a UTF-16 byte-order mark. */
-function readFile(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result as string);
-    reader.onerror = reject;
-    reader.readAsText(file);
-  });
-}
-
 async function awaitTranscript(draw: string, onWaiting: () => void): Promise<string> {
   for (;;) {
     try {
       return await getTranscript(draw);
     } catch (error) {
-      if (!(error instanceof Refused && error.code === "not_done")) throw error;
+      if (!isRefusal(error, "not_done")) throw error;
     }
     onWaiting();
     await sleep(RECHECK_MS);
   }
 }
 
+async function load(source: File | string, onWaiting: () => void): Promise<[Verdict, Record?]> {
+  if (typeof source === "string") {
+    return Promise.all([recompute(await awaitTranscript(source, onWaiting)), getRecord(source)]);
+  }
+  if (source.size > MOST_BYTES) return [{ kind: "noTranscript" }];
+  return [await recompute(await readText(source))];
+}
+
 function Check({ source }: { source: File | string }): VNode {
   const [waiting, setWaiting] = useState(false);
   const draw = typeof source === "string" ? source : undefined;
-  const { value: verdict, error } = useLoaded(source, async (): Promise<Verdict> => {
-    if (typeof source === "string") {
-      return recompute(await awaitTranscript(source, () => setWaiting(true)));
-    }
-    return source.size > MOST_BYTES ? { kind: "noTranscript" } : recompute(await readFile(source));
-  });
+  const { value, error } = useLoaded(source, () => load(source, () => setWaiting(true)));
   if (error) return <Notice tone="caution">{errorText(error)}</Notice>;
-  if (!verdict) return <p role="status">{draw && waiting ? words().waiting : words().working}</p>;
+  if (!value) return <p role="status">{draw && waiting ? words().waiting : words().working}</p>;
+  const [verdict, record] = value;
   const download = draw && <DownloadLink draw={draw} />;
   if (verdict.kind === "holds") {
     const { transcript } = verdict;
     return (
-      <Report transcript={transcript} draw={draw ?? transcript.terms.id} download={download} />
+      <Report
+        transcript={transcript}
+        draw={draw ?? transcript.terms.id}
+        record={record}
+        download={download}
+      />
     );
   }
   return (
@@ -92,6 +95,7 @@ function Verify(): VNode {
   return (
     <main class="sheet stack verify">
       <Title text={words().title} />
+      {typeof source === "string" && <a href={pageOfDraw("play", source)}>{words().back}</a>}
       {source && <Check source={source} />}
       <div class="card">
         <label class="label" for="file">

@@ -30,8 +30,8 @@ export function Ring({ hands, pointing, marks, children }: Props): VNode {
     <div class="ring">
       <svg viewBox="-110 -110 220 220" aria-hidden="true">
         {face}
-        {pointing !== undefined && <Pointer hands={hands} hand={pointing} />}
         {marks}
+        {pointing !== undefined && <Pointer hands={hands} hand={pointing} />}
       </svg>
       <div class="ring-middle">{children}</div>
     </div>
@@ -83,7 +83,9 @@ function Pointer({ hands, hand }: { hands: bigint; hand: bigint }): VNode {
   );
 }
 
-function sector(from: number, to: number): string {
-  const outer = `M${pointAt(from, OUTER)}A${OUTER},${OUTER} 0 0 1 ${pointAt(to, OUTER)}`;
-  return `${outer}L${pointAt(to, INNER)}A${INNER},${INNER} 0 0 0 ${pointAt(from, INNER)}Z`;
+/** The coloured band between two fractions of a turn, less than a whole turn apart. */
+export function sector(from: number, to: number): string {
+  const large = to - from > 0.5 ? 1 : 0;
+  const outer = `M${pointAt(from, OUTER)}A${OUTER},${OUTER} 0 ${large} 1 ${pointAt(to, OUTER)}`;
+  return `${outer}L${pointAt(to, INNER)}A${INNER},${INNER} 0 ${large} 0 ${pointAt(from, INNER)}Z`;
 }

@@ -1,0 +1,192 @@
+//! The load generator: a host, a big screen and a crowd of phones play one whole draw.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use gunbai_draw::{Digest, Hands, Label, Mode, Opening, Roster, Terms, Transcript};
+use rand::rngs::SmallRng;
+use rand::{Rng, SeedableRng};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::sync::{Barrier, Semaphore};
+use tokio::task::JoinSet;
+use tokio::time::sleep;
+
+use super::client::Client;
+
+/// As in the baseline.
+const CONNECTING_AT_ONCE: usize = 200;
+/// As in `screen/`, which pauses this long between polls.
+const SCREEN_REFRESH: Duration = Duration::from_millis(250);
+
+/// When a phone sends its opening.
+#[derive(Clone, Copy)]
+pub enum Opens {
+    /// Once every phone has its proof, so that, as in the baseline, only the fan-out is timed.
+    Together,
+    /// The moment that it has its own, so that openings compete with the proofs still to go out.
+    AtOnce,
+}
+
+/// Times are in seconds.
+pub struct Played {
+    pub joining: f64,
+    /// From the host sending the lock until the last phone has its proof.
+    pub proofs: f64,
+    /// From the same moment until the last phone has its place.
+    pub places: f64,
+    pub screen_bytes_per_second: f64,
+}
+
+struct Draw {
+    server: SocketAddr,
+    path: String,
+    terms: Terms,
+    token: String,
+    connecting: Semaphore,
+    all_proved: Option<Barrier>,
+}
+
+struct Phone {
+    commitment: Digest,
+    /// Each reply, with when it came. They are read afterwards, off the clock.
+    proof: (Instant, String),
+    place: (Instant, String),
+}
+
+#[derive(Deserialize)]
+struct Proof {
+    seat: usize,
+    roster: Digest,
+    proof: Vec<Digest>,
+}
+
+#[derive(Deserialize)]
+struct Place {
+    place: usize,
+}
+
+/// Fails if any request is refused, any opening is lost, or any phone is told anything false.
+pub async fn play(server: SocketAddr, key: &str, phones: usize, opens: Opens) -> Result<Played> {
+    let all_proved = matches!(opens, Opens::Together).then(|| Barrier::new(phones));
+    let draw = Arc::new(create(server, key, all_proved).await?);
+    let (start, screen) = (Instant::now(), tokio::spawn(watch(draw.clone())));
+    let mut crowd: JoinSet<_> = (0..phones).map(|number| phone(draw.clone(), number)).collect();
+    let mut host = Client::connect(server).await?;
+    while parse(&host.get(&draw.path).await?)?["seat_count"] != phones {
+        // A phone that ends this early has failed.
+        crowd.try_join_next().transpose()?.transpose()?;
+        sleep(Duration::from_millis(20)).await;
+    }
+    let joining = start.elapsed().as_secs_f64();
+    sleep(Duration::from_secs(1)).await;
+
+    let locked = Instant::now();
+    host.call("POST", &format!("{}/lock", draw.path), &draw.token, "").await?;
+    let crowd = crowd.join_all().await.into_iter().collect::<Result<Vec<_>>>()?;
+    let screen_bytes_per_second = screen.await?? as f64 / start.elapsed().as_secs_f64();
+    let transcript =
+        Client::connect(server).await?.get(&format!("{}/transcript", draw.path)).await?;
+    check(&crowd, &Transcript::verify(&transcript)?)?;
+    let last = |when: fn(&Phone) -> Instant| {
+        crowd.iter().map(|phone| (when(phone) - locked).as_secs_f64()).fold(0.0, f64::max)
+    };
+    let (proofs, places) = (last(|phone| phone.proof.0), last(|phone| phone.place.0));
+    Ok(Played { joining, proofs, places, screen_bytes_per_second })
+}
+
+async fn create(server: SocketAddr, key: &str, all_proved: Option<Barrier>) -> Result<Draw> {
+    let mut host = Client::connect(server).await?;
+    let created = parse(&host.call("POST", "/api/draws", key, r#"{"title": "Hall"}"#).await?)?;
+    let text = |field| created[field].as_str().context("the draw was not created");
+    let (id, title) = (text("id")?.parse()?, "Hall".parse()?);
+    Ok(Draw {
+        server,
+        path: format!("/api/draws/{id}"),
+        terms: Terms::new(id, title, Hands::INFINITE, Mode::Spin, 15, vec![])?,
+        token: text("host_token")?.into(),
+        connecting: Semaphore::new(CONNECTING_AT_ONCE),
+        all_proved,
+    })
+}
+
+/// Sends what the phone's page sends from its throw on, but for the last wait for news.
+async fn phone(draw: Arc<Draw>, number: usize) -> Result<Phone> {
+    let mut rng = SmallRng::seed_from_u64(number as u64);
+    let name: Label = format!("髙橋 {number}").parse()?;
+    let hand = rng.random_range(0..draw.terms.hands().count());
+    let opening = Opening { hand, salt: rng.random::<[u8; 32]>().into() };
+    let commitment = draw.terms.commitment(&name, &opening);
+    let seat =
+        json!({"name": name, "commitment": commitment, "pass": rng.random::<u128>().to_string()});
+    let opening = json!({"hand": hand.to_string(), "salt": opening.salt}).to_string();
+    let path = format!("{}/seats/{commitment}", draw.path);
+
+    let turn = draw.connecting.acquire().await?;
+    let mut client = Client::connect(draw.server).await?;
+    client.call("POST", &format!("{}/seats", draw.path), "", &seat.to_string()).await?;
+    drop(turn);
+    let proof = wait(&mut client, &path, "open").await?;
+    if let Some(all_proved) = &draw.all_proved {
+        all_proved.wait().await;
+    }
+    client.call("POST", &format!("{path}/opening"), "", &opening).await?;
+    let place = wait(&mut client, &path, "locked").await?;
+    client.get(&format!("{}/news", draw.path)).await?;
+    client.get(&path).await?;
+    Ok(Phone { commitment, proof, place })
+}
+
+async fn wait(client: &mut Client, seat: &str, phase: &str) -> Result<(Instant, String)> {
+    // While the draw is open, the first reply says how long each poll is to wait.
+    let mut query = if phase == "open" { String::new() } else { format!("?after={phase}") };
+    let unchanged = format!(r#"{{"phase":"{phase}""#);
+    loop {
+        let reply = client.get(&format!("{seat}{query}")).await?;
+        if !reply.starts_with(&unchanged) {
+            return Ok((Instant::now(), reply));
+        }
+        if let Some(seconds) = parse(&reply)?["wait"].as_u64() {
+            query = format!("?after={phase}&wait={seconds}");
+        }
+    }
+}
+
+/// Polls as the big screen does, and counts the bytes.
+async fn watch(draw: Arc<Draw>) -> Result<usize> {
+    let (mut client, mut after, mut bytes) =
+        (Client::connect(draw.server).await?, String::new(), 0);
+    loop {
+        let path = format!("{}/screen{after}", draw.path);
+        let reply = client.call("GET", &path, &draw.token, "").await?;
+        bytes += reply.len();
+        let view = parse(&reply)?;
+        if view["phase"] == "done" || view["phase"] == "void" {
+            return Ok(bytes);
+        }
+        after = format!("?after={}", view["revision"]);
+        sleep(SCREEN_REFRESH).await;
+    }
+}
+
+fn check(crowd: &[Phone], transcript: &Transcript) -> Result<()> {
+    ensure!(transcript.seats().len() == crowd.len(), "a seat was lost");
+    ensure!(transcript.unopened() == 0, "{} openings were lost", transcript.unopened());
+    let roster = Roster::new(transcript.terms(), transcript.seats()).context("no seats")?;
+    let mut places = vec![0; crowd.len()];
+    transcript.ranking().iter().for_each(|row| places[row.seat] = row.place);
+    for phone in crowd {
+        let Proof { seat, roster: shown, proof } = serde_json::from_str(&phone.proof.1)?;
+        let Place { place } = serde_json::from_str(&phone.place.1)?;
+        let holds = shown == roster.hash() && Some(proof) == roster.proof(seat);
+        let is_own = holds && transcript.seats()[seat].commitment == phone.commitment;
+        ensure!(is_own && place == places[seat], "seat {seat} was told something false");
+    }
+    Ok(())
+}
+
+fn parse(reply: &str) -> Result<Value> {
+    Ok(serde_json::from_str(reply)?)
+}

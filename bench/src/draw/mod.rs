@@ -1,0 +1,121 @@
+//! A whole draw over loopback, against the time that Socket.IO and ws take to reach every client.
+
+mod client;
+mod crowd;
+mod growth;
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use wait4::Wait4;
+
+use self::crowd::{Opens, Played};
+use crate::measure::{BENCH, Cost, median, succeed};
+
+const KEY: &str = "bench";
+const BASELINES: [(&str, &str); 2] = [("Socket.IO", "sio"), ("ws", "ws")];
+const CROWDS: [(&str, Opens); 2] =
+    [("gunbai", Opens::Together), ("gunbai, with openings already coming in", Opens::AtOnce)];
+const TIME_LIMIT: Duration = Duration::from_secs(120);
+
+pub fn run(gunbai: &Path, tools: &Path, runs: u16, phones: usize) -> Result<()> {
+    let baseline = install_baseline(tools)?;
+    let (mut played, mut costs) = (Vec::new(), [const { Vec::new() }; 4]);
+    for _ in 0..runs {
+        for ((_, kind), costs) in BASELINES.iter().zip(&mut costs) {
+            costs.push(fan_out(&baseline, kind, phones)?);
+        }
+        for ((_, opens), costs) in CROWDS.iter().zip(&mut costs[BASELINES.len()..]) {
+            let (draw, megabytes) = hold_draw(gunbai, tools, phones, *opens)?;
+            costs.push(Cost { seconds: draw.proofs, megabytes });
+            played.push(draw);
+        }
+    }
+
+    let (mut out, costs) = (io::stdout(), costs.map(median));
+    writeln!(out, "Reaching {phones} phones. Target: Socket.IO's time, in less memory.\n")?;
+    writeln!(
+        out,
+        "| Server | Time | Against Socket.IO | Peak memory |\n| --- | --- | --- | --- |"
+    )?;
+    let names = [BASELINES.map(|(name, _)| name), CROWDS.map(|(name, _)| name)].concat();
+    for (name, cost) in names.into_iter().zip(costs) {
+        let (seconds, ratio) = (cost.seconds, cost.seconds / costs[0].seconds);
+        writeln!(out, "| {name} | {seconds:.3} s | {ratio:.2} | {:.0} MB |", cost.megabytes)?;
+    }
+    let typical = |figure: fn(&Played) -> f64| middle(played.iter().map(figure).collect());
+    writeln!(
+        out,
+        "\nNobody was refused, and no opening was lost. All joined in {:.2} s, and had their \
+         places {:.2} s after the lock. The big screen took {:.0} kB a second.",
+        typical(|draw| draw.joining),
+        typical(|draw| draw.places),
+        typical(|draw| draw.screen_bytes_per_second / 1e3),
+    )?;
+    growth::run(runs)
+}
+
+/// The big screen and the verifier, in a browser.
+pub fn pages(gunbai: &Path) -> Result<()> {
+    let (_, printed) = succeed(Command::new(format!("{BENCH}/pages")).arg(gunbai), None)?;
+    let mut out = io::stdout();
+    writeln!(out, "The pages with 10,000 seats, on a processor slowed 4 times.\n")?;
+    Ok(printed
+        .lines()
+        .filter(|line| line.starts_with("| "))
+        .try_for_each(|line| writeln!(out, "{line}"))?)
+}
+
+/// With the server's peak memory.
+fn hold_draw(gunbai: &Path, tools: &Path, phones: usize, opens: Opens) -> Result<(Played, f64)> {
+    // Not in the system's temporary folder, which may be in memory and flush nothing.
+    let data = tempfile::tempdir_in(tools)?;
+    let mut serve = Command::new(gunbai);
+    serve.args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(data.path());
+    let mut server =
+        serve.env("GUNBAI_KEY", KEY).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+    let played = address(&mut server).and_then(|address| {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let play = async {
+            tokio::time::timeout(TIME_LIMIT, crowd::play(address, KEY, phones, opens)).await
+        };
+        runtime.block_on(play)?
+    });
+    server.kill()?;
+    let megabytes = server.wait4()?.rusage.maxrss as f64 / 1e6;
+    Ok((played?, megabytes))
+}
+
+fn address(server: &mut Child) -> Result<SocketAddr> {
+    let banner = BufReader::new(server.stdout.take().context("no output")?).lines().next();
+    let banner = banner.context("the server did not start")??;
+    banner.split([' ', ',']).find_map(|word| word.parse().ok()).context("no address")
+}
+
+fn install_baseline(tools: &Path) -> Result<PathBuf> {
+    rlimit::increase_nofile_limit(u64::MAX)?;
+    let folder = tools.join("fanout");
+    std::fs::create_dir_all(&folder)?;
+    for file in ["package.json", "run.js", "server.js"] {
+        std::fs::copy(format!("{BENCH}/baselines/fanout/{file}"), folder.join(file))?;
+    }
+    succeed(Command::new("npm").args(["install", "--ignore-scripts"]).current_dir(&folder), None)?;
+    Ok(folder.join("run.js"))
+}
+
+fn fan_out(baseline: &Path, kind: &str, clients: usize) -> Result<Cost> {
+    let (_, printed) =
+        succeed(Command::new("node").arg(baseline).arg(kind).arg(clients.to_string()), None)?;
+    let (seconds, bytes) =
+        printed.trim().split_once(' ').context("the baseline printed no figures")?;
+    Ok(Cost { seconds: seconds.parse()?, megabytes: bytes.parse::<f64>()? / 1e6 })
+}
+
+fn middle(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
+}

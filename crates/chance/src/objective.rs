@@ -1,0 +1,36 @@
+use gunbai_game::Play;
+
+/// What is asked of a game, on behalf of the player to move at the start. That player's decisions
+/// make the answer as large as they can, and the opponent's as small.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Objective {
+    pub(crate) counts_scores: bool,
+    pub(crate) is_minimised: bool,
+    pub(crate) play: Play,
+}
+
+impl Objective {
+    /// The probability of winning. Endless play is no win, and scores are ignored.
+    pub const ODDS: Self = Self { counts_scores: false, is_minimised: false, play: Play::Normal };
+
+    /// The expected total of that player's scores, less the opponent's.
+    ///
+    /// If the opponent never plays, only the ways of playing that end, in a finite expected number
+    /// of steps, count. See [`Endless`](crate::Endless) for the games that have no expectation.
+    pub const EXPECTATION: Self = Self { counts_scores: true, ..Self::ODDS };
+
+    /// Whether the players' aims are swapped.
+    pub fn minimised(self, is_minimised: bool) -> Self {
+        Self { is_minimised, ..self }
+    }
+
+    /// What it means to have no move. The default is normal play.
+    pub fn in_play(self, play: Play) -> Self {
+        Self { play, ..self }
+    }
+
+    /// The least expectation is found as the greatest of the negated scores.
+    pub(crate) fn is_negated(self) -> bool {
+        self.counts_scores && self.is_minimised
+    }
+}

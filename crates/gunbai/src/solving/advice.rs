@@ -1,0 +1,56 @@
+//! Noticing that a question is probably not the one that was meant.
+
+use std::path::Path;
+
+use gunbai_game::HeapRule;
+use gunbai_rules::{Program, Question};
+
+use super::library;
+
+/// What a command's answer rests on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stake {
+    Winning,
+    Scores,
+}
+
+/// For rules that say nothing about what is at stake.
+pub fn wrong_command(program: &Program, stake: Stake) -> Option<&'static str> {
+    match (stake, program.mentions_score()) {
+        (Stake::Winning, true) if !program.mentions_winner() => {
+            Some("scores play no part in who wins; `expect` gives the total with best play")
+        }
+        (Stake::Scores, false) => {
+            Some("the rules have no `score`, so every total is 0; `odds` gives the chance to win")
+        }
+        _ => None,
+    }
+}
+
+pub fn missing_game(name: &str) -> String {
+    if name.parse::<HeapRule>().is_ok() {
+        return format!("for a game on heaps by its code, ask `gunbai heaps {name}`");
+    }
+    let files = std::fs::read_dir(".").into_iter().flatten().flatten();
+    let files = files.filter_map(|file| file.file_name().into_string().ok());
+    library::suggestion(name, files.filter(|file| file.ends_with(".game")))
+}
+
+/// For a position that the rule language has refused.
+pub fn not_a_position(question: Question) -> Option<String> {
+    let Question::Position(text) = question else { return None };
+    if Path::new(text).is_file() {
+        return Some(format!("to read the game's input from that file, write --input {text}"));
+    }
+    (text.contains('=') && !text.contains('('))
+        .then(|| format!("to change a param, write --set {text}"))
+}
+
+/// For `10^6` or `2^20` in a position or a setting.
+pub fn power_as_xor(text: &str) -> Option<&'static str> {
+    let is_power = |(at, _): (usize, &str)| {
+        let base = text[..at].rsplit(|c: char| !c.is_alphanumeric() && c != '_').next();
+        matches!(base, Some("2" | "10")) && text[at + 1..].starts_with(char::is_numeric)
+    };
+    text.match_indices('^').any(is_power).then_some("`^` is xor here; a power is written `10 ** 6`")
+}

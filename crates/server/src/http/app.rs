@@ -1,0 +1,14 @@
+use std::sync::Arc;
+
+use super::guesses::Guesses;
+use crate::hall::Hall;
+use crate::links::Links;
+use crate::secret::Secret;
+
+/// What every route can reach.
+pub struct App {
+    pub hall: Arc<Hall>,
+    pub links: Links,
+    pub key: Secret,
+    pub guesses: Guesses,
+}

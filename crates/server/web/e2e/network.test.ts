@@ -1,0 +1,85 @@
+/** Draws over a venue's Wi-Fi, and behind a reverse proxy. */
+
+import { describe, expect, test } from "vitest";
+import { follow, press, scanQrCode, sees, throwHand } from "./actions";
+import { nginx, stallingOnce, wifi } from "./gateways";
+import { ORIGIN, useVenue } from "./venue";
+
+describe("on Wi-Fi that drops connections silently", () => {
+  const venue = useVenue({ gateway: wifi });
+
+  async function waitingPhone(draw) {
+    const phone = await venue.phone(draw.join_url);
+    await Promise.all([phone.waitForRequest(/after=open/), throwHand(phone, "Aoi")]);
+    return phone;
+  }
+
+  test("a phone notices, and opens within the default window", async () => {
+    const draw = await venue.draw({ title: "Dropped" });
+    const phone = await waitingPhone(draw);
+    venue.gateway.forget();
+    await draw.lock();
+    await sees(phone, "Every seat opened its hand");
+  });
+
+  test("a phone that wakes asks again at once, however long its poll", async () => {
+    const draw = await venue.draw({ title: "Woken", opening_seconds: 600 });
+    const phone = await waitingPhone(draw);
+    venue.gateway.forget();
+    await draw.lock();
+    await phone.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+    await sees(phone, "Every seat opened its hand");
+  });
+});
+
+describe("on a network that stalls in the middle of a reply", () => {
+  const venue = useVenue({ gateway: stallingOnce(/transcript/) });
+
+  test("the big screen asks again", async () => {
+    const draw = await venue.draw({ title: "Stalled" });
+    const seat = await draw.seat("Aoi", 1);
+    await draw.lock();
+    await seat.open();
+    await sees(await venue.phone(draw.screen_url), "Jan, ken, pon!");
+  });
+});
+
+describe("behind nginx, under a sub-path", () => {
+  const venue = useVenue({ base: `${ORIGIN}/draw`, gateway: nginx });
+
+  test("two rounds are played, and no secret reaches a log or a referrer", async () => {
+    const host = await venue.device();
+    const sent = [];
+    host.on("request", (request) => sent.push(request));
+    await host.goto(venue.hostLink);
+    await host.getByLabel("Title").fill("Proxied");
+    await host.getByRole("radio", { name: "By invitation" }).check();
+    await host.getByLabel("Names, one on each line").fill("Aoi\nBen");
+    await press(host, "Create and print the invitations");
+    const code = (await host.locator(".secret").first().innerText()).replaceAll(" ", "");
+    await follow(host, "Big screen");
+    const phone = await venue.phone(`${await scanQrCode(host)}#invitation=${code}`);
+
+    for (const round of [1, 2]) {
+      await throwHand(phone);
+      await press(host, "Lock the draw");
+      await press(host, "Lock now");
+      await sees(phone, "1st");
+      await press(host, "Skip to the ranking");
+      if (round === 2) break;
+      await follow(host, "Play again");
+      await press(host, "Start the round");
+      await press(phone, "Go to the next round");
+    }
+    await follow(phone, "Verify");
+    await sees(phone, "this is your draw");
+
+    const headers = await Promise.all(sent.map((request) => request.headers()));
+    const secrets = new Set(headers.flatMap((h) => h.authorization?.slice("Bearer ".length) ?? []));
+    expect(secrets.size).toBe(2);
+    const logs = decodeURIComponent(venue.gateway.log()) + venue.log;
+    expect(logs).toContain("/draw/api/draws");
+    for (const secret of [...secrets, code]) expect(logs).not.toContain(secret);
+    expect(logs).not.toContain(ORIGIN);
+  });
+});

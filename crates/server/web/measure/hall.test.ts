@@ -1,0 +1,69 @@
+/** The pages under a hall of 10,000, on a slowed processor. It prints figures, and is not in CI. */
+
+import { expect, test } from "vitest";
+import { press, sees } from "../e2e/actions";
+import { useVenue } from "../e2e/venue";
+
+const venue = useVenue();
+const SEATS = 10_000;
+const SLOWDOWN = 4;
+const AT_ONCE = 20;
+
+async function slowPage(url) {
+  const page = await venue.device();
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  await page.addInitScript(() => {
+    window.frameTimes = [];
+    const frame = (time) => requestAnimationFrame(frame) && window.frameTimes.push(time);
+    requestAnimationFrame(frame);
+  });
+  await page.goto(url);
+  return page;
+}
+
+async function report(scene, page, work) {
+  await page.evaluate(() => window.frameTimes.splice(0));
+  await work();
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  const frames = await page.evaluate(() => window.frameTimes);
+  const longest = Math.max(...frames.slice(1).map((time, at) => time - frames[at]));
+  const seconds = (frames.at(-1) - frames[0]) / 1000;
+  const rate = frames.length / seconds;
+  const figures = [`${seconds.toFixed(1)} s`, rate.toFixed(0), `${longest.toFixed(0)} ms`];
+  process.stdout.write(`| ${scene} | ${figures.join(" | ")} |\n`);
+}
+
+async function inLanes(work) {
+  let next = 0;
+  const lane = async () => {
+    while (next < SEATS) await work(next++);
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, lane));
+}
+
+test("a hall", async () => {
+  process.stdout.write(
+    "| Page | Took | Frames a second | Longest frame |\n| --- | --- | --- | --- |\n",
+  );
+  const draw = await venue.draw({ title: "Hall", opening_seconds: 600 });
+  const [screen, seats] = [await slowPage(draw.screen_url), []];
+  await sees(screen, "Waiting for the first throw");
+  await report("Big screen, while all join", screen, () =>
+    inLanes(async (seat) => seats.push(await draw.seat(`髙橋 ${seat}`, seat))),
+  );
+  await draw.lock();
+  await report("Big screen, while all open", screen, () => inLanes((seat) => seats[seat].open()));
+  await report("Big screen, through the reveal", screen, () =>
+    screen.locator(".winners").waitFor(),
+  );
+  await press(screen, "Skip to the ranking");
+  await screen.close();
+
+  const verifier = await slowPage(draw.join_url.replace("play", "verify"));
+  await report("Verifier", verifier, () => verifier.locator(".ranking").waitFor());
+  await report("Verifier, searching", verifier, async () => {
+    await verifier.getByLabel("Search by name").fill("9999");
+    await expect.poll(() => verifier.locator("tbody tr").count()).toBe(1);
+  });
+});

@@ -1,0 +1,20 @@
+/** `FileReader`, unlike `File.text`, lets a byte-order mark override the encoding. */
+export function readText(file: File, encoding = "utf-8"): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = reject;
+    reader.readAsText(file, encoding);
+  });
+}
+
+/** Safari reads the address a while after the click. */
+const URL_LIFE_MS = 60_000;
+
+export function download(name: string, file: Blob): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), URL_LIFE_MS);
+}

@@ -1,0 +1,126 @@
+/** What the host's pages share: taking charge of a draw, and following it. */
+
+import type { ComponentType, VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Host, hostWithKey } from "../api/host";
+import { isRefusal, sleep } from "../api/request";
+import type { DrawView, ScreenView } from "../api/wire";
+import {
+  drawInAddress,
+  type HostPage,
+  hostHome,
+  hostPageOfDraw,
+  keepSecret,
+  secret,
+} from "../device/address";
+import { loadRound, roundInstead } from "../device/series";
+import { acceptRoster, hostToken, serverKey } from "../device/storage";
+import { translated } from "../ui/language";
+import { Alarm, showPage } from "../ui/page";
+import type { Loaded } from "../ui/use-loaded";
+
+/** The pause between polls. In a rush it is longer, or no name would stay long enough to read. */
+const REFRESH_MS = { calm: 250, rush: 1000 } as const;
+/** More arrivals than this between two polls are a rush. */
+const RUSH = 10;
+
+export const hostWords = translated({
+  en: {
+    home: "New or past draws",
+    screen: "Big screen",
+    desk: "Host's desk",
+    again: "Play again",
+    latest: "Go to the latest round",
+  },
+  ja: {
+    home: "新しい抽選・一覧",
+    screen: "会場画面",
+    desk: "主催者デスク",
+    again: "もう一回",
+    latest: "最新の回へ",
+  },
+});
+
+export interface Hosted {
+  host: Host;
+  draw: DrawView;
+  view: ScreenView;
+  isRush: boolean;
+}
+
+export function showHostPage(name: HostPage, Page: ComponentType<Hosted>): void {
+  const id = drawInAddress();
+  if (!id) {
+    location.replace(hostHome());
+    return;
+  }
+  showPage(() => {
+    const [{ value, error }, setLoaded] = useState<Loaded<Hosted>>({});
+    useEffect(() => {
+      follow(name, id, (value) => setLoaded({ value })).catch(async (error: unknown) => {
+        const instead = await roundInstead(id, error);
+        if (instead) location.replace(hostPageOfDraw(name, instead));
+        else setLoaded({ error });
+      });
+    }, []);
+    return error ? <Refusal error={error} /> : value && <Page {...value} />;
+  });
+}
+
+function Refusal({ error }: { error: unknown }): VNode {
+  return (
+    <main class="sheet stack">
+      <Alarm error={error} />
+      <a class="button primary" href={hostHome()}>
+        {hostWords().home}
+      </a>
+    </main>
+  );
+}
+
+async function follow(page: HostPage, id: string, show: (hosted: Hosted) => void): Promise<void> {
+  const draw = await loadRound(id);
+  const host = await takeCharge(draw);
+  let view = await host.getScreen();
+  const wasLatest = view.next === null;
+  for (let isRush = false; ; ) {
+    // The result is held to the first roster.
+    if (view.roster) acceptRoster(id, { hash: view.roster, beforeResult: view.phase === "locked" });
+    // The projector goes along when the host starts a round from another device.
+    if (wasLatest && view.next && page !== "again") {
+      return location.assign(hostPageOfDraw(page, view.next));
+    }
+    show({ host, draw, view, isRush });
+    await sleep(isRush ? REFRESH_MS.rush : REFRESH_MS.calm);
+    const { revision, seat_count } = view;
+    view = await host.getScreen({ after: revision });
+    isRush = view.seat_count - seat_count > RUSH;
+  }
+}
+
+/** By the series' token if this browser has it, and else by the server's key. */
+async function takeCharge({ id, series }: DrawView): Promise<Host> {
+  let host = new Host(id, secret("token", hostToken(series)));
+  try {
+    await host.getScreen();
+  } catch (error) {
+    const key = secret("key", serverKey);
+    if (!isRefusal(error, "wrong_token") || !key) throw error;
+    host = await hostWithKey(key, id);
+  }
+  keepSecret(host.token, hostToken(series));
+  return host;
+}
+
+/** The way on from a draw that is over. */
+export function NextRoundLink({ draw, view, from }: Hosted & { from: HostPage }): VNode {
+  return view.next ? (
+    <a class="button primary" href={hostPageOfDraw(from, view.next)}>
+      {hostWords().latest}
+    </a>
+  ) : (
+    <a class="button primary" href={hostPageOfDraw("again", draw.id, from)}>
+      {hostWords().again}
+    </a>
+  );
+}

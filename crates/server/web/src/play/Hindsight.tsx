@@ -1,0 +1,91 @@
+/** In a classic draw: which hands would have won, with everyone else's as they were. */
+
+import type { VNode } from "preact";
+import { getTranscript } from "../api/routes";
+import type { SavedSeat } from "../device/storage";
+import { type Arc, winningArcs } from "../protocol/hindsight";
+import { Failure, isOtherDraw, OtherDraw } from "../result/Failure";
+import { recompute } from "../result/recompute";
+import { translated } from "../ui/language";
+import { Alarm } from "../ui/page";
+import { useLoaded } from "../ui/use-loaded";
+import { turnOf } from "../wheel/circle";
+import { arcName } from "../wheel/names";
+import { Ring, sector } from "../wheel/Ring";
+import { HandCaption } from "../wheel/Wheel";
+
+/** In turns. In a hall, the arcs are thinner than a pixel. */
+const THINNEST = 0.004;
+const MOST_NAMED = 8;
+const PERCENT = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 });
+
+const words = translated({
+  en: {
+    working: "Recomputing…",
+    none: "No hand would have won outright against the others' hands.",
+    some: "These hands would have won outright, had the others thrown the same:",
+    share: (share: string) => `That is ${share} of the wheel.`,
+  },
+  ja: {
+    working: "計算しています…",
+    none: "ほかの人の手が同じなら、どの手を出しても単独1位にはなれませんでした。",
+    some: "ほかの人の手が同じなら、次の手で単独1位でした。",
+    share: (share: string) => `輪全体の${share}です。`,
+  },
+});
+
+export function Hindsight({ seat }: { seat: SavedSeat }): VNode {
+  const { id } = seat.terms;
+  const { value: verdict, error } = useLoaded(id, async () => recompute(await getTranscript(id)));
+  if (error) return <Alarm error={error} />;
+  if (!verdict) return <p role="status">{words().working}</p>;
+  if (verdict.kind !== "holds") return <Failure verdict={verdict} />;
+  if (isOtherDraw(verdict.transcript, id)) return <OtherDraw />;
+  const others = verdict.transcript.seats.flatMap(({ commitment, opening }) =>
+    opening && commitment !== seat.commitment ? [BigInt(opening.hand)] : [],
+  );
+  const hands = BigInt(seat.terms.hands);
+  return (
+    <Arcs hands={hands} thrown={BigInt(seat.opening.hand)} arcs={winningArcs(hands, others)} />
+  );
+}
+
+function Arcs({ hands, thrown, arcs }: { hands: bigint; thrown: bigint; arcs: Arc[] }): VNode {
+  const size = ({ first, last }: Arc): bigint => ((last - first + hands) % hands) + 1n;
+  const paths = arcs.map((arc) => {
+    const span = turnOf(hands, size(arc));
+    const middle = turnOf(hands, arc.first) + (span - turnOf(hands, 1n)) / 2;
+    const half = Math.min(Math.max(span, THINNEST), 1 - THINNEST) / 2;
+    return sector(middle - half, middle + half);
+  });
+  const names = arcs.map(({ first, last }) =>
+    [...new Set([arcName(hands, first), arcName(hands, last)])].join("–"),
+  );
+  const named = [...new Set(names)];
+  // The winning arcs are holes in a veil over the whole wheel.
+  const marks = (
+    <>
+      <path class="ring-veil" d={sector(0, 0.5) + sector(0.5, 1) + paths.join("")} />
+      <path class="ring-winning" d={paths.join("")} />
+    </>
+  );
+  const count = arcs.reduce((sum, arc) => sum + size(arc), 0n);
+  return (
+    <section class="hindsight card stack centred" role="status">
+      <p>{arcs.length > 0 ? words().some : words().none}</p>
+      <Ring hands={hands} pointing={thrown} marks={marks}>
+        <HandCaption hands={hands} hand={thrown} />
+      </Ring>
+      {arcs.length > 0 && (
+        <p>
+          <strong>
+            {named.slice(0, MOST_NAMED).join(", ")}
+            {named.length > MOST_NAMED && ", …"}
+          </strong>
+          <br />
+          <span class="hint">{words().share(PERCENT.format(turnOf(hands, count)))}</span>
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,168 @@
+/** While a round is open: the throws of this device's players, one after another. */
+
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import { isRefusal } from "../api/request";
+import type { DrawView } from "../api/wire";
+import { type SavedSeat, Slot, savedPlayers } from "../device/storage";
+import { randomSalt } from "../protocol/random";
+import type { Terms } from "../protocol/terms";
+import { translated } from "../ui/language";
+import { Notice } from "../ui/page";
+import { errorText } from "../ui/problems";
+import { InvitationForm } from "./InvitationForm";
+import { forgetPlayer, takeSeat, withPlayer } from "./seats";
+import { ThrowForm } from "./ThrowForm";
+import { type Entrant, type Entrants, useEntrants } from "./use-entrants";
+import { Watching } from "./Watching";
+
+const words = translated({
+  en: {
+    add: "Add someone without a phone",
+    throwFor: "Throw for",
+    skip: "Not now",
+    replaced: "This invitation code was replaced. Ask the host for the new one.",
+    dismiss: "Dismiss",
+  },
+  ja: {
+    add: "スマホのない人を追加",
+    throwFor: "手を出す：",
+    skip: "あとで",
+    replaced: "この招待コードは再発行されました。主催者から新しいコードを受け取ってください。",
+    dismiss: "閉じる",
+  },
+});
+
+const lastName = new Slot<string>("name");
+
+interface Props {
+  draw: DrawView;
+  seats: SavedSeat[];
+  /** Whether someone new is about to throw. */
+  adding: boolean;
+  setAdding(adding: boolean): void;
+  /** Storage has changed. */
+  onChange(): void;
+  /** The seats taken so far, which a form hides from the next player. */
+  children: ComponentChildren;
+}
+
+export function Joining({
+  draw,
+  seats,
+  adding,
+  setAdding,
+  onChange,
+  children,
+}: Props): VNode | null {
+  const [skipped, setSkipped] = useState<string[]>([]);
+  const players = savedPlayers(draw.series).get() ?? [];
+  const unseated = players.filter(({ pass }) => !seats.some((seat) => seat.pass === pass));
+  const { admitted, refused, isAsking } = useEntrants(draw, unseated);
+  if (isAsking && seats.length === 0) return null;
+
+  const { id, title, hands, mode, opening_seconds, prizes } = draw;
+  const terms: Terms = seats[0]?.terms ?? { id, title, hands, mode, opening_seconds, prizes };
+  const complaints = refused.filter(({ error }) => !isRefusal(error, "not_in_round"));
+  const alarms = complaints.map((complaint) => (
+    <Complaint
+      key={complaint.player.pass}
+      {...complaint}
+      series={draw.series}
+      onChange={onChange}
+    />
+  ));
+  const isAlone = seats.length === 0 && players.length === complaints.length;
+  const takesNewcomers = draw.players !== "tied" || draw.by_invitation;
+  const finish = (): void => {
+    setAdding(false);
+    onChange();
+  };
+  const cancel = (onClick: () => void): VNode => (
+    <button type="button" onClick={onClick}>
+      {words().skip}
+    </button>
+  );
+  const form = (entrant: Entrant, wayOut: VNode | false): VNode => (
+    <ThrowForm
+      key={entrant.pass}
+      terms={terms}
+      entrant={entrant}
+      wayOut={wayOut}
+      onThrow={(name, hand) => {
+        const player = { name, pass: entrant.pass || randomSalt() };
+        if (takeSeat(terms, seats, player, hand)) {
+          savedPlayers(draw.series).set(withPlayer(draw.series, player));
+        }
+        if (isAlone) lastName.set(name);
+        finish();
+      }}
+    />
+  );
+
+  const next = admitted.find(({ pass }) => !skipped.includes(pass));
+  if (next && !adding) {
+    const skip = (): void => setSkipped([...skipped, next.pass]);
+    return form(next, players.length > 1 && cancel(skip));
+  }
+  if (takesNewcomers && (adding || isAlone)) {
+    const wayOut = adding && cancel(finish);
+    const name = isAlone ? (lastName.get() ?? "") : "";
+    if (!draw.by_invitation) return form({ name, pass: "", isNameFixed: false }, wayOut);
+    const addCode = (pass: string): void => {
+      for (const { player, error } of complaints) {
+        if (isRefusal(error, "not_invited")) forgetPlayer(draw.series, player.pass);
+      }
+      savedPlayers(draw.series).set(withPlayer(draw.series, { name: "", pass }));
+      finish();
+    };
+    return (
+      <>
+        {alarms}
+        <InvitationForm draw={id} onCode={addCode} />
+        {wayOut}
+      </>
+    );
+  }
+  return (
+    <>
+      {alarms}
+      {seats.length === 0 && admitted.length === 0 && <Watching draw={draw} phase="open" />}
+      {children}
+      {admitted.map(({ name, pass }) => (
+        <button
+          key={pass}
+          type="button"
+          onClick={() => setSkipped(skipped.filter((p) => p !== pass))}
+        >
+          {words().throwFor}&nbsp;<bdi>{name}</bdi>
+        </button>
+      ))}
+      {takesNewcomers && (seats.length > 0 || admitted.length > 0 || draw.by_invitation) && (
+        <button type="button" onClick={() => setAdding(true)}>
+          {words().add}
+        </button>
+      )}
+    </>
+  );
+}
+
+type ComplaintProps = Entrants["refused"][number] & { series: string; onChange(): void };
+
+function Complaint({ player, error, series, onChange }: ComplaintProps): VNode {
+  // A player gets a name by throwing, so the code was good once.
+  const wasReplaced = player.name !== "" && isRefusal(error, "not_invited");
+  const dismiss = (): void => {
+    forgetPlayer(series, player.pass);
+    onChange();
+  };
+  return (
+    <Notice tone="caution">
+      <bdi class="player">{player.name}</bdi>
+      <p role="alert">{wasReplaced ? words().replaced : errorText(error)}</p>
+      <button type="button" onClick={dismiss}>
+        {words().dismiss}
+      </button>
+    </Notice>
+  );
+}

@@ -1,0 +1,49 @@
+/** Which of this device's players can still throw in an open round. */
+
+import { useEffect, useState } from "preact/hooks";
+import { isRefusal } from "../api/request";
+import { getAdmission } from "../api/routes";
+import type { DrawView } from "../api/wire";
+import type { Player } from "../device/storage";
+
+export interface Entrant extends Player {
+  /** An invitation or a tie-break sets the name. */
+  isNameFixed: boolean;
+}
+
+export interface Entrants {
+  admitted: Entrant[];
+  refused: { player: Player; error: unknown }[];
+  /** Whether some have yet to get an answer. */
+  isAsking: boolean;
+}
+
+type Answer = { name: string | null } | { error: unknown };
+
+export function useEntrants(draw: DrawView, unseated: Player[]): Entrants {
+  const [answers, setAnswers] = useState<Record<string, Answer>>({});
+  useEffect(() => {
+    let isCurrent = true;
+    for (const { pass } of unseated) {
+      getAdmission(draw.id, pass)
+        .catch((error: unknown): Answer => ({ error }))
+        .then((answer) => isCurrent && setAnswers((answers) => ({ ...answers, [pass]: answer })));
+    }
+    return () => {
+      isCurrent = false;
+    };
+  }, [unseated.map(({ pass }) => pass).join()]);
+
+  const entrants: Entrants = { admitted: [], refused: [], isAsking: false };
+  for (const player of unseated) {
+    const answer = answers[player.pass];
+    if (!answer) entrants.isAsking = true;
+    else if ("name" in answer) {
+      const isNameFixed = answer.name !== null;
+      entrants.admitted.push({ ...player, name: answer.name ?? player.name, isNameFixed });
+    } else if (!isRefusal(answer.error, "already_locked")) {
+      entrants.refused.push({ player, error: answer.error });
+    }
+  }
+  return entrants;
+}

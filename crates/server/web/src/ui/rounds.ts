@@ -1,0 +1,20 @@
+import type { DrawView } from "../api/wire";
+import { translated } from "./language";
+
+const words = translated({
+  en: {
+    everyone: undefined,
+    except_winners: "This round is for everyone but earlier winners.",
+    tied: "This round is only for those who tied.",
+  },
+  ja: {
+    everyone: undefined,
+    except_winners: "この回は、これまでの当選者以外が参加できます。",
+    tied: "この回は、同順位になった人だけが参加できます。",
+  },
+});
+
+/** Whom a round is for, unless it is for everyone. */
+export function playersText({ players }: DrawView): string | undefined {
+  return words()[players];
+}
