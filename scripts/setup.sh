@@ -27,14 +27,15 @@ install_page_tools() {
 
 find_chromium() {
   local name
-  for name in chromium chromium-browser google-chrome \
+  for name in chromium-headless-shell chromium chromium-browser google-chrome \
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
     command -v "$name" && return
   done
 }
 
+# The headless shell builds no browser window around each of the tests' many phones.
 install_chromium() {
-  CHROMIUM=${CHROMIUM:-$(find_chromium || { apt_install chromium && find_chromium; })}
+  CHROMIUM=${CHROMIUM:-$(find_chromium || { apt_install chromium-headless-shell && find_chromium; })}
   export CHROMIUM
 }
 
