@@ -11,7 +11,9 @@ export default defineConfig({
           testTimeout: 90_000,
           hookTimeout: 60_000,
           expect: { poll: { timeout: 20_000 } },
-          fileParallelism: false,
+          // Tests mostly wait, but more at once would starve the phones of a short opening window.
+          maxWorkers: 2,
+          sequence: { groupOrder: 1 },
         },
       },
       {
