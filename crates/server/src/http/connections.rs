@@ -94,11 +94,15 @@ async fn attend(door: Arc<Door>, stream: TcpStream, _slot: OwnedSemaphorePermit)
             .max_buf_size(MAX_HEAD_BYTES)
             .serve_connection(TokioIo::new(stream), service_fn(answer))
     );
+    let mut asked_to_leave = pin!(door.make_way.notified());
     // A connection that fails is its client's trouble alone.
     tokio::select! {
         biased;
-        _ = &mut connection => {}
-        () = door.make_way.notified() => {
+        // Ending makes way too. A request left untaken would pass down the line to the newest.
+        _ = &mut connection => {
+            asked_to_leave.enable();
+        }
+        () = &mut asked_to_leave => {
             connection.as_mut().graceful_shutdown();
             leave.notify_one();
             _ = timeout(LEAVING_TIME, connection).await;
