@@ -80,8 +80,7 @@ function Refusal({ error }: { error: unknown }): VNode {
 
 async function follow(page: HostPage, id: string, show: (hosted: Hosted) => void): Promise<void> {
   const draw = await loadRound(id);
-  const host = await takeCharge(draw);
-  let view = await host.getScreen();
+  let { host, view } = await takeCharge(draw);
   const wasLatest = view.next === null;
   for (let isRush = false; ; ) {
     // The result is held to the first roster.
@@ -99,17 +98,16 @@ async function follow(page: HostPage, id: string, show: (hosted: Hosted) => void
 }
 
 /** By the series' token if this browser has it, and else by the server's key. */
-async function takeCharge({ id, series }: DrawView): Promise<Host> {
+async function takeCharge({ id, series }: DrawView): Promise<Pick<Hosted, "host" | "view">> {
   let host = new Host(id, secret("token", hostToken(series)));
-  try {
-    await host.getScreen();
-  } catch (error) {
+  const view = await host.getScreen().catch(async (error: unknown) => {
     const key = secret("key", serverKey);
     if (!isRefusal(error, "wrong_token") || !key) throw error;
     host = await hostWithKey(key, id);
-  }
+    return host.getScreen();
+  });
   keepSecret(host.token, hostToken(series));
-  return host;
+  return { host, view };
 }
 
 /** The way on from a draw that is over. */

@@ -1,9 +1,11 @@
 /** In a classic draw: which hands would have won, with everyone else's as they were. */
 
 import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
 import { getTranscript } from "../api/routes";
 import type { SavedSeat } from "../device/storage";
 import { type Arc, winningArcs } from "../protocol/hindsight";
+import type { Transcript } from "../protocol/verify";
 import { Failure, isOtherDraw, OtherDraw } from "../result/Failure";
 import { recompute } from "../result/recompute";
 import { translated } from "../ui/language";
@@ -41,16 +43,18 @@ export function Hindsight({ seat }: { seat: SavedSeat }): VNode {
   if (!verdict) return <p role="status">{words().working}</p>;
   if (verdict.kind !== "holds") return <Failure verdict={verdict} />;
   if (isOtherDraw(verdict.transcript, id)) return <OtherDraw />;
-  const others = verdict.transcript.seats.flatMap(({ commitment, opening }) =>
-    opening && commitment !== seat.commitment ? [BigInt(opening.hand)] : [],
-  );
-  const hands = BigInt(seat.terms.hands);
-  return (
-    <Arcs hands={hands} thrown={BigInt(seat.opening.hand)} arcs={winningArcs(hands, others)} />
-  );
+  return <Arcs seat={seat} transcript={verdict.transcript} />;
 }
 
-function Arcs({ hands, thrown, arcs }: { hands: bigint; thrown: bigint; arcs: Arc[] }): VNode {
+function Arcs({ seat, transcript }: { seat: SavedSeat; transcript: Transcript }): VNode {
+  const [hands, thrown] = [BigInt(seat.terms.hands), BigInt(seat.opening.hand)];
+  // It ranks the whole hall, and the page is drawn again after every poll for news.
+  const arcs = useMemo(() => {
+    const others = transcript.seats.flatMap(({ commitment, opening }) =>
+      opening && commitment !== seat.commitment ? [BigInt(opening.hand)] : [],
+    );
+    return winningArcs(hands, others);
+  }, [transcript, seat.commitment]);
   const size = ({ first, last }: Arc): bigint => ((last - first + hands) % hands) + 1n;
   const paths = arcs.map((arc) => {
     const span = turnOf(hands, size(arc));
