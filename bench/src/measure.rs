@@ -36,10 +36,14 @@ pub fn build_baseline(name: &str, tools: &Path) -> Result<PathBuf> {
 }
 
 /// The median time, and the greatest memory.
-pub fn median(mut costs: Vec<Cost>) -> Cost {
-    costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+pub fn median(costs: Vec<Cost>) -> Cost {
     let megabytes = costs.iter().map(|cost| cost.megabytes).fold(0.0, f64::max);
-    Cost { seconds: costs[costs.len() / 2].seconds, megabytes }
+    Cost { seconds: middle(costs.iter().map(|cost| cost.seconds).collect()), megabytes }
+}
+
+pub fn middle(mut samples: Vec<f64>) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples[samples.len() / 2]
 }
 
 /// With what the command printed.

@@ -18,7 +18,7 @@ use super::client::Client;
 
 /// As in the baseline.
 const CONNECTING_AT_ONCE: usize = 200;
-/// As in `screen/`, which pauses this long between polls.
+/// The big screen's shortest pause between polls. In a rush the page waits longer.
 const SCREEN_REFRESH: Duration = Duration::from_millis(250);
 
 /// When a phone sends its opening.

@@ -8,7 +8,7 @@ use gunbai_draw::{Hands, Mode, Opening, Roster, Seat, Terms, Transcript};
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
-use super::middle;
+use crate::measure::middle;
 
 const SIZES: [usize; 3] = [1_000, 10_000, 100_000];
 

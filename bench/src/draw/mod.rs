@@ -14,7 +14,7 @@ use anyhow::{Context, Result};
 use wait4::Wait4;
 
 use self::crowd::{Opens, Played};
-use crate::measure::{BENCH, Cost, median, succeed};
+use crate::measure::{BENCH, Cost, median, middle, succeed};
 
 const KEY: &str = "bench";
 const BASELINES: [(&str, &str); 2] = [("Socket.IO", "sio"), ("ws", "ws")];
@@ -113,9 +113,4 @@ fn fan_out(baseline: &Path, kind: &str, clients: usize) -> Result<Cost> {
     let (seconds, bytes) =
         printed.trim().split_once(' ').context("the baseline printed no figures")?;
     Ok(Cost { seconds: seconds.parse()?, megabytes: bytes.parse::<f64>()? / 1e6 })
-}
-
-fn middle(mut samples: Vec<f64>) -> f64 {
-    samples.sort_by(f64::total_cmp);
-    samples[samples.len() / 2]
 }

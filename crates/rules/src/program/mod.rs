@@ -311,8 +311,10 @@ impl Game for Program {
         let (state, start) =
             (&self.module.states[self.state_of(first)], self.module.first_argument());
         let arguments = start..start + state.params.len();
-        let keeps_state = step[..start].iter().all(|&step| step == 0);
-        keeps_state.then_some(())?;
+        let changes_state = step[..start].iter().any(|&step| step != 0);
+        if changes_state {
+            return None;
+        }
         let (first, step) = (&first[arguments.clone()], &step[arguments]);
         stacker::maybe_grow(ANALYSIS_STACK_BYTES, COMPILER_STACK_BYTES, || {
             steadiness(&self.module, &self.globals, state, first, step, count)

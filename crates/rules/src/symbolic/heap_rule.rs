@@ -11,8 +11,7 @@ use super::Run;
 use super::affine::{Affine, Horizon, LONGEST_PERIOD, Stop};
 use super::heap_moves::{HeapMoves, Leaves, Span};
 use crate::ir::{Comparison, Module, Op};
-use crate::runtime::Globals;
-use crate::runtime::Heap;
+use crate::runtime::{Globals, Heap};
 use crate::types::Type;
 
 /// Even, so that equal halves show.

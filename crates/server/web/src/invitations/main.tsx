@@ -2,7 +2,6 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Invitation } from "../api/wire";
 import { hostPageOfDraw } from "../device/address";
 import { download } from "../device/files";
 import { inFours } from "../hosting/addresses";
@@ -85,13 +84,13 @@ function Sheet({ host, draw, view, isRush }: Hosted): VNode {
   const found = wanted ? all.filter(({ name }) => searchKey(name).includes(wanted)) : all;
   const starts = Array.from({ length: Math.ceil(found.length / BATCH) }, (_, at) => at * BATCH);
   const save = (): void => {
-    const row = (card: Invitation, index: number): (string | number)[] => [
-      index + 1,
+    const rows = all.map((card) => [
+      card.number,
       card.name,
       inFours(card.code),
       invitationLink(view, card),
-    ];
-    const file = csvFile([words().headings, ...all.map(row)]);
+    ]);
+    const file = csvFile([words().headings, ...rows]);
     download(`gunbai-${draw.id.slice(0, 8)}-invitations.csv`, file);
   };
   return (

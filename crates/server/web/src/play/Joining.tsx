@@ -11,7 +11,7 @@ import { translated } from "../ui/language";
 import { Notice } from "../ui/page";
 import { errorText } from "../ui/problems";
 import { InvitationForm } from "./InvitationForm";
-import { forgetPlayer, takeSeat, withPlayer } from "./seats";
+import { forgetPlayer, takeSeat, withoutSeats, withPlayer } from "./seats";
 import { ThrowForm } from "./ThrowForm";
 import { type Entrant, type Entrants, useEntrants } from "./use-entrants";
 import { Watching } from "./Watching";
@@ -57,8 +57,7 @@ export function Joining({
 }: Props): VNode | null {
   const [skipped, setSkipped] = useState<string[]>([]);
   const players = savedPlayers(draw.series).get() ?? [];
-  const unseated = players.filter(({ pass }) => !seats.some((seat) => seat.pass === pass));
-  const { admitted, refused, isAsking } = useEntrants(draw, unseated);
+  const { admitted, refused, isAsking } = useEntrants(draw, withoutSeats(players, seats));
   if (isAsking && seats.length === 0) return null;
 
   const { id, title, hands, mode, opening_seconds, prizes } = draw;

@@ -6,12 +6,13 @@ import { loadRound, roundInstead } from "../device/series";
 import { playedRounds, type SavedSeat, savedPlayers, savedSeats } from "../device/storage";
 import { roundName, translated } from "../ui/language";
 import { Alarm, Notice, showPage, Title } from "../ui/page";
+import { roundTitle } from "../ui/rounds";
 import { useLoaded } from "../ui/use-loaded";
 import { isUnderWay } from "./follow";
 import { readCode } from "./InvitationForm";
 import { Joining } from "./Joining";
 import { Seated } from "./Seated";
-import { forgetSeat, useStorage, withPlayer } from "./seats";
+import { forgetSeat, useStorage, withoutSeats, withPlayer } from "./seats";
 import { useRound } from "./use-round";
 import { Watching } from "./Watching";
 import "./play.css";
@@ -100,7 +101,7 @@ function Round({ draw, onMove }: { draw: DrawView; onMove(id: string): void }): 
   );
   return (
     <>
-      <Title text={draw.round > 1 ? `${title} · ${roundName(draw.round)}` : title} />
+      <Title text={roundTitle(title, draw.round)} />
       <div class="next-round" aria-live="assertive">
         {next && (
           <button type="button" class="primary" onClick={() => onMove(next)}>
@@ -136,8 +137,7 @@ function Round({ draw, onMove }: { draw: DrawView; onMove(id: string): void }): 
 
 /** Those on a shared device who have no seat in a round that is locked. */
 function LeftOut(props: { series: string; seats: SavedSeat[]; adding: boolean }): VNode | null {
-  const players = savedPlayers(props.series).get() ?? [];
-  const unseated = players.filter(({ pass }) => !props.seats.some((seat) => seat.pass === pass));
+  const unseated = withoutSeats(savedPlayers(props.series).get() ?? [], props.seats);
   const names = unseated.flatMap(({ name }) => name || []);
   const wasCaught = props.adding || names.length < unseated.length;
   if (!wasCaught && names.length === 0) return null;

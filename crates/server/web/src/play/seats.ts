@@ -29,6 +29,10 @@ export function withPlayer(series: string, { name, pass }: Player): Player[] {
   return players.map((known) => (known.pass === pass && name ? { name, pass } : known));
 }
 
+export function withoutSeats(players: Player[], seats: SavedSeat[]): Player[] {
+  return players.filter(({ pass }) => !seats.some((seat) => seat.pass === pass));
+}
+
 export function forgetPlayer(series: string, pass: string): void {
   const slot = savedPlayers(series);
   slot.set((slot.get() ?? []).filter((player) => player.pass !== pass));

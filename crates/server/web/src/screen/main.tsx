@@ -2,8 +2,8 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { type Hosted, showHostPage } from "../hosting/page";
 import { type ChosenSeat, SeatPanel } from "../hosting/SeatPanel";
-import { roundName } from "../ui/language";
 import { Title } from "../ui/page";
+import { roundTitle } from "../ui/rounds";
 import { useWakeLock } from "../ui/use-wake-lock";
 import { Countdown } from "./Countdown";
 import { Finale, Void } from "./Finale";
@@ -20,7 +20,7 @@ function Screen(hosted: Hosted): VNode {
     <main class="hall">
       <Placard draw={draw} view={view} />
       <div class="stage">
-        <Title text={draw.round > 1 ? `${draw.title} · ${roundName(draw.round)}` : draw.title} />
+        <Title text={roundTitle(draw.title, draw.round)} />
         <Scene {...hosted} onManage={setChosen} />
       </div>
       {chosen && <SeatPanel {...hosted} seat={chosen} onClose={() => setChosen(undefined)} />}

@@ -1,5 +1,5 @@
 import type { DrawView } from "../api/wire";
-import { translated } from "./language";
+import { roundName, translated } from "./language";
 
 const words = translated({
   en: {
@@ -13,6 +13,10 @@ const words = translated({
     tied: "この回は、同順位になった人だけが参加できます。",
   },
 });
+
+export function roundTitle(title: string, round: number): string {
+  return round > 1 ? `${title} · ${roundName(round)}` : title;
+}
 
 /** Whom a round is for, unless it is for everyone. */
 export function playersText({ players }: DrawView): string | undefined {
