@@ -1,4 +1,5 @@
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 /// The first thing wrong with a draw: a field of its transcript, and what is wrong with it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,6 +12,15 @@ pub struct Fault {
 impl Fault {
     pub(crate) fn new(field: impl Display, problem: impl Display) -> Self {
         Self { field: field.to_string(), problem: problem.to_string() }
+    }
+
+    pub(crate) fn unless_within(
+        field: &str,
+        number: u64,
+        range: RangeInclusive<u64>,
+    ) -> Result<(), Self> {
+        let problem = || format!("must be from {} to {}", range.start(), range.end());
+        if range.contains(&number) { Ok(()) } else { Err(Self::new(field, problem())) }
     }
 
     /// Where the fault is, such as `hands` or `seats[3].commitment`. Seats count from 0.

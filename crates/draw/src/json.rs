@@ -47,9 +47,20 @@ impl<'a> Field<'a> {
     }
 
     /// Calls `visit` with each key and value of an object, repeated keys too.
-    pub fn for_each_entry(&self, visit: impl FnMut(String, &'a RawValue)) -> Result<(), Fault> {
+    fn for_each_entry(&self, visit: impl FnMut(String, &'a RawValue)) -> Result<(), Fault> {
         let mut reader = serde_json::Deserializer::from_str(self.raw.get());
         reader.deserialize_map(Entries(visit)).map_err(|_| self.fault("must be an object"))
+    }
+
+    /// The strings under `key`, without regard to the object's other keys.
+    pub fn texts_at(&self, key: &str) -> Result<Vec<String>, Fault> {
+        let mut texts = Vec::new();
+        self.for_each_entry(|found, value| {
+            if found == key {
+                texts.extend(serde_json::from_str(value.get()).ok());
+            }
+        })?;
+        Ok(texts)
     }
 
     /// The values of an object that has exactly these keys, each once.

@@ -1,5 +1,9 @@
 //! A draw that anyone can recompute: one round of many-handed janken, with sealed throws.
 //!
+//! In [`format2`], dice or a public beacon decide the draw after the lock, and nobody can steer it.
+//! [`AnyTranscript`] verifies either format. The types here are those of format 1, which needs
+//! nothing from outside.
+//!
 //! Under agreed [`Terms`], each player commits to a hidden [`Opening`]. The seats are fixed in a
 //! [`Roster`]; the players open; and the [`Transcript`] holds all that decides the ranking.
 //!
@@ -23,12 +27,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[doc(hidden)]
+pub mod awards;
 mod fault;
+pub mod format2;
 mod hash;
 mod json;
+mod prize;
 mod ranking;
+mod reading;
 mod roster;
 mod seat;
+#[doc(hidden)]
+pub mod teams;
 mod terms;
 mod transcript;
 mod values;
@@ -36,9 +47,11 @@ mod verify;
 
 pub use fault::{Fault, VerifyError};
 pub use gunbai_janken::{Hands, HandsError};
+pub use prize::Prize;
 pub use ranking::Placing;
 pub use roster::Roster;
 pub use seat::{Opening, Seat};
-pub use terms::{Mode, Prize, Terms};
+pub use terms::{Mode, Terms};
 pub use transcript::Transcript;
 pub use values::{Digest, DrawId, Label, Salt, ValueError};
+pub use verify::AnyTranscript;

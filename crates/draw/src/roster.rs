@@ -1,4 +1,4 @@
-use crate::hash::Hasher;
+use crate::hash::{Format, Hasher};
 use crate::seat::Seat;
 use crate::terms::Terms;
 use crate::values::Digest;
@@ -15,20 +15,31 @@ pub struct Roster {
 impl Roster {
     /// Builds the tree in O(n); `None` if there are no seats. Openings play no part.
     pub fn new(terms: &Terms, seats: &[Seat]) -> Option<Self> {
-        let mut levels = Vec::new();
-        let mut level: Vec<Digest> = seats.iter().enumerate().map(leaf).collect();
+        Self::of_leaves(Format::One, terms.hash(), seats.iter().enumerate().map(leaf), |hash| hash)
+    }
+
+    /// `bind` adds whatever else the format's roster fixes.
+    pub(crate) fn of_leaves(
+        format: Format,
+        terms: Digest,
+        leaves: impl Iterator<Item = Digest>,
+        bind: impl FnOnce(Hasher) -> Hasher,
+    ) -> Option<Self> {
+        let (mut levels, mut level) = (Vec::new(), leaves.collect::<Vec<_>>());
+        let seats = level.len();
         // Carrying an odd node up unchanged gives the same tree as the protocol's definition,
         // which splits at the largest power of two.
         while level.len() > 1 {
             let (pairs, odd) = level.as_chunks();
-            let above = pairs.iter().map(|&[left, right]| node(left, right)).chain(odd.to_vec());
+            let above =
+                pairs.iter().map(|&[left, right]| node(format, left, right)).chain(odd.to_vec());
             let above = above.collect();
             levels.push(std::mem::replace(&mut level, above));
         }
         let root = *level.first()?;
         levels.push(level);
-        let hash = Hasher::new("roster").digest(terms.hash()).number(seats.len()).digest(root);
-        Some(Self { levels, hash: hash.finish() })
+        let hash = format.hasher("roster").digest(terms).number(seats).digest(root);
+        Some(Self { levels, hash: bind(hash).finish() })
     }
 
     /// The hash that binds the terms and every seat.
@@ -45,11 +56,16 @@ impl Roster {
 }
 
 fn leaf((number, seat): (usize, &Seat)) -> Digest {
-    Hasher::new("leaf").number(number).text(seat.name.as_str()).digest(seat.commitment).finish()
+    Format::One
+        .hasher("leaf")
+        .number(number)
+        .text(seat.name.as_str())
+        .digest(seat.commitment)
+        .finish()
 }
 
-fn node(left: Digest, right: Digest) -> Digest {
-    Hasher::new("node").digest(left).digest(right).finish()
+fn node(format: Format, left: Digest, right: Digest) -> Digest {
+    format.hasher("node").digest(left).digest(right).finish()
 }
 
 #[cfg(test)]
@@ -71,7 +87,7 @@ mod tests {
             Some(_) => [right_proof, vec![left]].concat(),
             None => Vec::new(),
         };
-        (node(left, right), proof)
+        (node(Format::One, left, right), proof)
     }
 
     #[test]

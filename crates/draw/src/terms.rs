@@ -3,10 +3,10 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use gunbai_janken::Hands;
-use serde::{Deserialize, Serialize};
 
 use crate::fault::Fault;
-use crate::hash::Hasher;
+use crate::hash::Format;
+use crate::prize::{Prize, hash_prizes, prize_at};
 use crate::seat::Opening;
 use crate::values::{Digest, DrawId, Label, ValueError, serde_as_text};
 
@@ -49,16 +49,6 @@ impl fmt::Display for Mode {
 
 serde_as_text!(Mode);
 
-/// `count` prizes of one kind.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Prize {
-    /// How many seats get one.
-    pub count: u64,
-    /// What it is.
-    pub label: Label,
-}
-
 /// Everything that is agreed before anyone throws. Each commitment binds all of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Terms {
@@ -82,23 +72,16 @@ impl Terms {
         opening_seconds: u64,
         prizes: Vec<Prize>,
     ) -> Result<Self, Fault> {
-        if !OPENING_SECONDS.contains(&opening_seconds) {
-            let (least, most) = OPENING_SECONDS.into_inner();
-            return Err(Fault::new("opening_seconds", format!("must be from {least} to {most}")));
-        }
-        if let Some(at) = prizes.iter().position(|prize| prize.count >= 1 << 53) {
-            return Err(Fault::new(format!("prizes[{at}].count"), "must be below 2^53"));
-        }
-        let mut hasher = Hasher::new("terms")
+        Fault::unless_within("opening_seconds", opening_seconds, OPENING_SECONDS)?;
+        let hasher = Format::One
+            .hasher("terms")
             .text(id.to_hex())
             .text(title.as_str())
             .number(hands.count())
             .text(mode.name())
             .number(opening_seconds);
-        for prize in &prizes {
-            hasher = hasher.number(prize.count).text(prize.label.as_str());
-        }
-        Ok(Self { id, title, hands, mode, opening_seconds, prizes, hash: hasher.finish() })
+        let hash = hash_prizes(hasher, &prizes)?.finish();
+        Ok(Self { id, title, hands, mode, opening_seconds, prizes, hash })
     }
 
     /// The draw's identity.
@@ -138,23 +121,11 @@ impl Terms {
 
     /// What a player publishes to fix their name and hand without showing the hand.
     pub fn commitment(&self, name: &Label, opening: &Opening) -> Digest {
-        Hasher::new("commit")
-            .digest(self.hash)
-            .text(name.as_str())
-            .number(opening.hand)
-            .text(opening.salt.to_hex())
-            .finish()
+        opening.commitment(Format::One, self.hash, name)
     }
 
     /// The prize for the seat at `index` of the ranking, counting from 0.
     pub fn prize_at(&self, index: usize) -> Option<&Label> {
-        let mut ahead = index as u64;
-        for prize in &self.prizes {
-            match ahead.checked_sub(prize.count) {
-                Some(rest) => ahead = rest,
-                None => return Some(&prize.label),
-            }
-        }
-        None
+        prize_at(&self.prizes, index)
     }
 }

@@ -1,17 +1,15 @@
-use std::collections::HashMap;
-
 use serde::Serialize;
 
 use crate::fault::Fault;
-use crate::ranking::{Placing, rank};
+use crate::hash::Format;
+use crate::prize::Prize;
+use crate::ranking::{Placing, PlacingJson, rank};
 use crate::roster::Roster;
-use crate::seat::Seat;
-use crate::terms::{Mode, Prize, Terms};
+use crate::seat::{Committed, Seat, check_throws};
+use crate::terms::{Mode, Terms};
 use crate::values::{Digest, DrawId, Label, Salt};
 
-pub(crate) const FORMAT: &str = "gunbai-draw/1";
-
-/// A finished draw. A value of this type always holds: its ranking follows from its seats.
+/// A finished draw in format 1. A value of this type always holds: its ranking follows from its seats.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transcript {
     terms: Terms,
@@ -67,14 +65,8 @@ impl Transcript {
             hand: seat.opening.map(|opening| opening.hand.to_string()),
             salt: seat.opening.map(|opening| opening.salt),
         });
-        let ranking = self.ranking.iter().map(|row| PlacingJson {
-            place: row.place,
-            seat: row.seat,
-            hand: row.hand.map(|hand| hand.to_string()),
-            score: row.score.map(|score| score.to_string()),
-        });
         let json = TranscriptJson {
-            format: FORMAT,
+            format: Format::One.name(),
             id: self.terms.id(),
             title: self.terms.title(),
             hands: self.terms.hands().to_string(),
@@ -83,7 +75,7 @@ impl Transcript {
             prizes: self.terms.prizes(),
             seats: seats.collect(),
             roster: self.roster,
-            ranking: ranking.collect(),
+            ranking: self.ranking.iter().map(PlacingJson::from).collect(),
         };
         serde_json::to_string_pretty(&json).expect("strings and integers always serialize") + "\n"
     }
@@ -91,32 +83,12 @@ impl Transcript {
 
 /// Finds the first seat that cannot be part of a draw under `terms`.
 pub(crate) fn check_seats(terms: &Terms, seats: &[Seat]) -> Result<(), Fault> {
-    let matches = |seat: &Seat| {
-        seat.opening.map(|opening| terms.commitment(&seat.name, &opening) == seat.commitment)
-    };
-    let mut first_with = HashMap::with_capacity(seats.len());
-    for (number, seat) in seats.iter().enumerate() {
-        let fault = |key: &str, problem: &str| {
-            let problem = format!("{problem} (seat {number}, \"{}\")", seat.name);
-            Err(Fault::new(format!("seats[{number}].{key}"), problem))
-        };
-        if let Some(first) = first_with.insert(seat.commitment, number) {
-            return fault("commitment", &format!("repeats that of seat {first}"));
-        }
-        if seat.opening.is_some_and(|opening| opening.hand >= terms.hands().count()) {
-            return fault("hand", &format!("must be below the {} hands", terms.hands()));
-        }
-        if matches(seat) == Some(false) {
-            let problem = if seats.iter().any(|seat| matches(seat) == Some(true)) {
-                "does not match the seat's name, hand and salt"
-            } else {
-                "does not match, and nor does any other, so the terms (id, title, hands, mode, \
-                 opening_seconds or prizes) may have been changed"
-            };
-            return fault("commitment", problem);
-        }
-    }
-    Ok(())
+    let seats = seats.iter().map(|seat| Committed {
+        name: &seat.name,
+        commitment: Some(seat.commitment),
+        opening: seat.opening,
+    });
+    check_throws(Format::One, terms.hash(), terms.hands(), seats)
 }
 
 #[derive(Serialize)]
@@ -139,12 +111,4 @@ struct SeatJson<'a> {
     commitment: Digest,
     hand: Option<String>,
     salt: Option<Salt>,
-}
-
-#[derive(Serialize)]
-struct PlacingJson {
-    place: usize,
-    seat: usize,
-    hand: Option<String>,
-    score: Option<String>,
 }

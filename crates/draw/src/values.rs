@@ -111,6 +111,16 @@ hex_value!(
     Salt,
     32
 );
+hex_value!(
+    /// A drand chain's key: a compressed point of BLS12-381's G2, written as 192 hex digits.
+    PublicKey,
+    96
+);
+hex_value!(
+    /// A round's signature: a compressed point of G1.
+    Signature,
+    48
+);
 
 impl Digest {
     /// The first half of the hash in groups of four digits, for people to compare.

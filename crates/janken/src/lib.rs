@@ -21,5 +21,5 @@ mod ranking;
 mod tie_odds;
 
 pub use hands::{Hands, HandsError};
-pub use ranking::{NoSuchHand, Ranking, Standing};
+pub use ranking::{NoSuchHand, Ranking, Standing, scores};
 pub use tie_odds::{PlayersError, Probability, TieOdds};

@@ -78,7 +78,8 @@ impl Ranking {
 ///
 /// Against `y`, hand `x` earns `x - y`, less `p` if `y` is more than half a circle below it and
 /// plus `p` if more than half a circle above. Both boundaries only move up as `x` does.
-fn scores(hands: Hands, thrown: &[u64]) -> impl Iterator<Item = i128> {
+#[doc(hidden)]
+pub fn scores(hands: Hands, thrown: &[u64]) -> impl Iterator<Item = i128> {
     // A slice holds fewer than 2^60 hands, each below 2^63, so every term is below 2^123.
     let total: i128 = thrown.iter().map(|&hand| i128::from(hand)).sum();
     let (mut far_below, mut not_far_above) = (0, 0);
