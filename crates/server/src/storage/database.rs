@@ -4,12 +4,12 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::{iter, thread};
 
 use rusqlite::Connection;
-use tokio::sync::oneshot;
+use tokio::sync::{oneshot, watch};
 use tokio::time::Instant;
 
 use super::folder::Folder;
-use crate::complaints::Complaints;
 use crate::refusal::Refusal;
+use crate::throttled_log::ThrottledLog;
 
 /// Bounds how long the first request of a group waits for the last.
 const MAX_GROUP: usize = 1024;
@@ -61,17 +61,20 @@ impl LastFailure {
 pub struct Database {
     jobs: mpsc::Sender<Job>,
     last_failure: LastFailure,
+    /// The thread holds the other end.
+    life: watch::Sender<()>,
 }
 
 impl Database {
     pub fn start(mut folder: Folder) -> Self {
         let (jobs, queue) = mpsc::channel();
-        let database = Self { jobs, last_failure: LastFailure::default() };
+        let (life, alive) = watch::channel(());
+        let database = Self { jobs, last_failure: LastFailure::default(), life };
         let last_failure = database.last_failure();
         thread::spawn(move || {
             // Borrows the whole folder, so that its lock lives as long as the thread.
-            let folder = &mut folder;
-            let mut complaints = Complaints::default();
+            let (folder, _alive) = (&mut folder, alive);
+            let mut troubles = ThrottledLog::default();
             while let Ok(first) = queue.recv() {
                 let mut writes = Vec::new();
                 for job in iter::once(first).chain(queue.try_iter()).take(MAX_GROUP) {
@@ -84,12 +87,16 @@ impl Database {
                     Ok(committed) => committed.into_iter().for_each(|after_commit| after_commit()),
                     Err(error) => {
                         last_failure.set_to_now();
-                        complaints.log(format_args!("cannot save to the disk: {error}"));
+                        troubles.log(format_args!("cannot save to the disk: {error}"));
                     }
                 }
             }
         });
         database
+    }
+
+    pub async fn death(&self) {
+        self.life.closed().await;
     }
 
     pub fn last_failure(&self) -> LastFailure {

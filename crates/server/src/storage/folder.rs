@@ -2,17 +2,31 @@
 
 use std::fs::{DirBuilder, File, TryLockError};
 use std::io;
-use std::path::Path;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rusqlite::Connection;
+use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
 
+use super::settings;
 use crate::secret::Secret;
+use crate::wire::NetworkChoice;
 
 /// The schema's version is the number of these applied. Append to it; never edit a released one.
-const MIGRATIONS: &[M] =
-    &[M::up(include_str!("schema-1.sql")), M::up(include_str!("schema-2.sql"))];
+const MIGRATIONS: &[M] = &[
+    M::up(include_str!("schema-1.sql")),
+    M::up(include_str!("schema-2.sql")),
+    M::up(include_str!("schema-3.sql")),
+    M::up(include_str!("schema-4.sql")),
+    M::up(include_str!("schema-5.sql")),
+    M::up(include_str!("schema-6.sql")),
+];
+
+const DATABASE: &str = "gunbai.sqlite";
+const LOCK: &str = "lock";
+/// Where the server last listened.
+const ADDRESS: &str = "address";
 
 #[derive(Debug, thiserror::Error)]
 pub enum FolderError {
@@ -39,6 +53,7 @@ impl From<rusqlite::Error> for FolderError {
 
 pub struct Folder {
     pub(super) connection: Connection,
+    path: PathBuf,
     /// Draws are served from memory, so a second server would contradict this one.
     _lock: File,
 }
@@ -50,13 +65,15 @@ pub fn open(path: &Path) -> Result<Folder, FolderError> {
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(path)?;
 
-    let lock = File::create(path.join("lock"))?;
+    let lock = File::create(path.join(LOCK))?;
     lock.try_lock().map_err(|error| match error {
         TryLockError::WouldBlock => FolderError::InUse,
         TryLockError::Error(error) => error.into(),
     })?;
 
-    let mut connection = Connection::open(path.join("gunbai.sqlite"))?;
+    let mut connection = Connection::open(path.join(DATABASE))?;
+    #[cfg(unix)]
+    keep_private(path);
     let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
     if version as usize > MIGRATIONS.len() {
         return Err(FolderError::TooNew(version));
@@ -66,21 +83,56 @@ pub fn open(path: &Path) -> Result<Folder, FolderError> {
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
          PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;",
     )?;
+    // In kB. A long list's codes and commitments go all over their indexes.
+    connection.pragma_update(None, "cache_size", -32_000)?;
     // Waiting for a backup to let go would hold up every draw.
     connection.busy_timeout(Duration::ZERO)?;
     connection.set_prepared_statement_cache_capacity(64);
     Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
-    Ok(Folder { connection, _lock: lock })
+    Ok(Folder { connection, path: path.into(), _lock: lock })
+}
+
+/// For a folder that was there already, and for files put back from a backup. SQLite gives any
+/// file that it adds the database's own mode.
+#[cfg(unix)]
+fn keep_private(path: &Path) {
+    for ending in ["", "-wal", "-shm"] {
+        let mode = std::os::unix::fs::PermissionsExt::from_mode(0o600);
+        // The last two may not exist, and a memory stick has no modes.
+        _ = std::fs::set_permissions(path.join(format!("{DATABASE}{ending}")), mode);
+    }
+}
+
+pub fn is_in_use(path: &Path) -> bool {
+    File::open(path.join(LOCK))
+        .is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
+}
+
+pub fn last_address(path: &Path) -> Option<SocketAddr> {
+    std::fs::read_to_string(path.join(ADDRESS)).ok()?.parse().ok()
+}
+
+/// The key of a folder that another server has open.
+pub fn key_in_use(path: &Path) -> Option<String> {
+    let sql = Connection::open_with_flags(path.join(DATABASE), OpenFlags::SQLITE_OPEN_READ_ONLY);
+    sql.and_then(|sql| settings::key(&sql)).ok()
 }
 
 impl Folder {
     /// The folder's own key, made on first use, so that the host link survives a restart.
     pub fn key(&self) -> Result<Secret, FolderError> {
-        let insert = "INSERT OR IGNORE INTO settings VALUES ('key', ?)";
-        self.connection.execute(insert, [Secret::random().expose()])?;
-        let select = "SELECT value FROM settings WHERE name = 'key'";
-        let key = self.connection.query_one(select, [], |row| row.get(0))?;
-        Secret::new(key).ok_or(FolderError::Key)
+        settings::put_key_if_none(&self.connection, Secret::random().expose())?;
+        Secret::new(settings::key(&self.connection)?).ok_or(FolderError::Key)
+    }
+
+    pub fn network(&self) -> Result<NetworkChoice, FolderError> {
+        Ok(settings::network(&self.connection)?)
+    }
+
+    /// For a second start to find this server, and for the next to take the same port.
+    pub fn note_address(&self, address: SocketAddr) {
+        // A full disk must not keep the server from showing what it has.
+        _ = std::fs::write(self.path.join(ADDRESS), address.to_string());
     }
 }
 

@@ -1,13 +1,16 @@
-//! The table of the host's remarks on seats.
+//! The table of the host's remarks on people.
 
-use gunbai_draw::{Digest, DrawId, Label};
+use gunbai_draw::DrawId;
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
-use super::columns::{DrawKey, Player, bytes};
+use crate::person::PersonNumber;
 use crate::wire::RemarkKind;
 
+#[derive(Clone, Copy)]
 pub struct RemarkRecord {
-    pub commitment: Digest,
+    pub person: PersonNumber,
+    /// The round of an absence or a return. A hidden name holds in every round.
+    pub draw: Option<DrawId>,
     pub kind: RemarkKind,
     /// Seconds since 1970.
     pub made_at: i64,
@@ -15,54 +18,42 @@ pub struct RemarkRecord {
 
 pub fn insert(
     sql: &Connection,
-    draw: DrawKey,
-    commitment: Digest,
+    series: DrawId,
+    person: PersonNumber,
+    draw: Option<DrawId>,
     kind: RemarkKind,
 ) -> Result<RemarkRecord> {
     sql.prepare_cached(
-        "INSERT INTO remarks (draw, commitment, kind) VALUES (?, ?, ?)
-         RETURNING commitment, kind, made_at",
+        "INSERT INTO remarks (series, person, draw, kind) VALUES (?, ?, ?, ?)
+         RETURNING person, draw, kind, made_at",
     )?
-    .query_one(params![draw, commitment.to_bytes(), kind], read)
+    .query_one(params![series.to_bytes(), person, draw.map(DrawId::to_bytes), kind], read)
 }
 
 /// Oldest first.
-pub fn all(sql: &Connection, draw: DrawKey) -> Result<Vec<RemarkRecord>> {
+pub fn all(sql: &Connection, series: DrawId) -> Result<Vec<RemarkRecord>> {
     let mut select = sql.prepare_cached(
-        "SELECT commitment, kind, made_at FROM remarks WHERE draw = ? ORDER BY number",
+        "SELECT person, draw, kind, made_at FROM remarks WHERE series = ? ORDER BY number",
     )?;
-    select.query_map([draw], read)?.collect()
+    select.query_map([series.to_bytes()], read)?.collect()
 }
 
-/// Which of two kinds was last said of a seat.
+/// The last word on their attendance in `draw` or, without one, on their name.
 pub fn latest(
     sql: &Connection,
-    draw: DrawKey,
-    commitment: Digest,
-    [one, other]: [RemarkKind; 2],
+    series: DrawId,
+    person: PersonNumber,
+    draw: Option<DrawId>,
 ) -> Result<Option<RemarkKind>> {
     sql.prepare_cached(
-        "SELECT kind FROM remarks WHERE draw = ? AND commitment = ? AND kind IN (?, ?)
-         ORDER BY number DESC LIMIT 1",
+        "SELECT kind FROM remarks INDEXED BY remarks_of_people
+         WHERE series = ? AND person = ? AND draw IS ? ORDER BY number DESC LIMIT 1",
     )?
-    .query_one(params![draw, commitment.to_bytes(), one, other], |row| row.get(0))
+    .query_one(params![series.to_bytes(), person, draw.map(DrawId::to_bytes)], |row| row.get(0))
     .optional()
 }
 
-/// Whether the last word on this player's name, in any round, was to hide it.
-pub fn was_hidden(sql: &Connection, series: DrawId, player: Player, name: &Label) -> Result<bool> {
-    let mut select = sql.prepare_cached(
-        "SELECT kind FROM draws
-         CROSS JOIN seats INDEXED BY seated_players ON seats.draw = draws.number
-         CROSS JOIN remarks USING (draw, commitment)
-         WHERE series = ? AND player = ? AND NOT removed AND name = ? AND kind IN (?, ?)
-         ORDER BY remarks.number DESC LIMIT 1",
-    )?;
-    let (hidden, shown) = (RemarkKind::Hidden, RemarkKind::Shown);
-    let values = params![series.to_bytes(), player, name.as_str(), hidden, shown];
-    Ok(select.query_one(values, |row| row.get(0)).optional()? == Some(hidden))
-}
-
 fn read(row: &Row) -> Result<RemarkRecord> {
-    Ok(RemarkRecord { commitment: bytes(row, 0)?, kind: row.get(1)?, made_at: row.get(2)? })
+    let draw = row.get::<_, Option<[u8; 16]>>(1)?.map(DrawId::from);
+    Ok(RemarkRecord { person: row.get(0)?, draw, kind: row.get(2)?, made_at: row.get(3)? })
 }
