@@ -1,9 +1,10 @@
 //! Which names could be taken for one another on a screen.
 //!
-//! A namesake is only shown with its seat's number, so a false alarm costs nothing, and the
+//! A namesake is only shown with its holder's number, so a false alarm costs nothing, and the
 //! folding is generous.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -12,20 +13,14 @@ use unicode_security::skeleton;
 /// A screen cuts long names short. This counts ASCII as 1, and other characters as 2.
 const VISIBLE_WIDTH: usize = 20;
 /// Spellings of Japanese names that Unicode's list of confusable characters leaves apart.
-const VARIANTS: [&str; 12] = [
-    "高髙",
-    "崎﨑嵜",
-    "吉𠮷",
-    "辺邊邉",
-    "斉斎齊齋",
-    "沢澤",
-    "浜濱濵",
-    "島嶋嶌",
-    "徳德",
-    "広廣",
-    "富冨",
-    "柳栁",
-];
+/// Each line starts with the usual one. The pages search by the same list.
+const VARIANTS: &str = include_str!("../../web/src/result/name-variants.txt");
+static USUAL_FORMS: LazyLock<HashMap<char, char>> = LazyLock::new(|| {
+    let forms = |line: &'static str| line.chars().filter_map(|c| Some((c, line.chars().next()?)));
+    VARIANTS.lines().flat_map(forms).collect()
+});
+/// One character can unfold into 18. Past this many more, a name costs no further work.
+const MOST_ADDED: usize = 20;
 
 /// The seats' names, folded, in the order of the seats.
 #[derive(Default)]
@@ -46,10 +41,21 @@ impl Namesakes {
         self.counts.entry(visible(&folded).into()).and_modify(|count| *count -= 1);
     }
 
+    pub fn retain(&mut self, is_kept: impl Fn(usize) -> bool) {
+        let mut seats = 0..;
+        for folded in self.folded.extract_if(.., |_| !seats.next().is_some_and(&is_kept)) {
+            self.counts.entry(visible(&folded).into()).and_modify(|count| *count -= 1);
+        }
+    }
+
     /// A name with nothing to see needs its number too.
     pub fn is_namesake(&self, seat: usize) -> bool {
         let seen = visible(&self.folded[seat]);
         seen.is_empty() || self.counts[seen] > 1
+    }
+
+    pub fn folded(&self, seat: usize) -> &str {
+        &self.folded[seat]
     }
 
     /// The seats whose names look as if they hold `part`.
@@ -59,8 +65,14 @@ impl Namesakes {
     }
 }
 
-fn fold(name: &str) -> String {
-    let plain: String = name.nfkc().map(common_form).collect();
+/// Whether there is nothing to see in `name`.
+pub fn is_blank(name: &str) -> bool {
+    name.chars().all(|c| is_unseen(c) || is_combining_mark(c))
+}
+
+pub fn fold(name: &str) -> String {
+    let plain: String =
+        name.nfkc().take(name.chars().count() + MOST_ADDED).map(common_form).collect();
     // "Aoi #3" imitates a numbered "Aoi".
     let unnumbered = plain.trim_end_matches(|c: char| c.is_ascii_digit() || is_unseen(c));
     let plain = unnumbered.strip_suffix('#').unwrap_or(&plain);
@@ -76,7 +88,7 @@ fn common_form(c: char) -> char {
     let usual = match c {
         'ぁ'..='ゖ' => char::from_u32(u32::from(c) + HIRAGANA_TO_KATAKANA),
         _ if c.is_ascii() => None,
-        _ => VARIANTS.iter().find(|forms| forms.contains(c)).and_then(|forms| forms.chars().next()),
+        _ => USUAL_FORMS.get(&c).copied(),
     };
     usual.unwrap_or(c)
 }
@@ -133,6 +145,12 @@ mod tests {
             ["Aoi", "Aoi K", "Aoi 2", "Ben", "高橋", "高木", "たろう", "じろう", "🐱", "🐶"];
         let namesakes = of(&names);
         assert!(!(0..names.len()).any(|seat| namesakes.is_namesake(seat)));
+    }
+
+    #[test]
+    fn a_name_that_unfolds_eighteen_times_over_is_folded_no_further_than_a_plain_one() {
+        assert!(fold(&"\u{fdfa}".repeat(66)).chars().count() <= 66 + MOST_ADDED);
+        assert_eq!(fold("㍿軍配"), fold("株式会社軍配"));
     }
 
     #[test]
