@@ -1,42 +1,60 @@
-//! Deleting draws, so that their names leave the disk.
+//! Deleting rounds, so that their names leave the disk.
 
 use std::sync::Arc;
 
 use rusqlite::Connection;
 use tokio::time::sleep;
 
-use super::{Hall, STORAGE_RETRY, require_latest};
-use crate::live_draw::LiveDraw;
+use super::{Hall, STORAGE_RETRY};
+use crate::live::{LiveDraw, RoundView};
 use crate::refusal::Refusal;
-use crate::storage::draws::{self, DrawRecord};
+use crate::storage::{deleted_rounds, draws, progress};
 use crate::wire::Phase;
 
 impl Hall {
-    /// Later rounds go with it, or else prevent it: they need its winners, codes and invitations.
-    pub async fn delete(
-        self: &Arc<Self>,
-        draw: Arc<LiveDraw>,
-        with_later: bool,
-    ) -> Result<(), Refusal> {
-        let work = move |sql: &Connection, draw: &DrawRecord, _| {
-            if !with_later {
-                require_latest(sql, draw)?;
+    /// Later rounds go with it, or else prevent it: who plays in them may hang on its result.
+    pub async fn delete(self: &Arc<Self>, draw: LiveDraw, with_later: bool) -> Result<(), Refusal> {
+        let turn = draw.series.turn.lock().await;
+        let work = move |sql: &Connection, draw: &LiveDraw, _| {
+            let (state, series) = (draw.series.state(), draw.record.round.series);
+            let first = state.round(draw.id())?;
+            let later = || {
+                state.views().filter(|round| round.record.round.number > first.record.round.number)
+            };
+            if !with_later && later().any(|round| depends_on(round, first)) {
+                return Err(Refusal::NotLatestRound.into());
             }
-            // Whoever sees the openings first could otherwise cancel a result.
-            if draws::rounds(sql, draw.round.series)?
-                .iter()
-                .any(|round| round.phase == Phase::Locked)
-            {
-                return Err(Refusal::NotDone.into());
+            let doomed: Vec<_> =
+                [first].into_iter().chain(later().filter(|_| with_later)).collect();
+            for round in &doomed {
+                // Whoever sees the openings first could otherwise cancel a result. One that memory
+                // has yet to show would lose its fingerprint.
+                let stored = progress::phase(sql, round.record.key)?;
+                if stored == Some(Phase::Locked) || stored != Some(round.phase()) {
+                    return Err(Refusal::NotDone.into());
+                }
             }
-            draws::delete_from(sql, draw.round)?;
-            Ok(Some(draws::rounds(sql, draw.round.series)?))
+            if draws::rounds(sql, series)?.len() != state.rounds.len() {
+                return Err(Refusal::Crowded.into());
+            }
+            // The first round goes last, and takes the series' people and these traces with it.
+            for round in doomed.iter().rev() {
+                deleted_rounds::insert(sql, round.record.key, round.roster_hash())?;
+                draws::delete(sql, round.record.key)?;
+            }
+            let ids: Vec<_> = doomed.iter().map(|round| round.id()).collect();
+            Ok(Some((ids, deleted_rounds::locked(sql, series)?)))
         };
         let hall = self.clone();
-        let publish = move |draw: &Arc<LiveDraw>, rounds: Vec<_>| {
-            hall.publish_series(draw.record.round.series, &rounds);
+        let publish = move |draw: &LiveDraw, (ids, deleted): (Vec<_>, _)| {
+            draw.series.change_results(|series| {
+                series.delete_rounds(&ids);
+                series.deleted = deleted;
+            });
+            hall.keep(&draw.series);
         };
-        self.change(draw, work, publish).await?;
+        self.commit(draw.clone(), work, publish).await?;
+        drop(turn);
         self.erase_traces().await;
         Ok(())
     }
@@ -55,4 +73,12 @@ impl Hall {
             }
         });
     }
+}
+
+/// Only the tie-breaks of other ties owe nothing to a tie-break.
+fn depends_on(later: RoundView, round: RoundView) -> bool {
+    let mut ancestors = std::iter::successors(later.parent(), |ancestor| ancestor.parent());
+    round.parent().is_none()
+        || later.parent().is_none()
+        || ancestors.any(|one| one.id() == round.id())
 }

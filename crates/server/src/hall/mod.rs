@@ -1,72 +1,74 @@
 //! The draws that a server hosts, and the rules for changing them.
 //!
 //! Each change is decided against the database inside its transaction, where it sees every earlier
-//! change, and reaches the draw in memory only after the commit.
+//! change, and reaches the series in memory only after the commit. Results exist only in memory, so
+//! whatever hangs on them is read from there.
 
 mod admission;
+mod ceremony;
+mod closing;
 mod deleting;
+mod entry;
+mod list;
+mod loading;
+mod look;
 mod opening;
+mod people;
 mod remarks;
 mod rounds;
+mod sealing;
 mod seating;
+mod teams;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use gunbai_draw::DrawId;
+use gunbai_draw::{DrawId, Label};
 use rusqlite::Connection;
 use tokio::runtime::Handle;
 
-use crate::live_draw::{LiveDraw, State};
+use self::loading::Memory;
+pub use self::rounds::{FirstList, Plan, Start};
+pub use self::seating::Entrant;
+use crate::beacon::Beacon;
+use crate::clock::Clock;
+use crate::live::{LiveDraw, is_blank};
 use crate::refusal::Refusal;
-use crate::storage::draws::{self, DrawRecord, RoundInSeries};
-use crate::storage::{self, Abort, Database, DrawKey, damaged, seats};
-use crate::wire::{PastDraws, Phase};
+use crate::storage::draws::{self, DrawRecord};
+use crate::storage::progress::{self, Progress};
+use crate::storage::{Abort, Database, settings};
+use crate::terms::Terms;
+use crate::wire::{NetworkChoice, PastDraws, Phase};
 
-/// With more draws than this in memory, those that nothing is using are dropped.
-const KEPT_DRAWS: usize = 64;
 const LISTED_DRAWS: usize = 50;
 const STORAGE_RETRY: Duration = Duration::from_secs(1);
 
 pub struct Hall {
+    pub beacon: Arc<Beacon>,
     database: Database,
-    draws: Mutex<HashMap<DrawId, Arc<LiveDraw>>>,
+    memory: Mutex<Memory>,
     runtime: Handle,
 }
 
 impl Hall {
-    /// Restarts the opening window of every draw that was locked.
-    pub async fn resume(database: Database) -> Result<Arc<Self>, Refusal> {
-        let hall = Arc::new(Self { database, draws: Mutex::default(), runtime: Handle::current() });
-        for id in hall.database.read(|sql| Ok(draws::locked(sql)?)).await? {
-            hall.end_opening_on_time(hall.draw(id).await?);
-        }
+    /// Takes up every draw that was under way.
+    pub async fn resume(database: Database, beacon: Beacon) -> Result<Arc<Self>, Refusal> {
+        let (beacon, runtime) = (Arc::new(beacon), Handle::current());
+        let hall = Arc::new(Self { beacon, database, memory: Mutex::default(), runtime });
+        hall.take_up_draws().await?;
         hall.erase_traces().await;
         Ok(hall)
     }
 
-    pub async fn draw(self: &Arc<Self>, id: DrawId) -> Result<Arc<LiveDraw>, Refusal> {
-        if let Some(draw) = self.draws().get(&id) {
-            return Ok(draw.clone());
+    /// `clock` has any drand round that the host's page could prove.
+    pub async fn lock(self: &Arc<Self>, draw: LiveDraw, clock: Clock) -> Result<Phase, Refusal> {
+        self.unseat_winners(&draw).await?;
+        match draw.record.terms {
+            Terms::Format1(_) => self.begin_opening(draw).await,
+            Terms::Format2(_) => self.close_by_hand(draw, clock).await,
         }
-        let hall = self.clone();
-        // After a restart a whole crowd asks at once; only the first request reads the seats.
-        let load = move |sql: &Connection| {
-            if let Some(draw) = hall.draws().get(&id) {
-                return Ok(draw.clone());
-            }
-            let record = draws::get(sql, id)?.ok_or(Refusal::NoSuchDraw)?;
-            let (key, series) = (record.key, record.round.series);
-            let (seats, remarks) = (seats::all(sql, key)?, storage::remarks::all(sql, key)?);
-            let state = State::restore(&record.terms, phase(sql, key)?, seats, remarks);
-            let mut state = state.map_err(damaged)?;
-            state.place_in_series(id, &draws::rounds(sql, series)?);
-            Ok(hall.keep(LiveDraw::new(record, state)))
-        };
-        self.database.read(load).await
     }
 
     pub async fn find(&self, code: String) -> Result<DrawId, Refusal> {
@@ -83,62 +85,84 @@ impl Hall {
         Ok(PastDraws { draws, more })
     }
 
+    pub async fn keep_network(
+        &self,
+        choice: NetworkChoice,
+        publish: impl FnOnce(NetworkChoice) + Send + 'static,
+    ) -> Result<(), Refusal> {
+        let work = |sql: &Connection| Ok(settings::put_network(sql, &choice).map(|()| choice)?);
+        self.database.write(work, publish).await
+    }
+
+    /// Returns if a panic ends the database's thread, after which nothing can be changed.
+    pub async fn death(&self) {
+        self.database.death().await;
+    }
+
     /// Runs `work` with the draw's stored phase, and then `publish`, unless `work` gave `None`
     /// for a repeat of what is already stored.
-    async fn change<T: 'static>(
+    async fn commit<T: 'static>(
         &self,
-        draw: Arc<LiveDraw>,
-        work: impl FnOnce(&Connection, &DrawRecord, Phase) -> Result<Option<T>, Abort> + Send + 'static,
-        publish: impl FnOnce(&Arc<LiveDraw>, T) + Send + 'static,
-    ) -> Result<Phase, Refusal> {
-        let work = move |sql: &Connection| {
-            Ok((work(sql, &draw.record, phase(sql, draw.record.key)?)?, draw))
-        };
-        let publish = move |(change, draw): (Option<T>, Arc<LiveDraw>)| {
+        draw: LiveDraw,
+        work: impl FnOnce(&Connection, &LiveDraw, Phase) -> Result<Option<T>, Abort> + Send + 'static,
+        publish: impl FnOnce(&LiveDraw, T) + Send + 'static,
+    ) -> Result<(), Refusal> {
+        let work = move |sql: &Connection| Ok((work(sql, &draw, phase(sql, &draw.record)?)?, draw));
+        let publish = move |(change, draw): (Option<T>, LiveDraw)| {
             if let Some(change) = change {
                 publish(&draw, change);
             }
-            draw.state().phase()
         };
         self.database.write(work, publish).await
     }
 
-    /// Tells each round in memory what follows it, or that it is no more.
-    fn publish_series(&self, series: DrawId, rounds: &[RoundInSeries]) {
-        self.draws().retain(|&id, draw| {
-            let is_ours = draw.record.round.series == series;
-            if is_ours {
-                draw.change(|state| state.place_in_series(id, rounds));
-            }
-            !is_ours || rounds.iter().any(|round| round.id == id)
-        });
-    }
-
-    fn keep(&self, draw: LiveDraw) -> Arc<LiveDraw> {
-        let mut draws = self.draws();
-        if draws.len() >= KEPT_DRAWS {
-            // A request, a queued change and a running window each hold a reference.
-            draws.retain(|_, draw| Arc::strong_count(draw) > 1);
-        }
-        draws.entry(draw.record.terms.id()).or_insert_with(|| Arc::new(draw)).clone()
-    }
-
-    fn draws(&self) -> MutexGuard<'_, HashMap<DrawId, Arc<LiveDraw>>> {
-        self.draws.lock().expect("nothing panics while holding the map")
+    /// The same, and gives the phase that visitors then see.
+    async fn change<T: 'static>(
+        &self,
+        draw: LiveDraw,
+        work: impl FnOnce(&Connection, &LiveDraw, Phase) -> Result<Option<T>, Abort> + Send + 'static,
+        publish: impl FnOnce(&LiveDraw, T) + Send + 'static,
+    ) -> Result<Phase, Refusal> {
+        self.commit(draw.clone(), work, publish).await?;
+        draw.phase()
     }
 }
 
+fn publish_progress(draw: &LiveDraw, progress: Progress) {
+    draw.series.change_quietly(draw.in_round(|round| round.progress = progress));
+}
+
 /// Comes before any other use of `draw` in a transaction, since it may have been deleted.
-fn phase(sql: &Connection, draw: DrawKey) -> Result<Phase, Abort> {
-    Ok(draws::phase(sql, draw)?.ok_or(Refusal::NoSuchDraw)?)
+///
+/// A timed draw is locked from its closing time on, even if the server was down at that moment.
+fn phase(sql: &Connection, draw: &DrawRecord) -> Result<Phase, Abort> {
+    let stored = progress::phase(sql, draw.key)?.ok_or(Refusal::NoSuchDraw)?;
+    let is_closed = draw.terms.closes_at().is_some_and(|time| time <= Clock::default().seconds());
+    Ok(if stored == Phase::Open && is_closed { Phase::Locked } else { stored })
+}
+
+fn end(sql: &Connection, draw: &DrawRecord, phase: Phase) -> rusqlite::Result<Progress> {
+    progress::update(sql, draw.key, |progress| {
+        progress.phase = phase;
+        // The lock's time may come from drand, and be ahead of this machine's.
+        progress.ended_at = progress.locked_at.max(Some(Clock::default().seconds()));
+    })
 }
 
 fn require_open(phase: Phase) -> Result<(), Refusal> {
     if phase == Phase::Open { Ok(()) } else { Err(Refusal::AlreadyLocked) }
 }
 
-fn require_latest(sql: &Connection, draw: &DrawRecord) -> Result<(), Abort> {
-    let is_latest =
-        draws::rounds(sql, draw.round.series)?.pop().is_some_and(|last| last.id == draw.terms.id());
-    if is_latest { Ok(()) } else { Err(Refusal::NotLatestRound.into()) }
+/// The people cannot change while the lock is seating them.
+fn require_not_closing(sql: &Connection, series: DrawId) -> Result<(), Abort> {
+    if draws::is_closing(sql, series)? { Err(Refusal::AlreadyLocked.into()) } else { Ok(()) }
+}
+
+/// The protocol allows such names, so that old transcripts still verify.
+fn require_visible(name: &Label) -> Result<(), Refusal> {
+    if is_blank(name.as_str()) {
+        Err(Refusal::bad_request("a name must have a character that can be seen"))
+    } else {
+        Ok(())
+    }
 }

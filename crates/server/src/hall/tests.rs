@@ -1,23 +1,40 @@
-use gunbai_draw::{Digest, Hands, Mode, Terms};
+use gunbai_draw::{Digest, Hands, Mode};
 use tokio::time::Instant;
 
+use super::loading::KEPT_SERIES;
 use super::seating::MAX_SEATS;
 use super::*;
 use crate::secret::{Secret, random_bytes};
-use crate::wire::{NewSeat, SeatView};
+use crate::wire::{SeatView, Seating};
 
 async fn hall(folder: &tempfile::TempDir) -> Arc<Hall> {
-    Hall::resume(Database::start(crate::storage::open(folder.path()).unwrap())).await.unwrap()
+    let database = Database::start(crate::storage::open(folder.path()).unwrap());
+    Hall::resume(database, Beacon::new(Vec::new())).await.unwrap()
 }
 
-fn new_seat() -> NewSeat {
-    NewSeat { name: "Aoi".parse().unwrap(), commitment: random_bytes().into(), pass: None }
+fn new_seat() -> Entrant {
+    Entrant {
+        opening: None,
+        terms: None,
+        name: "Aoi".parse().unwrap(),
+        commitment: random_bytes().into(),
+        pass: None,
+    }
 }
 
-async fn draw_with_one_seat(hall: &Arc<Hall>) -> (Arc<LiveDraw>, Digest) {
+async fn draw_with_one_seat(hall: &Arc<Hall>) -> (LiveDraw, Digest) {
     let (id, title) = (random_bytes().into(), "Draw".parse().unwrap());
-    let terms = Terms::new(id, title, Hands::INFINITE, Mode::Spin, 15, vec![]).unwrap();
-    let draw = hall.create(terms, Secret::random().hash(), None).await.unwrap();
+    let terms =
+        gunbai_draw::Terms::new(id, title, Hands::INFINITE, Mode::Spin, 15, vec![]).unwrap();
+    let plan = Plan {
+        terms: Terms::Format1(terms),
+        page_rolls: false,
+        seating: Seating::Thrown,
+        absence: Default::default(),
+        reveal: Default::default(),
+        only: None,
+    };
+    let draw = hall.create(plan, Secret::random().hash(), Start::default()).await.unwrap();
     let seat = new_seat();
     let commitment = seat.commitment;
     hall.join(draw.clone(), seat).await.unwrap();
@@ -30,7 +47,7 @@ async fn a_long_poll_answers_after_25_seconds_or_as_few_as_asked() {
     let (draw, commitment) = draw_with_one_seat(&hall(&folder).await).await;
     let start = Instant::now();
     for (asked, elapsed) in [(None, 25), (Some(5), 30), (Some(u64::MAX), 55)] {
-        let view = draw.seat(commitment, Some(Phase::Open), asked).await;
+        let view = draw.seat(commitment, false, Some(crate::wire::SeatPhase::Open), asked).await;
         assert!(matches!(view, Ok(SeatView::Open { wait: 5, .. })));
         assert_eq!(start.elapsed().as_secs(), elapsed);
     }
@@ -42,12 +59,12 @@ async fn idle_draws_leave_memory_and_come_back_whole() {
     let hall = hall(&folder).await;
     let idle = draw_with_one_seat(&hall).await.0.record.terms.id();
     let (in_use, _) = draw_with_one_seat(&hall).await;
-    for _ in 0..KEPT_DRAWS {
+    for _ in 0..KEPT_SERIES {
         draw_with_one_seat(&hall).await;
     }
-    assert!(!hall.draws().contains_key(&idle));
-    assert_eq!(hall.draw(idle).await.unwrap().state().search("").found, 1);
-    assert!(Arc::ptr_eq(&in_use, &hall.draw(in_use.record.terms.id()).await.unwrap()));
+    assert!(hall.in_memory(idle).is_none());
+    assert_eq!(hall.draw(idle).await.unwrap().read(|round| round.seats().len()).unwrap(), 1);
+    assert!(Arc::ptr_eq(&in_use.series, &hall.draw(in_use.id()).await.unwrap().series));
 }
 
 #[tokio::test]
@@ -58,7 +75,7 @@ async fn a_data_folder_of_schema_1_gives_its_transcript() {
     stored.execute_batch(include_str!("../storage/sample-1.sql")).unwrap();
     let hall = hall(&folder).await;
     let draw = hall.draw(hall.find("12345678".into()).await.unwrap()).await.unwrap();
-    let file = draw.state().outcome().unwrap().file();
+    let file = draw.read(|round| round.outcome().unwrap().file()).unwrap();
     let json = file.packed().await.plain;
     let transcript = gunbai_draw::Transcript::verify(str::from_utf8(&json).unwrap()).unwrap();
     assert_eq!(transcript.roster_hash().fingerprint(), "1059 5774 3c3d 397c 303c 3eb0 2bc7 5101");
