@@ -8,6 +8,8 @@ use std::{env, fs, io};
 
 const SOURCES: [&str; 5] =
     ["package.json", "package-lock.json", "tsconfig.json", "vite.config.ts", "src"];
+/// What the guide's page shows of the manual.
+const GUIDE: [&str; 5] = ["hosting.md", "hosting.ja.md", "server.md", "fairness.md", "pictures"];
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 const NODE_ADVICE: &str = "gunbai's pages are built with Node.js (20.19+ or 22.12+) and npm. Install \
     them from https://nodejs.org, or leave out `gunbai serve` with \
@@ -26,13 +28,19 @@ fn main() -> ExitCode {
 fn build() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     let work = out.join("web");
-    if work.join("src").exists() {
-        fs::remove_dir_all(work.join("src"))?;
+    for folder in ["src", "docs"].map(|name| work.join(name)) {
+        if folder.exists() {
+            fs::remove_dir_all(&folder)?;
+        }
+        fs::create_dir_all(folder)?;
     }
-    fs::create_dir_all(&work)?;
-    for source in SOURCES {
-        println!("cargo::rerun-if-changed=web/{source}");
-        copy(&Path::new("web").join(source), &work.join(source))?;
+    // A package has a copy in the link's place. A checkout on Windows may have no links.
+    let docs = Path::new(if Path::new("web/docs").is_dir() { "web/docs" } else { "../../docs" });
+    let sources = SOURCES.map(|name| (Path::new("web").join(name), work.join(name)));
+    let guide = GUIDE.map(|name| (docs.join(name), work.join("docs").join(name)));
+    for (from, to) in sources.iter().chain(&guide) {
+        println!("cargo::rerun-if-changed={}", from.display());
+        copy(from, to)?;
     }
 
     let lock = fs::read(work.join("package-lock.json"))?;

@@ -15,16 +15,37 @@
 //! # }
 //! ```
 
-mod complaints;
+mod adapters;
+mod beacon;
+mod ceremony;
+mod clock;
+mod codes;
 mod hall;
 mod http;
 mod links;
-mod live_draw;
+mod listening;
+mod live;
+mod look;
 mod packed;
+mod person;
 mod refusal;
+mod seat;
 mod secret;
 mod server;
+mod sheets;
 mod storage;
+mod terms;
+mod throttled_log;
 mod wire;
 
 pub use server::{Config, Server, StartError};
+
+/// Runs slow `work` on a thread of its own, so that neither requests nor commits wait for it.
+async fn aside<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    match tokio::task::spawn_blocking(work).await.map_err(|error| error.try_into_panic()) {
+        Ok(result) => result,
+        Err(Ok(panic)) => std::panic::resume_unwind(panic),
+        // The runtime is ending, and drops this task next.
+        Err(Err(_)) => std::future::pending().await,
+    }
+}

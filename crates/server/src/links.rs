@@ -1,41 +1,37 @@
 //! The addresses that the server gives out, which must work on other people's phones.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, Instant};
 
 use axum::http::Uri;
 use gunbai_draw::DrawId;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+use crate::adapters::{self, Adapter};
+use crate::listening::from_here;
 use crate::secret::Secret;
+use crate::wire::{AdapterView, NetworkChoice, NetworkView, Wifi};
 
-/// How the names of container, virtual-machine and VPN interfaces start, in lower case.
-const VIRTUAL_INTERFACES: [&str; 17] = [
-    "br-",
-    "bridge",
-    "cni",
-    "docker",
-    "lxc",
-    "lxd",
-    "podman",
-    "tailscale",
-    "tap",
-    "tun",
-    "utun",
-    "vbox",
-    "veth",
-    "virbr",
-    "vm",
-    "wg",
-    "zt",
-];
+/// Listing the adapters is slow on Windows, and every poll of the big screen needs the address.
+const FRESH_FOR: Duration = Duration::from_secs(1);
 /// Takes a link out of LINE's own browser, which forgets its storage.
 const LEAVE_LINE: &str = "openExternalBrowser=1";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
 
-pub enum Links {
-    Fixed(Base),
-    /// Looked up for each link, because a laptop often joins the venue's network after starting.
-    Lan(SocketAddr),
+pub struct Links {
+    listening: SocketAddr,
+    public: Option<Base>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    choice: NetworkChoice,
+    /// Looked up again and again, because a laptop often joins the venue's network after starting.
+    adapters: Option<(Instant, Vec<Adapter>)>,
+    /// The address at which another device last opened the check.
+    reached: Option<String>,
 }
 
 /// The front page's address, ending in a slash.
@@ -49,51 +45,100 @@ pub struct Base {
 impl Links {
     /// `None` if `public_url` cannot be the start of a link.
     pub fn new(listening: SocketAddr, public_url: Option<&str>) -> Option<Self> {
-        Some(match public_url {
-            Some(url) => Self::Fixed(Base::public(url)?),
-            None if listening.ip().is_unspecified() => Self::Lan(listening),
-            None => Self::Fixed(Base::at(listening)),
-        })
+        let public = public_url.map_or(Some(None), |url| Base::public(url).map(Some))?;
+        Some(Self { listening, public, state: Mutex::default() })
     }
 
+    pub fn choose(&self, choice: NetworkChoice) {
+        self.state().choice = choice;
+    }
+
+    pub fn wifi(&self) -> Option<Wifi> {
+        self.state().choice.wifi.clone()
+    }
+
+    /// At the chosen adapter while that is up, and else at the likeliest.
     pub fn base(&self) -> Base {
-        match self {
-            Self::Fixed(base) => base.clone(),
-            Self::Lan(listening) => {
-                let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-                let up = interfaces.iter().filter(|interface| interface.is_oper_up());
-                let ip = lan_address(up.map(|up| (&*up.name, up.ip())), listening.is_ipv6());
-                Base::at(SocketAddr::new(
-                    ip.unwrap_or(Ipv4Addr::LOCALHOST.into()),
-                    listening.port(),
-                ))
-            }
+        let (adapters, chosen) = (self.adapters(), self.state().choice.adapter.clone());
+        let adapter =
+            adapters.iter().find(|one| Some(&one.name) == chosen.as_ref()).or(adapters.first());
+        let address = adapter.map_or(from_here(self.listening), |adapter| self.address_at(adapter));
+        self.public.clone().unwrap_or_else(|| Base::at(address))
+    }
+
+    pub fn view(&self) -> NetworkView {
+        let Base { url, reachable } = self.base();
+        let show = |adapter: Adapter| AdapterView {
+            url: Base::at(self.address_at(&adapter)).url,
+            is_virtual: adapter.is_virtual(),
+            name: adapter.name,
+        };
+        let adapters = self.adapters().into_iter().map(show).collect();
+        let state = self.state();
+        let (choice, was_reached) = (state.choice.clone(), state.reached.as_ref() == Some(&url));
+        NetworkView { url, reachable, is_fixed: self.is_fixed(), adapters, choice, was_reached }
+    }
+
+    /// Whether it shows that phones can come. Behind a proxy, every visitor looks local.
+    pub fn note_arrival(&self, url: &str, is_local: bool) -> bool {
+        let base = self.base();
+        // A browser leaves out a default port, and writes the host in lower case.
+        let plain = |url: &str| url.to_lowercase().replace(":80/", "/").replace(":443/", "/");
+        let counts = plain(url) == plain(&base.url)
+            && base.reachable
+            && (!is_local || self.public.is_some());
+        if counts {
+            self.state().reached = Some(base.url);
         }
+        counts
+    }
+
+    fn is_fixed(&self) -> bool {
+        self.public.is_some() || !self.listening.ip().is_unspecified()
+    }
+
+    fn address_at(&self, adapter: &Adapter) -> SocketAddr {
+        SocketAddr::new(adapter.ip, self.listening.port())
+    }
+
+    fn adapters(&self) -> Vec<Adapter> {
+        if self.is_fixed() {
+            return Vec::new();
+        }
+        let known = &mut self.state().adapters;
+        known.take_if(|(time, _)| time.elapsed() >= FRESH_FOR);
+        known
+            .get_or_insert_with(|| (Instant::now(), adapters::find(self.listening.is_ipv6())))
+            .1
+            .clone()
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().expect("nothing panics while holding it")
+    }
+}
+
+impl Base {
+    pub fn at(address: SocketAddr) -> Self {
+        Self { url: format!("http://{address}/"), reachable: !address.ip().is_loopback() }
+    }
+
+    fn public(text: &str) -> Option<Self> {
+        let uri = web_address(text)?;
+        let host = uri.host()?;
+        let is_loopback = host.eq_ignore_ascii_case("localhost")
+            || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
+        // The limit keeps the join link within a QR code that scans from across a room.
+        (text.len() <= 300).then(|| Self {
+            url: format!("{}/", text.trim_end_matches('/')),
+            reachable: !is_loopback,
+        })
     }
 
     /// The key goes in the fragment, which browsers send to no server.
     pub fn host(&self, key: &Secret) -> String {
         let key = utf8_percent_encode(key.expose(), ESCAPED);
-        format!("{}host?{LEAVE_LINE}#key={key}", self.base().url)
-    }
-}
-
-impl Base {
-    fn at(address: SocketAddr) -> Self {
-        Self { url: format!("http://{address}/"), reachable: !address.ip().is_loopback() }
-    }
-
-    fn public(text: &str) -> Option<Self> {
-        let uri: Uri = text.parse().ok()?;
-        let host = uri.host().filter(|host| !host.is_empty())?;
-        let is_web = matches!(uri.scheme_str(), Some("http" | "https"));
-        let is_loopback = host.eq_ignore_ascii_case("localhost")
-            || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
-        // The limit keeps the join link within a QR code that scans from across a room.
-        (is_web && text.len() <= 300 && !text.contains(['?', '#'])).then(|| Self {
-            url: format!("{}/", text.trim_end_matches('/')),
-            reachable: !is_loopback,
-        })
+        format!("{}host?{LEAVE_LINE}#key={key}", self.url)
     }
 
     pub fn join(&self, draw: DrawId) -> String {
@@ -101,23 +146,11 @@ impl Base {
     }
 }
 
-/// The address that a phone in the same room most likely reaches, among named interfaces.
-fn lan_address<'a>(
-    interfaces: impl Iterator<Item = (&'a str, IpAddr)>,
-    listens_on_ipv6: bool,
-) -> Option<IpAddr> {
-    let usable = |ip: &IpAddr| match ip {
-        IpAddr::V4(ip) => !ip.is_loopback(),
-        IpAddr::V6(ip) => listens_on_ipv6 && !ip.is_loopback() && !ip.is_unicast_link_local(),
-    };
-    let drawbacks = |&(name, ip): &(&str, IpAddr)| {
-        let name = name.to_lowercase();
-        let is_virtual = VIRTUAL_INTERFACES.iter().any(|start| name.starts_with(start));
-        let is_link_local = matches!(ip, IpAddr::V4(ip) if ip.is_link_local());
-        let is_private = matches!(ip, IpAddr::V4(ip) if ip.is_private());
-        (is_link_local, is_virtual, ip.is_ipv6(), !is_private)
-    };
-    interfaces.filter(|(_, ip)| usable(ip)).min_by_key(drawbacks).map(|(_, ip)| ip)
+/// `None` unless `text` is an HTTP or HTTPS address to which a path can be added.
+pub fn web_address(text: &str) -> Option<Uri> {
+    let uri: Uri = text.parse().ok()?;
+    let is_web = matches!(uri.scheme_str(), Some("http" | "https"));
+    (is_web && !uri.host()?.is_empty() && !text.contains(['?', '#'])).then_some(uri)
 }
 
 #[cfg(test)]
@@ -125,28 +158,29 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_rooms_network_wins_over_virtual_ones() {
-        let worst_first = [
-            ("Ethernet", "169.254.3.4"),
-            ("tailscale0", "100.64.0.1"),
-            ("vEthernet (WSL)", "172.20.0.1"),
-            ("eth1", "2001:db8::5"),
-            ("eth1", "203.0.113.5"),
-            ("wlan0", "192.168.0.5"),
-        ];
-        let mut interfaces =
-            vec![("lo", [127, 0, 0, 1].into()), ("en0", "fe80::1".parse().unwrap())];
-        assert_eq!(lan_address(interfaces.iter().copied(), true), None);
-        for (name, ip) in worst_first {
-            interfaces.push((name, ip.parse().unwrap()));
-            assert_eq!(lan_address(interfaces.iter().copied(), true), ip.parse().ok());
-        }
-    }
-
-    #[test]
-    fn an_ipv4_listener_gives_out_no_ipv6_address() {
-        let interfaces = [("eth0", "2001:db8::5".parse().unwrap())];
-        assert_eq!(lan_address(interfaces.into_iter(), false), None);
+    fn the_choice_of_adapter_and_the_check_follow_a_change_of_network() {
+        let links = Links::new("0.0.0.0:8080".parse().unwrap(), None).unwrap();
+        let join = |addresses: &[(&str, &str)]| {
+            let adapter =
+                |&(name, ip): &(&str, &str)| Adapter { name: name.into(), ip: ip.parse().unwrap() };
+            let far_off = Instant::now() + Duration::from_secs(3600);
+            links.state().adapters = Some((far_off, addresses.iter().map(adapter).collect()));
+            let NetworkView { url, was_reached, .. } = links.view();
+            (url, was_reached)
+        };
+        let both = [("Wi-Fi", "192.168.0.5"), ("Ethernet", "10.0.0.7")];
+        assert_eq!(join(&[]), ("http://127.0.0.1:8080/".into(), false));
+        assert_eq!(join(&both).0, "http://192.168.0.5:8080/");
+        links.choose(NetworkChoice { adapter: Some("Ethernet".into()), wifi: None });
+        assert!(!links.note_arrival("http://10.0.0.7:8080/", true));
+        assert!(!links.note_arrival("http://192.168.0.5:8080/", false));
+        assert!(links.note_arrival("http://10.0.0.7:8080/", false));
+        assert_eq!(join(&both), ("http://10.0.0.7:8080/".into(), true));
+        assert_eq!(
+            join(&[both[0], ("Ethernet", "10.0.9.9")]),
+            ("http://10.0.9.9:8080/".into(), false)
+        );
+        assert_eq!(join(&both[..1]).0, "http://192.168.0.5:8080/");
     }
 
     #[test]
@@ -165,6 +199,6 @@ mod tests {
         let links = Links::new("192.168.0.5:80".parse().unwrap(), None).unwrap();
         let key = Secret::new("a-b &c+".into()).unwrap();
         let expected = "http://192.168.0.5:80/host?openExternalBrowser=1#key=a-b%20%26c%2B";
-        assert_eq!(links.host(&key), expected);
+        assert_eq!(links.base().host(&key), expected);
     }
 }

@@ -1,6 +1,9 @@
 //! Every way in which the server says no.
 
+use gunbai_draw::DrawId;
 use serde::Serialize;
+
+use crate::look::MAX_SERIES_BYTES;
 
 /// Serializes as the error code that clients match on; displays as the message.
 #[derive(Debug, Serialize, thiserror::Error)]
@@ -26,6 +29,26 @@ pub enum Refusal {
     WrongMethod,
     #[error("there is no such draw")]
     NoSuchDraw,
+    #[error("this round was deleted, but its series goes on")]
+    #[serde(rename = "no_such_draw")]
+    RoundDeleted {
+        #[cfg_attr(test, ts(type = "string"))]
+        series: DrawId,
+    },
+    #[error("this series has nobody with that number")]
+    NoSuchPerson,
+    #[error("the host removed this person")]
+    PersonRemoved,
+    #[error("they have a seat in a round that is under way; remove that first")]
+    PersonSeated,
+    #[error("the host corrected the terms, so this throw was made under old ones")]
+    TermsChanged,
+    #[error("someone has joined, so the terms cannot change")]
+    AlreadyJoined,
+    #[error("this round has other teams already; delete them first")]
+    AlreadyDealt,
+    #[error("the file is neither text nor an .xlsx workbook without a password")]
+    NotASheet,
     #[error("this draw has no seat with that commitment")]
     NoSuchSeat,
     #[error("the host removed this seat")]
@@ -56,7 +79,30 @@ pub enum Refusal {
     OpeningEnded,
     #[error("the draw is not done yet")]
     NotDone,
-    #[error("nobody opened, so the draw is void and has no transcript")]
+    #[error("the host has not announced the result yet")]
+    NotAnnounced,
+    #[error("a picture must be JPEG, PNG, WebP, GIF or AVIF")]
+    NotAPicture,
+    #[error("music must be MP3, M4A, AAC, Ogg, FLAC or WAV")]
+    NotMusic,
+    #[error("this draw's pictures and music would pass {} MB", MAX_SERIES_BYTES >> 20)]
+    MediaFull,
+    #[error("this draw has no such picture or music")]
+    NoSuchFile,
+    #[error("this draw locks itself at its closing time, and no sooner")]
+    Timed,
+    #[error("only a draw with a source has this")]
+    NotSealed,
+    #[error("{reason}")]
+    WrongValue {
+        #[serde(skip)]
+        reason: String,
+    },
+    #[error("the draw already has its value")]
+    AlreadySealed,
+    #[error("no seat of this series has that claim code")]
+    NoSuchClaim,
+    #[error("the draw is void: nobody joined or opened, or the host called it off")]
     Void,
     #[error("no such place is shared")]
     NoTie,
@@ -64,7 +110,13 @@ pub enum Refusal {
     NotLatestRound,
     #[error("many wrong codes were tried, so a try now takes a proof of work")]
     WorkNeeded { challenge: String, bits: u32 },
-    #[error("the server is out of connections; try again")]
+    #[error("the relays did not answer, or do not agree on a chain that gunbai can use; try again")]
+    NoBeacon,
+    #[error("the host has paused joining")]
+    Paused,
+    #[error("the server is stopping; try again when it is back")]
+    Stopping,
+    #[error("the server has more visitors than it can hold; try again")]
     Crowded,
     #[error("the server could not use its disk; try again")]
     Storage,

@@ -3,17 +3,17 @@
 use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use tokio::net::{TcpListener, TcpSocket};
+use tokio::net::TcpListener;
 
+use crate::beacon::{Beacon, Relay};
 use crate::hall::Hall;
-use crate::http::{self, App, Guesses};
-use crate::links::Links;
+use crate::http::{self, App, Door, Guesses};
+use crate::links::{Base, Links};
+use crate::listening::{from_here, listen, listen_near};
 use crate::secret::Secret;
 use crate::storage::{self, Database};
-
-/// A whole hall reconnects at once when its long polls return. The system caps this further.
-const BACKLOG: u32 = 16_384;
 
 /// How to run a [`Server`].
 #[derive(Clone)]
@@ -21,6 +21,8 @@ const BACKLOG: u32 = 16_384;
 pub struct Config {
     /// The address to listen on.
     pub listen: SocketAddr,
+    /// Whether another port will do if that one is taken.
+    pub any_port: bool,
     /// The folder that holds the draws. It is created if need be.
     pub data: PathBuf,
     /// The address by which phones reach the server, if not this machine's own.
@@ -30,12 +32,23 @@ pub struct Config {
     /// How many connections to hold; a waiting phone takes one. Beyond it, the oldest makes way
     /// for the newest. Keep it at least 64 under the process's limit on open files.
     pub connections: usize,
+    /// The addresses of one drand chain on its relays, in place of quicknet's public ones. No relay
+    /// is contacted until a host chooses drand.
+    pub beacons: Vec<String>,
 }
 
 impl Config {
-    /// With no public URL, the data folder's own key, and 250,000 connections.
+    /// With no public URL, the data folder's own key, 250,000 connections, and quicknet.
     pub fn new(listen: SocketAddr, data: impl Into<PathBuf>) -> Self {
-        Self { listen, data: data.into(), public_url: None, key: None, connections: 250_000 }
+        Self {
+            listen,
+            any_port: false,
+            data: data.into(),
+            public_url: None,
+            key: None,
+            connections: 250_000,
+            beacons: Vec::new(),
+        }
     }
 }
 
@@ -49,6 +62,9 @@ pub enum StartError {
     /// The key cannot travel in an HTTP header.
     #[error("the key must be printable ASCII, not empty, and without spaces at its ends")]
     Key,
+    /// A beacon's address is no web address.
+    #[error("a beacon's address must look like https://relay.example.org/CHAIN_HASH")]
+    Beacon,
     /// The address is taken, or is not this machine's.
     #[error("cannot listen on {0}")]
     Listen(SocketAddr, #[source] io::Error),
@@ -61,17 +77,30 @@ pub enum StartError {
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
-    connections: usize,
     app: App,
 }
 
+// Its methods that take `&self` only read its addresses, which a panic cannot leave half changed.
+impl std::panic::UnwindSafe for Server {}
+impl std::panic::RefUnwindSafe for Server {}
+
 impl Server {
-    /// Opens the data folder and the port. Any draw that was locked gets a fresh opening window,
+    /// Opens the data folder and the port. A draw whose phones were opening gets a fresh opening window,
     /// so call [`Server::run`] without delay.
     pub async fn bind(config: Config) -> Result<Self, StartError> {
         let key = config.key.map(|key| Secret::new(key).ok_or(StartError::Key)).transpose()?;
-        let (listener, address) =
-            listen(config.listen).map_err(|error| StartError::Listen(config.listen, error))?;
+        let relays: Option<_> = config.beacons.iter().map(|url| Relay::new(url)).collect();
+        let beacon = Beacon::new(relays.ok_or(StartError::Beacon)?);
+        let listener = match config.any_port {
+            true => listen_near(
+                config.listen,
+                storage::last_address(&config.data).map(|last| last.port()),
+            ),
+            false => listen(config.listen),
+        };
+        let (address, listener) = listener
+            .and_then(|listener| Ok((listener.local_addr()?, listener)))
+            .map_err(|error| StartError::Listen(config.listen, error))?;
         let links =
             Links::new(address, config.public_url.as_deref()).ok_or(StartError::PublicUrl)?;
 
@@ -81,10 +110,22 @@ impl Server {
             Some(key) => key,
             None => folder.key().map_err(|error| data_error(error.into()))?,
         };
-        let hall = Hall::resume(Database::start(folder)).await;
+        folder.note_address(address);
+        links.choose(folder.network().map_err(|error| data_error(error.into()))?);
+        let hall = Hall::resume(Database::start(folder), beacon).await;
         let hall = hall.map_err(|error| data_error(error.into()))?;
-        let app = App { hall, links, key, guesses: Guesses::default() };
-        Ok(Self { listener, address, connections: config.connections, app })
+        let (links, door) = (Arc::new(links), Door::new(config.connections));
+        let app = App { hall, links, key, door, guesses: Guesses::default() };
+        Ok(Self { listener, address, app })
+    }
+
+    /// The [`local_host_link`](Self::local_host_link) of the server that is using `config`'s data
+    /// folder, if one is.
+    pub fn find_running(config: &Config) -> Option<String> {
+        let address =
+            storage::last_address(&config.data).filter(|_| storage::is_in_use(&config.data))?;
+        let key = config.key.clone().or_else(|| storage::key_in_use(&config.data))?;
+        Some(Base::at(from_here(address)).host(&Secret::new(key)?))
     }
 
     /// The address that it listens on, with the port chosen if that was 0.
@@ -94,7 +135,12 @@ impl Server {
 
     /// The link to the page that creates draws. It carries the key.
     pub fn host_link(&self) -> String {
-        self.app.links.host(&self.app.key)
+        self.app.links.base().host(&self.app.key)
+    }
+
+    /// The same for a browser on this machine, where it outlasts any change of network.
+    pub fn local_host_link(&self) -> String {
+        Base::at(from_here(self.address)).host(&self.app.key)
     }
 
     /// Whether its links can work on another device. They cannot if it listens on loopback alone,
@@ -106,17 +152,39 @@ impl Server {
     /// Serves until the runtime ends. Every acknowledged write is already on disk, so ending it at
     /// any moment is safe.
     pub async fn run(self) -> io::Result<()> {
-        http::serve(self.listener, http::router(self.app), self.connections).await
+        self.run_until(std::future::pending()).await
+    }
+
+    /// The same, until `stop` returns. It then answers every waiting phone, which takes at most a
+    /// few seconds. It fails if the thread that writes to the data folder has died.
+    pub async fn run_until(self, stop: impl Future<Output = ()>) -> io::Result<()> {
+        let (hall, door, mut has_died) = (self.app.hall.clone(), self.app.door.clone(), false);
+        let stop = async {
+            tokio::select! {
+                () = stop => {}
+                () = hall.death() => has_died = true,
+            }
+        };
+        door.serve(self.listener, http::router(self.app), stop).await;
+        if has_died {
+            return Err(io::Error::other(
+                "a bug ended its work on the data folder. Nothing is lost: start it again",
+            ));
+        }
+        Ok(())
     }
 }
 
-fn listen(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
-    // A restart must not wait for old connections to expire. On Windows it need not, and this
-    // option would let another program take the port.
-    socket.set_reuseaddr(!cfg!(windows))?;
-    socket.set_nodelay(true)?;
-    socket.bind(address)?;
-    let address = socket.local_addr()?;
-    Ok((socket.listen(BACKLOG)?, address))
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_panic_on_the_databases_thread_ends_the_server_with_a_message() {
+        let data = tempfile::tempdir().unwrap();
+        let config = Config::new("127.0.0.1:0".parse().unwrap(), data.path());
+        let server = Server::bind(config).await.unwrap();
+        _ = server.app.hall.keep_network(Default::default(), |_| panic!("on purpose")).await;
+        assert!(server.run().await.unwrap_err().to_string().contains("start it again"));
+    }
 }

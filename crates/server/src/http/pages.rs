@@ -1,28 +1,37 @@
 //! The pages, embedded at build time.
 
 use axum::Router;
-use axum::http::{HeaderMap, header};
+use axum::http::{HeaderMap, HeaderValue, header};
 use axum::routing::get;
 use include_dir::{Dir, File, include_dir};
 
 use super::reply;
+use crate::beacon::Relay;
 use crate::packed::Packed;
 
 static PAGES: Dir = include_dir!("$OUT_DIR/pages");
 
 /// Nothing from another origin, and no inline script: a venue may have no internet, and a name
-/// must never run.
-const CONTENT_POLICY: &str = "default-src 'self'; object-src 'none'; frame-src 'none'; \
+/// must never run. A picture is shrunk before its upload, and music is played, from a `blob:`.
+const CONTENT_POLICY: &str = "default-src 'self'; img-src 'self' blob:; media-src blob:; \
+    object-src 'none'; frame-src 'none'; \
     base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+/// These bring drand's rounds to a server that has no internet.
+const PAGES_THAT_ASK_RELAYS: [&str; 2] = ["screen", "desk"];
 
 /// `play.html` is served as `/play`. Pages stay one level deep, so that their relative links also
 /// work under a proxy's sub-path.
-pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+pub fn routes<S: Clone + Send + Sync + 'static>(relays: &[Relay]) -> Router<S> {
     let files = PAGES.files().chain(PAGES.dirs().flat_map(Dir::files));
-    files.fold(Router::new(), add_file)
+    files.fold(Router::new(), |router, file| add_file(router, file, relays))
 }
 
-fn add_file<S: Clone + Send + Sync + 'static>(router: Router<S>, file: &'static File) -> Router<S> {
+fn add_file<S: Clone + Send + Sync + 'static>(
+    router: Router<S>,
+    file: &'static File,
+    relays: &[Relay],
+) -> Router<S> {
     let path = file.path().to_string_lossy().replace('\\', "/");
     let (route, cache) = match path.strip_suffix(".html") {
         Some("index") => ("", "no-cache"),
@@ -35,19 +44,27 @@ fn add_file<S: Clone + Send + Sync + 'static>(router: Router<S>, file: &'static 
         Some("html") => "text/html; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
+        Some("jpg") => "image/jpeg",
         Some("svg") => "image/svg+xml",
         _ => "text/plain; charset=utf-8",
     };
+    let mut policy = CONTENT_POLICY.to_owned();
+    if PAGES_THAT_ASK_RELAYS.contains(&route) {
+        policy += "; connect-src 'self'";
+        policy.extend(relays.iter().flat_map(|relay| [" ", &relay.origin]));
+    }
+    let policy = HeaderValue::try_from(policy).expect("an address fits a header");
+    let policy = [(header::CONTENT_SECURITY_POLICY, policy)];
     let headers = [
         (header::CACHE_CONTROL, cache),
-        (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),
         (header::REFERRER_POLICY, "no-referrer"),
         // A browser fetches a page over several connections. Kept, they would take the server's
         // slots, and if the Wi-Fi dropped them a phone would have to try each one in turn.
         (header::CONNECTION, "close"),
     ];
     let body = Packed::new(file.contents());
-    let send =
-        async move |request: HeaderMap| (headers, reply::packed(&request, content_type, body));
+    let send = async move |request: HeaderMap| {
+        (headers, policy, reply::packed(&request, content_type, body))
+    };
     router.route(&format!("/{route}"), get(send))
 }

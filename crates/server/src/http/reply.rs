@@ -3,6 +3,7 @@
 use axum::Json;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use fly_accept_encoding::Encoding;
 use serde::Serialize;
 
 use crate::packed::Packed;
@@ -18,25 +19,50 @@ impl IntoResponse for Refusal {
         }
 
         let status = match self {
-            Self::BadRequest { .. } | Self::WrongOpening => StatusCode::BAD_REQUEST,
+            Self::BadRequest { .. }
+            | Self::WrongOpening
+            | Self::NotASheet
+            | Self::NotAPicture
+            | Self::NotMusic
+            | Self::WrongValue { .. } => StatusCode::BAD_REQUEST,
             Self::WrongKey | Self::WrongToken => StatusCode::UNAUTHORIZED,
-            Self::NotInvited | Self::NotInRound | Self::WrongName => StatusCode::FORBIDDEN,
-            Self::NoSuchRoute | Self::NoSuchDraw | Self::NoSuchSeat => StatusCode::NOT_FOUND,
+            Self::NotInvited | Self::PersonRemoved | Self::NotInRound | Self::WrongName => {
+                StatusCode::FORBIDDEN
+            }
+            Self::NoSuchRoute
+            | Self::NoSuchDraw
+            | Self::RoundDeleted { .. }
+            | Self::NoSuchPerson
+            | Self::NoSuchSeat
+            | Self::NoSuchFile
+            | Self::NoSuchClaim => StatusCode::NOT_FOUND,
             Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
             Self::TooSlow => StatusCode::REQUEST_TIMEOUT,
             Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::WorkNeeded { .. } => StatusCode::PRECONDITION_REQUIRED,
-            Self::Crowded | Self::Storage => StatusCode::SERVICE_UNAVAILABLE,
+            Self::Crowded | Self::Stopping | Self::NoBeacon | Self::Storage => {
+                StatusCode::SERVICE_UNAVAILABLE
+            }
             Self::SeatRemoved
             | Self::CommitmentTaken
             | Self::PassUsed
             | Self::NotByInvitation
             | Self::DrawFull
+            | Self::Paused
             | Self::NoSeats
             | Self::AlreadyLocked
             | Self::NotLocked
             | Self::OpeningEnded
             | Self::NotDone
+            | Self::NotAnnounced
+            | Self::MediaFull
+            | Self::PersonSeated
+            | Self::TermsChanged
+            | Self::AlreadyJoined
+            | Self::AlreadyDealt
+            | Self::Timed
+            | Self::NotSealed
+            | Self::AlreadySealed
             | Self::Void
             | Self::NoTie
             | Self::NotLatestRound => StatusCode::CONFLICT,
@@ -58,8 +84,11 @@ pub fn packed(request: &HeaderMap, content_type: &'static str, body: Packed) -> 
 }
 
 fn accepts_gzip(request: &HeaderMap) -> bool {
-    let accepted = request.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
-    accepted.is_some_and(|list| list.split(',').any(|coding| coding.trim() == "gzip"))
+    let weights: Vec<_> = fly_accept_encoding::encodings_iter(request).flatten().collect();
+    let weight_of =
+        |coding| weights.iter().find(|(named, _)| *named == coding).map(|&(_, weight)| weight);
+    // `None` stands for `*`.
+    weight_of(Some(Encoding::Gzip)).or(weight_of(None)).is_some_and(|weight| weight > 0.0)
 }
 
 pub fn add_common_headers(mut response: Response) -> Response {

@@ -1,12 +1,17 @@
 //! What anyone with a draw's id can learn of it.
 
+use gunbai_draw::awards::Absence;
+use gunbai_draw::format2::Source;
 use gunbai_draw::{Digest, DrawId, Label, Mode, Prize};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+use super::{Reveal, Sealing, Seating};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Phase {
+    #[default]
     Open,
     Locked,
     Done,
@@ -32,9 +37,8 @@ pub struct DrawView {
     #[cfg_attr(test, ts(type = "string"))]
     pub title: Label,
     pub hands: String,
-    #[cfg_attr(test, ts(type = "Mode"))]
-    pub mode: Mode,
-    pub opening_seconds: u64,
+    #[serde(flatten)]
+    pub format: FormatView,
     #[cfg_attr(test, ts(type = "Prize[]"))]
     pub prizes: Vec<Prize>,
     #[cfg_attr(test, ts(type = "string"))]
@@ -47,49 +51,77 @@ pub struct DrawView {
     pub round: u32,
     pub players: Players,
     pub by_invitation: bool,
+    #[cfg_attr(test, ts(type = "Absence"))]
+    pub absence: Absence,
+    /// Whether it is only for those with some value in a column. Which is the host's to say.
+    pub limited: bool,
+    pub reveal: Reveal,
+    /// Whether it has a result that is still being announced.
+    pub held: bool,
+    pub rehearsal: bool,
+    pub tie_of: Option<TieOf>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum FormatView {
+    Format1 {
+        #[cfg_attr(test, ts(type = "Mode"))]
+        mode: Mode,
+        opening_seconds: u64,
+    },
+    Format2 {
+        #[cfg_attr(test, ts(type = "Source"))]
+        source: Box<Source>,
+        closes_at: Option<u64>,
+        seating: Seating,
+        #[cfg_attr(test, ts(type = "string | null"))]
+        roster: Option<Digest>,
+        #[serde(flatten)]
+        sealing: Sealing,
+    },
 }
 
 /// What a phone that has nothing to open waits for.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct News {
-    /// Differs whenever the phase, the next round or a remark on attendance does.
+    /// Differs whenever a round of the series, its terms, its teams or an absence does, and when
+    /// a held result becomes public.
     pub revision: usize,
     pub phase: Phase,
+    pub held: bool,
     /// The latest round of the series, if that is not this one.
     #[cfg_attr(test, ts(type = "string | null"))]
     pub next: Option<DrawId>,
-}
-
-/// What stands beside the transcript.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Record {
-    /// Oldest first. Of two opposite remarks on a seat, the later holds.
-    pub remarks: Vec<Remark>,
-    /// The seats whose names could be taken for another's.
-    pub namesakes: Vec<usize>,
-    /// The shared place whose prizes go by a tie-break, and not by lot.
-    pub replayed_place: Option<usize>,
+    #[cfg_attr(test, ts(type = "string"))]
+    pub terms: Digest,
+    /// In format 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub sealing: Option<Sealing>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Remark {
-    pub seat: usize,
-    pub kind: RemarkKind,
-    /// Seconds since 1970.
-    pub made_at: i64,
+pub struct RoundBrief {
+    #[cfg_attr(test, ts(type = "string"))]
+    pub id: DrawId,
+    pub number: u32,
+    pub phase: Phase,
+    pub held: bool,
+    pub tie_of: Option<TieOf>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+/// The shared place that a tie-break replays, and the round that has it.
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub enum RemarkKind {
-    Hidden,
-    Shown,
-    Absent,
-    Present,
+pub struct TieOf {
+    #[cfg_attr(test, ts(type = "string"))]
+    pub id: DrawId,
+    pub round: u32,
+    pub place: usize,
 }
 
 #[derive(Serialize)]

@@ -1,6 +1,9 @@
 //! The JSON routes, as `docs/api.md` describes them.
 
 pub mod host;
+pub mod look;
+pub mod network;
+pub mod people;
 pub mod player;
 pub mod terms;
 

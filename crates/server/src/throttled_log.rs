@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 const QUIET_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
-pub struct Complaints {
+pub struct ThrottledLog {
     last: Option<Instant>,
 }
 
-impl Complaints {
+impl ThrottledLog {
     pub fn log(&mut self, trouble: impl Display) {
         if self.last.is_none_or(|last| last.elapsed() >= QUIET_TIME) {
             log::error!("{trouble}");
