@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { INFINITE_HANDS, points, rank, sharedPlaceChance } from "../src/protocol/janken";
+import { INFINITE_HANDS, points, rank, sharedPlaceChance, standOff } from "../src/protocol/janken";
 import { isHandCount } from "../src/protocol/prime";
 import { tidyLabel } from "../src/protocol/terms";
 import { searchKey } from "../src/result/search";
@@ -55,4 +55,13 @@ test("pasted names lose only what cannot be seen", () => {
 
 test("a search ignores case, width, kana and spaces", () => {
   expect(searchKey("ﾀﾛｳ ＫＩＭ")).toBe(searchKey("たろうkim"));
+});
+
+test("one hand is a stand-off, even a lone player's, as in the crate", () => {
+  expect([[1n], [1n, 1n], [0n, 1n], [0n, 1n, 2n]].map((throws) => standOff(3n, throws))).toEqual([
+    "sameHand",
+    "sameHand",
+    undefined,
+    "everyHand",
+  ]);
 });

@@ -1,11 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { provesSeat } from "../src/protocol/roster";
+import { isSigned } from "../src/protocol/signature";
 import { prizeAt, termsHash } from "../src/protocol/terms";
-import { verify } from "../src/protocol/verify";
+import { verify as verifyWith } from "../src/protocol/verify";
 
 const folder = new URL("../../../draw/tests/vectors/", import.meta.url);
 const vector = (name) => readFileSync(new URL(name, folder), "utf8");
+const verify = (json) => verifyWith(json, isSigned);
 const spin = vector("valid-spin.json");
 
 test.each(readdirSync(folder).filter((name) => name.startsWith("valid-")))("%s holds", (name) => {
@@ -40,7 +42,7 @@ test("a proof holds for its own seat, and for nothing else", () => {
   seats.forEach((entry, seat) => {
     const claim = { seat, seat_count: seats.length, proof: steps.proofs[seat] };
     const proves = (change, who = entry) =>
-      provesSeat(steps.terms, who, { ...claim, ...change }, roster);
+      provesSeat(terms, who, { ...claim, roster, ...change }, null);
     expect(proves({})).toBe(true);
     expect(proves({}, { ...entry, name: "Eve" })).toBe(false);
     for (const change of [
@@ -60,4 +62,39 @@ test("a proof holds for its own seat, and for nothing else", () => {
 test("prizes go down the ranking", () => {
   const prizes = [0, 1, 3, 4].map((index) => prizeAt(JSON.parse(spin).prizes, index));
   expect(prizes).toEqual(["自転車", "Mug", "Mug", undefined]);
+});
+
+describe("format 2", () => {
+  const sealed = (name) => vector(`format-2/${name}.json`);
+  const names = (prefix) =>
+    readdirSync(new URL("format-2/", folder))
+      .filter((name) => name.startsWith(prefix))
+      .map((name) => name.slice(prefix.length, -".json".length));
+
+  test.each(names("valid-"))("valid-%s holds", (name) => {
+    const { roster, ranking, value } = JSON.parse(sealed(`valid-${name}`));
+    const transcript = { roster, ranking, value };
+    expect(verify(sealed(`valid-${name}`))).toMatchObject({ kind: "holds", transcript });
+  });
+
+  test.each(names("invalid-"))("invalid-%s does not", (name) => {
+    const field = JSON.parse(sealed("faults"))[name];
+    const verdict = field === "source.chain" ? { kind: "otherChain" } : { kind: "fails", field };
+    expect(verify(sealed(`invalid-${name}`))).toMatchObject(verdict);
+  });
+
+  test("another chain is never said to hold", () => {
+    expect(verify(sealed("other-chain")).kind).toBe("otherChain");
+  });
+
+  const edits = (name) => JSON.parse(sealed(`edits-of-${name}`)).map((edit) => ({ ...edit, name }));
+  test.each(names("edits-of-").flatMap(edits))("$why", ({ name, find, replace, field }) => {
+    const verdict = verify(sealed(name).replace(find, () => replace));
+    expect(verdict).toMatchObject(field === null ? { kind: "noTranscript" } : { field });
+  });
+
+  test("the terms hash as the steps say", () => {
+    const { terms } = JSON.parse(sealed("steps-of-valid-dice"));
+    expect(termsHash(JSON.parse(sealed("valid-dice")))).toBe(terms);
+  });
 });

@@ -1,33 +1,72 @@
 /** The routes that take the server's key, or a draw's host token. */
 
-import { ask, type Call, drawPath, send } from "./request";
+import { type Body, textOf } from "./body";
+import { ask, type Call, drawPath, insist, send, UPLOAD_PATIENCE_MS } from "./request";
 import type { Poll } from "./routes";
 import type {
   Acknowledged,
+  Additions,
+  Burst,
+  Claim,
+  ColumnValues,
+  Correction,
   CreatedDraw,
+  EntryChange,
   HostToken,
-  Invitations,
+  Invitee,
+  ListSummary,
+  LookChange,
+  NetworkChoice,
+  NetworkView,
+  NewClaim,
+  NewCode,
+  NewDice,
   NewDraw,
   NewInvitations,
+  NewList,
   NewRemark,
   NewRound,
+  NewTeams,
+  NewValue,
   PastDraws,
+  PeopleList,
+  PersonChange,
+  PersonView,
   RemarkKind,
   ScreenView,
-  SeatList,
+  SheetFile,
+  Span,
+  Step,
 } from "./wire";
 
-/** For a write whose repeat would make a second of something. */
-async function postOnce<Reply>(call: Call): Promise<Reply> {
-  return JSON.parse(await send({ ...call, method: "POST" }));
+/** For a write whose repeat would make a second of something, and for anything large. */
+async function postOnce<Reply>(
+  call: Call,
+  patience: number = UPLOAD_PATIENCE_MS.list,
+): Promise<Reply> {
+  return JSON.parse(textOf(await send({ ...call, method: "POST" }, patience)));
 }
 
 export function createDraw(key: string, body: NewDraw): Promise<CreatedDraw> {
   return postOnce({ path: "draws", secret: key, body });
 }
 
+export type SheetReader = (file: File, query: Call["query"]) => Promise<SheetFile>;
+
+export function sheetReader(key: string): SheetReader {
+  return (body, query) => postOnce({ path: "sheets", secret: key, body, query });
+}
+
 export function getPastDraws(key: string, before?: string): Promise<PastDraws> {
   return ask({ path: "draws", secret: key, query: { before } });
+}
+
+export function getNetwork(key: string): Promise<NetworkView> {
+  return ask({ path: "network", secret: key });
+}
+
+export function chooseNetwork(key: string, body: NetworkChoice): Promise<NetworkView> {
+  return ask({ path: "network", method: "POST", secret: key, body });
 }
 
 export async function hostWithKey(key: string, id: string): Promise<Host> {
@@ -40,22 +79,122 @@ export class Host {
   constructor(
     readonly id: string,
     readonly token: string,
+    private readonly signal?: AbortSignal,
   ) {}
+
+  /** The same host, whose calls stop trying once `signal` aborts. */
+  until(signal: AbortSignal): Host {
+    return new Host(this.id, this.token, signal);
+  }
+
+  /** As JSON, even while the result is held. */
+  getFile(name: "transcript" | "record"): Promise<Body> {
+    return insist(this.at(`/${name}`));
+  }
+
+  /** With `from`, only if the ceremony is still at that step. */
+  reveal(step: Step, from?: number): Promise<Acknowledged> {
+    return ask({ ...this.at("/reveal"), method: "POST", body: { ...step, from } });
+  }
+
+  changeLook(body: LookChange): Promise<Acknowledged> {
+    return ask({ ...this.at("/look"), method: "PATCH", body });
+  }
+
+  upload(purpose: string | number, body: Blob): Promise<Acknowledged> {
+    return postOnce({ ...this.at(`/media/${purpose}`), body }, UPLOAD_PATIENCE_MS.media);
+  }
+
+  deleteFile(purpose: string | number): Promise<Acknowledged> {
+    return ask({ ...this.at(`/media/${purpose}`), method: "DELETE" });
+  }
 
   getScreen(poll: Poll = {}): Promise<ScreenView> {
     return ask({ ...this.at("/screen"), ...poll });
   }
 
-  findSeats(name: string): Promise<SeatList> {
-    return ask({ ...this.at("/seats"), query: { name } });
+  correct(body: Correction): Promise<Acknowledged> {
+    return ask({ ...this.at(""), method: "PATCH", body });
   }
+
+  changeEntry(body: EntryChange): Promise<Acknowledged> {
+    return ask({ ...this.at("/entry"), method: "PATCH", body });
+  }
+
+  getBursts(): Promise<Burst[]> {
+    return ask(this.at("/bursts"));
+  }
+
+  removeBurst(span: Span): Promise<Acknowledged> {
+    return ask({ ...this.at("/bursts"), method: "DELETE", query: span });
+  }
+
+  findPeople(query: {
+    search?: string;
+    limit: number;
+    newest_first?: string;
+  }): Promise<PeopleList> {
+    return ask({ ...this.at("/people"), query });
+  }
+
+  async getEveryone(): Promise<PersonView[]> {
+    return (await this.findPeople({ limit: Number.MAX_SAFE_INTEGER })).people;
+  }
+
+  getPerson(number: number): Promise<PersonView> {
+    return ask(this.at(`/people/${number}`));
+  }
+
+  changePerson(number: number, body: PersonChange): Promise<PersonView> {
+    return ask({ ...this.at(`/people/${number}`), method: "PATCH", body });
+  }
+
+  giveNewCode(number: number, replaces: string | null): Promise<PersonView> {
+    return ask({
+      ...this.at(`/people/${number}/code`),
+      method: "POST",
+      body: { replaces } satisfies NewCode,
+    });
+  }
+
+  getColumns(): Promise<ColumnValues[]> {
+    return ask(this.at("/columns"));
+  }
+
+  dealTeams(body: NewTeams): Promise<Acknowledged> {
+    return ask({ ...this.at("/teams"), method: "POST", body });
+  }
+
+  dissolveTeams(): Promise<Acknowledged> {
+    return ask({ ...this.at("/teams"), method: "DELETE" });
+  }
+
+  readonly readSheet: SheetReader = (body, query) =>
+    postOnce({ ...this.at("/sheets"), body, query });
 
   removeSeat(commitment: string): Promise<Acknowledged> {
     return ask({ ...this.at(`/seats/${commitment}`), method: "DELETE" });
   }
 
-  lock(): Promise<Acknowledged> {
-    return ask({ ...this.at("/lock"), method: "POST" });
+  /** `seen` is the latest round of drand, for a server that cannot ask for it. */
+  lock(seen?: { round: number; signature: string }): Promise<Acknowledged> {
+    return ask({ ...this.at("/lock"), method: "POST", query: { ...seen } });
+  }
+
+  showDice(dice: string): Promise<Acknowledged> {
+    return ask({ ...this.at("/dice"), method: "POST", body: { dice } satisfies NewDice });
+  }
+
+  giveValue(body: NewValue): Promise<Acknowledged> {
+    return ask({ ...this.at("/value"), method: "POST", body });
+  }
+
+  callOff(): Promise<Acknowledged> {
+    return ask({ ...this.at("/call-off"), method: "POST" });
+  }
+
+  checkClaim(code: string): Promise<Claim> {
+    return ask({ ...this.at("/claims"), method: "POST", body: { code } satisfies NewClaim });
   }
 
   remark(commitment: string, kind: RemarkKind): Promise<Acknowledged> {
@@ -63,11 +202,17 @@ export class Host {
     return ask({ ...this.at(`/seats/${commitment}/remarks`), method: "POST", body });
   }
 
-  getInvitations(): Promise<Invitations> {
-    return ask(this.at("/invitations"));
+  getList(): Promise<ListSummary> {
+    return ask(this.at("/list"));
   }
 
-  invite(names: string[]): Promise<Invitations> {
+  /** Only those whom the list does not have yet. */
+  addToList(body: NewList): Promise<Additions> {
+    return postOnce({ ...this.at("/people"), body });
+  }
+
+  /** All of them, whatever their names. */
+  invite(names: Invitee[]): Promise<unknown> {
     return postOnce({ ...this.at("/invitations"), body: { names } satisfies NewInvitations });
   }
 
@@ -75,12 +220,11 @@ export class Host {
     return postOnce({ ...this.at("/next"), body });
   }
 
-  /** With any later rounds. */
-  deleteDraw(): Promise<object> {
-    return ask({ ...this.at(""), method: "DELETE", query: { with_later: "true" } });
+  deleteDraw(withLater: boolean): Promise<object> {
+    return ask({ ...this.at(""), method: "DELETE", query: { with_later: `${withLater}` } });
   }
 
   private at(rest: string): Call {
-    return { path: drawPath(this.id, rest), secret: this.token };
+    return { path: drawPath(this.id, rest), secret: this.token, signal: this.signal };
   }
 }

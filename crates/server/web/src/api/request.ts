@@ -1,5 +1,6 @@
 /** Requests that outlast a venue's Wi-Fi and a phone's sleep. */
 
+import { type Body, textOf } from "./body";
 import type { Refusal } from "./wire";
 
 export type RefusalCode = Refusal["error"];
@@ -17,9 +18,10 @@ export function isRefusal(error: unknown, ...codes: RefusalCode[]): boolean {
 
 export interface Call {
   path: string;
-  method?: "POST" | "DELETE";
+  method?: "POST" | "PATCH" | "DELETE";
   query?: Record<string, string | number | undefined>;
-  secret?: string;
+  secret?: string | undefined;
+  /** JSON, unless it is a file. */
   body?: object;
   /** Makes it a long poll, which the server holds while this is current. */
   after?: string | number | undefined;
@@ -29,20 +31,26 @@ export interface Call {
 }
 
 /** Why calls keep failing. */
-export type Trouble = "unreachable" | "storage";
+export type Trouble = "unreachable" | (typeof PASSING)[number];
+
+/** Refusals that a call outlasts. */
+const PASSING = ["storage", "crowded", "paused"] as const;
 
 const LONGEST_WAIT = 25;
-/**
- * For a reply; for a long poll's reply once it is due; and for the first retry, which the browser
- * may send down another connection that died with the first.
- */
+/** For a long list or a file, which takes a while to send and to store. */
+export const UPLOAD_PATIENCE_MS = { list: 60_000, media: 260_000 } as const;
+/** For a reply; for a long poll's reply once it is due; and for the first retry. */
 const PATIENCE_MS = { plain: 8_000, overdue: 3_000, retry: 1_500 } as const;
 const RETRY_MS = { first: 250, longest: 2_000 } as const;
 /** The statuses of the server's refusals. A 429 is a proxy's, and a 408 is worth another try. */
 const REFUSING: number[] = [400, 401, 403, 404, 405, 409, 413, 428, 503];
 /** One lost request is routine, and not worth alarming anyone. */
 const QUIET_FAILURES = 1;
+/** As many as a browser keeps to one server. */
+const CONNECTIONS = 6;
+const PROBE_MS = 200;
 
+let shedding: Promise<unknown> | undefined;
 const troubles = new Map<Call, Trouble>();
 let onTrouble: (trouble: Trouble | undefined) => void = () => {};
 
@@ -54,8 +62,8 @@ export function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-/** Sends once, and gives the reply's JSON as text. */
-export async function send(call: Call, patience: number = PATIENCE_MS.plain): Promise<string> {
+/** Sends once, and gives the reply's JSON. */
+export async function send(call: Call, patience: number = PATIENCE_MS.plain): Promise<Body> {
   const { method, secret, body, after, wait = LONGEST_WAIT, signal } = call;
   const waits = after !== undefined;
   const controller = new AbortController();
@@ -78,13 +86,13 @@ export async function send(call: Call, patience: number = PATIENCE_MS.plain): Pr
       method: method ?? "GET",
       headers: {
         ...(secret && { Authorization: `Bearer ${secret}` }),
-        ...(body && { "Content-Type": "application/json" }),
+        ...(body && !(body instanceof Blob) && { "Content-Type": "application/json" }),
       },
-      body: body ? JSON.stringify(body) : null,
+      body: body instanceof Blob ? body : body ? JSON.stringify(body) : null,
       cache: "no-store",
       signal: controller.signal,
     });
-    return readReply(response, await readText(response, onProgress));
+    return readReply(response, await readBody(response, onProgress));
   } finally {
     clearTimeout(timer);
     document.removeEventListener("visibilitychange", abortOnWaking);
@@ -99,29 +107,30 @@ function address({ path, query, after, wait }: Call): string {
   return `api/${path}${given.length > 0 ? `?${search}` : ""}`;
 }
 
-async function readText(response: Response, onProgress: () => void): Promise<string> {
-  const [reader, decoder] = [response.body?.getReader(), new TextDecoder()];
-  for (let text = ""; ; ) {
+async function readBody(response: Response, onProgress: () => void): Promise<Body> {
+  const reader = response.body?.getReader();
+  for (const body: Body = []; ; ) {
     onProgress();
     const chunk = await reader?.read();
-    if (!chunk?.value) return text;
-    text += decoder.decode(chunk.value, { stream: true });
+    if (!chunk?.value) return body;
+    body.push(chunk.value);
   }
 }
 
-function readReply(response: Response, text: string): string {
+function readReply(response: Response, body: Body): Body {
   // Anything but JSON comes from a proxy or a Wi-Fi login page, not from the server.
   const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
-  if (isJson && response.ok) return text;
+  if (isJson && response.ok) return body;
   if (isJson && REFUSING.includes(response.status)) {
-    const refusal = JSON.parse(text);
-    if (response.status !== 503 || refusal.error === "storage") throw new Refused(refusal);
+    const refusal = JSON.parse(textOf(body));
+    if (response.status !== 503 || [...PASSING, "no_beacon"].includes(refusal.error))
+      throw new Refused(refusal);
   }
   throw new Error(`HTTP ${response.status}`);
 }
 
 /** Sends until the server answers, or the signal aborts. Only for calls that are safe to repeat. */
-export async function insist(call: Call): Promise<string> {
+export async function insist(call: Call): Promise<Body> {
   try {
     for (let failures = 0; !call.signal?.aborted; failures++) {
       try {
@@ -130,9 +139,11 @@ export async function insist(call: Call): Promise<string> {
         // A long poll would hide that the connection is back.
         return await send({ ...call, after: undefined }, patience);
       } catch (error) {
-        const isStorage = isRefusal(error, "storage");
-        if (call.signal?.aborted || (error instanceof Refused && !isStorage)) throw error;
-        if (failures >= QUIET_FAILURES) setTrouble(call, isStorage ? "storage" : "unreachable");
+        const passing = PASSING.find((code) => isRefusal(error, code));
+        if (call.signal?.aborted || (error instanceof Refused && !passing)) throw error;
+        if (passing || failures >= QUIET_FAILURES) setTrouble(call, passing ?? "unreachable");
+        if (error instanceof DOMException && error.name === "AbortError")
+          await shedDeadConnections();
       }
       // The jitter keeps a whole hall from returning in the same instant.
       const pause = Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.longest);
@@ -144,6 +155,26 @@ export async function insist(call: Call): Promise<string> {
   }
 }
 
+/**
+ * When one connection has died without a word, the browser's idle ones have too, and it would try
+ * them one after another. Probes take them all up, until a new one answers; the rest are then closed.
+ */
+function shedDeadConnections(): Promise<unknown> {
+  const probing = new AbortController();
+  const probe = async (order: number): Promise<unknown> => {
+    await sleep(order * PROBE_MS);
+    return (await fetch("api/ping", { cache: "no-store", signal: probing.signal })).text();
+  };
+  shedding ??= Promise.race([
+    ...Array.from({ length: CONNECTIONS }, (_, order) => probe(order).catch(() => {})),
+    sleep(CONNECTIONS * PROBE_MS + PATIENCE_MS.retry),
+  ]).finally(() => {
+    probing.abort();
+    shedding = undefined;
+  });
+  return shedding;
+}
+
 function setTrouble(call: Call, trouble: Trouble | undefined): void {
   if (trouble) troubles.set(call, trouble);
   else troubles.delete(call);
@@ -151,7 +182,7 @@ function setTrouble(call: Call, trouble: Trouble | undefined): void {
 }
 
 export async function ask<Reply>(call: Call): Promise<Reply> {
-  return JSON.parse(await insist(call));
+  return JSON.parse(textOf(await insist(call)));
 }
 
 export function drawPath(id: string, rest = ""): string {

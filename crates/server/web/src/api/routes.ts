@@ -1,5 +1,6 @@
 /** The routes that anyone may use. */
 
+import { textOf } from "./body";
 import { ask, type Call, drawPath, insist } from "./request";
 import type {
   Acknowledged,
@@ -9,8 +10,10 @@ import type {
   NewOpening,
   NewSeat,
   News,
+  OwnSeat,
   Record,
   SeatView,
+  Whereabouts,
 } from "./wire";
 
 export type Poll = Pick<Call, "after" | "wait" | "signal">;
@@ -27,8 +30,20 @@ export function getNews(id: string, poll: Poll): Promise<News> {
   return ask({ path: drawPath(id, "/news"), ...poll });
 }
 
+export function getRecordNews(id: string, poll: Poll): Promise<News> {
+  return ask({ path: drawPath(id, "/record-news"), ...poll });
+}
+
 export function getAdmission(id: string, pass: string): Promise<Admission> {
   return ask({ path: drawPath(id, "/admission"), secret: pass });
+}
+
+export function getOwnSeat(id: string, pass: string): Promise<OwnSeat> {
+  return ask({ path: drawPath(id, "/own-seat"), secret: pass });
+}
+
+export function getWhereabouts(id: string, pass: string | undefined): Promise<Whereabouts> {
+  return ask({ path: drawPath(id, "/whereabouts"), secret: pass });
 }
 
 export function join(id: string, body: NewSeat): Promise<Acknowledged> {
@@ -48,9 +63,13 @@ export function getRecord(id: string): Promise<Record> {
 }
 
 export function getTranscript(id: string): Promise<string> {
-  return insist({ path: drawPath(id, "/transcript") });
+  return insist({ path: drawPath(id, "/transcript") }).then(textOf);
 }
 
 export function transcriptUrl(id: string): string {
   return `api/${drawPath(id, "/transcript")}`;
+}
+
+export function mediaUrl(series: string, file: string): string {
+  return `api/${drawPath(series, `/media/${file}`)}`;
 }

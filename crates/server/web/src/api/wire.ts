@@ -1,8 +1,22 @@
 // Generated from src/wire/ by `UPDATE_WIRE=1 cargo test -p gunbai-server`.
 
-import type { Mode, Prize } from "../protocol/terms";
+import type { Mode, Prize, Source } from "../protocol/terms";
+
+export type Absence = "replace" | "move_up";
 
 export type Acknowledged = { phase: Phase, };
+
+export type AdapterView = { name: string, url: string, is_virtual: boolean, };
+
+export type Additions = {
+/**
+ * Indices into `names`.
+ */
+rows: Array<number>, blank_cards: number,
+/**
+ * How many the series had already.
+ */
+blank_cards_before: number, };
 
 export type Addresses = { code: string,
 /**
@@ -10,53 +24,293 @@ export type Addresses = { code: string,
  */
 code_url: string, join_url: string,
 /**
+ * Those of the first round, which outlast every other. Cards carry these.
+ */
+series_code: string, series_url: string,
+/**
  * False if those links lead nowhere on another device.
  */
-reachable: boolean, };
+reachable: boolean, wifi: Wifi | null,
+/**
+ * How many connections the server can hold, if more have come lately.
+ */
+crowded_at: number | null, };
 
 export type Admission = {
 /**
  * The name that the seat must have, if it is not free.
  */
-name: string | null, };
+name: string | null, tickets: number,
+/**
+ * Whether they get a seat without throwing.
+ */
+is_listed: boolean, };
+
+export type BeatKind = "ready" | "thrown" | "turned" | "prize" | "winners" | "replacement" | "result";
+
+export type Board = "winners" | "ranking" | "teams";
+
+export type Burst = { span: Span, count: number,
+/**
+ * A few, from its start to its end.
+ */
+names: string[], };
+
+export type CeremonyView = { step: number,
+/**
+ * How many beats came before this one.
+ */
+position: number, beat: BeatKind,
+/**
+ * The prize on stage.
+ */
+prize: number | null,
+/**
+ * The first of those whom this beat names, and how many it names.
+ */
+named: Array<NamedSeat>, named_count: number,
+/**
+ * The first of those whose absence it announces.
+ */
+absent: Array<ListedSeat>,
+/**
+ * Until the names stop rolling, and the winners' phones are told.
+ */
+roll_ms_left: number,
+/**
+ * What the next step brings.
+ */
+following: BeatKind | null,
+/**
+ * The prize that will be presented next.
+ */
+upcoming: number | null, prizes: Array<PrizeProgress>, one_by_one: boolean, plays_itself: boolean,
+/**
+ * Those that it has, and the one to show.
+ */
+boards: Array<Board>, board: Board,
+/**
+ * From 0, and how many that board has.
+ */
+page: number, pages: number, has_ended: boolean, };
+
+export type Claim = { round: RoundBrief,
+/**
+ * Until the lock, removing an earlier seat lowers it.
+ */
+seat: number, person: number, name: string, commitment: string,
+/**
+ * Whether the name could be taken for another's.
+ */
+namesake: boolean, hidden: boolean, place: number,
+/**
+ * How many other seats have the same place.
+ */
+shared_with: number,
+/**
+ * Whether everyone has the same place, as when every hand was thrown.
+ */
+stand_off: boolean,
+/**
+ * The hand that counted.
+ */
+hand: string | null, score: string | null,
+/**
+ * With the tie-breaks applied. From here on, a tie-break gives what holds in the round behind it.
+ */
+final_place: number, prize: string | null,
+/**
+ * The id of that prize's picture.
+ */
+picture: string | null,
+/**
+ * Whether this seat has that prize only because others are absent.
+ */
+passed_down: boolean, absent: boolean,
+/**
+ * From 1, among those present without a prize, if there are prizes.
+ */
+reserve: number | null,
+/**
+ * Whether this place has a tie-break, and whether that is still to be played.
+ */
+replayed: boolean, replay_under_way: boolean,
+/**
+ * From 1.
+ */
+team: number | null, won: boolean,
+/**
+ * Whether this seat's opening was counted.
+ */
+opened: boolean, unopened_count: number, };
+
+export type ColumnValues = { column: string, values: Array<[string, number]>, };
+
+export type Correction = { title?: string, prizes?: Prize[], };
 
 export type CreatedDraw = { id: string, terms: string, host_token: string, code: string, join_url: string, };
 
-export type DrawView = { id: string, title: string, hands: string, mode: Mode, opening_seconds: number, prizes: Prize[], terms: string, phase: Phase, seat_count: number,
+export type DroppedRound = { round: number, locked_at: number, roster: string, dropped_at: number,
+/**
+ * False if it was only called off.
+ */
+deleted: boolean, };
+
+export type DrawView = { id: string, title: string, hands: string, prizes: Prize[], terms: string, phase: Phase, seat_count: number,
 /**
  * The id of the first round.
  */
-series: string, round: number, players: Players, by_invitation: boolean, };
+series: string, round: number, players: Players, by_invitation: boolean, absence: Absence,
+/**
+ * Whether it is only for those with some value in a column. Which is the host's to say.
+ */
+limited: boolean, reveal: Reveal,
+/**
+ * Whether it has a result that is still being announced.
+ */
+held: boolean, rehearsal: boolean, tie_of: TieOf | null, } & ({ mode: Mode, opening_seconds: number, } | { source: Source, closes_at: number | null, seating: Seating, roster: string | null, locked_at: number | null, beacon_round: number | null, value: string | null, ended_at: number | null,
+/**
+ * Whether the host's page stands in for real dice.
+ */
+page_rolls: boolean,
+/**
+ * Whether the host made the draw void after its lock.
+ */
+called_off: boolean, });
+
+export type EntryChange = {
+/**
+ * How many players the host expects, or 0 for no number.
+ */
+expected?: number, paused?: boolean, };
 
 export type FoundDraw = { id: string, };
 
+export type HeldPrize = { seat: number,
+/**
+ * Its index among the prizes of the terms.
+ */
+kind: number, label: string,
+/**
+ * Whether the seat has it only because others are absent.
+ */
+passed_down: boolean, };
+
 export type HostToken = { host_token: string, };
 
-export type Invitation = { name: string, code: string,
-/**
- * Whether it has a seat in this round.
- */
-used: boolean, };
+export type Invitee = { name: string, tickets: number, columns: { [heading: string]: string }, };
 
-export type Invitations = { invitations: Array<Invitation>, };
+export type ListSummary = { count: number, tickets: number, first: Array<NameOnList>, turnout: Turnout, };
 
 export type ListedSeat = {
 /**
  * Until the lock, removing an earlier seat lowers it.
  */
-seat: number, name: string, commitment: string,
+seat: number, person: number, name: string, commitment: string,
 /**
  * Whether the name could be taken for another's.
  */
 namesake: boolean, hidden: boolean, };
 
+export type LookChange = { theme?: Theme, muted?: boolean, };
+
+export type LookView = { theme: Theme, muted: boolean, logo: string | null, background: string | null, music: string | null,
+/**
+ * By the prize's index.
+ */
+pictures: { [prize: number]: string }, };
+
+export type NameOnList = { person: number, name: string, tickets: number, hidden: boolean, };
+
+export type NamedSeat = { prize: number, absent: boolean,
+/**
+ * Until the lock, removing an earlier seat lowers it.
+ */
+seat: number, person: number, name: string, commitment: string,
+/**
+ * Whether the name could be taken for another's.
+ */
+namesake: boolean, hidden: boolean, };
+
+export type NetworkChoice = {
+/**
+ * By its name, so that the choice outlasts a change of address.
+ */
+adapter: string | null, wifi: Wifi | null, };
+
+export type NetworkView = {
+/**
+ * The start of every link.
+ */
+url: string,
+/**
+ * False if that leads nowhere on another device.
+ */
+reachable: boolean,
+/**
+ * It was given when the server started, and no adapter can be chosen.
+ */
+is_fixed: boolean,
+/**
+ * The likeliest first.
+ */
+adapters: Array<AdapterView>, choice: NetworkChoice,
+/**
+ * Another device has opened the check at that address.
+ */
+was_reached: boolean, };
+
+export type NewClaim = { code: string, };
+
+export type NewCode = {
+/**
+ * The code that they have, if any. With any other, nothing changes.
+ */
+replaces: string | null, };
+
+export type NewDice = {
+/**
+ * All that are typed so far.
+ */
+dice: string, };
+
 export type NewDraw = { title: string, hands?: string, mode?: Mode, opening_seconds?: number, prizes?: Prize[],
 /**
  * With this, only invitations can take seats.
  */
-invite?: string[], };
+invite?: Array<Invitee>,
+/**
+ * Cards whose holders type their own names. They too make it a draw by invitation.
+ */
+blank_cards?: number, absence?: Absence, only?: Only, reveal?: Reveal,
+/**
+ * The pages then say that it is only a rehearsal.
+ */
+rehearsal?: boolean,
+/**
+ * An earlier draw, whose look it gets a copy of.
+ */
+look_of?: string, seat_everyone?: boolean,
+/**
+ * As `seat_everyone`, and the pages ask nobody to throw.
+ */
+list_only?: boolean,
+/**
+ * With this, the draw is in format 2.
+ */
+source?: NewSource, closes_at?: number, page_rolls?: boolean, };
 
-export type NewInvitations = { names: string[], };
+export type NewInvitations = { names: Array<Invitee>, };
+
+export type NewList = { names: Array<Invitee>,
+/**
+ * How many there are to be in all, used ones included.
+ */
+blank_cards?: number,
+/**
+ * True to see what it would add, and add nothing.
+ */
+preview?: boolean, };
 
 export type NewOpening = { hand: string, salt: string, };
 
@@ -66,29 +320,80 @@ export type NewRound = { players?: Players,
 /**
  * Which shared place plays again, if not the best.
  */
-place?: number, title?: string, hands?: string, mode?: Mode, opening_seconds?: number, prizes?: Prize[], };
+place?: number,
+/**
+ * Seats the last round's people without a new throw.
+ */
+carry_over?: boolean, reveal?: Reveal, absence?: Absence, only?: Only, title?: string, hands?: string, mode?: Mode, opening_seconds?: number, prizes?: Prize[], source?: NewSource, closes_at?: number, page_rolls?: boolean, };
 
 export type NewSeat = { name: string, commitment: string,
 /**
  * An invitation's code, or any secret by which later rounds know this player.
  */
-pass?: string, };
+pass?: string,
+/**
+ * In format 2, with the salt.
+ */
+hand?: string, salt?: string,
+/**
+ * The hash of the terms under which the throw was made.
+ */
+terms?: string, };
+
+export type NewSource = { "kind": "dice", count?: number, } | { "kind": "drand", delay_seconds?: number, };
+
+export type NewTeams = { count?: number,
+/**
+ * The most in a team.
+ */
+size?: number,
+/**
+ * The heading of a column to spread evenly.
+ */
+spread?: string, };
+
+export type NewValue = { value: string,
+/**
+ * True if no real dice gave it.
+ */
+page_rolls?: boolean, };
 
 export type News = {
 /**
- * Differs whenever the phase, the next round or a remark on attendance does.
+ * Differs whenever a round of the series, its terms, its teams or an absence does, and when
+ * a held result becomes public.
  */
-revision: number, phase: Phase,
+revision: number, phase: Phase, held: boolean,
 /**
  * The latest round of the series, if that is not this one.
  */
-next: string | null, };
+next: string | null, terms: string,
+/**
+ * In format 2.
+ */
+sealing?: Sealing, };
+
+export type Only = { column: string, value: string, };
+
+export type OwnSeat = { name: string, tickets: number,
+/**
+ * For a listed seat, what stands in for one in the routes.
+ */
+commitment: string,
+/**
+ * None for a listed seat.
+ */
+opening: ShownOpening | null,
+/**
+ * What a winner shows at the desk.
+ */
+claim: string, };
 
 export type PastDraw = { id: string, series: string, round: number, title: string, phase: Phase, seat_count: number,
 /**
  * Seconds since 1970.
  */
-created_at: number, };
+created_at: number, closes_at?: number, called_off?: boolean, rehearsal?: boolean, };
 
 export type PastDraws = {
 /**
@@ -100,9 +405,43 @@ draws: Array<PastDraw>,
  */
 more: boolean, };
 
+export type PeopleList = {
+/**
+ * The first of those found.
+ */
+people: Array<PersonView>, found: number, };
+
+export type PersonChange = { name?: string, hidden?: boolean, removed?: boolean, };
+
+export type PersonSeat = { round: RoundBrief, seat: number, commitment: string,
+/**
+ * Once the round is done and, for its holder, announced.
+ */
+result: SeatResult | null, };
+
+export type PersonView = { number: number,
+/**
+ * None for a blank card that nobody has used.
+ */
+name: string | null, code: string | null,
+/**
+ * The host gave them no name, so any that they have is their own choice.
+ */
+blank: boolean, tickets: number, columns: { [heading: string]: string }, hidden: boolean, removed: boolean,
+/**
+ * From the first round to the latest.
+ */
+seats: Array<PersonSeat>, };
+
 export type Phase = "open" | "locked" | "done" | "void";
 
 export type Players = "everyone" | "except_winners" | "tied";
+
+export type PrizeProgress = {
+/**
+ * In a round without prizes, the place that stands in for one.
+ */
+place: number | null, holders: number, unnamed: number, };
 
 export type Record = {
 /**
@@ -114,11 +453,39 @@ remarks: Array<Remark>,
  */
 namesakes: Array<number>,
 /**
- * The shared place whose prizes go by a tie-break, and not by lot.
+ * The first shared place that went to a tie-break.
  */
-replayed_place: number | null, };
+replayed_place: number | null,
+/**
+ * Each seat's holder.
+ */
+people: Array<number>, hidden: Array<number>, absent: Array<number>,
+/**
+ * Each seat and its place, with the tie-breaks applied.
+ */
+order: Array<[number, number]>,
+/**
+ * Best first. In a tie-break, what its players hold in the round behind it.
+ */
+prizes: Array<HeldPrize>,
+/**
+ * Each seat and its number among the reserves.
+ */
+reserves: Array<[number, number]>, ties: Array<Tie>,
+/**
+ * The shared places that a tie-break has put in order.
+ */
+replayed_places: Array<number>,
+/**
+ * Each team's seats.
+ */
+teams: Array<Array<number>>,
+/**
+ * Rounds from before schema 4 did not keep it.
+ */
+turnout: Turnout | null, dropped_rounds: Array<DroppedRound>, };
 
-export type Refusal = { "error": "bad_request", } | { "error": "too_large" } | { "error": "too_slow" } | { "error": "wrong_key" } | { "error": "wrong_token" } | { "error": "no_such_route" } | { "error": "wrong_method" } | { "error": "no_such_draw" } | { "error": "no_such_seat" } | { "error": "seat_removed" } | { "error": "commitment_taken" } | { "error": "not_invited" } | { "error": "not_in_round" } | { "error": "pass_used" } | { "error": "wrong_name" } | { "error": "not_by_invitation" } | { "error": "draw_full" } | { "error": "no_seats" } | { "error": "already_locked" } | { "error": "not_locked" } | { "error": "wrong_opening" } | { "error": "opening_ended" } | { "error": "not_done" } | { "error": "void" } | { "error": "no_tie" } | { "error": "not_latest_round" } | { "error": "work_needed", challenge: string, bits: number, } | { "error": "crowded" } | { "error": "storage" };
+export type Refusal = { "error": "bad_request", } | { "error": "too_large" } | { "error": "too_slow" } | { "error": "wrong_key" } | { "error": "wrong_token" } | { "error": "no_such_route" } | { "error": "wrong_method" } | { "error": "no_such_draw" } | { "error": "no_such_draw", series: string, } | { "error": "no_such_person" } | { "error": "person_removed" } | { "error": "person_seated" } | { "error": "terms_changed" } | { "error": "already_joined" } | { "error": "already_dealt" } | { "error": "not_a_sheet" } | { "error": "no_such_seat" } | { "error": "seat_removed" } | { "error": "commitment_taken" } | { "error": "not_invited" } | { "error": "not_in_round" } | { "error": "pass_used" } | { "error": "wrong_name" } | { "error": "not_by_invitation" } | { "error": "draw_full" } | { "error": "no_seats" } | { "error": "already_locked" } | { "error": "not_locked" } | { "error": "wrong_opening" } | { "error": "opening_ended" } | { "error": "not_done" } | { "error": "not_announced" } | { "error": "not_a_picture" } | { "error": "not_music" } | { "error": "media_full" } | { "error": "no_such_file" } | { "error": "timed" } | { "error": "not_sealed" } | { "error": "wrong_value", } | { "error": "already_sealed" } | { "error": "no_such_claim" } | { "error": "void" } | { "error": "no_tie" } | { "error": "not_latest_round" } | { "error": "work_needed", challenge: string, bits: number, } | { "error": "no_beacon" } | { "error": "paused" } | { "error": "stopping" } | { "error": "crowded" } | { "error": "storage" };
 
 export type Remark = { seat: number, kind: RemarkKind,
 /**
@@ -128,11 +495,19 @@ made_at: number, };
 
 export type RemarkKind = "hidden" | "shown" | "absent" | "present";
 
+export type Reveal = "held" | "at_once";
+
+export type RoundBrief = { id: string, number: number, phase: Phase, held: boolean, tie_of: TieOf | null, };
+
 export type ScreenView = {
 /**
  * Differs after every change to the draw.
  */
 revision: number, phase: Phase, seat_count: number, opened_count: number,
+/**
+ * How many players the host expects, or 0.
+ */
+expected: number, paused: boolean,
 /**
  * The latest to join, newest first; none after the lock.
  */
@@ -140,15 +515,61 @@ arrivals: Array<ListedSeat>, roster: string | null,
 /**
  * Relative, because the two machines' clocks may differ.
  */
-opening_ms_left: number | null, next: string | null, code: string,
+opening_ms_left: number | null, next: string | null, terms: string,
+/**
+ * All of its series, from the first.
+ */
+rounds: Array<RoundBrief>, dropped_rounds: Array<DroppedRound>, only: Only | null,
+/**
+ * The column that its teams spread.
+ */
+spread: string | null,
+/**
+ * Seconds since 1970.
+ */
+created_at: number, sealing: Sealing,
+/**
+ * As typed so far.
+ */
+dice: string,
+/**
+ * Where a page can ask for a drand draw's rounds.
+ */
+relays: Array<string>,
+/**
+ * Differs whenever the record does.
+ */
+record_revision: number,
+/**
+ * Once it is done.
+ */
+ceremony: CeremonyView | null, look: LookView, code: string,
 /**
  * Where the code is typed.
  */
 code_url: string, join_url: string,
 /**
+ * Those of the first round, which outlast every other. Cards carry these.
+ */
+series_code: string, series_url: string,
+/**
  * False if those links lead nowhere on another device.
  */
-reachable: boolean, };
+reachable: boolean, wifi: Wifi | null,
+/**
+ * How many connections the server can hold, if more have come lately.
+ */
+crowded_at: number | null, };
+
+export type Sealing = { locked_at: number | null, beacon_round: number | null, value: string | null, ended_at: number | null,
+/**
+ * Whether the host's page stands in for real dice.
+ */
+page_rolls: boolean,
+/**
+ * Whether the host made the draw void after its lock.
+ */
+called_off: boolean, };
 
 export type SeatList = {
 /**
@@ -156,7 +577,11 @@ export type SeatList = {
  */
 seats: Array<ListedSeat>, found: number, };
 
-export type SeatProof = { seat: number, seat_count: number, roster: string, proof: string[], };
+export type SeatProof = { seat: number, person: number, seat_count: number, roster: string, proof: string[],
+/**
+ * In format 2.
+ */
+sealing?: Sealing, };
 
 export type SeatResult = { place: number,
 /**
@@ -164,21 +589,37 @@ export type SeatResult = { place: number,
  */
 shared_with: number,
 /**
+ * Whether everyone has the same place, as when every hand was thrown.
+ */
+stand_off: boolean,
+/**
  * The hand that counted.
  */
 hand: string | null, score: string | null,
 /**
- * With the absent passed over.
+ * With the tie-breaks applied. From here on, a tie-break gives what holds in the round behind it.
  */
-prize: string | null,
+final_place: number, prize: string | null,
+/**
+ * The id of that prize's picture.
+ */
+picture: string | null,
 /**
  * Whether this seat has that prize only because others are absent.
  */
 passed_down: boolean, absent: boolean,
 /**
- * Whether a tie-break settles this place, and its prizes.
+ * From 1, among those present without a prize, if there are prizes.
  */
-replayed: boolean, won: boolean,
+reserve: number | null,
+/**
+ * Whether this place has a tie-break, and whether that is still to be played.
+ */
+replayed: boolean, replay_under_way: boolean,
+/**
+ * From 1.
+ */
+team: number | null, won: boolean,
 /**
  * Whether this seat's opening was counted.
  */
@@ -190,30 +631,112 @@ export type SeatView = { "phase": "open",
  */
 wait: number,
 /**
- * The number shown beside the name, if it could be taken for another's.
+ * The seat's number, if its name could be taken for another's.
  */
-namesake: number | null, } | { "phase": "locked" } & SeatProof | { "phase": "done", seat: number, seat_count: number, roster: string, proof: string[], place: number,
+namesake: number | null, person: number, } | { "phase": "locked" } & SeatProof | { "phase": "done", seat: number, person: number, seat_count: number, roster: string, proof: string[],
+/**
+ * In format 2.
+ */
+sealing?: Sealing, place: number,
 /**
  * How many other seats have the same place.
  */
 shared_with: number,
 /**
+ * Whether everyone has the same place, as when every hand was thrown.
+ */
+stand_off: boolean,
+/**
  * The hand that counted.
  */
 hand: string | null, score: string | null,
 /**
- * With the absent passed over.
+ * With the tie-breaks applied. From here on, a tie-break gives what holds in the round behind it.
  */
-prize: string | null,
+final_place: number, prize: string | null,
+/**
+ * The id of that prize's picture.
+ */
+picture: string | null,
 /**
  * Whether this seat has that prize only because others are absent.
  */
 passed_down: boolean, absent: boolean,
 /**
- * Whether a tie-break settles this place, and its prizes.
+ * From 1, among those present without a prize, if there are prizes.
  */
-replayed: boolean, won: boolean,
+reserve: number | null,
+/**
+ * Whether this place has a tie-break, and whether that is still to be played.
+ */
+replayed: boolean, replay_under_way: boolean,
+/**
+ * From 1.
+ */
+team: number | null, won: boolean,
 /**
  * Whether this seat's opening was counted.
  */
-opened: boolean, unopened_count: number, } | { "phase": "void" } & SeatProof;
+opened: boolean, unopened_count: number, } | { "phase": "done", held: true, seat: number, person: number, seat_count: number, roster: string, proof: string[],
+/**
+ * In format 2.
+ */
+sealing?: Sealing, } | { "phase": "void" } & SeatProof;
+
+export type Seating = "thrown" | "everyone" | "list_only" | "carried";
+
+export type Sheet = { name: string, rows: Array<Array<string>>, };
+
+export type SheetFile = { text: string, encoding: string, } | { sheets: Array<Sheet>, };
+
+export type ShownOpening = { hand: string, salt: string, };
+
+export type Span = { from: number, to: number, };
+
+export type Step = { "to": "next" } | { "to": "back" } | { "to": "rest" } | { "to": "reserve" } | { "to": "end" } | { "to": "replay" } | { "to": "choose", prize: number, } | { "to": "pace", one_by_one?: boolean, plays_itself?: boolean, } | { "to": "board", board: Board, page: number, };
+
+export type Theme = "dark" | "light";
+
+export type Tie = { place: number,
+/**
+ * How many of them are present.
+ */
+size: number,
+/**
+ * Whether a prize or the win hangs on it.
+ */
+decides: boolean,
+/**
+ * Whether it has a tie-break, under way or done.
+ */
+replayed: boolean, };
+
+export type TieOf = { id: string, round: number, place: number, };
+
+export type Turnout = { not_joined: number,
+/**
+ * By the host.
+ */
+removed: number, };
+
+export type Welcome = {
+/**
+ * False for the server's own machine, which proves nothing.
+ */
+counts: boolean, };
+
+export type Whereabouts = {
+/**
+ * Where its holder should be now.
+ */
+round: string, seats: Array<PersonSeat>,
+/**
+ * That round is under way without them.
+ */
+is_left_out: boolean,
+/**
+ * The pass is a code that was replaced, or never given.
+ */
+not_invited: boolean, };
+
+export type Wifi = { name: string, password: string | null, };

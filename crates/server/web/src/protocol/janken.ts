@@ -21,9 +21,9 @@ export function ascending<T extends bigint | string>(a: T, b: T): number {
 
 /** Every player, by place and then in the order of the throws, in O(n log n). */
 export function rank(hands: bigint, throws: bigint[]): Standing[] {
-  const scores = scoreEach(hands, [...new Set(throws)].sort(ascending));
+  const scoreOf = scorer(hands, [...new Set(throws)].sort(ascending));
   const standings = throws
-    .map((hand, player) => ({ player, place: 0, score: scores.get(hand) ?? 0n }))
+    .map((hand, player) => ({ player, place: 0, score: scoreOf(hand) }))
     .sort((a, b) => ascending(b.score, a.score));
   standings.forEach((standing, index) => {
     const above = standings[index - 1];
@@ -32,20 +32,29 @@ export function rank(hands: bigint, throws: bigint[]): Standing[] {
   return standings;
 }
 
-/** Against `y`, `x` earns `x - y`, corrected by one circle if they are over half a circle apart. */
-function scoreEach(hands: bigint, thrown: bigint[]): Map<bigint, bigint> {
-  const reach = hands / 2n;
-  const total = thrown.reduce((sum, hand) => sum + hand, 0n);
-  const scores = new Map<bigint, bigint>();
-  let farBelow = 0;
-  let notFarAbove = 0;
-  for (const hand of thrown) {
-    while ((thrown[farBelow] ?? hand) + reach < hand) farBelow++;
-    while ((thrown[notFarAbove] ?? 2n * hands) <= hand + reach) notFarAbove++;
-    const wraps = BigInt(thrown.length - notFarAbove - farBelow);
-    scores.set(hand, BigInt(thrown.length) * hand - total + wraps * hands);
-  }
-  return scores;
+/**
+ * Scores a hand against the ascending, distinct hands `thrown`, in O(log n). Against `y`, `x` earns
+ * `x - y`, corrected by one circle if they are over half a circle apart.
+ */
+export function scorer(hands: bigint, thrown: bigint[] | BigUint64Array): (hand: bigint) => bigint {
+  const [reach, count] = [hands / 2n, BigInt(thrown.length)];
+  let total = 0n;
+  for (const hand of thrown) total += hand;
+  const countBelow = (bound: bigint): number => {
+    let [low, high] = [0, thrown.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((thrown[middle] as bigint) < bound) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  return (hand) => {
+    // A hand in the lower half has only hands far above it, and one in the upper only far below.
+    const wraps =
+      hand < reach ? thrown.length - countBelow(hand + reach + 1n) : -countBelow(hand - reach);
+    return count * hand - total + BigInt(wraps) * hands;
+  };
 }
 
 /** The chance that some of `players`, throwing at random, share a place. */
@@ -59,6 +68,6 @@ export function sharedPlaceChance(hands: bigint, players: number): number {
 /** Whether only one hand was thrown, or every hand was, so that all share place 1. */
 export function standOff(hands: bigint, throws: bigint[]): "sameHand" | "everyHand" | undefined {
   const distinct = BigInt(new Set(throws).size);
-  if (throws.length > 1 && distinct === 1n) return "sameHand";
+  if (distinct === 1n) return "sameHand";
   return distinct === hands ? "everyHand" : undefined;
 }

@@ -14,7 +14,14 @@ export type Problem =
   | "noSuchHand"
   | "repeatedCommitment"
   | "wrongOpening"
+  | "changedTerms"
   | "nobodyOpened"
+  | "droppedHand"
+  | "wrongTickets"
+  | "notWithDice"
+  | "chosenRound"
+  | "notDice"
+  | "notSigned"
   | "differs";
 
 /** The first thing wrong with a transcript. */
@@ -29,6 +36,11 @@ export class Fault extends Error {
 
 /** A scalar is its source text. An object's children are keys and values in turn. */
 type Node = string | { bracket: string; children: Node[] };
+
+interface Range {
+  least: number;
+  most: number;
+}
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[^\s,:[\]{}]+/g;
 
@@ -64,6 +76,10 @@ export class Field {
     return new Fault(this.path, problem);
   }
 
+  isObject(): boolean {
+    return typeof this.node !== "string" && this.node.bracket === "{";
+  }
+
   /** An object's keys and values, repeated keys too. */
   entries(): [string, Field][] {
     const children = this.children("{");
@@ -91,10 +107,11 @@ export class Field {
   }
 
   /** A JSON number in plain digits, which a double holds exactly. */
-  number(): number {
+  number({ least, most }: Range = { least: 0, most: Number.MAX_SAFE_INTEGER }): number {
     const digits = typeof this.node === "string" && /^\d+$/.test(this.node);
-    if (!digits || !Number.isSafeInteger(Number(this.node))) throw this.fault("malformed");
-    return Number(this.node);
+    const number = digits ? Number(this.node) : Number.NaN;
+    if (!(number >= least && number <= most)) throw this.fault("malformed");
+    return number;
   }
 
   /** A string's text, or null for null; undefined for anything else. */

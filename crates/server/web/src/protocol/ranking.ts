@@ -1,9 +1,9 @@
-/** From the openings to the order in which prizes are given. */
+/** A finished draw, and in format 1, from the openings to the order in which prizes are given. */
 
 import { hash } from "./hash";
 import { ascending, rank } from "./janken";
 import type { Entry } from "./roster";
-import type { Opening, Terms } from "./terms";
+import type { OpenedTerms, Opening, Terms } from "./terms";
 
 export interface Seat extends Entry {
   opening: Opening | null;
@@ -17,10 +17,23 @@ export interface Placing {
   score: string | null;
 }
 
-export function rankSeats(terms: Terms, roster: string, seats: Seat[]): Placing[] {
+/** A finished draw that agrees with itself. */
+export interface Transcript {
+  terms: Terms;
+  seats: Seat[];
+  roster: string;
+  ranking: Placing[];
+  /** Always 0 in format 2. */
+  unopened: number;
+  beacon_round: number | null;
+  /** Null in format 1. */
+  value: string | null;
+}
+
+export function rankSeats(terms: OpenedTerms, roster: string, seats: Seat[]): Placing[] {
   const hands = BigInt(terms.hands);
   const openings = seats.flatMap(({ opening }) => [opening?.hand ?? "", opening?.salt ?? ""]);
-  const seed = hash("seed", [roster, ...openings]);
+  const seed = hash(1, "seed", [roster, ...openings]);
 
   const playing: number[] = [];
   const throws: bigint[] = [];
@@ -30,7 +43,7 @@ export function rankSeats(terms: Terms, roster: string, seats: Seat[]): Placing[
       absent.push(seat);
       return;
     }
-    const turn = terms.mode === "spin" ? BigInt(`0x${hash("spin", [seed, seat])}`) : 0n;
+    const turn = terms.mode === "spin" ? BigInt(`0x${hash(1, "spin", [seed, seat])}`) : 0n;
     playing.push(seat);
     throws.push((BigInt(opening?.hand ?? 0) + turn) % hands);
   });
@@ -46,7 +59,7 @@ export function rankSeats(terms: Terms, roster: string, seats: Seat[]): Placing[
   ];
   const lots: string[] = new Array(seats.length);
   const lot = (seat: number): string => {
-    lots[seat] ??= hash("tie", [seed, seat]);
+    lots[seat] ??= hash(1, "tie", [seed, seat]);
     return lots[seat];
   };
   return placings.sort((a, b) => a.place - b.place || ascending(lot(a.seat), lot(b.seat)));

@@ -1,8 +1,12 @@
-import { hash } from "./hash";
+import { type Format, hash } from "./hash";
+import { formatOf, type Terms, termsHash } from "./terms";
 
 export interface Entry {
   name: string;
-  commitment: string;
+  /** Always 1 in format 1. */
+  tickets: number;
+  /** Null for a listed seat. */
+  commitment: string | null;
 }
 
 interface Proof {
@@ -12,8 +16,8 @@ interface Proof {
   proof: string[];
 }
 
-function leaf({ name, commitment }: Entry, seat: number): string {
-  return hash("leaf", [seat, name, commitment]);
+function leaf(format: Format, { name, tickets, commitment }: Entry, seat: number): string {
+  return hash(format, "leaf", [seat, name, ...(format === 2 ? [tickets] : []), commitment]);
 }
 
 /** How many of `count` leaves are on the left: the largest power of two below it. */
@@ -23,28 +27,42 @@ function split(count: number): number {
   return left;
 }
 
-function root(leaves: string[]): string {
+function root(format: Format, leaves: string[]): string {
   if (leaves.length <= 1) return leaves[0] ?? "";
   const left = split(leaves.length);
-  return hash("node", [root(leaves.slice(0, left)), root(leaves.slice(left))]);
+  const halves = [leaves.slice(0, left), leaves.slice(left)].map((half) => root(format, half));
+  return hash(format, "node", halves);
 }
 
-export function rosterHash(terms: string, entries: Entry[]): string {
-  return hash("roster", [terms, entries.length, root(entries.map(leaf))]);
+function bind(terms: Terms, count: number, top: string, round: number | null): string {
+  const format = formatOf(terms);
+  return hash(format, "roster", [termsHash(terms), count, top, ...(format === 2 ? [round] : [])]);
 }
 
-/** Whether `roster` holds `entry` at the seat that the proof claims. */
-export function provesSeat(terms: string, entry: Entry, claim: Proof, roster: string): boolean {
-  const { seat, seat_count: count } = claim;
+/** `round` is drand's, and otherwise null. */
+export function rosterHash(terms: Terms, entries: Entry[], round: number | null): string {
+  const format = formatOf(terms);
+  const leaves = entries.map((entry, seat) => leaf(format, entry, seat));
+  return bind(terms, entries.length, root(format, leaves), round);
+}
+
+/** Whether `roster` names `round`, and holds `entry` at the seat that the proof claims. */
+export function provesSeat(
+  terms: Terms,
+  entry: Entry,
+  claim: Proof & { roster: string },
+  round: number | null,
+): boolean {
+  const [format, { seat, seat_count: count }] = [formatOf(terms), claim];
   if (![seat, count].every(Number.isSafeInteger) || seat < 0 || seat >= count) return false;
   const siblings = [...claim.proof];
   const subtree = (index: number, size: number): string => {
-    if (size === 1) return leaf(entry, seat);
+    if (size === 1) return leaf(format, entry, seat);
     const left = split(size);
     const sibling = siblings.pop() ?? "";
     return index < left
-      ? hash("node", [subtree(index, left), sibling])
-      : hash("node", [sibling, subtree(index - left, size - left)]);
+      ? hash(format, "node", [subtree(index, left), sibling])
+      : hash(format, "node", [sibling, subtree(index - left, size - left)]);
   };
-  return hash("roster", [terms, count, subtree(seat, count)]) === roster && siblings.length === 0;
+  return bind(terms, count, subtree(seat, count), round) === claim.roster && siblings.length === 0;
 }

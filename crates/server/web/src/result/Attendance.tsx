@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import type { Remark } from "../api/wire";
-import { dateAndTime, translated } from "../ui/language";
+import { exactTime, translated } from "../ui/language";
 import type { Row } from "./rows";
 import { SeatName } from "./SeatName";
 
@@ -10,14 +10,13 @@ const words = translated({
   en: {
     heading: "Record of absences",
     meaning:
-      "Prizes pass down the ranking, over the absent. This is the host's word; the transcript keeps the ranking as drawn.",
+      "An absence moves prizes, and no places. This is the host's word; the transcript keeps the ranking as drawn.",
     absent: "marked absent",
     present: "marked present again",
   },
   ja: {
     heading: "不在の履歴",
-    meaning:
-      "不在の人を飛ばして、景品を順に繰り上げます。これは主催者の申告で、順位は変わりません。",
+    meaning: "不在によって景品の行き先が変わります。これは主催者の申告で、順位は変わりません。",
     absent: "不在として記録",
     present: "不在を取り消し",
   },
@@ -42,7 +41,7 @@ export function Attendance({ remarks, rows, atDesk }: Props): VNode | null {
           const row = rowOf.get(seat);
           return (
             <li key={index}>
-              <span class="hint">{dateAndTime(made_at)}</span>{" "}
+              <span class="hint">{exactTime(made_at)}</span>{" "}
               {row && <SeatName of={row} atDesk={atDesk} />}{" "}
               {kind === "absent" ? words().absent : words().present}
             </li>

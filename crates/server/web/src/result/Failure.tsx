@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { savedRoster } from "../device/storage";
 import type { Problem } from "../protocol/json";
-import type { Transcript, Verdict } from "../protocol/verify";
+import type { Transcript } from "../protocol/ranking";
+import type { Failed } from "../protocol/verify";
 import { translated } from "../ui/language";
 import { Notice } from "../ui/page";
 
@@ -19,8 +20,16 @@ const words = translated<Record<Problem | "fails" | "noTranscript" | "otherDraw"
     notPrime: "is not an odd prime below 2^63.",
     noSuchHand: "is not one of the hands.",
     repeatedCommitment: "repeats that of an earlier seat.",
-    wrongOpening: "does not match the seat's name, hand and salt under this draw's terms.",
+    wrongOpening: "does not match the seat's name, hand and salt.",
+    changedTerms:
+      "does not match, and nor does any other, so the terms (the title, the prizes or a setting) may have been changed.",
     nobodyOpened: "has no seat that opened.",
+    droppedHand: "is missing, though the seat has a commitment.",
+    wrongTickets: "must be at least 1, and a draw has at most 5,000,000 tickets.",
+    notWithDice: "does not go with dice.",
+    chosenRound: "is not the round that the closing time and the delay give.",
+    notDice: "must be one digit from 1 to 6 for each die.",
+    notSigned: "is not the signature of the draw's round.",
     differs: "is not what recomputing gives.",
   },
   ja: {
@@ -35,14 +44,36 @@ const words = translated<Record<Problem | "fails" | "noTranscript" | "otherDraw"
     notPrime: "が 2^63 未満の奇素数ではありません。",
     noSuchHand: "は存在しない手です。",
     repeatedCommitment: "が前の参加者のものと重複しています。",
-    wrongOpening: "が、抽選の条件・名前・手・ソルトから計算した値と一致しません。",
+    wrongOpening: "が、名前・手・ソルトから計算した値と一致しません。",
+    changedTerms:
+      "が一致せず、ほかの席もすべて一致しません。抽選の条件（タイトル・景品・設定）が書き換えられた可能性があります。",
     nobodyOpened: "に開封済みの参加者がいません。",
+    droppedHand: "がありません。手を出した席には必要です。",
+    wrongTickets: "は1以上で、合計は500万口までです。",
+    notWithDice: "はサイコロの抽選にはないはずです。",
+    chosenRound: "が、締め切り日時と待ち時間から決まるラウンドと異なります。",
+    notDice: "は、サイコロの数だけ1〜6の数字が並ぶはずです。",
+    notSigned: "が、この抽選のラウンドの署名ではありません。",
     differs: "が再計算の結果と一致しません。",
   },
 });
 
-export function Failure({ verdict }: { verdict: Exclude<Verdict, { kind: "holds" }> }): VNode {
-  if (verdict.kind === "noTranscript") return <Notice tone="alarm">{words().noTranscript}</Notice>;
+const slipText = translated({
+  en: (line: number, column: number) =>
+    `This is not a draw's transcript: it is not JSON, from line ${line}, column ${column}.`,
+  ja: (line: number, column: number) =>
+    `抽選の記録ではありません。${line}行目の${column}文字目で、JSON の形式が崩れています。`,
+});
+
+export function Failure({ verdict }: { verdict: Failed }): VNode {
+  if (verdict.kind === "noTranscript") {
+    const { slip } = verdict;
+    return (
+      <Notice tone="alarm">
+        {slip ? slipText()(slip.line, slip.column) : words().noTranscript}
+      </Notice>
+    );
+  }
   return (
     <Notice tone="alarm">
       <p>{words().fails}</p>
@@ -52,7 +83,10 @@ export function Failure({ verdict }: { verdict: Exclude<Verdict, { kind: "holds"
 }
 
 /** Whether a sound transcript is not that of `draw` as this device knew it. */
-export function isOtherDraw({ terms, roster }: Transcript, draw: string): boolean {
+export function isOtherDraw(
+  { terms, roster }: Pick<Transcript, "terms" | "roster">,
+  draw: string,
+): boolean {
   return terms.id !== draw || (savedRoster(draw).get()?.hash ?? roster) !== roster;
 }
 

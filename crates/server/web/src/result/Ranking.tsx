@@ -1,17 +1,19 @@
 /** A draw's whole ranking, or its teams: searchable, and drawn a page at a time. */
 
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { transcriptUrl } from "../api/routes";
-import type { Remark } from "../api/wire";
+import type { PersonView, Remark } from "../api/wire";
 import type { Terms } from "../protocol/terms";
-import { counted, grouped, readCount, translated } from "../ui/language";
+import { counted, grouped, translated } from "../ui/language";
+import { Alarm } from "../ui/page";
+import { useAction } from "../ui/use-action";
 import { Attendance } from "./Attendance";
-import { exportRanking } from "./export";
+import { exportRound } from "./export";
 import { marksOf } from "./marks";
-import { dealTeams, type Row } from "./rows";
+import { type Row, teamsOf } from "./rows";
 import { SearchField } from "./SearchField";
-import { type Named, SeatName, shownName } from "./SeatName";
+import { type Named, numberOf, SeatName, shownName } from "./SeatName";
 import { Scroller, Standings } from "./Standings";
 import { searchKey } from "./search";
 import { standOffText } from "./stand-off";
@@ -28,17 +30,17 @@ const words = translated({
     more: "Show more",
     manage: (name: string) => `Manage ${name}`,
     download: "Download the transcript",
-    lots: "Within a shared place, the order is by lot, drawn from everyone's hands.",
+    lots: "Within a shared place, the order is by lot, which is recomputed with the rest.",
   },
   ja: {
     heading: "番付",
     found: (count: number) => `${grouped(count)}人`,
-    teams: "チーム数",
+    teams: "チーム",
     csv: "CSVで保存",
     more: "さらに表示",
     manage: (name: string) => `${name}の操作`,
-    download: "記録をダウンロード",
-    lots: "同順位の中の並びは、全員の手から計算したくじで決まります。",
+    download: "検証用ファイルを保存",
+    lots: "同順位の中の並びは、くじで決まります。このくじも検証の対象です。",
   },
 });
 
@@ -46,26 +48,35 @@ interface Props {
   terms: Terms;
   rows: Row[];
   remarks: Remark[];
-  /** Gives each row a button for the host. */
-  onManage?(row: Row): void;
-  atDesk?: boolean;
+  hosting?: Hosting;
+  atDesk?: boolean | undefined;
 }
 
-export function Ranking({ terms, rows, remarks, onManage, atDesk = false }: Props): VNode {
+/** What only a host has. */
+interface Hosting {
+  onManage(person: number): void;
+  /** With their kept columns. */
+  getPeople(): Promise<PersonView[]>;
+  dealer: VNode;
+}
+
+export function Ranking({ terms, rows, remarks, hosting, atDesk = false }: Props): VNode {
   const [query, setQuery] = useState("");
   const [limit, setLimit] = useState(PAGE);
-  const [teamCount, setTeamCount] = useState("");
-  const teams = useMemo(() => {
-    const count = readCount(teamCount);
-    return count > 1 ? dealTeams(rows, count) : [];
-  }, [rows, teamCount]);
+  const teams = useMemo(() => teamsOf(rows), [rows]);
+  // Teams come up by themselves on every screen once they are dealt.
+  const [choice, setChoice] = useState({ teams: 0, shows: false });
+  const showsTeams = choice.teams === teams.length ? choice.shows : teams.length > 0;
+  const saving = useAction();
+  const save = async (): Promise<void> =>
+    exportRound(terms.id, rows, (await hosting?.getPeople()) ?? [], atDesk);
   const found = useSearch(rows, query, atDesk);
-  const shown = found.slice(0, limit);
+  const shown = usePrinting() ? found : found.slice(0, limit);
   const hands = BigInt(terms.hands);
   return (
-    <section class={onManage ? "ranking managed" : "ranking"}>
+    <section class={hosting ? "ranking managed" : "ranking"}>
       <div class="ranking-head">
-        <h2>{words().heading}</h2>
+        <h2>{showsTeams ? words().teams : words().heading}</h2>
         <span class="hint" role="status">
           {words().found(found.length)}
         </span>
@@ -76,29 +87,33 @@ export function Ranking({ terms, rows, remarks, onManage, atDesk = false }: Prop
             setLimit(PAGE);
           }}
         />
-        <label class="team-count">
-          {words().teams}
-          <input
-            inputmode="numeric"
-            placeholder="–"
-            value={teamCount}
-            onInput={(event) => setTeamCount(event.currentTarget.value)}
-          />
-        </label>
-        <button type="button" onClick={() => exportRanking(terms.id, rows, teams, atDesk)}>
+        {(hosting || teams.length > 0) && (
+          <button
+            type="button"
+            class="team-switch"
+            onClick={() => setChoice({ teams: teams.length, shows: !showsTeams })}
+          >
+            {showsTeams ? words().heading : words().teams}
+          </button>
+        )}
+        <button type="button" disabled={saving.isBusy} onClick={() => saving.run(save)}>
           {words().csv}
         </button>
       </div>
+      <Alarm error={saving.error} />
       <Ties hands={hands} rows={rows} />
       <Scroller label={words().heading}>
         <Attendance remarks={remarks} rows={rows} atDesk={atDesk} />
-        {teams.length > 0 ? (
+        {showsTeams && hosting && (atDesk || teams.length === 0) && (
+          <div class="dealer">{hosting.dealer}</div>
+        )}
+        {showsTeams ? (
           <Teams teams={teams} shown={new Set(shown)} atDesk={atDesk} />
         ) : (
           <Standings
             hands={hands}
             rows={shown}
-            nameCell={(row) => <NameCell row={row} atDesk={atDesk} onManage={onManage} />}
+            nameCell={(row) => <NameCell row={row} atDesk={atDesk} onManage={hosting?.onManage} />}
           />
         )}
         {found.length > limit && (
@@ -111,14 +126,32 @@ export function Ranking({ terms, rows, remarks, onManage, atDesk = false }: Prop
   );
 }
 
+/** Paper has no button for more rows. */
+function usePrinting(): boolean {
+  const [isPrinting, setIsPrinting] = useState(false);
+  useEffect(() => {
+    const note = ({ type }: Event): void => setIsPrinting(type === "beforeprint");
+    addEventListener("beforeprint", note);
+    addEventListener("afterprint", note);
+    return () => {
+      removeEventListener("beforeprint", note);
+      removeEventListener("afterprint", note);
+    };
+  }, []);
+  return isPrinting;
+}
+
 /** The keys are made at the first search, since a hall's would hold up the page's first paint. */
 function useSearch(rows: Row[], query: string, atDesk: boolean): Row[] {
   const wanted = searchKey(query);
   const keys = useMemo(
-    () => (wanted ? rows.map((row) => searchKey(`${shownName(row, atDesk)}#${row.seat}`)) : []),
+    () =>
+      wanted
+        ? rows.map((row) => searchKey(`${shownName(row, atDesk)}#${row.person ?? row.seat}`))
+        : [],
     [rows, wanted === ""],
   );
-  // Digits find a seat's number only after a #.
+  // Digits find a number only after a #.
   const matches = (key = ""): boolean =>
     (wanted.includes("#") ? key : key.slice(0, key.lastIndexOf("#"))).includes(wanted);
   return wanted ? rows.filter((_, index) => matches(keys[index])) : rows;
@@ -134,7 +167,8 @@ function Ties({ hands, rows }: { hands: bigint; rows: Row[] }): VNode | null {
   );
 }
 
-interface CellProps extends Pick<Props, "onManage"> {
+interface CellProps {
+  onManage: Hosting["onManage"] | undefined;
   row: Row;
   atDesk: boolean;
 }
@@ -143,20 +177,22 @@ function NameCell({ row, atDesk, onManage }: CellProps): VNode {
   return (
     <>
       <SeatName of={row} atDesk={atDesk} /> {row.prize && <bdi class="prize">{row.prize}</bdi>}
-      {!row.prize && row.drawnPrize && (
+      {!row.prize && row.drawnPrize && !row.replayed && (
         <s>
           <bdi>{row.drawnPrize}</bdi>
         </s>
       )}{" "}
-      <span class="hint">{marksOf(row).join(" · ")}</span>
-      {onManage && <ManageButton of={row} atDesk={atDesk} onClick={() => onManage(row)} />}
+      <span class="hint">{marksOf({ ...row, hidden: row.hidden && atDesk }).join(" · ")}</span>
+      {onManage && (
+        <ManageButton of={row} atDesk={atDesk} onClick={() => onManage(row.person ?? 0)} />
+      )}
     </>
   );
 }
 
 export function ManageButton(props: { of: Named; atDesk: boolean; onClick(): void }): VNode {
   const { of, atDesk, onClick } = props;
-  const name = shownName(of, atDesk) + (of.namesake || of.hidden ? ` #${of.seat}` : "");
+  const name = shownName(of, atDesk) + (of.namesake || of.hidden ? ` ${numberOf(of)}` : "");
   return (
     <button type="button" class="manage" aria-label={words().manage(name)} onClick={onClick}>
       ⋯
@@ -164,9 +200,13 @@ export function ManageButton(props: { of: Named; atDesk: boolean; onClick(): voi
   );
 }
 
+export function transcriptFileName(draw: string): string {
+  return `gunbai-${draw.slice(0, 8)}.json`;
+}
+
 export function DownloadLink({ draw }: { draw: string }): VNode {
   return (
-    <a class="button" href={transcriptUrl(draw)} download={`gunbai-${draw.slice(0, 8)}.json`}>
+    <a class="button" href={transcriptUrl(draw)} download={transcriptFileName(draw)}>
       {words().download}
     </a>
   );

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
-import { counted, grouped, translated } from "../ui/language";
+import { counted, grouped, teamName, translated } from "../ui/language";
+import { markWords } from "./marks";
 import type { Row } from "./rows";
 import { SeatName } from "./SeatName";
 
 const words = translated({
-  en: { team: (team: number) => `Team ${team}`, size: (size: number) => counted(size, "player") },
-  ja: { team: (team: number) => `チーム${team}`, size: (size: number) => `${grouped(size)}人` },
+  en: { size: (size: number) => counted(size, "player") },
+  ja: { size: (size: number) => `${grouped(size)}人` },
 });
 
 interface Props {
@@ -24,12 +25,16 @@ export function Teams({ teams, shown, atDesk }: Props): VNode {
           members.length > 0 && (
             <section key={index}>
               <h3>
-                {words().team(index + 1)} <span class="hint">{words().size(team.length)}</span>
+                {teamName(index + 1)}{" "}
+                <span class="hint">
+                  {words().size(team.filter(({ absent }) => !absent).length)}
+                </span>
               </h3>
               <ul>
                 {members.map((row) => (
                   <li key={row.seat} class="name">
-                    <SeatName of={row} atDesk={atDesk} />
+                    <SeatName of={row} atDesk={atDesk} />{" "}
+                    {row.absent && <span class="hint">{markWords().absent}</span>}
                   </li>
                 ))}
               </ul>

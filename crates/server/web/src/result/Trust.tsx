@@ -1,8 +1,9 @@
-/** The two facts that go with every result: which roster, and how many seats did not open. */
+/** Which roster a result has and, in format 1, how many seats did not open. */
 
 import type { VNode } from "preact";
+import { inFours } from "../device/codes";
+import type { Assurance } from "../sealing/Seal";
 import { grouped, translated } from "../ui/language";
-import { Notice } from "../ui/page";
 import { colourAt } from "../wheel/colour";
 import "./trust.css";
 
@@ -23,9 +24,14 @@ const words = translated({
   },
 });
 
-/** The first half of the hash, as `gunbai verify` prints it. The colours only speed comparing. */
+/** The first half of the hash, as `gunbai verify` prints it. */
+export function fingerprintText(roster: string): string {
+  return inFours(roster.slice(0, 32));
+}
+
+/** The colours only speed comparing. */
 export function Fingerprint({ roster }: { roster: string }): VNode {
-  const groups = roster.slice(0, 32).match(/..../g) ?? [];
+  const groups = fingerprintText(roster).split(" ");
   return (
     <figure class="fingerprint">
       <figcaption>{words().fingerprint}</figcaption>
@@ -43,16 +49,9 @@ export function Fingerprint({ roster }: { roster: string }): VNode {
   );
 }
 
-export function unopenedText(unopened: number, seats: number): string {
-  if (unopened === 0) return words().allOpened(grouped(seats));
-  return words().unopened(grouped(unopened), grouped(seats));
-}
-
-export function Unopened({ unopened, seats }: { unopened: number; seats: number }): VNode {
-  if (unopened === 0) return <Notice tone="good">{unopenedText(unopened, seats)}</Notice>;
-  return (
-    <Notice tone="caution">
-      <strong>{unopenedText(unopened, seats)}</strong> {words().meaning}
-    </Notice>
-  );
+export function openingAssurance(unopened: number, seats: number): Assurance {
+  if (unopened === 0)
+    return { tone: "good", headline: words().allOpened(grouped(seats)), meaning: "" };
+  const headline = words().unopened(grouped(unopened), grouped(seats));
+  return { tone: "caution", headline, meaning: words().meaning };
 }

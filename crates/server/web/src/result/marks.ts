@@ -1,17 +1,17 @@
-import { translated } from "../ui/language";
-import { isPassedDown, type Row } from "./rows";
+import { reserveName, ticketCount, translated } from "../ui/language";
+import type { Row } from "./rows";
 
 export const markWords = translated({
   en: {
     absent: "absent",
-    replayed: "to a tie-break",
+    replayed: "by a tie-break",
     passedDown: "passed down",
     unopened: "did not open",
     hidden: "hidden on screens",
   },
   ja: {
     absent: "不在",
-    replayed: "次の回で決着",
+    replayed: "決定戦で決定",
     passedDown: "繰り上げ",
     unopened: "未開封",
     hidden: "画面では非表示",
@@ -22,9 +22,11 @@ export const markWords = translated({
 export function marksOf(row: Row): string[] {
   const { absent, replayed, passedDown, unopened, hidden } = markWords();
   const marks = [
+    row.tickets > 1 && ticketCount(row.tickets),
     row.absent && absent,
     row.replayed && replayed,
-    isPassedDown(row) && passedDown,
+    row.passedDown && passedDown,
+    row.reserve !== undefined && reserveName(row.reserve),
     row.unopened && unopened,
     row.hidden && hidden,
   ];

@@ -1,68 +1,96 @@
-/** A ranking as people see it: the verified transcript, with the host's remarks laid over it. */
+/** A ranking as people see it: the verified transcript, with the server's record laid over it. */
 
-import type { Record, RemarkKind } from "../api/wire";
-import type { Placing, Seat } from "../protocol/ranking";
+import type { Record } from "../api/wire";
+import type { Placing, Seat, Transcript } from "../protocol/ranking";
 import { prizeAt } from "../protocol/terms";
-import type { Transcript } from "../protocol/verify";
 
 export interface Row extends Placing {
+  /** The holder's number. A transcript alone has none. */
+  person: number | undefined;
   name: string;
-  commitment: string;
+  tickets: number;
+  /** Null for a listed seat. */
+  commitment: string | null;
   unopened: boolean;
-  /** The name could be taken for another's, so the seat's number goes with it. */
+  /** The name could be taken for another's, so a number goes with it. */
   namesake: boolean;
   hidden: boolean;
   absent: boolean;
-  /** A tie-break settles this place, and its prizes. */
+  /** A tie-break gave it this place, among those that it was drawn to share. */
   replayed: boolean;
-  /** With the absent passed over. */
   prize: string | undefined;
+  /** Tells apart prizes of one label. A lower one is better. */
+  prizeKind: number | undefined;
+  passedDown: boolean;
   /** What the transcript alone gives. */
   drawnPrize: string | undefined;
+  reserve: number | undefined;
+  team: number | undefined;
 }
 
-/** Without a record, as for a file, nobody is absent and every name is numbered. */
+/** Without a record, as for a file, the prizes are as drawn and every name is numbered. */
 export function rowsOf({ terms, seats, ranking }: Transcript, record?: Record): Row[] {
-  const namesakes = new Set(record?.namesakes);
-  const hidden = marked(record, "hidden", "shown");
-  const absent = marked(record, "absent", "present");
-  let presentAhead = 0;
-  return ranking.map((placing, index) => {
-    const { name, commitment, opening } = seats[placing.seat] as Seat;
-    const replayed = placing.place === record?.replayed_place;
-    const prize = absent.has(placing.seat) ? undefined : prizeAt(terms.prizes, presentAhead++);
-    return {
+  const [namesakes, hidden, absent, replayed] = [
+    record?.namesakes,
+    record?.hidden,
+    record?.absent,
+    record?.replayed_places,
+  ].map((list) => new Set(list));
+  const prizes = new Map(record?.prizes.map((held) => [held.seat, held]));
+  const reserves = new Map(record?.reserves);
+  const teams = new Map(
+    record?.teams.flatMap((team, at) => team.map((seat) => [seat, at + 1] as const)),
+  );
+  const settled = new Map(record?.order.map(([seat, place], row) => [seat, { row, place }]));
+  const rows = ranking.map((placing, index) => {
+    const { seat, place } = placing;
+    const { name, tickets, commitment, opening } = seats[seat] as Seat;
+    const [held, drawnPrize] = [prizes.get(seat), prizeAt(terms.prizes, index)];
+    // The server's word can only reorder a shared place, and such a row then says so.
+    const replay = replayed?.has(place) ? settled.get(seat) : undefined;
+    const row: Row = {
       ...placing,
+      place: replay?.place ?? place,
+      person: record?.people[seat],
       name,
+      tickets,
       commitment,
-      unopened: opening === null,
-      namesake: !record || namesakes.has(placing.seat),
-      hidden: hidden.has(placing.seat),
-      absent: absent.has(placing.seat),
-      replayed,
-      prize: replayed ? undefined : prize,
-      drawnPrize: prizeAt(terms.prizes, index),
+      unopened: commitment !== null && opening === null,
+      namesake: !record || Boolean(namesakes?.has(seat)),
+      hidden: Boolean(hidden?.has(seat)),
+      absent: Boolean(absent?.has(seat)),
+      replayed: Boolean(replay),
+      prize: record ? held?.label : drawnPrize,
+      prizeKind: held?.kind,
+      passedDown: Boolean(
+        held &&
+          (held.passed_down || (terms.prizes.length > 0 && !replay && held.label !== drawnPrize)),
+      ),
+      drawnPrize,
+      reserve: reserves.get(seat),
+      team: teams.get(seat),
     };
+    return { row, drawnPlace: place, order: replay?.row ?? index };
   });
+  return rows
+    .sort((a, b) => a.drawnPlace - b.drawnPlace || a.order - b.order)
+    .map(({ row }) => row);
 }
 
-function marked(record: Record | undefined, mark: RemarkKind, undo: RemarkKind): Set<number> {
-  const seats = new Set<number>();
-  for (const { seat, kind } of record?.remarks ?? []) {
-    if (kind === mark) seats.add(seat);
-    if (kind === undo) seats.delete(seat);
+/** From team 1. Empty if none were dealt. */
+export function teamsOf(rows: Row[]): Row[][] {
+  const teams: Row[][] = [];
+  for (const row of rows) {
+    if (!row.team) continue;
+    teams[row.team - 1] ??= [];
+    teams[row.team - 1]?.push(row);
   }
-  return seats;
-}
-
-export function isPassedDown({ prize, drawnPrize }: Row): boolean {
-  return prize !== undefined && prize !== drawnPrize;
-}
-
-/** Those present, dealt like cards from the top of the ranking. Sizes differ by at most one. */
-export function dealTeams(rows: Row[], count: number): Row[][] {
-  const present = rows.filter(({ absent }) => !absent);
-  const teams = Array.from({ length: Math.min(count, present.length) }, (): Row[] => []);
-  for (const [index, row] of present.entries()) teams[index % teams.length]?.push(row);
   return teams;
+}
+
+/** Those who hold prizes, from the best prize down. */
+export function winnersOf(rows: Row[]): Row[] {
+  return rows
+    .filter(({ prize }) => prize !== undefined)
+    .sort((a, b) => (a.prizeKind ?? 0) - (b.prizeKind ?? 0));
 }

@@ -1,7 +1,7 @@
 import { standOff } from "../protocol/janken";
 import { translated } from "../ui/language";
 
-const words = translated({
+export const standOffWords = translated({
   en: {
     sameHand: "Stand-off: everyone has the same hand.",
     everyHand: "Stand-off: every hand was thrown.",
@@ -9,13 +9,12 @@ const words = translated({
   ja: { sameHand: "あいこ：全員が同じ手です。", everyHand: "あいこ：すべての種類の手が出ました。" },
 });
 
+/** A lone player is a stand-off by the rule, but has nobody to stand off with. */
 export function standOffText(
   hands: bigint,
   throws: (bigint | string | null)[],
 ): string | undefined {
-  const kind = standOff(
-    hands,
-    throws.flatMap((hand) => (hand === null ? [] : [BigInt(hand)])),
-  );
-  return kind && words()[kind];
+  const thrown = throws.flatMap((hand) => (hand === null ? [] : BigInt(hand)));
+  const kind = thrown.length > 1 ? standOff(hands, thrown) : undefined;
+  return kind && standOffWords()[kind];
 }

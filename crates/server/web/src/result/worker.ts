@@ -1,3 +1,4 @@
 import { verify } from "../protocol/verify";
 
-self.onmessage = ({ data }: MessageEvent<string>): void => self.postMessage(verify(data));
+self.onmessage = ({ data }: MessageEvent<string>): void =>
+  self.postMessage(verify(data, () => false));

@@ -2,14 +2,17 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Record } from "../api/wire";
-import { openingSent, savedRoster, savedSeats } from "../device/storage";
-import type { Transcript } from "../protocol/verify";
+import type { Record, Sealing } from "../api/wire";
+import { openingSent, savedRoster, savedSeats, seatAccepted } from "../device/storage";
+import type { Transcript } from "../protocol/ranking";
+import { isSealed } from "../protocol/terms";
+import { Assured } from "../result/Assured";
+import { Dropped } from "../result/Dropped";
 import { isOtherDraw, OtherDraw } from "../result/Failure";
 import { marksOf } from "../result/marks";
 import { Ranking } from "../result/Ranking";
 import { rowsOf } from "../result/rows";
-import { Fingerprint, Unopened } from "../result/Trust";
+import { Fingerprint } from "../result/Trust";
 import { grouped, placeName, translated } from "../ui/language";
 import { modeWords } from "../ui/modes";
 import { Notice } from "../ui/page";
@@ -18,6 +21,12 @@ const words = translated({
   en: {
     holds: "The transcript holds.",
     meaning: "Every opened hand is the one that was sealed, and the ranking follows from them.",
+    sealed:
+      "The ranking follows from the roster and the value. Only witnesses know that the roster came first.",
+    whoRolled:
+      "A file cannot show who rolled. If it was the host's page, the draw rests on trust in the host.",
+    dropped:
+      "A seat that this device took is NOT in the roster. The host removed it, or the server dropped it.",
     same: "Its roster is the one that this device saved, so this is your draw.",
     unsaved:
       "This device saved no roster before the result. It is your draw only if this fingerprint is the one shown at the lock.",
@@ -27,6 +36,12 @@ const words = translated({
   ja: {
     holds: "記録は正しいと確認できました。",
     meaning: "開封された手はすべて封印時のものと一致し、順位もそこから正しく計算されています。",
+    sealed:
+      "順位は、名簿と値から正しく計算されています。名簿が先に確定していたことは、立ち会った人にしか分かりません。",
+    whoRolled:
+      "だれがサイコロを振ったかは、ファイルからは分かりません。主催者の画面が振った場合は、主催者への信頼が前提になります。",
+    dropped:
+      "この端末からの参加が名簿にありません。主催者が取り消したか、サーバーが捨てた可能性があります。",
     same: "名簿はこの端末に保存したものと一致します。あなたが参加した抽選です。",
     unsaved:
       "この端末は結果の前に名簿を保存していません。照合コードが締め切り時に表示されたものと同じか確かめてください。",
@@ -40,29 +55,47 @@ interface Props {
   /** The draw that was asked for, which a dishonest server's transcript need not be. */
   draw: string;
   record: Record | undefined;
+  sealing: Sealing | undefined;
+  /** Its drand chain is not the public one. */
+  isOtherChain: boolean;
   download: ComponentChildren;
 }
 
-export function Report({ transcript, draw, record, download }: Props): VNode {
-  const { terms, seats, roster, unopened } = transcript;
+export function Report({
+  transcript,
+  draw,
+  record,
+  sealing,
+  isOtherChain,
+  download,
+}: Props): VNode {
+  const { terms, roster } = transcript;
   const saved = savedRoster(draw).get();
   const rows = useMemo(() => rowsOf(transcript, record), [transcript, record]);
   const own = (savedSeats(draw).get() ?? []).flatMap((seat) => {
     const row = rows.find(({ commitment }) => commitment === seat.commitment);
     return row ? [{ ...row, uncounted: row.unopened && openingSent(seat).get() }] : [];
   });
+  const isDropped = (savedSeats(draw).get() ?? []).some(
+    (seat) =>
+      seat.opening &&
+      seatAccepted(seat).get() &&
+      !own.some(({ commitment }) => commitment === seat.commitment),
+  );
   const differs = isOtherDraw(transcript, draw);
   return (
     <>
       {differs && <OtherDraw />}
       {own.some(({ uncounted }) => uncounted) && <Notice tone="alarm">{words().uncounted}</Notice>}
+      {isDropped && <Notice tone="alarm">{words().dropped}</Notice>}
       <section class="card stack">
         <div>
           <h2>
             <bdi>{terms.title}</bdi>
           </h2>
           <p class="hint">
-            {modeWords()[terms.mode].name} · {words().hands(grouped(terms.hands))}
+            {isSealed(terms) ? "" : `${modeWords()[terms.mode].name} · `}
+            {words().hands(grouped(terms.hands))}
           </p>
         </div>
         {own.map((row) => (
@@ -72,14 +105,18 @@ export function Report({ transcript, draw, record, download }: Props): VNode {
             <span class="hint">{marksOf(row).join(" · ")}</span>
           </p>
         ))}
-        {!differs && (
+        {!differs && !isOtherChain && (
           <Notice tone="good">
-            <strong>{words().holds}</strong> {words().meaning}
+            <strong>{words().holds}</strong> {isSealed(terms) ? words().sealed : words().meaning}
           </Notice>
+        )}
+        <Assured transcript={transcript} sealing={sealing} />
+        {!sealing && isSealed(terms) && terms.source.kind === "dice" && (
+          <p class="hint">{words().whoRolled}</p>
         )}
         {!differs && saved?.beforeResult && <Notice tone="good">{words().same}</Notice>}
         {!differs && !saved?.beforeResult && <Notice tone="caution">{words().unsaved}</Notice>}
-        <Unopened unopened={unopened} seats={seats.length} />
+        <Dropped rounds={record?.dropped_rounds ?? []} />
         <div class="row spread">
           <Fingerprint roster={roster} />
           {download}

@@ -1,24 +1,26 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { isRefusal, sleep } from "../api/request";
-import { getRecord, getTranscript } from "../api/routes";
-import type { Record } from "../api/wire";
+import { useEffect, useState } from "preact/hooks";
+import { getDraw, getRecord, getRecordNews, getTranscript } from "../api/routes";
+import type { DrawView, Record } from "../api/wire";
 import { drawInAddress, pageOfDraw } from "../device/address";
-import { readText } from "../device/files";
+import { readText, takeFile } from "../device/files";
+import { sharedPoll } from "../device/polling";
 import type { Verdict } from "../protocol/verify";
 import { Failure } from "../result/Failure";
 import { DownloadLink } from "../result/Ranking";
 import { recompute } from "../result/recompute";
+import { Fingerprint } from "../result/Trust";
+import { voidText } from "../sealing/Seal";
+import { AwaitingValue, Schedule } from "../sealing/Waiting";
 import { translated } from "../ui/language";
 import { Notice, showPage, Title } from "../ui/page";
 import { errorText } from "../ui/problems";
-import { useLoaded } from "../ui/use-loaded";
+import type { Loaded } from "../ui/use-loaded";
 import { Report } from "./Report";
 import "./verify.css";
 
 /** As for `gunbai verify`. */
 const MOST_BYTES = 256 * 2 ** 20;
-const RECHECK_MS = 3000;
 
 const words = translated({
   en: {
@@ -26,6 +28,7 @@ const words = translated({
     back: "← Back to the draw, for any next round",
     working: "Recomputing…",
     waiting: "This draw is not over yet. Its result will appear here.",
+    held: "The winners are being announced. The whole result will appear here afterwards.",
     file: "Check a transcript file",
     local: "The file stays on this device.",
     independent:
@@ -36,6 +39,7 @@ const words = translated({
     back: "← 抽選のページに戻る（次の回もこちら）",
     working: "計算し直しています…",
     waiting: "この抽選はまだ終わっていません。結果が出たらここに表示します。",
+    held: "いま当選者を発表しています。発表が終わると、ここにすべての結果を表示します。",
     file: "記録ファイルを検証する",
     local: "ファイルはどこにも送信されません。",
     independent:
@@ -43,41 +47,92 @@ const words = translated({
   },
 });
 
-async function awaitTranscript(draw: string, onWaiting: () => void): Promise<string> {
-  for (;;) {
-    try {
-      return await getTranscript(draw);
-    } catch (error) {
-      if (!isRefusal(error, "not_done")) throw error;
+interface Checked {
+  /** None for a draw that is void, or not over. */
+  verdict?: Verdict;
+  /** What the server says beside the transcript, unless that is a file. */
+  view?: DrawView;
+  record?: Record;
+}
+
+const poll = sharedPoll("verify");
+
+async function checkFile(file: File): Promise<Checked> {
+  if (file.size > MOST_BYTES) return { verdict: { kind: "noTranscript" } };
+  return { verdict: await recompute(await readText(file)) };
+}
+
+/** The transcript is checked once. The record is followed, since the host may yet change it. */
+async function followDraw(
+  id: string,
+  show: (checked: Checked) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  let verdict: Promise<Verdict> | undefined;
+  for (let news = await getRecordNews(id, {}); !signal.aborted; ) {
+    const view = await getDraw(id);
+    if (view.phase === "done" && !view.held) {
+      if (!verdict) show({});
+      verdict ??= getTranscript(id).then(recompute);
+      const [checked, record] = await Promise.all([verdict, getRecord(id)]);
+      show({ view, verdict: checked, record });
+    } else {
+      show({ view });
     }
-    onWaiting();
-    await sleep(RECHECK_MS);
+    const { revision } = news;
+    while (news.revision === revision && !signal.aborted) {
+      news = await poll(revision, (options) => getRecordNews(id, options));
+    }
   }
 }
 
-async function load(source: File | string, onWaiting: () => void): Promise<[Verdict, Record?]> {
-  if (typeof source === "string") {
-    return Promise.all([recompute(await awaitTranscript(source, onWaiting)), getRecord(source)]);
-  }
-  if (source.size > MOST_BYTES) return [{ kind: "noTranscript" }];
-  return [await recompute(await readText(source))];
+function useChecked(source: File | string): Loaded<Checked> {
+  const [loaded, setLoaded] = useState<Loaded<Checked>>({});
+  useEffect(() => {
+    const checking = new AbortController();
+    const show = (value: Checked): void => setLoaded({ value });
+    const work =
+      typeof source === "string"
+        ? followDraw(source, show, checking.signal)
+        : checkFile(source).then(show);
+    work.catch((error: unknown) => setLoaded({ error }));
+    return () => checking.abort();
+  }, []);
+  return loaded;
+}
+
+function NotOver({ view }: { view: DrawView }): VNode {
+  return (
+    <section class="card stack centred" role="status">
+      <p>{view.held ? words().held : words().waiting}</p>
+      {view.phase === "open" && <Schedule terms={view} />}
+      {"source" in view && view.roster && (
+        <>
+          {!view.held && <AwaitingValue terms={view} sealing={view} />}
+          <Fingerprint roster={view.roster} />
+        </>
+      )}
+    </section>
+  );
 }
 
 function Check({ source }: { source: File | string }): VNode {
-  const [waiting, setWaiting] = useState(false);
   const draw = typeof source === "string" ? source : undefined;
-  const { value, error } = useLoaded(source, () => load(source, () => setWaiting(true)));
+  const { value: { verdict, view, record } = {}, error } = useChecked(source);
+  const sealing = view && "source" in view ? view : undefined;
   if (error) return <Notice tone="caution">{errorText(error)}</Notice>;
-  if (!value) return <p role="status">{draw && waiting ? words().waiting : words().working}</p>;
-  const [verdict, record] = value;
+  if (view?.phase === "void") return <Notice tone="caution">{voidText(view, sealing)}</Notice>;
+  if (!verdict) return view ? <NotOver view={view} /> : <p role="status">{words().working}</p>;
   const download = draw && <DownloadLink draw={draw} />;
-  if (verdict.kind === "holds") {
+  if ("transcript" in verdict) {
     const { transcript } = verdict;
     return (
       <Report
         transcript={transcript}
         draw={draw ?? transcript.terms.id}
         record={record}
+        sealing={sealing}
+        isOtherChain={verdict.kind === "otherChain"}
         download={download}
       />
     );
@@ -96,7 +151,8 @@ function Verify(): VNode {
     <main class="sheet stack verify">
       <Title text={words().title} />
       {typeof source === "string" && <a href={pageOfDraw("play", source)}>{words().back}</a>}
-      {source && <Check source={source} />}
+      {source instanceof File && <bdi class="hint">{source.name}</bdi>}
+      {source && <Check key={source} source={source} />}
       <div class="card">
         <label class="label" for="file">
           {words().file} <span class="hint">{words().local}</span>
@@ -105,7 +161,7 @@ function Verify(): VNode {
           id="file"
           type="file"
           onChange={(event) => {
-            setSource(event.currentTarget.files?.[0]);
+            setSource(takeFile(event.currentTarget) ?? source);
             scrollTo(0, 0);
           }}
         />
