@@ -1,20 +1,25 @@
 /** The terms of the next round, and who plays it. */
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import type { Players } from "../api/wire";
-import { hostPageOfDraw } from "../device/address";
-import { type Hosted, hostWords, NextRoundLink, showHostPage } from "../hosting/page";
-import { Recomputed } from "../hosting/Recomputed";
-import type { Prize } from "../protocol/terms";
-import type { Row } from "../result/rows";
+import { Host } from "../api/host";
+import { getDraw } from "../api/routes";
+import type { ColumnValues, DrawView, Only, Players } from "../api/wire";
+import { hostPageOfDraw, leaveFor } from "../device/address";
+import { type Hosted, hostWords, showHostPage } from "../hosting/page";
+import { isSealed } from "../protocol/terms";
+import { EndCeremony } from "../remote/Remote";
 import { Choice } from "../terms/fields";
-import { type ChosenTerms, TermsForm } from "../terms/TermsForm";
+import { OnlyField } from "../terms/OnlyField";
+import { prizeRows } from "../terms/Prizes";
+import { type ChosenTerms, type TermsDraft, TermsForm, termsDraftOf } from "../terms/TermsForm";
 import { counted, grouped, placeName, roundName, translated } from "../ui/language";
-import { Notice, Title } from "../ui/page";
-import { refusalText } from "../ui/problems";
+import { Alarm, Notice, Title } from "../ui/page";
+import { seatsEveryone } from "../ui/rounds";
+import { useDraft } from "../ui/use-draft";
+import { useLoaded } from "../ui/use-loaded";
+import { type OpenTie, openTies } from "./ties";
 
-const MOST_TIES = 100;
+const CHOICES: Players[] = ["everyone", "except_winners", "tied"];
 
 const words = translated({
   en: {
@@ -26,11 +31,19 @@ const words = translated({
     },
     tied: {
       name: "Those who tied",
-      line: "Only those who share a place. This settles its prizes, in place of the lot.",
+      line: "This puts them in order, in place of the lot. It has no prizes of its own.",
     },
     place: "The shared place",
     tie: (place: string, size: number) => `${place}: ${counted(size, "player")}`,
-    line: "Phones are offered the new round by themselves. Nobody scans again.",
+    idle: " (no prize hangs on it)",
+    carry: "Seat the last round's players without a new throw",
+    samePrizes: "The same prizes again",
+    allWon: "Everyone has won already, so nobody would be left to play.",
+    onlyLatecomers: "Everyone so far has won, so only newcomers could play.",
+    line: "Phones are offered the new round by themselves, and every earlier link, card and code leads to it.",
+    underWay: "is still under way. Finish or delete it first.",
+    held: "has prizes still to be announced. A new round would give them away, so finish its ceremony first.",
+    performing: "The big screen will finish its ceremony before it shows the new round.",
     start: "Start the round",
     back: "Back",
   },
@@ -40,11 +53,19 @@ const words = translated({
     except_winners: { name: "当選者以外", line: "これまでの回の当選者を除きます。" },
     tied: {
       name: "同順位の人",
-      line: "同順位の人だけで決着をつけます。くじで決まった景品は、この回の結果に置き換わります。",
+      line: "くじの代わりに、この回で順番を決めます。この回だけの景品はありません。",
     },
     place: "対象の順位",
     tie: (place: string, size: number) => `${place}（${grouped(size)}人）`,
-    line: "スマホには次の回の案内が自動で届きます。QRコードの読み直しは不要です。",
+    idle: "・景品には影響しません",
+    carry: "前の回の参加者は、手を出し直さなくても対象にする",
+    samePrizes: "前の回と同じ景品",
+    allWon: "全員が当選済みのため、参加できる人がいません。",
+    onlyLatecomers: "これまでの参加者は全員当選済みです。参加できるのは新しい人だけです。",
+    line: "スマホには次の回の案内が自動で届きます。これまでのリンク・招待状・参加コードも、そのまま使えます。",
+    underWay: "がまだ終わっていません。先に終えるか、削除してください。",
+    held: "の発表がまだ終わっていません。次の回を始めると結果が分かってしまうため、先に発表を終えてください。",
+    performing: "会場画面は、いまの発表を最後まで行ってから次の回に移ります。",
     start: "次の回を始める",
     back: "戻る",
   },
@@ -52,83 +73,185 @@ const words = translated({
 
 const from = new URLSearchParams(location.search).get("from") === "desk" ? "desk" : "screen";
 
-/** Each shared place, with how many share it. */
-function tiesIn(rows: Row[]): [place: number, size: number][] {
-  const sizes = new Map<number, number>();
-  for (const { place } of rows) sizes.set(place, (sizes.get(place) ?? 0) + 1);
-  return [...sizes].filter(([, size]) => size > 1).slice(0, MOST_TIES);
+interface Options {
+  latest: DrawView;
+  /** The latest round that is no tie-break. */
+  last: DrawView;
+  ties: OpenTie[];
+  columns: ColumnValues[];
 }
 
-/** The prizes that the lot gave out within a shared place. */
-function prizesAtStake(rows: Row[], place: number | undefined): Prize[] {
-  const counts = new Map<string, number>();
-  for (const { prize } of rows.filter((row) => row.place === place)) {
-    if (prize) counts.set(prize, (counts.get(prize) ?? 0) + 1);
-  }
-  return [...counts].map(([label, count]) => ({ count, label }));
+interface Draft {
+  terms: TermsDraft;
+  players: Players;
+  /** An index into the ties. */
+  tie: number;
+  carries: boolean;
+  only?: Only;
 }
 
-function Form({ host, draw, view, rows }: Hosted & { rows: Row[] }): VNode {
-  const ties = tiesIn(rows);
-  // A void round is most likely to be played again as it was.
-  const [players, setPlayers] = useState(view.phase === "void" ? draw.players : "everyone");
-  const [place, setPlace] = useState(ties[0]?.[0]);
-  const isTied = ties.length > 0 || (view.phase === "void" && draw.players === "tied");
-  const start = async (terms: ChosenTerms): Promise<void> => {
-    const { id } = await host.playAgain({
-      ...terms,
-      players,
-      ...(players === "tied" && { place }),
-    });
-    location.replace(hostPageOfDraw(from, id));
+async function loadOptions({ host, draw, view: { rounds } }: Hosted): Promise<Options> {
+  const newestFirst = [...rounds].reverse();
+  const [latest, last, ties, columns] = await Promise.all([
+    getDraw(newestFirst[0]?.id ?? draw.id),
+    getDraw(newestFirst.find(({ tie_of }) => !tie_of)?.id ?? draw.id),
+    openTies(draw.id, rounds),
+    host.getColumns(),
+  ]);
+  return { latest, last, ties, columns };
+}
+
+function firstDraft({ latest, last, ties }: Options, { view }: Hosted): Draft {
+  // A void round is most likely to be played again as it was. Otherwise its prizes are gone.
+  const isRedo = latest.phase === "void";
+  const terms = { ...termsDraftOf(last), seal: termsDraftOf(latest).seal };
+  const usual = last.prizes.length > 0 ? "except_winners" : "everyone";
+  const players = isRedo && (latest.players !== "tied" || ties.length > 0) ? latest.players : usual;
+  const only = isRedo && view.next === null ? (view.only ?? undefined) : undefined;
+  return {
+    terms: last.phase === "void" ? terms : { ...terms, prizes: prizeRows([]) },
+    players,
+    tie: 0,
+    carries: true,
+    only,
   };
-  const prizes = players === "tied" && ties.length > 0 ? prizesAtStake(rows, place) : draw.prizes;
-  const choices: Players[] = ["everyone", "except_winners", "tied"];
+}
+
+function Form({ hosted, options }: { hosted: Hosted; options: Options }): VNode {
+  const [{ host }, { latest, last, ties, columns }] = [hosted, options];
+  const [draft, setDraft, forget] = useDraft(`again/${latest.id}`, firstDraft(options, hosted));
+  const change = (changed: Partial<Draft>): void => setDraft({ ...draft, ...changed });
+  const { players, terms } = draft;
+  const tie = players === "tied" ? (ties[draft.tie] ?? ties[0]) : undefined;
+  const only = tie ? undefined : draft.only;
+  const canCarry = terms.seal.kind !== "janken" && !seatsEveryone(latest);
+  const { value: isNobodyLeft } = useLoaded(`${players} ${JSON.stringify(only)}`, async () => {
+    if (players !== "except_winners") return false;
+    const wanted = (await host.getEveryone()).filter(
+      (one) => !one.removed && (!only || one.columns[only.column] === only.value),
+    );
+    return wanted.every(({ seats }) => seats.some(({ result }) => result?.won));
+  });
+
+  const start = async (chosen: ChosenTerms): Promise<void> => {
+    const round = new Host(tie?.round.id ?? latest.id, host.token);
+    const { id } = await round.playAgain({
+      ...chosen,
+      players,
+      place: tie?.place,
+      only,
+      carry_over: canCarry && draft.carries,
+    });
+    forget();
+    return leaveFor(hostPageOfDraw(from, id));
+  };
+  const samePrizes = last.prizes.length > 0 && terms.prizes.every(({ label }) => !label) && (
+    <button
+      type="button"
+      onClick={() => change({ terms: { ...terms, prizes: prizeRows(last.prizes) } })}
+    >
+      {words().samePrizes}
+    </button>
+  );
   return (
-    <TermsForm initial={{ ...draw, prizes }} action={words().start} onSubmit={start}>
-      <fieldset>
+    <TermsForm
+      draft={terms}
+      onChange={(terms) => change({ terms })}
+      allowsJanken={!isSealed(latest)}
+      hasPrizes={!tie}
+      prizeOffer={samePrizes}
+      readSheet={host.readSheet}
+      action={words().start}
+      isBlocked={isNobodyLeft && latest.by_invitation}
+      onSubmit={start}
+    >
+      <fieldset class="stack close">
         <legend class="label">{words().who}</legend>
-        {choices.map((choice) => (
-          <Choice
-            key={choice}
-            group="who"
-            {...words()[choice]}
-            checked={choice === players}
-            disabled={choice === "tied" && !isTied}
-            onPick={() => setPlayers(choice)}
-          />
-        ))}
-        {players === "tied" && ties.length > 0 && (
+        <div>
+          {CHOICES.map((choice) => (
+            <Choice
+              key={choice}
+              group="who"
+              {...words()[choice]}
+              checked={choice === players}
+              disabled={choice === "tied" && ties.length === 0}
+              onPick={() => change({ players: choice })}
+            />
+          ))}
+        </div>
+        {tie ? (
           <select
             aria-label={words().place}
-            value={place}
-            onChange={(event) => setPlace(Number(event.currentTarget.value))}
+            value={draft.tie}
+            onChange={(event) => change({ tie: Number(event.currentTarget.value) })}
           >
-            {ties.map(([shared, size]) => (
-              <option key={shared} value={shared}>
-                {words().tie(placeName(shared), size)}
+            {ties.map(({ round, place, size, decides }, at) => (
+              <option key={at} value={at}>
+                {roundName(round.number)} · {words().tie(placeName(place), size)}
+                {!decides && words().idle}
               </option>
             ))}
           </select>
+        ) : (
+          <OnlyField columns={columns} only={only} onChange={(only) => change({ only })} />
+        )}
+        {canCarry && (
+          <label class="row tick">
+            <input
+              type="checkbox"
+              checked={draft.carries}
+              onChange={() => change({ carries: !draft.carries })}
+            />
+            {words().carry}
+          </label>
+        )}
+        {isNobodyLeft && (
+          <Notice tone="caution">
+            {latest.by_invitation ? words().allWon : words().onlyLatecomers}
+          </Notice>
         )}
       </fieldset>
     </TermsForm>
   );
 }
 
-function Choices(hosted: Hosted): VNode {
-  const { phase, next } = hosted.view;
-  if (next) return <NextRoundLink {...hosted} from={from} />;
-  if (phase === "void") return <Form {...hosted} rows={[]} />;
-  if (phase !== "done") return <Notice tone="caution">{refusalText("not_done")}</Notice>;
-  return <Recomputed {...hosted}>{({ rows }) => <Form {...hosted} rows={rows} />}</Recomputed>;
+function Again(hosted: Hosted): VNode {
+  const { rounds } = hosted.view;
+  const underWay = rounds.find(({ phase }) => phase === "open" || phase === "locked");
+  const held = rounds.find((round) => round.held);
+  const { ceremony } = hosted.view;
+  const { value: options, error } = useLoaded(JSON.stringify(rounds), async () =>
+    held ? undefined : loadOptions(hosted),
+  );
+  return (
+    <main class="sheet stack">
+      <Title
+        text={`${hostWords().again} · ${roundName((rounds[rounds.length - 1]?.number ?? 0) + 1)}`}
+      />
+      <p>{words().line}</p>
+      <Alarm error={error} />
+      {held && (
+        <>
+          <Notice tone="caution">
+            <a href={hostPageOfDraw(from, held.id)}>{roundName(held.number)}</a> {words().held}
+          </Notice>
+          <EndCeremony host={new Host(held.id, hosted.host.token)} />
+        </>
+      )}
+      {!held && ceremony && ceremony.step > 0 && ceremony.beat !== "result" && (
+        <Notice tone="caution">{words().performing}</Notice>
+      )}
+      {underWay ? (
+        <Notice tone="caution">
+          <a href={hostPageOfDraw(from, underWay.id)}>{roundName(underWay.number)}</a>{" "}
+          {words().underWay}
+        </Notice>
+      ) : (
+        options && <Form hosted={hosted} options={options} />
+      )}
+      <a href={hostPageOfDraw(from, hosted.draw.id)}>{words().back}</a>
+    </main>
+  );
 }
 
-showHostPage("again", (hosted) => (
-  <main class="sheet stack">
-    <Title text={`${hostWords().again} · ${roundName(hosted.draw.round + 1)}`} />
-    <p>{words().line}</p>
-    <Choices {...hosted} />
-    <a href={hostPageOfDraw(from, hosted.draw.id)}>{words().back}</a>
-  </main>
-));
+showHostPage("again", Again);

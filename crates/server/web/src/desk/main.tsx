@@ -3,31 +3,52 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { hostHome, hostPageOfDraw, pageOfDraw } from "../device/address";
-import { Confirmed } from "../hosting/Confirmed";
+import { Crowding } from "../hosting/Crowding";
 import { DeleteDraw } from "../hosting/DeleteDraw";
-import { lockWords } from "../hosting/lock";
-import { type Hosted, hostWords, NextRoundLink, showHostPage } from "../hosting/page";
+import { HostedRanking } from "../hosting/HostedRanking";
+import { PersonPanel } from "../hosting/PersonPanel";
+import { type Hosted, hostWords, isHeld, NextRoundLink, showHostPage } from "../hosting/page";
 import { statusText } from "../hosting/phases";
 import { Qr } from "../hosting/Qr";
 import { Recomputed } from "../hosting/Recomputed";
-import { type ChosenSeat, SeatPanel } from "../hosting/SeatPanel";
-import { DownloadLink, Ranking } from "../result/Ranking";
-import { Unopened } from "../result/Trust";
+import { RehearsalMark, RehearseButton } from "../hosting/Rehearsal";
+import { useRelays } from "../hosting/relays";
+import { isSealed } from "../protocol/terms";
+import { Remote } from "../remote/Remote";
+import { Assured } from "../result/Assured";
+import { Dropped } from "../result/Dropped";
+import { DownloadLink } from "../result/Ranking";
+import { voidText } from "../sealing/Seal";
 import { roundName, translated } from "../ui/language";
-import { Title } from "../ui/page";
-import { Seats } from "./Seats";
+import { Notice, Title } from "../ui/page";
+import { useWakeLock } from "../ui/use-wake-lock";
+import { Announcement } from "./Announcement";
+import { ClaimCheck } from "./ClaimCheck";
+import { Correcting } from "./Correcting";
+import { Entry } from "./Entry";
+import { People, peopleWords } from "./People";
+import { PersonCard } from "./PersonCard";
+import { WhileOpen, WhileSealing } from "./Running";
 import "./desk.css";
 
 const words = translated({
   en: {
-    invitations: "Invitations",
-    handOver: "Carry on from another device",
+    invitations: "List and cards",
+    rounds: "Rounds",
+    result: "Result",
+    replay: "Replay a tie",
+    peek: "See the result before the room does",
+    handOver: "Use a phone as the remote, or carry on from another device",
     warning: "Whoever has this link can run the draw. Keep it off the projector.",
     link: "This desk's link",
   },
   ja: {
-    invitations: "招待状",
-    handOver: "別の端末で続ける",
+    invitations: "名簿・招待状",
+    rounds: "回",
+    result: "結果",
+    replay: "同順位の決定戦",
+    peek: "発表の前に結果を見る",
+    handOver: "スマホをリモコンにする・別の端末で続ける",
     warning: "このリンクがあれば、だれでも抽選を操作できます。会場画面には映さないでください。",
     link: "このデスクのリンク",
   },
@@ -36,7 +57,7 @@ const words = translated({
 function HandOver({ host, view }: Hosted): VNode {
   const link = `${view.code_url}${pageOfDraw("desk", host.id)}#token=${host.token}`;
   return (
-    <details class="hand-over">
+    <details class="fold hand-over">
       <summary>{words().handOver}</summary>
       <p class="hint">{words().warning}</p>
       <Qr link={link} label={words().link} />
@@ -50,63 +71,139 @@ function HandOver({ host, view }: Hosted): VNode {
   );
 }
 
+/** Whether it is a tie-break that no later round owes anything to, and so can be deleted alone. */
+function isLooseTieBreak({ draw, view }: Hosted): boolean {
+  const later = view.rounds.filter(({ number }) => number > draw.round);
+  return draw.tie_of !== null && later.every(({ tie_of }) => tie_of && tie_of.id !== draw.id);
+}
+
 function Desk(hosted: Hosted): VNode {
   const { host, draw, view } = hosted;
-  const [chosen, setChosen] = useState<ChosenSeat>();
-  const isOver = view.phase === "done" || view.phase === "void";
+  const [chosen, setChosen] = useState<number>();
+  const [showsPeople, setShowsPeople] = useState(false);
+  const [peeks, setPeeks] = useState(false);
+  const isWithheld = isHeld(hosted);
+  const isDone = view.phase === "done" && (peeks || !isWithheld);
+  useRelays(hosted);
+  useWakeLock();
+  const isOver = (view.phase === "done" && !isWithheld) || view.phase === "void";
   return (
     <main class="sheet stack desk">
       <div>
         <Title text={draw.title} />
         <p class="hint">
-          {hostWords().desk} · {roundName(draw.round)} · {statusText(view)}
+          {hostWords().desk} · {roundName(draw.round)} · {statusText({ ...view, ...view.sealing })}
         </p>
       </div>
-      <nav class="row">
-        {isOver && <NextRoundLink {...hosted} from="desk" />}
+      <RehearsalMark {...hosted} />
+      <Crowding view={view} />
+      {view.ceremony && <Remote {...hosted} ceremony={view.ceremony} />}
+      {view.rounds.length > 1 && (
+        <nav class="row tabs" aria-label={words().rounds}>
+          {view.rounds.map(({ id, number }) => (
+            <a
+              key={id}
+              class="button"
+              aria-current={id === draw.id}
+              href={hostPageOfDraw("desk", id)}
+            >
+              {roundName(number)}
+            </a>
+          ))}
+        </nav>
+      )}
+      <nav class="row actions">
+        {(isOver || view.next) && <NextRoundLink {...hosted} from="desk" />}
         <a class="button" href={hostPageOfDraw("screen", draw.id)}>
           {hostWords().screen}
         </a>
+        <a class="button" href={hostPageOfDraw("look", draw.id)}>
+          {hostWords().look}
+        </a>
+        {view.phase === "open" && <RehearseButton of={draw} />}
         {draw.by_invitation && (
           <a class="button" href={hostPageOfDraw("invitations", view.next ?? draw.id)}>
             {words().invitations}
           </a>
         )}
-        {view.phase === "done" && <DownloadLink draw={draw.id} />}
+        {isDone && (
+          <a class="button" href={hostPageOfDraw("record", draw.id)}>
+            {hostWords().record}
+          </a>
+        )}
+        {isDone && !isWithheld && <DownloadLink draw={draw.id} />}
+        <a class="button" href={hostHome(draw.id)}>
+          {hostWords().useAgain}
+        </a>
         <a class="button" href={hostHome()}>
           {hostWords().home}
         </a>
       </nav>
-      {view.phase === "open" && (
-        <Confirmed
-          label={lockWords().lock}
-          question={lockWords().sure(view.seat_count)}
-          yes={lockWords().yes}
-          disabled={view.seat_count === 0}
-          work={() => host.lock()}
-        />
-      )}
-      {view.phase === "done" ? (
-        <Recomputed {...hosted}>
-          {({ transcript: { terms, unopened }, rows, remarks }) => (
-            <>
-              <Unopened unopened={unopened} seats={rows.length} />
-              <Ranking terms={terms} rows={rows} remarks={remarks} onManage={setChosen} atDesk />
-            </>
-          )}
-        </Recomputed>
-      ) : (
-        <Seats {...hosted} onManage={setChosen} />
-      )}
       <HandOver {...hosted} />
+      {view.phase === "open" && <WhileOpen {...hosted} />}
+      {view.phase === "open" && !draw.by_invitation && <Entry {...hosted} />}
+      {view.phase === "locked" && isSealed(draw) && <WhileSealing {...hosted} terms={draw} />}
+      {view.phase === "void" && <Notice tone="caution">{voidText(draw, view.sealing)}</Notice>}
+      {view.phase === "open" && view.seat_count === 0 && (
+        <Correcting key={draw.terms} {...hosted} />
+      )}
+      {isSealed(draw) && <Announcement {...hosted} />}
+      {isSealed(draw) && view.rounds.some(({ phase }) => phase === "done") && (
+        <ClaimCheck {...hosted} />
+      )}
+      {isWithheld && !peeks && (
+        <button type="button" onClick={() => setPeeks(true)}>
+          {words().peek}
+        </button>
+      )}
+      {isDone && (
+        <div class="row tabs">
+          {[false, true].map((isPeople) => (
+            <button
+              key={isPeople}
+              type="button"
+              aria-current={isPeople === showsPeople}
+              onClick={() => setShowsPeople(isPeople)}
+            >
+              {isPeople ? peopleWords().heading : words().result}
+            </button>
+          ))}
+        </div>
+      )}
+      {isDone && (
+        <Recomputed {...hosted}>
+          {(result) =>
+            !showsPeople && (
+              <>
+                <HostedRanking {...hosted} result={result} onManage={setChosen} atDesk />
+                {result.record.ties.some(({ replayed }) => !replayed) && (
+                  <a href={hostPageOfDraw("again", draw.id, "desk")}>{words().replay}</a>
+                )}
+                <Assured transcript={result.transcript} sealing={view.sealing} />
+              </>
+            )
+          }
+        </Recomputed>
+      )}
+      {(view.phase !== "done" || (isDone && showsPeople)) && (
+        <People {...hosted} onManage={setChosen} />
+      )}
+      <Dropped rounds={view.dropped_rounds} />
       <DeleteDraw
+        round={draw.round}
         phase={view.phase}
-        hasLater={view.next !== null}
+        hasLater={view.next !== null && !isLooseTieBreak(hosted)}
         host={async () => host}
         onDeleted={() => draw.round === 1 && location.replace(hostHome())}
       />
       {chosen && (
-        <SeatPanel {...hosted} seat={chosen} atDesk onClose={() => setChosen(undefined)} />
+        <PersonPanel
+          {...hosted}
+          key={chosen}
+          number={chosen}
+          atDesk={(person) => <PersonCard {...hosted} person={person} />}
+          onClose={() => setChosen(undefined)}
+        />
       )}
     </main>
   );

@@ -2,17 +2,17 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { getPastDraws, hostWithKey } from "../api/host";
 import type { PastDraws as Page, PastDraw } from "../api/wire";
-import { hostPageOfDraw } from "../device/address";
+import { hostHome, hostPageOfDraw } from "../device/address";
 import { DeleteDraw } from "../hosting/DeleteDraw";
 import { hostWords } from "../hosting/page";
 import { statusText } from "../hosting/phases";
-import { dateAndTime, roundName, translated } from "../ui/language";
+import { exactTime, roundName, translated } from "../ui/language";
 import { Alarm } from "../ui/page";
 import { useAction } from "../ui/use-action";
 
 const words = translated({
-  en: { heading: "Draws on this server", more: "Show older draws" },
-  ja: { heading: "このサーバーの抽選", more: "さらに古い抽選を表示" },
+  en: { heading: "Draws on this server", more: "Show older draws", closes: "Closes" },
+  ja: { heading: "このサーバーの抽選", more: "さらに古い抽選を表示", closes: "締め切り" },
 });
 
 /** Whether `draw` is `first`, or a later round of its series. */
@@ -46,7 +46,10 @@ export function PastDraws({
               <bdi>{draw.title}</bdi> {draw.round > 1 && <small>{roundName(draw.round)}</small>}
             </h3>
             <p class="hint">
-              {dateAndTime(draw.created_at)} · {statusText(draw)}
+              {exactTime(draw.created_at - (draw.created_at % 60))} · {statusText(draw)}
+              {draw.phase === "open" &&
+                draw.closes_at &&
+                ` · ${words().closes} ${exactTime(draw.closes_at)}`}
             </p>
             <div class="row">
               <a class="button" href={hostPageOfDraw("screen", draw.id)}>
@@ -55,7 +58,11 @@ export function PastDraws({
               <a class="button" href={hostPageOfDraw("desk", draw.id)}>
                 {hostWords().desk}
               </a>
+              <a class="button" href={hostHome(draw.id)}>
+                {hostWords().useAgain}
+              </a>
               <DeleteDraw
+                round={draw.round}
                 phase={draw.phase}
                 hasLater={draws.some((other) => other !== draw && isFrom(draw, other))}
                 host={() => hostWithKey(serverKey, draw.id)}

@@ -11,7 +11,8 @@ interface Props {
   question: string;
   yes: string;
   disabled?: boolean;
-  work(): Promise<unknown>;
+  /** "Cancel" aborts the signal, so that what has not reached the server never does. */
+  work(signal: AbortSignal): Promise<unknown>;
 }
 
 /** A button for what cannot be undone, which asks first. */
@@ -21,7 +22,14 @@ export function Confirmed({ label, question, yes, disabled, work }: Props): VNod
   return (
     <div class="row confirmed">
       {/* A double click finds "Cancel" where the first button was. */}
-      <button type="button" disabled={disabled} onClick={() => setAsking(!asking)}>
+      <button
+        type="button"
+        disabled={disabled}
+        onClick={() => {
+          action.cancel();
+          setAsking(!asking);
+        }}
+      >
         {asking ? words().cancel : label}
       </button>
       {asking && (

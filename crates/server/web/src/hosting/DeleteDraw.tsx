@@ -1,50 +1,66 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { Host } from "../api/host";
 import { isRefusal } from "../api/request";
 import type { Phase } from "../api/wire";
-import { translated } from "../ui/language";
+import { roundName, translated } from "../ui/language";
+import { Notice } from "../ui/page";
 import { Confirmed } from "./Confirmed";
 
 const words = translated({
   en: {
     label: "Delete",
     question: "This erases its names and its result from the server, for good.",
+    ofRound: (round: string) =>
+      `This erases ${round} for good. Earlier rounds and every card stay.`,
     later: "The rounds after it are deleted too.",
     yes: "Delete for good",
+    blocked:
+      "A later round is locked, and is being decided. Finish it or call it off, and then delete.",
   },
   ja: {
     label: "削除",
     question: "参加者の名前と結果をサーバーから完全に消去します。元に戻せません。",
+    ofRound: (round: string) =>
+      `${round}を消去します。元に戻せません。前の回の結果と招待状は残ります。`,
     later: "これより後の回も、すべて削除されます。",
     yes: "完全に削除する",
+    blocked: "後の回が締め切られ、抽選中です。その回を終えるか中止してから、削除してください。",
   },
 });
 
 interface Props {
+  round: number;
   phase: Phase;
   hasLater: boolean;
   host(): Promise<Host>;
   onDeleted(): void;
 }
 
-export function DeleteDraw({ phase, hasLater, host, onDeleted }: Props): VNode {
-  const work = async (): Promise<void> => {
+export function DeleteDraw({ round, phase, hasLater, host, onDeleted }: Props): VNode {
+  const [isBlocked, setIsBlocked] = useState(false);
+  const work = async (signal: AbortSignal): Promise<void> => {
     try {
-      await (await host()).deleteDraw();
+      await (await host()).until(signal).deleteDraw(hasLater);
     } catch (error) {
+      if (isRefusal(error, "not_done")) return setIsBlocked(true);
       // As when the first reply was lost.
       if (!isRefusal(error, "no_such_draw")) throw error;
     }
     onDeleted();
   };
-  const { label, question, later, yes } = words();
+  const { label, later, yes } = words();
+  const question = round > 1 ? words().ofRound(roundName(round)) : words().question;
   return (
-    <Confirmed
-      label={label}
-      question={hasLater ? `${question} ${later}` : question}
-      yes={yes}
-      disabled={phase === "locked"}
-      work={work}
-    />
+    <>
+      <Confirmed
+        label={label}
+        question={hasLater ? `${question} ${later}` : question}
+        yes={yes}
+        disabled={phase === "locked"}
+        work={work}
+      />
+      {isBlocked && <Notice tone="caution">{words().blocked}</Notice>}
+    </>
   );
 }

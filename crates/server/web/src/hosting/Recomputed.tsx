@@ -1,10 +1,10 @@
-/** A finished draw for the host's pages: recomputed here, and kept current with the remarks. */
+/** A finished draw for the host's pages: recomputed here, and kept current with the record. */
 
-import type { ComponentChildren, VNode } from "preact";
+import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { getRecord, getTranscript } from "../api/routes";
-import type { Remark } from "../api/wire";
-import type { Transcript } from "../protocol/verify";
+import { textOf } from "../api/body";
+import type { Record } from "../api/wire";
+import type { Transcript } from "../protocol/ranking";
 import { Failure, isOtherDraw, OtherDraw } from "../result/Failure";
 import { recompute } from "../result/recompute";
 import { type Row, rowsOf } from "../result/rows";
@@ -15,26 +15,27 @@ import type { Hosted } from "./page";
 export interface Result {
   transcript: Transcript;
   rows: Row[];
-  remarks: Remark[];
+  record: Record;
 }
 
-interface Props extends Pick<Hosted, "draw" | "view"> {
-  waiting?: VNode;
+interface Props extends Pick<Hosted, "host" | "draw" | "view"> {
   children(result: Result): ComponentChildren;
 }
 
-export function Recomputed({ draw: { id }, view, waiting, children }: Props): ComponentChildren {
-  const checked = useLoaded(id, async () => recompute(await getTranscript(id)));
-  const record = useRefreshed(view.revision, () => getRecord(id));
+export function Recomputed({ host, draw: { id }, view, children }: Props): ComponentChildren {
+  const checked = useLoaded(id, async () => recompute(textOf(await host.getFile("transcript"))));
+  const record = useRefreshed<Record>(view.record_revision, async () =>
+    JSON.parse(textOf(await host.getFile("record"))),
+  );
   const verdict = checked.value;
-  const transcript = verdict?.kind === "holds" ? verdict.transcript : undefined;
+  const transcript = verdict && "transcript" in verdict ? verdict.transcript : undefined;
   const rows = useMemo(
     () => transcript && record.value && rowsOf(transcript, record.value),
     [transcript, record.value],
   );
   if (checked.error || record.error) return <Alarm error={checked.error ?? record.error} />;
-  if (verdict && verdict.kind !== "holds") return <Failure verdict={verdict} />;
-  if (!transcript || !rows || !record.value) return waiting;
+  if (verdict && !("transcript" in verdict)) return <Failure verdict={verdict} />;
+  if (!transcript || !rows || !record.value) return null;
   if (isOtherDraw(transcript, id)) return <OtherDraw />;
-  return children({ transcript, rows, remarks: record.value.remarks });
+  return children({ transcript, rows, record: record.value });
 }

@@ -1,16 +1,64 @@
+/** Locking a draw, from the big screen or the desk. */
+
+import type { ListSummary, Turnout } from "../api/wire";
+import { chainOf, isSealed } from "../protocol/terms";
 import { counted, grouped, translated } from "../ui/language";
+import { isCarried, seatsEveryone } from "../ui/rounds";
+import { useRefreshed } from "../ui/use-loaded";
+import type { Hosted } from "./page";
+import { latestRound } from "./relays";
 
 export const lockWords = translated({
   en: {
     lock: "Lock the draw",
-    sure: (count: number) => `Phones awake? Lock with ${counted(count, "player")}.`,
+    awake: "Phones awake?",
+    sure: (count: number) => `Lock with ${counted(count, "player")}.`,
+    notJoined: (count: number) => `${grouped(count)} on the list did not join.`,
+    removed: (count: number) =>
+      `${grouped(count)} ${count === 1 ? "was" : "were"} removed by the host.`,
     yes: "Lock now",
     no: "Not yet",
   },
   ja: {
     lock: "受付を締め切る",
-    sure: (count: number) => `スマホの画面はついていますか？ ${grouped(count)}人で締め切ります。`,
+    awake: "スマホの画面はついていますか？",
+    sure: (count: number) => `${grouped(count)}人で締め切ります。`,
+    notJoined: (count: number) => `名簿のうち${grouped(count)}人は未参加です。`,
+    removed: (count: number) => `${grouped(count)}人は主催者が取り消しました。`,
     yes: "締め切る",
     no: "まだ待つ",
   },
 });
+
+/** Empty if nobody is missing. */
+export function turnoutText(turnout: Turnout | null | undefined): string {
+  const { not_joined = 0, removed = 0 } = turnout ?? {};
+  return [
+    not_joined > 0 && lockWords().notJoined(not_joined),
+    removed > 0 && lockWords().removed(removed),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export interface Lock {
+  /** Those who will have a seat whether they throw or not, if the draw has such a list. */
+  list: ListSummary | undefined;
+  /** How many seats a lock would fix. */
+  count: number;
+  question: string;
+  lock(signal: AbortSignal): Promise<unknown>;
+}
+
+export function useLock({ host, draw, view, isRush }: Hosted): Lock {
+  // The summary goes through the whole list, so a rush is left to settle.
+  const { value: summary } = useRefreshed(isRush || view.revision, () => host.getList());
+  const list = seatsEveryone(draw) || isCarried(draw) ? summary : undefined;
+  const count = Math.max(list?.count ?? 0, view.seat_count);
+  const sure = `${lockWords().sure(count)} ${turnoutText(summary?.turnout)}`.trim();
+  const lock = async (signal: AbortSignal): Promise<unknown> => {
+    const chain = chainOf(draw);
+    return host.until(signal).lock(chain && (await latestRound(chain, view.relays)));
+  };
+  return { list, count, question: isSealed(draw) ? sure : `${lockWords().awake} ${sure}`, lock };
+}

@@ -4,6 +4,7 @@ import type { ComponentType, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Host, hostWithKey } from "../api/host";
 import { isRefusal, sleep } from "../api/request";
+import { getDraw } from "../api/routes";
 import type { DrawView, ScreenView } from "../api/wire";
 import {
   drawInAddress,
@@ -13,14 +14,15 @@ import {
   keepSecret,
   secret,
 } from "../device/address";
-import { loadRound, roundInstead } from "../device/series";
+import { sharedPoll } from "../device/polling";
+import { roundInstead } from "../device/series";
 import { acceptRoster, hostToken, serverKey } from "../device/storage";
 import { translated } from "../ui/language";
 import { Alarm, showPage } from "../ui/page";
 import type { Loaded } from "../ui/use-loaded";
 
 /** The pause between polls. In a rush it is longer, or no name would stay long enough to read. */
-const REFRESH_MS = { calm: 250, rush: 1000 } as const;
+const REFRESH_MS = { ceremony: 30, calm: 250, rush: 1000 } as const;
 /** More arrivals than this between two polls are a rush. */
 const RUSH = 10;
 
@@ -30,6 +32,9 @@ export const hostWords = translated({
     screen: "Big screen",
     desk: "Host's desk",
     again: "Play again",
+    useAgain: "Use again",
+    record: "Printable record",
+    look: "Pictures and sound",
     latest: "Go to the latest round",
   },
   ja: {
@@ -37,6 +42,9 @@ export const hostWords = translated({
     screen: "会場画面",
     desk: "主催者デスク",
     again: "もう一回",
+    useAgain: "この内容で新しく作る",
+    record: "抽選記録を印刷",
+    look: "画像と音",
     latest: "最新の回へ",
   },
 });
@@ -58,7 +66,7 @@ export function showHostPage(name: HostPage, Page: ComponentType<Hosted>): void 
     const [{ value, error }, setLoaded] = useState<Loaded<Hosted>>({});
     useEffect(() => {
       follow(name, id, (value) => setLoaded({ value })).catch(async (error: unknown) => {
-        const instead = await roundInstead(id, error);
+        const instead = await roundInstead(error);
         if (instead) location.replace(hostPageOfDraw(name, instead));
         else setLoaded({ error });
       });
@@ -79,20 +87,25 @@ function Refusal({ error }: { error: unknown }): VNode {
 }
 
 async function follow(page: HostPage, id: string, show: (hosted: Hosted) => void): Promise<void> {
-  const draw = await loadRound(id);
+  let draw = await getDraw(id);
   let { host, view } = await takeCharge(draw);
   const wasLatest = view.next === null;
+  const poll = sharedPoll(page === "screen" ? "screen" : "host");
   for (let isRush = false; ; ) {
     // The result is held to the first roster.
     if (view.roster) acceptRoster(id, { hash: view.roster, beforeResult: view.phase === "locked" });
-    // The projector goes along when the host starts a round from another device.
-    if (wasLatest && view.next && page !== "again") {
+    // The projector goes along when the host starts a round from another device, but never
+    // in the middle of a ceremony.
+    const isPerforming = view.ceremony !== null && view.ceremony.beat !== "result";
+    const staysPut = page === "again" || page === "record" || (page === "screen" && isPerforming);
+    if (wasLatest && view.next && !staysPut) {
       return location.assign(hostPageOfDraw(page, view.next));
     }
+    if (view.terms !== draw.terms) draw = await getDraw(id);
     show({ host, draw, view, isRush });
-    await sleep(isRush ? REFRESH_MS.rush : REFRESH_MS.calm);
+    await sleep(REFRESH_MS[isRush ? "rush" : view.ceremony ? "ceremony" : "calm"]);
     const { revision, seat_count } = view;
-    view = await host.getScreen({ after: revision });
+    view = await poll(revision, (options) => host.getScreen(options));
     isRush = view.seat_count - seat_count > RUSH;
   }
 }
@@ -121,4 +134,9 @@ export function NextRoundLink({ draw, view, from }: Hosted & { from: HostPage })
       {hostWords().again}
     </a>
   );
+}
+
+/** Whether guests are still waiting for this round's result. */
+export function isHeld({ draw, view }: Pick<Hosted, "draw" | "view">): boolean {
+  return view.rounds.some(({ id, held }) => held && id === draw.id);
 }

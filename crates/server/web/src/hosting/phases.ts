@@ -1,23 +1,31 @@
 import type { Phase } from "../api/wire";
 import { counted, grouped, translated } from "../ui/language";
 
-const words = translated<Record<Phase, string> & { players(count: number): string }>({
+const words = translated<
+  Record<Phase, string> & { calledOff: string; players(count: number): string }
+>({
   en: {
     open: "Open",
     locked: "Locked",
-    done: "Done",
+    done: "Drawn",
     void: "Void",
+    calledOff: "Called off after the lock",
     players: (count) => counted(count, "player"),
   },
   ja: {
     open: "受付中",
-    locked: "開封中",
-    done: "終了",
+    locked: "締め切り済み",
+    done: "抽選済み",
     void: "不成立",
+    calledOff: "締め切り後に中止",
     players: (count) => `${grouped(count)}人`,
   },
 });
 
-export function statusText({ phase, seat_count }: { phase: Phase; seat_count: number }): string {
-  return `${words()[phase]} · ${words().players(seat_count)}`;
+export function statusText(draw: {
+  phase: Phase;
+  seat_count: number;
+  called_off?: boolean;
+}): string {
+  return `${words()[draw.called_off ? "calledOff" : draw.phase]} · ${words().players(draw.seat_count)}`;
 }

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
-import type { Addresses, Invitation } from "../api/wire";
-import { addressToType, inFours } from "../hosting/addresses";
+import type { Addresses, PersonView } from "../api/wire";
+import { inFours } from "../device/codes";
+import { addressToType } from "../hosting/addresses";
 import { Qr } from "../hosting/Qr";
-import { translated } from "../ui/language";
+import { ticketCount, translated } from "../ui/language";
 
 /** A longer name is set small, so that none of it is lost. */
 const SHORT_NAME = 16;
@@ -15,6 +16,7 @@ const words = translated({
     invitation: "Invitation code",
     used: "used",
     card: "Card",
+    blank: "Guest",
   },
   ja: {
     qr: "この招待状のQRコード",
@@ -23,37 +25,40 @@ const words = translated({
     invitation: "招待コード",
     used: "使用済み",
     card: "招待状",
+    blank: "ゲスト",
   },
 });
 
-export function invitationLink({ join_url }: Addresses, { code }: Invitation): string {
-  return `${join_url}#invitation=${code}`;
+/** To the first round, which no other's deletion takes away. It leads on to the current one. */
+export function invitationLink({ series_url }: Addresses, code: string): string {
+  return `${series_url}#invitation=${code}`;
 }
 
 interface Props {
   title: string;
   view: Addresses;
-  /** The number tells apart people of one name. */
-  card: Invitation & { number: number };
+  card: PersonView & { code: string };
+  isUsed: boolean;
 }
 
-export function Card({ title, view, card }: Props): VNode {
+export function Card({ title, view, card, isUsed }: Props): VNode {
   return (
     <li>
-      <Qr link={invitationLink(view, card)} label={words().qr} />
+      <Qr link={invitationLink(view, card.code)} label={words().qr} />
       <div>
         <p class="clipped">
-          {words().card} {card.number} · <bdi>{title}</bdi>
+          {words().card} #{card.number} · <bdi>{title}</bdi>
         </p>
-        <h2 class={card.name.length > SHORT_NAME ? "long" : undefined}>
-          <bdi>{card.name}</bdi>
+        <h2 class={(card.name?.length ?? 0) > SHORT_NAME ? "long" : undefined}>
+          <bdi>{card.name ?? words().blank}</bdi>
         </h2>
-        {card.used && <strong class="used">{words().used}</strong>}
+        {card.tickets > 1 && <strong>{ticketCount(card.tickets)}</strong>}
+        {isUsed && <strong class="used">{words().used}</strong>}
         <p>
           {words().how} <code>{addressToType(view.code_url)}</code>
         </p>
         <p>
-          {words().draw} <code>{inFours(view.code)}</code>
+          {words().draw} <code>{inFours(view.series_code)}</code>
         </p>
         <p>
           {words().invitation} <code class="secret">{inFours(card.code)}</code>

@@ -1,24 +1,24 @@
 /** The sheet of invitations, to print and cut apart. */
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import type { PersonView } from "../api/wire";
 import { hostPageOfDraw } from "../device/address";
+import { inFours } from "../device/codes";
 import { download } from "../device/files";
-import { inFours } from "../hosting/addresses";
-import { NameList } from "../hosting/NameList";
 import { type Hosted, hostWords, showHostPage } from "../hosting/page";
 import { SearchField } from "../result/SearchField";
 import { searchKey } from "../result/search";
 import { csvFile } from "../result/spreadsheet";
 import { grouped, translated } from "../ui/language";
 import { Alarm, Notice, Title } from "../ui/page";
-import { useAction } from "../ui/use-action";
 import { useRefreshed } from "../ui/use-loaded";
+import { AddPeople } from "./AddPeople";
 import { Card, invitationLink } from "./Card";
 import "./invitations.css";
 
-/** Twenty sheets of paper. Each QR code takes a few milliseconds to make. */
-const BATCH = 240;
+/** A hundred sheets of paper. Each QR code takes a few milliseconds to make. */
+const BATCH = 1200;
 
 const words = translated({
   en: {
@@ -28,9 +28,10 @@ const words = translated({
     print: "Print",
     csv: "Save the links as CSV",
     headings: ["Number", "Name", "Code", "Link"],
+    inParts: (all: string, batch: string) =>
+      `There are ${all} cards, and ${batch} are shown and printed at a time. Choose each part in turn.`,
+    onlyNew: (count: string) => `Show and print only the new cards (${count})`,
     batch: "Which invitations to show and print",
-    more: "Invite more people",
-    add: "Add these names",
     unreachable: "These links will not work on phones. Join their network, or use --public-url.",
     address: "The QR codes hold this server's present address, so print them once it is settled.",
   },
@@ -41,9 +42,10 @@ const words = translated({
     print: "印刷",
     csv: "リンクをCSVで保存",
     headings: ["番号", "名前", "招待コード", "リンク"],
+    inParts: (all: string, batch: string) =>
+      `招待状は全部で${all}枚あり、一度に表示・印刷できるのは${batch}枚です。範囲を順に選んでください。`,
+    onlyNew: (count: string) => `追加した${count}枚だけを表示・印刷する`,
     batch: "表示・印刷する範囲",
-    more: "招待する人を追加",
-    add: "この名前を追加",
     unreachable:
       "このリンクはスマホから開けません。同じネットワークに接続するか、--public-url を指定してください。",
     address:
@@ -51,44 +53,32 @@ const words = translated({
   },
 });
 
-function InviteMore({ host, onAdded }: Pick<Hosted, "host"> & { onAdded(): void }): VNode {
-  const [names, setNames] = useState<string[]>([]);
-  const adding = useAction();
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    adding.run(() => host.invite(names).then(onAdded));
-  };
-  return (
-    <details>
-      <summary>{words().more}</summary>
-      <form class="card stack" onSubmit={submit}>
-        <NameList onChange={setNames} />
-        <Alarm error={adding.error} />
-        <button type="submit" class="primary" disabled={adding.isBusy}>
-          {words().add}
-        </button>
-      </form>
-    </details>
-  );
-}
-
 function Sheet({ host, draw, view, isRush }: Hosted): VNode {
   const [additions, setAdditions] = useState(0);
   const [query, setQuery] = useState("");
   const [start, setStart] = useState(0);
+  const [isOnlyNew, setIsOnlyNew] = useState(false);
   // The list is long, so a rush is left to settle.
-  const edition = `${additions} ${isRush || view.seat_count}`;
-  const { value, error } = useRefreshed(edition, () => host.getInvitations());
-  const all = (value?.invitations ?? []).map((card, index) => ({ ...card, number: index + 1 }));
-  const wanted = searchKey(query);
-  const found = wanted ? all.filter(({ name }) => searchKey(name).includes(wanted)) : all;
+  const { value = [], error } = useRefreshed(`${additions} ${isRush || view.revision}`, () =>
+    host.getEveryone(),
+  );
+  const all = value.flatMap(({ code, ...person }) =>
+    code && !person.removed ? { ...person, code } : [],
+  );
+  const isUsed = ({ seats }: PersonView): boolean =>
+    seats.some(({ round }) => round.id === draw.id);
+  const countAtFirst = useRef(0);
+  countAtFirst.current ||= value.length;
+  const added = all.filter(({ number }) => number > countAtFirst.current);
+  const [wanted, cards] = [searchKey(query), isOnlyNew ? added : all];
+  const found = wanted ? cards.filter(({ name }) => searchKey(name ?? "").includes(wanted)) : cards;
   const starts = Array.from({ length: Math.ceil(found.length / BATCH) }, (_, at) => at * BATCH);
   const save = (): void => {
     const rows = all.map((card) => [
       card.number,
-      card.name,
+      card.name ?? "",
       inFours(card.code),
-      invitationLink(view, card),
+      invitationLink(view, card.code),
     ]);
     const file = csvFile([words().headings, ...rows]);
     download(`gunbai-${draw.id.slice(0, 8)}-invitations.csv`, file);
@@ -98,7 +88,7 @@ function Sheet({ host, draw, view, isRush }: Hosted): VNode {
       <div class="stack unprinted">
         <Title text={`${words().title} · ${draw.title}`} />
         <p>
-          {words().count(grouped(all.filter(({ used }) => used).length), grouped(all.length))}{" "}
+          {words().count(grouped(all.filter(isUsed).length), grouped(all.length))}{" "}
           <span class="hint">{words().address}</span>
         </p>
         {!view.reachable && <Notice tone="alarm">{words().unreachable}</Notice>}
@@ -116,7 +106,20 @@ function Sheet({ host, draw, view, isRush }: Hosted): VNode {
             </a>
           ))}
         </div>
-        <InviteMore key={additions} host={host} onAdded={() => setAdditions(additions + 1)} />
+        <AddPeople host={host} draw={draw} onAdded={() => setAdditions(additions + 1)} />
+        {added.length > 0 && (
+          <label class="row tick">
+            <input
+              type="checkbox"
+              checked={isOnlyNew}
+              onChange={() => {
+                setIsOnlyNew(!isOnlyNew);
+                setStart(0);
+              }}
+            />
+            {words().onlyNew(grouped(added.length))}
+          </label>
+        )}
         <SearchField
           query={query}
           onChange={(typed) => {
@@ -124,6 +127,9 @@ function Sheet({ host, draw, view, isRush }: Hosted): VNode {
             setStart(0);
           }}
         />
+        {starts.length > 1 && (
+          <Notice tone="caution">{words().inParts(grouped(found.length), grouped(BATCH))}</Notice>
+        )}
         {starts.length > 1 && (
           <select
             aria-label={words().batch}
@@ -140,7 +146,7 @@ function Sheet({ host, draw, view, isRush }: Hosted): VNode {
       </div>
       <ul class="cards">
         {found.slice(start, start + BATCH).map((card) => (
-          <Card key={card.code} title={draw.title} view={view} card={card} />
+          <Card key={card.code} title={draw.title} view={view} card={card} isUsed={isUsed(card)} />
         ))}
       </ul>
     </main>

@@ -1,6 +1,10 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
+import type { SheetReader } from "../api/host";
+import { FileField } from "../lists/FileField";
+import { type PrizeRow, readPrizeList } from "../lists/prizes";
 import { type Prize, tidyLabel } from "../protocol/terms";
-import { placeName, readCount, translated } from "../ui/language";
+import { readCount } from "../ui/count";
+import { placeName, translated } from "../ui/language";
 import { CountField, LabelField } from "./fields";
 
 /** The server's limits. */
@@ -10,7 +14,9 @@ const MOST_OF_A_KIND = 1_000_000_000;
 const words = translated({
   en: {
     legend: "Prizes",
-    hint: "(optional; the best first)",
+    hint: "(optional; the best first; a list can be pasted)",
+    file: "Choose a file of prizes",
+    tooMany: `At most ${MOST_KINDS} kinds of prize.`,
     label: (row: number) => `Prize ${row}`,
     count: (row: number) => `How many of prize ${row}`,
     remove: (row: number) => `Remove prize ${row}`,
@@ -19,7 +25,9 @@ const words = translated({
   },
   ja: {
     legend: "景品",
-    hint: "（任意・上位から順に）",
+    hint: "（任意・上位から順に。表の貼り付けもできます）",
+    file: "景品のファイルを選ぶ",
+    tooMany: `景品は${MOST_KINDS}種類までです。`,
     label: (row: number) => `景品${row}`,
     count: (row: number) => `景品${row}の個数`,
     remove: (row: number) => `景品${row}を削除`,
@@ -27,9 +35,6 @@ const words = translated({
     add: "景品を追加",
   },
 });
-
-/** A prize as typed. A row without a label is no prize. */
-type PrizeRow = Record<keyof Prize, string>;
 
 const EMPTY_ROW: PrizeRow = { label: "", count: "1" };
 
@@ -47,18 +52,28 @@ export function readPrizes(rows: PrizeRow[]): Prize[] {
 export function Prizes({
   rows,
   onChange,
+  readSheet,
+  children,
 }: {
+  readSheet: SheetReader;
+  /** Further buttons. */
+  children?: ComponentChildren;
   rows: PrizeRow[];
   onChange(rows: PrizeRow[]): void;
 }): VNode {
   const edit = (index: number, change: Partial<PrizeRow>): void =>
     onChange(rows.map((row, at) => (at === index ? { ...row, ...change } : row)));
+  // A pasted list takes the place of the row that it was pasted into, unless that has a prize.
+  const insert = (index: number, text: string): void => {
+    const kept = rows[index]?.label ? index + 1 : index;
+    onChange([...rows.slice(0, kept), ...readPrizeList(text), ...rows.slice(index + 1)]);
+  };
   return (
     <fieldset>
       <legend class="label">
         {words().legend} <span class="hint">{words().hint}</span>
       </legend>
-      {rows.map((row, index) => (
+      {rows.slice(0, MOST_KINDS + 1).map((row, index) => (
         <div class="prize-row" key={index}>
           <span class="hint">{placesOf(rows, index)}</span>
           <LabelField
@@ -67,6 +82,7 @@ export function Prizes({
             placeholder={index === 0 ? words().example : ""}
             value={row.label}
             onChange={(label) => edit(index, { label })}
+            onPasteList={(text) => insert(index, text)}
           />
           <CountField
             label={words().count(index + 1)}
@@ -85,13 +101,22 @@ export function Prizes({
           </button>
         </div>
       ))}
-      <button
-        type="button"
-        disabled={rows.length >= MOST_KINDS}
-        onClick={() => onChange([...rows, EMPTY_ROW])}
-      >
-        {words().add}
-      </button>
+      {rows.length > MOST_KINDS && <p class="complaint">{words().tooMany}</p>}
+      <div class="row">
+        <button
+          type="button"
+          disabled={rows.length >= MOST_KINDS}
+          onClick={() => onChange([...rows, EMPTY_ROW])}
+        >
+          {words().add}
+        </button>
+        {children}
+        <FileField
+          label={words().file}
+          readSheet={readSheet}
+          onText={(text) => onChange(readPrizeList(text))}
+        />
+      </div>
     </fieldset>
   );
 }

@@ -1,105 +1,174 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { type Mode, OPENING_SECONDS, type Terms, tidyLabel } from "../protocol/terms";
-import { readCount, translated } from "../ui/language";
-import { modeWords } from "../ui/modes";
+import { useRef } from "preact/hooks";
+import type { SheetReader } from "../api/host";
+import type { Absence, DrawView, NewRound, Reveal } from "../api/wire";
+import type { PrizeRow } from "../lists/prizes";
+import { INFINITE_HANDS } from "../protocol/janken";
+import { closingTime, tidyLabel } from "../protocol/terms";
+import { absenceWords } from "../ui/absence";
+import { translated } from "../ui/language";
 import { Alarm } from "../ui/page";
 import { useAction } from "../ui/use-action";
 import { HandsChoice } from "../wheel/HandsChoice";
-import { Choice, CountField, LabelField } from "./fields";
+import { Choice, ignoreEnter, TitleField } from "./fields";
 import { Prizes, prizeRows, readPrizes } from "./Prizes";
+import { SealChoice, SealSettings } from "./SealFields";
+import { DEFAULT_SEAL, type Seal, sealOf, sealRequest } from "./seal";
 import { TieWarning } from "./TieWarning";
 import "./terms.css";
 
-const MODES: Mode[] = ["spin", "classic"];
+const ABSENCES: Absence[] = ["replace", "move_up"];
+const REVEALS: Reveal[] = ["held", "at_once"];
 
 const words = translated({
   en: {
-    title: "Title",
-    example: "Year-end party",
-    mode: "Mode",
-    seconds: "Seconds to wait for slow phones after the lock",
+    more: "More settings",
+    absence: "If a winner is not here",
+    reveal: "When phones show the result",
+    held: {
+      name: "With the screen",
+      line: "You announce each prize, and its winners' phones light up.",
+    },
+    at_once: { name: "At once", line: "Everyone sees their result as soon as it is decided." },
   },
   ja: {
-    title: "タイトル",
-    example: "例：忘年会 大抽選会",
-    mode: "方式",
-    seconds: "締め切り後に端末の応答を待つ秒数",
+    more: "詳しい設定",
+    absence: "当選者が不在のとき",
+    reveal: "スマホに結果を出すタイミング",
+    held: {
+      name: "発表に合わせて",
+      line: "景品ごとに発表し、当選した人のスマホが同時に光ります。",
+    },
+    at_once: { name: "すぐに", line: "結果が決まると同時に、全員のスマホに表示します。" },
   },
 });
 
-export type ChosenTerms = Omit<Terms, "id">;
+/** As typed. */
+export interface TermsDraft {
+  title: string;
+  prizes: PrizeRow[];
+  hands: string;
+  seal: Seal;
+  absence: Absence;
+  /** Unless the host chose, it follows from the rest. */
+  reveal?: Reveal | undefined;
+}
+
+/** A timed draw ends with nobody there to announce it. */
+function usualReveal(hasPrizes: boolean, isTimed: boolean): Reveal {
+  return hasPrizes && !isTimed ? "held" : "at_once";
+}
+
+export const NEW_TERMS: TermsDraft = {
+  title: "",
+  prizes: prizeRows([]),
+  hands: `${INFINITE_HANDS}`,
+  seal: DEFAULT_SEAL,
+  absence: "replace",
+};
+
+export function termsDraftOf(draw: DrawView): TermsDraft {
+  const { title, hands, absence } = draw;
+  const usual = usualReveal(draw.prizes.length > 0, closingTime(draw) !== undefined);
+  const reveal = draw.reveal === usual ? undefined : draw.reveal;
+  return { title, hands, absence, reveal, prizes: prizeRows(draw.prizes), seal: sealOf(draw) };
+}
+
+export type ChosenTerms = NewRound & { title: string };
 
 interface Props {
-  initial: ChosenTerms;
+  draft: TermsDraft;
+  onChange(draft: TermsDraft): void;
+  allowsJanken: boolean;
+  /** False for a tie-break. What was typed is kept all the same. */
+  hasPrizes?: boolean;
+  /** Stands under the prizes. */
+  prizeOffer?: ComponentChildren;
+  readSheet: SheetReader;
   /** The words on the button. */
   action: string;
+  isBlocked?: boolean;
   onSubmit(terms: ChosenTerms): Promise<void>;
   /** The fields that say who may play. */
   children: ComponentChildren;
 }
 
-export function TermsForm({ initial, action, onSubmit, children }: Props): VNode {
-  const [title, setTitle] = useState(initial.title);
-  const [prizes, setPrizes] = useState(prizeRows(initial.prizes));
-  // A tie-break suggests the prizes that are at stake in it.
-  useEffect(() => setPrizes(prizeRows(initial.prizes)), [JSON.stringify(initial.prizes)]);
-  const [hands, setHands] = useState(BigInt(initial.hands));
-  const [mode, setMode] = useState(initial.mode);
-  const [seconds, setSeconds] = useState(`${initial.opening_seconds}`);
+export function TermsForm(props: Props): VNode {
+  const { draft, hasPrizes = true } = props;
+  const { title, prizes, hands, seal, absence } = draft;
+  const isTimed = seal.kind === "drand" && seal.closes !== undefined;
+  const reveal = draft.reveal ?? usualReveal(readPrizes(prizes).length > 0, isTimed);
   const sending = useAction();
-
+  const more = useRef<HTMLDetailsElement>(null);
+  const change = (changed: Partial<TermsDraft>): void => props.onChange({ ...draft, ...changed });
+  const changeSeal = (changed: Partial<Seal>): void => change({ seal: { ...seal, ...changed } });
   const submit = (event: Event): void => {
     event.preventDefault();
-    sending.run(() =>
-      onSubmit({
-        title: tidyLabel(title),
-        prizes: readPrizes(prizes),
-        hands: `${hands}`,
-        mode,
-        opening_seconds: readCount(seconds),
-      }),
-    );
+    const common = {
+      title: tidyLabel(title),
+      prizes: hasPrizes ? readPrizes(prizes) : [],
+      hands,
+      absence,
+      reveal: hasPrizes ? reveal : undefined,
+    };
+    sending.run(() => props.onSubmit({ ...sealRequest(seal), ...common }));
   };
-  // Enter, meant to end a prize's name, would create a draw whose terms cannot be changed.
-  const ignoreEnter = (event: KeyboardEvent): void => {
-    if (event.key === "Enter" && event.target instanceof HTMLInputElement && !event.isComposing) {
-      event.preventDefault();
-    }
-  };
+  // A browser cannot point at a wrong field that is folded away.
+  const unfold = (): void => more.current?.setAttribute("open", "");
   return (
     <form class="card stack" onSubmit={submit} onKeyDown={ignoreEnter}>
-      <div>
-        <label class="label" for="title">
-          {words().title}
-        </label>
-        <LabelField id="title" placeholder={words().example} value={title} onChange={setTitle} />
-      </div>
-      {children}
-      <Prizes rows={prizes} onChange={setPrizes} />
-      <div class="stack close">
-        <HandsChoice hands={hands} onChange={setHands} />
-        <TieWarning hands={hands} />
-      </div>
-      <fieldset>
-        <legend class="label">{words().mode}</legend>
-        {MODES.map((choice) => (
-          <Choice
-            key={choice}
-            group="mode"
-            {...modeWords()[choice]}
-            checked={choice === mode}
-            onPick={() => setMode(choice)}
-          />
-        ))}
-      </fieldset>
-      <div class="row">
-        <label for="seconds">{words().seconds}</label>
-        <CountField id="seconds" {...OPENING_SECONDS} value={seconds} onChange={setSeconds} />
-      </div>
+      <TitleField value={title} onChange={(title) => change({ title })} />
+      {props.children}
+      <SealChoice seal={seal} onChange={changeSeal} allowsJanken={props.allowsJanken} />
+      {hasPrizes && (
+        <Prizes rows={prizes} onChange={(prizes) => change({ prizes })} readSheet={props.readSheet}>
+          {props.prizeOffer}
+        </Prizes>
+      )}
+      <details class="fold" ref={more} onInvalidCapture={unfold}>
+        <summary>{words().more}</summary>
+        <div class="stack">
+          {hasPrizes && (
+            <fieldset>
+              <legend class="label">{words().absence}</legend>
+              {ABSENCES.map((rule) => (
+                <Choice
+                  key={rule}
+                  group="absence"
+                  {...absenceWords()[rule]}
+                  checked={rule === absence}
+                  onPick={() => change({ absence: rule })}
+                />
+              ))}
+            </fieldset>
+          )}
+          {hasPrizes && (
+            <fieldset>
+              <legend class="label">{words().reveal}</legend>
+              {REVEALS.map((choice) => (
+                <Choice
+                  key={choice}
+                  group="reveal"
+                  {...words()[choice]}
+                  checked={choice === reveal}
+                  onPick={() => change({ reveal: choice })}
+                />
+              ))}
+            </fieldset>
+          )}
+          <div class="stack close">
+            <HandsChoice
+              hands={BigInt(hands)}
+              onChange={(chosen) => change({ hands: `${chosen}` })}
+            />
+            <TieWarning hands={BigInt(hands)} />
+          </div>
+          <SealSettings seal={seal} onChange={changeSeal} />
+        </div>
+      </details>
       <Alarm error={sending.error} />
-      <button type="submit" class="primary" disabled={sending.isBusy}>
-        {action}
+      <button type="submit" class="primary" disabled={sending.isBusy || props.isBlocked}>
+        {props.action}
       </button>
     </form>
   );

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { INFINITE_HANDS, sharedPlaceChance } from "../protocol/janken";
-import { readCount, translated } from "../ui/language";
+import { readCount } from "../ui/count";
+import { translated } from "../ui/language";
 import { Notice } from "../ui/page";
 import { CountField } from "./fields";
 

@@ -3,12 +3,27 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { labelProblem, tidyLabel } from "../protocol/terms";
-import { grouped, readCount, translated } from "../ui/language";
+import { readCount } from "../ui/count";
+import { isPlainEnter } from "../ui/enter";
+import { grouped, translated } from "../ui/language";
+import { pasteList } from "../ui/paste";
 import { labelWords } from "../ui/problems";
 
+const MOST_BLANKS = 20_000;
+
 const words = translated({
-  en: { range: (least: string, most: string) => `Enter a whole number from ${least} to ${most}.` },
-  ja: { range: (least: string, most: string) => `${least}〜${most}の整数を入力してください。` },
+  en: {
+    title: "Title",
+    example: "Year-end party",
+    blanks: "Blank cards, for guests whose names are not known yet",
+    range: (least: string, most: string) => `Enter a whole number from ${least} to ${most}.`,
+  },
+  ja: {
+    title: "タイトル",
+    example: "例：忘年会 大抽選会",
+    blanks: "名前のない招待状（当日、本人が入力）の枚数",
+    range: (least: string, most: string) => `${least}〜${most}の整数を入力してください。`,
+  },
 });
 
 interface FieldProps {
@@ -17,12 +32,39 @@ interface FieldProps {
   id?: string;
   label?: string;
   placeholder?: string;
+  /** Takes pasted text that is more than one cell, in place of the field. */
+  onPasteList?(text: string): void;
 }
 
 export function LabelField({ optional, ...props }: FieldProps & { optional?: boolean }): VNode {
   const problem = labelProblem(tidyLabel(props.value));
   const excused = !problem || (optional && problem === "empty");
   return <Field {...props} complaint={excused ? "" : labelWords()[problem]} />;
+}
+
+export function TitleField(props: Pick<FieldProps, "value" | "onChange">): VNode {
+  return (
+    <div>
+      <label class="label" for="title">
+        {words().title}
+      </label>
+      <LabelField id="title" placeholder={words().example} {...props} />
+    </div>
+  );
+}
+
+export function BlankCards(props: Pick<FieldProps, "value" | "onChange">): VNode {
+  return (
+    <div class="row">
+      <label for="blanks">{words().blanks}</label>
+      <CountField id="blanks" least={0} most={MOST_BLANKS} {...props} />
+    </div>
+  );
+}
+
+/** Enter, meant to end a prize's name, must not send a whole form. */
+export function ignoreEnter(event: KeyboardEvent): void {
+  if (isPlainEnter(event) && event.target instanceof HTMLInputElement) event.preventDefault();
 }
 
 export function CountField({
@@ -49,6 +91,7 @@ function Field(props: FieldProps & { complaint: string; numeric?: boolean }): VN
       aria-label={props.label}
       placeholder={props.placeholder}
       value={props.value}
+      onPaste={(event) => pasteList(event, props.onPasteList)}
       onInput={(event) => props.onChange(event.currentTarget.value)}
     />
   );

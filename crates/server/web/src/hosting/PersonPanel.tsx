@@ -1,0 +1,150 @@
+/** One person: their seats and prizes, and what the host can do to those. */
+
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Host } from "../api/host";
+import type { PersonSeat, PersonView } from "../api/wire";
+import { SeatName } from "../result/SeatName";
+import { absenceWords } from "../ui/absence";
+import { roundName, translated } from "../ui/language";
+import { Alarm, Notice } from "../ui/page";
+import { useAction } from "../ui/use-action";
+import { useRefreshed } from "../ui/use-loaded";
+import type { Hosted } from "./page";
+import { prizeOf, seatSummary } from "./seat-summary";
+import "./person-panel.css";
+
+const words = translated({
+  en: {
+    person: "Person",
+    blank: "(blank card)",
+    remove: "Remove this seat",
+    hide: "Hide the name",
+    show: "Show the name",
+    absent: "Mark absent",
+    present: "Mark present",
+    close: "Close",
+    late: "A later round has been locked. Whoever gains this prize may win there too.",
+  },
+  ja: {
+    person: "参加者",
+    blank: "（名前のない招待状）",
+    remove: "この回の参加を取り消す",
+    hide: "名前を隠す",
+    show: "名前を表示する",
+    absent: "不在にする",
+    present: "不在を取り消す",
+    close: "閉じる",
+    late: "後の回がすでに締め切られています。この景品が渡る人は、その回でも当選することがあります。",
+  },
+});
+
+export function personName(person: PersonView): Parameters<typeof SeatName>[0]["of"] {
+  return {
+    seat: 0,
+    person: person.number,
+    name: person.name ?? words().blank,
+    hidden: person.hidden,
+    namesake: true,
+  };
+}
+
+interface Props extends Hosted {
+  number: number;
+  /** What only the desk may show, such as their code. */
+  atDesk?(person: PersonView): ComponentChildren;
+  onClose(): void;
+}
+
+export function PersonPanel({ host, draw, view, number, atDesk, onClose }: Props): VNode {
+  const { value: person, error } = useRefreshed(`${number} ${view.revision}`, () =>
+    host.getPerson(number),
+  );
+  const action = useAction();
+  const close = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    close.current?.focus();
+    return () => opener?.focus();
+  }, []);
+  const button = (
+    label: string,
+    work: (signal: AbortSignal) => Promise<unknown>,
+    style?: string,
+  ): VNode => (
+    <button
+      type="button"
+      class={style}
+      disabled={action.isBusy}
+      onClick={() => action.run((signal) => work(signal).then(onClose))}
+    >
+      {label}
+    </button>
+  );
+  const seatButton = ({ round, commitment, result }: PersonSeat): VNode | null => {
+    const [inRound, isHere] = [new Host(round.id, host.token), round.id === draw.id];
+    const [suffix, style] = isHere ? ["", "primary"] : [` · ${roundName(round.number)}`, undefined];
+    if (round.phase === "open")
+      return button(
+        words().remove + suffix,
+        (signal) => inRound.until(signal).removeSeat(commitment),
+        style,
+      );
+    if (!result || (round.tie_of && !isHere)) return null;
+    const kind = result.absent ? "present" : "absent";
+    return button(
+      words()[kind] + suffix,
+      (signal) => inRound.until(signal).remark(commitment, kind),
+      style,
+    );
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    // The reveal behind it listens for keys too.
+    event.stopPropagation();
+    if (event.key === "Escape") onClose();
+  };
+  const shown = person?.number === number ? person : undefined;
+  const seats = (shown?.seats ?? []).filter(({ round }) => atDesk || round.id === draw.id);
+  const holdsPrize = seats.some(({ round, result }) => round.id === draw.id && result?.prize);
+  const isLate = view.rounds.some(
+    (round) => round.number > draw.round && !round.tie_of && round.phase !== "open",
+  );
+  return (
+    <div
+      class="person-panel card stack"
+      role="dialog"
+      aria-label={words().person}
+      onKeyDown={onKeyDown}
+    >
+      {shown && (
+        <h2 class="name">
+          <SeatName of={personName(shown)} atDesk={Boolean(atDesk)} />
+        </h2>
+      )}
+      {seats.map((seat) => (
+        <div class="row spread" key={seat.round.id}>
+          {/* On the projector, a result may not have been announced yet. */}
+          {atDesk && (
+            <p>
+              {seatSummary(seat)} {prizeOf(seat) && <bdi class="prize">{prizeOf(seat)}</bdi>}
+            </p>
+          )}
+          {seatButton(seat)}
+        </div>
+      ))}
+      {holdsPrize && <p class="hint">{absenceWords()[draw.absence].line}</p>}
+      {holdsPrize && isLate && <Notice tone="caution">{words().late}</Notice>}
+      <Alarm error={action.error ?? error} />
+      {shown && atDesk?.(shown)}
+      <div class="row">
+        {shown &&
+          button(shown.hidden ? words().show : words().hide, (signal) =>
+            host.until(signal).changePerson(number, { hidden: !shown.hidden }),
+          )}
+        <button type="button" ref={close} onClick={onClose}>
+          {words().close}
+        </button>
+      </div>
+    </div>
+  );
+}
