@@ -1,79 +1,137 @@
-/** While the draw is open: the names arriving, and the lock. */
+/** While the draw is open: the names arriving or those on the list, and the lock. */
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { ListedSeat } from "../api/wire";
-import { lockWords } from "../hosting/lock";
+import type { ListedSeat, ListSummary } from "../api/wire";
+import { Crowding } from "../hosting/Crowding";
+import { lockWords, useLock } from "../hosting/lock";
+import { closingTime } from "../protocol/terms";
+import { droppedText } from "../result/Dropped";
 import { SeatName } from "../result/SeatName";
-import { grouped, translated } from "../ui/language";
-import { PrizeList } from "../ui/PrizeList";
+import { searchKey } from "../result/search";
+import { AssuranceNotice, doubtAbout } from "../sealing/Seal";
+import { Schedule } from "../sealing/Waiting";
+import { Wall } from "../stage/Wall";
+import { absenceWords } from "../ui/absence";
+import { grouped, ticketCount, translated } from "../ui/language";
 import { Alarm, Fan } from "../ui/page";
-import { playersText } from "../ui/rounds";
+import { isListOnly, playersText } from "../ui/rounds";
+import { useAction } from "../ui/use-action";
+import { SoundButton } from "./Marquee";
+import { Prizes } from "./Prizes";
 import { DeskLink, type Staged } from "./staged";
 
 /** Up to this many names are shown large. */
 const FEW = 14;
-const MOST_PRIZES = 6;
 
 const words = translated({
   en: {
     empty: "Waiting for the first throw…",
     players: (count: number): string => (count === 1 ? "player" : "players"),
+    threw: (count: string) => `${count} threw`,
+    more: (count: string) => `and ${count} more`,
   },
   ja: {
     empty: "最初の参加者を待っています…",
     players: () => "人が参加",
+    threw: (count: string) => `うち${count}人が手を出しました`,
+    more: (count: string) => `ほか${count}人`,
   },
 });
 
-export function Gathering({ host, draw, view, isRush, onManage }: Staged): VNode {
+export function Gathering(staged: Staged): VNode {
+  const { draw, view, isRush, onManage } = staged;
   const [asking, setAsking] = useState(false);
-  const [error, setError] = useState<unknown>();
-  const count = view.seat_count;
+  const locking = useAction();
+  const { list, count, question, lock } = useLock(staged);
   return (
     <>
-      <PrizeList prizes={draw.prizes} most={MOST_PRIZES} />
-      {playersText(draw) && <p class="players">{playersText(draw)}</p>}
-      {count === 0 ? (
+      <Prizes prizes={draw.prizes} />
+      {playersText(draw) && (
+        <p class="players">
+          <bdi>{playersText(draw, view.only?.value)}</bdi>
+        </p>
+      )}
+      {draw.prizes.length > 0 && <p class="house-rule">{absenceWords()[draw.absence].line}</p>}
+      {view.dropped_rounds.length > 0 && (
+        <p class="house-rule">{view.dropped_rounds.slice(-3).map(droppedText).join(" ")}</p>
+      )}
+      {list && (isListOnly(draw) || (list.count > 0 && view.seat_count === 0)) ? (
+        <NamesOnList list={list} />
+      ) : view.seat_count === 0 ? (
         <div class="scene">
           <Fan />
-          <p>{words().empty}</p>
+          <p>{!isListOnly(draw) && words().empty}</p>
         </div>
       ) : (
-        <ul class={count <= FEW ? "arrivals few" : "arrivals"}>
+        <ul class={view.seat_count <= FEW ? "arrivals few" : "arrivals"}>
           {view.arrivals.map((seat) => (
             <NameTag key={seat.commitment} seat={seat} isRush={isRush} onManage={onManage} />
           ))}
         </ul>
       )}
-      <Alarm error={error} />
+      <AssuranceNotice of={doubtAbout(draw, view.sealing.page_rolls)} />
+      <Crowding view={view} />
+      <Alarm error={locking.error} />
       <div class="controls">
         {asking ? (
-          <p class="question">{lockWords().sure(count)}</p>
+          <p class="question">{question}</p>
         ) : (
           <p class="tally">
             <strong>{grouped(count)}</strong> {words().players(count)}
+            {list && list.tickets > list.count && <small> · {ticketCount(list.tickets)}</small>}
+            {list && !isListOnly(draw) && (
+              <small> · {words().threw(grouped(view.seat_count))}</small>
+            )}
           </p>
         )}
+        <Schedule terms={draw} />
+        {!asking && view.look.music && <SoundButton {...staged} />}
         {!asking && <DeskLink draw={draw} />}
         {/* In the lock button's place, a double click would find "Not yet", and not the lock. */}
         {asking && (
-          <button type="button" class="primary" onClick={() => host.lock().catch(setError)}>
+          <button
+            type="button"
+            class="primary"
+            disabled={locking.isBusy}
+            onClick={() => locking.run(lock)}
+          >
             {lockWords().yes}
           </button>
         )}
-        <button
-          key="toggle"
-          type="button"
-          class={asking ? "wide" : "wide primary"}
-          disabled={count === 0}
-          onClick={() => setAsking(!asking)}
-        >
-          {asking ? lockWords().no : lockWords().lock}
-        </button>
+        {!closingTime(draw) && (
+          <button
+            key="toggle"
+            type="button"
+            class={asking ? "wide" : "wide primary"}
+            disabled={count === 0}
+            onClick={() => {
+              locking.cancel();
+              setAsking(!asking);
+            }}
+          >
+            {asking ? lockWords().no : lockWords().lock}
+          </button>
+        )}
       </div>
     </>
   );
+}
+
+function NamesOnList({ list: { first, count } }: { list: ListSummary }): VNode {
+  const keys = first.map(({ name }) => searchKey(name));
+  const isShared = (key = ""): boolean => keys.indexOf(key) !== keys.lastIndexOf(key);
+  const tiles = first.map(({ person, name, tickets, hidden }, seat) => ({
+    key: seat,
+    content: (
+      <>
+        <SeatName of={{ seat, person, name, hidden, namesake: isShared(keys[seat]) }} />
+        {tickets > 1 && <small> ×{grouped(tickets)}</small>}
+      </>
+    ),
+  }));
+  const more = { key: "more", content: words().more(grouped(count - first.length)) };
+  return <Wall kind="tags" groups={[{ tiles: count > first.length ? [...tiles, more] : tiles }]} />;
 }
 
 type TagProps = Pick<Staged, "isRush" | "onManage"> & { seat: ListedSeat };
@@ -84,7 +142,7 @@ function NameTag({ seat, isRush, onManage }: TagProps): VNode {
   const [isStamped] = useState(!isRush);
   return (
     <li class={isStamped ? "stamped" : undefined}>
-      <button type="button" class="plain" tabIndex={-1} onClick={() => onManage(seat)}>
+      <button type="button" class="plain" tabIndex={-1} onClick={() => onManage(seat.person)}>
         <SeatName of={seat} />
       </button>
     </li>

@@ -1,44 +1,68 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { type Hosted, showHostPage } from "../hosting/page";
-import { type ChosenSeat, SeatPanel } from "../hosting/SeatPanel";
-import { Title } from "../ui/page";
-import { roundTitle } from "../ui/rounds";
+import { PersonPanel } from "../hosting/PersonPanel";
+import { type Hosted, NextRoundLink, showHostPage } from "../hosting/page";
+import { useRelays } from "../hosting/relays";
+import { isSealed } from "../protocol/terms";
+import { voidText } from "../sealing/Seal";
+import { Fan } from "../ui/page";
 import { useWakeLock } from "../ui/use-wake-lock";
-import { Countdown } from "./Countdown";
-import { Finale, Void } from "./Finale";
-import { Gathering } from "./Gathering";
-import { Placard } from "./Placard";
-import type { Staged } from "./staged";
 import "./screen.css";
+import { Ceremony } from "../stage/Ceremony";
+import { useMayPlay, useMusic } from "../stage/use-sound";
+import { Countdown } from "./Countdown";
+import { Gathering } from "./Gathering";
+import { Marquee } from "./Marquee";
+import { Placard } from "./Placard";
+import { Sealing } from "./Sealing";
+import type { Staged } from "./staged";
+import { useLook } from "./use-look";
 
 function Screen(hosted: Hosted): VNode {
-  useWakeLock();
   const { draw, view } = hosted;
-  const [chosen, setChosen] = useState<ChosenSeat>();
+  const [chosen, setChosen] = useState<number>();
+  const staged = { ...hosted, mayPlay: useMayPlay(), onManage: setChosen };
+  useWakeLock();
+  useRelays(hosted);
+  useLook(hosted);
+  useMusic(hosted, staged.mayPlay);
   return (
-    <main class="hall">
-      <Placard draw={draw} view={view} />
-      <div class="stage">
-        <Title text={roundTitle(draw.title, draw.round)} />
-        <Scene {...hosted} onManage={setChosen} />
-      </div>
-      {chosen && <SeatPanel {...hosted} seat={chosen} onClose={() => setChosen(undefined)} />}
+    <main>
+      {view.ceremony ? (
+        <Ceremony {...staged} ceremony={view.ceremony} isCovered={chosen !== undefined} />
+      ) : (
+        <div class="hall">
+          <Placard draw={draw} view={view} />
+          <div class="stage">
+            <Marquee {...hosted} />
+            <Scene {...staged} />
+          </div>
+        </div>
+      )}
+      {chosen && (
+        <PersonPanel
+          {...hosted}
+          key={chosen}
+          number={chosen}
+          onClose={() => setChosen(undefined)}
+        />
+      )}
     </main>
   );
 }
 
 function Scene(staged: Staged): VNode {
-  switch (staged.view.phase) {
-    case "open":
-      return <Gathering {...staged} />;
-    case "locked":
-      return <Countdown {...staged} />;
-    case "done":
-      return <Finale {...staged} />;
-    case "void":
-      return <Void {...staged} />;
-  }
+  const { draw, view } = staged;
+  if (view.phase === "open") return <Gathering {...staged} />;
+  if (view.phase === "locked")
+    return isSealed(draw) ? <Sealing {...staged} terms={draw} /> : <Countdown {...staged} />;
+  return (
+    <div class="scene">
+      <Fan />
+      <p role="status">{voidText(draw, view.sealing)}</p>
+      <NextRoundLink {...staged} from="screen" />
+    </div>
+  );
 }
 
 document.documentElement.classList.add("projected");

@@ -3,16 +3,17 @@
 import type { VNode } from "preact";
 import { hostPageOfDraw } from "../device/address";
 import { type Hosted, hostWords } from "../hosting/page";
-import type { ChosenSeat } from "../hosting/SeatPanel";
 
 export interface Staged extends Hosted {
-  onManage(seat: ChosenSeat): void;
+  /** The browser lets the page make a sound. */
+  mayPlay: boolean;
+  onManage(person: number): void;
 }
 
-/** In a tab of its own, which can be moved off the projector. */
+/** In a tab of its own, the same one each time, which can be moved off the projector. */
 export function DeskLink({ draw }: Pick<Hosted, "draw">): VNode {
   return (
-    <a class="button" href={hostPageOfDraw("desk", draw.id)} target="_blank" rel="noreferrer">
+    <a class="button" href={hostPageOfDraw("desk", draw.id)} target="gunbai-desk">
       {hostWords().desk}
     </a>
   );
