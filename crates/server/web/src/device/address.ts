@@ -2,7 +2,7 @@
 
 import type { Slot } from "./storage";
 
-export type HostPage = "screen" | "desk" | "again" | "invitations";
+export type HostPage = "screen" | "desk" | "again" | "invitations" | "look" | "record";
 
 export function drawInAddress(): string | undefined {
   return new URLSearchParams(location.search).get("d") || undefined;
@@ -18,9 +18,15 @@ export function hostPageOfDraw(page: HostPage, draw: string, from?: HostPage): s
   return pageOfDraw(page, draw) + (from ? `&from=${from}` : "") + location.hash;
 }
 
-/** The page that creates draws, likewise. */
-export function hostHome(): string {
-  return `host${location.hash}`;
+/** The page that creates draws, likewise. Its form can start from an earlier draw. */
+export function hostHome(startFrom?: string): string {
+  return `host${startFrom ? `?from=${encodeURIComponent(startFrom)}` : ""}${location.hash}`;
+}
+
+/** Settles only if the browser's Back returns here, so that the button stays busy on a slow network. */
+export function leaveFor(address: string): Promise<void> {
+  location.assign(address);
+  return new Promise((resolve) => addEventListener("pageshow", () => resolve(), { once: true }));
 }
 
 export function inFragment(name: string): string | undefined {

@@ -1,10 +1,17 @@
+/** The chosen file. The field is emptied, or choosing that file again after an edit would do nothing. */
+export function takeFile(field: HTMLInputElement): File | undefined {
+  const file = field.files?.[0];
+  field.value = "";
+  return file;
+}
+
 /** `FileReader`, unlike `File.text`, lets a byte-order mark override the encoding. */
-export function readText(file: File, encoding = "utf-8"): Promise<string> {
+export function readText(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result as string);
     reader.onerror = reject;
-    reader.readAsText(file, encoding);
+    reader.readAsText(file);
   });
 }
 

@@ -1,26 +1,13 @@
 /** The way back into a series when the host deletes one of its rounds. */
 
-import { isRefusal } from "../api/request";
-import { getDraw, getNews } from "../api/routes";
-import type { DrawView } from "../api/wire";
-import { Slot } from "./storage";
+import { Refused } from "../api/request";
+import { getWhereabouts } from "../api/routes";
 
-function seriesOf(draw: string): Slot<string> {
-  return new Slot(`series/${draw}`);
-}
-
-export async function loadRound(id: string): Promise<DrawView> {
-  const draw = await getDraw(id);
-  if (draw.series !== id) seriesOf(id).set(draw.series);
-  return draw;
-}
-
-/** The round to go to, if `error` says that round `id` is deleted and others of its series remain. */
-export async function roundInstead(id: string, error: unknown): Promise<string | undefined> {
-  const first = seriesOf(id).get();
-  if (!first || !isRefusal(error, "no_such_draw")) return undefined;
-  return getNews(first, {}).then(
-    ({ next }) => next ?? first,
+/** The latest round of its series, if `error` says that a round is deleted and others remain. */
+export async function roundInstead(error: unknown): Promise<string | undefined> {
+  if (!(error instanceof Refused && "series" in error.refusal)) return undefined;
+  return getWhereabouts(error.refusal.series, undefined).then(
+    ({ round }) => round,
     () => undefined,
   );
 }

@@ -48,15 +48,17 @@ export function savedPlayers(series: string): Slot<Player[]> {
   return new Slot(`players/${series}`);
 }
 
-/** The rounds in which this device has a result, oldest first. */
-export function playedRounds(series: string): Slot<{ id: string; round: number }[]> {
-  return new Slot(`played/${series}`);
-}
+/** The name that this device last threw under, to offer in another draw. */
+export const lastName = new Slot<string>("name");
 
 export interface SavedSeat extends Player {
   terms: Terms;
-  opening: Opening;
+  /** Null for a listed seat. */
+  opening: Opening | null;
+  /** For a listed seat, what stands in for one in the routes. */
   commitment: string;
+  /** 1 if left out. */
+  tickets?: number;
 }
 
 export function savedSeats(draw: string): Slot<SavedSeat[]> {
@@ -67,10 +69,19 @@ export function openingSent({ commitment }: SavedSeat): Slot<boolean> {
   return new Slot(`sent/${commitment}`);
 }
 
-interface SavedRoster {
+/** In format 2: the server has said that it has this seat, and must go on saying so. */
+export function seatAccepted({ commitment }: SavedSeat): Slot<boolean> {
+  return new Slot(`accepted/${commitment}`);
+}
+
+export interface SavedRoster {
   hash: string;
   /** Seen while the draw was locked. One first seen with the result could have been made to fit. */
   beforeResult: boolean;
+  /** Seconds since 1970, by this device's clock. */
+  savedAt?: number;
+  /** This device was waiting for it, and it came only once drand's round was due. */
+  cameLate?: boolean;
 }
 
 export function savedRoster(draw: string): Slot<SavedRoster> {

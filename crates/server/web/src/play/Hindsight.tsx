@@ -2,16 +2,13 @@
 
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { getTranscript } from "../api/routes";
 import type { SavedSeat } from "../device/storage";
 import { type Arc, winningArcs } from "../protocol/hindsight";
-import type { Transcript } from "../protocol/verify";
+import type { Transcript } from "../protocol/ranking";
 import { Failure, isOtherDraw, OtherDraw } from "../result/Failure";
 import { recompute } from "../result/recompute";
 import { translated } from "../ui/language";
-import { Alarm } from "../ui/page";
-import { useLoaded } from "../ui/use-loaded";
-import { turnOf } from "../wheel/circle";
+import { turnOf, wholeArcs } from "../wheel/circle";
 import { arcName } from "../wheel/names";
 import { Ring, sector } from "../wheel/Ring";
 import { HandCaption } from "../wheel/Wheel";
@@ -23,31 +20,28 @@ const PERCENT = new Intl.NumberFormat("en", { style: "percent", maximumSignifica
 
 const words = translated({
   en: {
-    working: "Recomputing…",
+    slivers: "None is a whole degree wide, so no throw could have been sure of it.",
     none: "No hand would have won outright against the others' hands.",
     some: "These hands would have won outright, had the others thrown the same:",
     share: (share: string) => `That is ${share} of the wheel.`,
   },
   ja: {
-    working: "計算しています…",
+    slivers: "どれも1°より狭く、狙って出せる手はありませんでした。",
     none: "ほかの人の手が同じなら、どの手を出しても単独1位にはなれませんでした。",
     some: "ほかの人の手が同じなら、次の手で単独1位でした。",
     share: (share: string) => `輪全体の${share}です。`,
   },
 });
 
-export function Hindsight({ seat }: { seat: SavedSeat }): VNode {
-  const { id } = seat.terms;
-  const { value: verdict, error } = useLoaded(id, async () => recompute(await getTranscript(id)));
-  if (error) return <Alarm error={error} />;
-  if (!verdict) return <p role="status">{words().working}</p>;
-  if (verdict.kind !== "holds") return <Failure verdict={verdict} />;
-  if (isOtherDraw(verdict.transcript, id)) return <OtherDraw />;
+export async function hindsight(seat: SavedSeat, json: string): Promise<VNode> {
+  const verdict = await recompute(json);
+  if (!("transcript" in verdict)) return <Failure verdict={verdict} />;
+  if (isOtherDraw(verdict.transcript, seat.terms.id)) return <OtherDraw />;
   return <Arcs seat={seat} transcript={verdict.transcript} />;
 }
 
 function Arcs({ seat, transcript }: { seat: SavedSeat; transcript: Transcript }): VNode {
-  const [hands, thrown] = [BigInt(seat.terms.hands), BigInt(seat.opening.hand)];
+  const [hands, thrown] = [BigInt(seat.terms.hands), BigInt(seat.opening?.hand ?? 0)];
   // It ranks the whole hall, and the page is drawn again after every poll for news.
   const arcs = useMemo(() => {
     const others = transcript.seats.flatMap(({ commitment, opening }) =>
@@ -62,10 +56,9 @@ function Arcs({ seat, transcript }: { seat: SavedSeat; transcript: Transcript })
     const half = Math.min(Math.max(span, THINNEST), 1 - THINNEST) / 2;
     return sector(middle - half, middle + half);
   });
-  const names = arcs.map(({ first, last }) =>
+  const named = wholeArcs(hands, arcs).map(({ first, last }) =>
     [...new Set([arcName(hands, first), arcName(hands, last)])].join("–"),
   );
-  const named = [...new Set(names)];
   // The winning arcs are holes in a veil over the whole wheel.
   const marks = (
     <>
@@ -83,7 +76,7 @@ function Arcs({ seat, transcript }: { seat: SavedSeat; transcript: Transcript })
       {arcs.length > 0 && (
         <p>
           <strong>
-            {named.slice(0, MOST_NAMED).join(", ")}
+            {named.slice(0, MOST_NAMED).join(", ") || words().slivers}
             {named.length > MOST_NAMED && ", …"}
           </strong>
           <br />

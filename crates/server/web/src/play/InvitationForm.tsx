@@ -1,48 +1,64 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { getAdmission } from "../api/routes";
+import { getAdmission, getWhereabouts } from "../api/routes";
+import type { DrawView } from "../api/wire";
+import { readCode } from "../device/codes";
+import { isSealed } from "../protocol/terms";
 import { translated } from "../ui/language";
-import { Alarm } from "../ui/page";
+import { Alarm, Notice } from "../ui/page";
+import { refusalText } from "../ui/problems";
 import { useAction } from "../ui/use-action";
+import { recoverSeat } from "./own-seats";
 
 const words = translated({
   en: {
-    line: "This draw is by invitation. Scan the QR code on yours, or type its code.",
+    line: "Scan the QR code on your card, or type its code.",
+    late: "Do you have an invitation? Type its code to see your own result.",
+    noSeat: "That code has no seat in this round.",
     code: "Invitation code",
     go: "Continue",
   },
   ja: {
-    line: "この抽選は招待制です。招待状のQRコードを読み取るか、招待コードを入力してください。",
+    line: "招待状のQRコードを読み取るか、招待コードを入力してください。",
+    late: "招待状をお持ちの方は、招待コードを入力するとご自身の結果を見られます。",
+    noSeat: "その招待コードは、この回に参加していません。",
     code: "招待コード",
     go: "次へ",
   },
 });
 
-/** A code as a Japanese keyboard may type it, made fit for a header. */
-export function readCode(typed: string): string {
-  return typed
-    .normalize("NFKC")
-    .toUpperCase()
-    .replace(/[^0-9A-Z]/g, "");
-}
-
 export function InvitationForm({
   draw,
+  isLate = false,
   onCode,
 }: {
-  draw: string;
+  draw: DrawView;
+  /** The draw is locked, so a code can only find a seat. */
+  isLate?: boolean;
   onCode(code: string): void;
 }): VNode {
   const [typed, setTyped] = useState("");
+  const [unknown, setUnknown] = useState<string>();
   const checking = useAction();
   const submit = (event: Event): void => {
     event.preventDefault();
     const code = readCode(typed);
-    checking.run(() => getAdmission(draw, code).then(() => onCode(code)));
+    checking.run(async () => {
+      const isSeated = isSealed(draw) && (await recoverSeat(draw, code));
+      if (!isSeated && isLate) return setUnknown(code);
+      if (!isSeated) {
+        const { name } = await getAdmission(draw.id, code);
+        // Where anyone may join, any other text would be admitted too, as a newcomer's pass.
+        const isKnown =
+          draw.by_invitation || name || (await getWhereabouts(draw.id, code)).seats.length > 0;
+        if (!isKnown) return setUnknown(code);
+      }
+      onCode(code);
+    });
   };
   return (
     <form class="card stack" onSubmit={submit}>
-      <p>{words().line}</p>
+      <p>{isLate ? words().late : words().line}</p>
       <div>
         <label class="label" for="invitation">
           {words().code}
@@ -57,6 +73,9 @@ export function InvitationForm({
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
       </div>
+      {unknown === readCode(typed) && (
+        <Notice tone="caution">{isLate ? words().noSeat : refusalText("not_invited")}</Notice>
+      )}
       <Alarm error={checking.error} />
       <button type="submit" class="primary" disabled={readCode(typed) === ""}>
         {words().go}

@@ -4,12 +4,15 @@ import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { isRefusal } from "../api/request";
 import type { DrawView } from "../api/wire";
-import { type SavedSeat, Slot, savedPlayers } from "../device/storage";
+import { lastName, type SavedSeat, savedPlayers } from "../device/storage";
 import { randomSalt } from "../protocol/random";
-import type { Terms } from "../protocol/terms";
+import { termsOf } from "../protocol/terms";
+import { Schedule } from "../sealing/Waiting";
 import { translated } from "../ui/language";
 import { Notice } from "../ui/page";
 import { errorText } from "../ui/problems";
+import { isListOnly } from "../ui/rounds";
+import { HandOver } from "./HandOver";
 import { InvitationForm } from "./InvitationForm";
 import { forgetPlayer, takeSeat, withoutSeats, withPlayer } from "./seats";
 import { ThrowForm } from "./ThrowForm";
@@ -18,6 +21,7 @@ import { Watching } from "./Watching";
 
 const words = translated({
   en: {
+    code: "I have a code from the host",
     add: "Add someone without a phone",
     throwFor: "Throw for",
     skip: "Not now",
@@ -25,6 +29,7 @@ const words = translated({
     dismiss: "Dismiss",
   },
   ja: {
+    code: "主催者からコードをもらった",
     add: "スマホのない人を追加",
     throwFor: "手を出す：",
     skip: "あとで",
@@ -33,10 +38,10 @@ const words = translated({
   },
 });
 
-const lastName = new Slot<string>("name");
-
 interface Props {
   draw: DrawView;
+  /** Changes with the news. */
+  edition: unknown;
   seats: SavedSeat[];
   /** Whether someone new is about to throw. */
   adding: boolean;
@@ -49,6 +54,7 @@ interface Props {
 
 export function Joining({
   draw,
+  edition,
   seats,
   adding,
   setAdding,
@@ -56,12 +62,14 @@ export function Joining({
   children,
 }: Props): VNode | null {
   const [skipped, setSkipped] = useState<string[]>([]);
+  const [hasCode, setHasCode] = useState(false);
+  /** The pass of whoever threw last, until the phone is handed on. */
+  const [thrower, setThrower] = useState<string>();
   const players = savedPlayers(draw.series).get() ?? [];
-  const { admitted, refused, isAsking } = useEntrants(draw, withoutSeats(players, seats));
+  const { admitted, refused, isAsking } = useEntrants(draw, withoutSeats(players, seats), edition);
   if (isAsking && seats.length === 0) return null;
 
-  const { id, title, hands, mode, opening_seconds, prizes } = draw;
-  const terms: Terms = seats[0]?.terms ?? { id, title, hands, mode, opening_seconds, prizes };
+  const terms = seats[0]?.terms ?? termsOf(draw);
   const complaints = refused.filter(({ error }) => !isRefusal(error, "not_in_round"));
   const alarms = complaints.map((complaint) => (
     <Complaint
@@ -72,7 +80,7 @@ export function Joining({
     />
   ));
   const isAlone = seats.length === 0 && players.length === complaints.length;
-  const takesNewcomers = draw.players !== "tied" || draw.by_invitation;
+  const takesNewcomers = (draw.players !== "tied" || draw.by_invitation) && !isListOnly(draw);
   const finish = (): void => {
     setAdding(false);
     onChange();
@@ -89,11 +97,12 @@ export function Joining({
       entrant={entrant}
       wayOut={wayOut}
       onThrow={(name, hand) => {
-        const player = { name, pass: entrant.pass || randomSalt() };
+        const player = { name, pass: entrant.pass || randomSalt(), tickets: entrant.tickets };
         if (takeSeat(terms, seats, player, hand)) {
           savedPlayers(draw.series).set(withPlayer(draw.series, player));
         }
         if (isAlone) lastName.set(name);
+        setThrower(player.pass);
         finish();
       }}
     />
@@ -102,23 +111,41 @@ export function Joining({
   const next = admitted.find(({ pass }) => !skipped.includes(pass));
   if (next && !adding) {
     const skip = (): void => setSkipped([...skipped, next.pass]);
+    if (thrower && thrower !== next.pass)
+      return <HandOver to={next.name} onReady={() => setThrower(undefined)} />;
     return form(next, players.length > 1 && cancel(skip));
   }
   if (takesNewcomers && (adding || isAlone)) {
     const wayOut = adding && cancel(finish);
     const name = isAlone ? (lastName.get() ?? "") : "";
-    if (!draw.by_invitation) return form({ name, pass: "", isNameFixed: false }, wayOut);
+    if (!draw.by_invitation && !hasCode) {
+      const newcomer = { name, pass: "", isNameFixed: false, tickets: 1, isListed: false };
+      return (
+        <>
+          {alarms}
+          {form(newcomer, wayOut)}
+          {/* Someone who has lost their phone comes back on another. */}
+          {draw.round > 1 && (
+            <button type="button" class="quiet" onClick={() => setHasCode(true)}>
+              {words().code}
+            </button>
+          )}
+        </>
+      );
+    }
     const addCode = (pass: string): void => {
       for (const { player, error } of complaints) {
         if (isRefusal(error, "not_invited")) forgetPlayer(draw.series, player.pass);
       }
       savedPlayers(draw.series).set(withPlayer(draw.series, { name: "", pass }));
+      setThrower(undefined);
       finish();
     };
     return (
       <>
         {alarms}
-        <InvitationForm draw={id} onCode={addCode} />
+        <Schedule terms={terms} />
+        <InvitationForm draw={draw} onCode={addCode} />
         {wayOut}
       </>
     );
@@ -126,13 +153,18 @@ export function Joining({
   return (
     <>
       {alarms}
-      {seats.length === 0 && admitted.length === 0 && <Watching draw={draw} phase="open" />}
+      {seats.length === 0 && admitted.length === 0 && (
+        <Watching draw={draw} phase="open" sealing={undefined} />
+      )}
       {children}
       {admitted.map(({ name, pass }) => (
         <button
           key={pass}
           type="button"
-          onClick={() => setSkipped(skipped.filter((p) => p !== pass))}
+          onClick={() => {
+            setThrower(undefined);
+            setSkipped(skipped.filter((p) => p !== pass));
+          }}
         >
           {words().throwFor}&nbsp;<bdi>{name}</bdi>
         </button>

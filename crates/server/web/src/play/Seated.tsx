@@ -1,58 +1,59 @@
 /** Everything that a phone shows after its throw. */
 
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { isRefusal } from "../api/request";
+import { getTranscript } from "../api/routes";
 import { pageOfDraw } from "../device/address";
 import { type SavedSeat, savedRoster, savedSeats } from "../device/storage";
-import { SeatNumber } from "../result/SeatName";
-import { Fingerprint, Unopened } from "../result/Trust";
-import { translated } from "../ui/language";
+import { isSealed, modeOf } from "../protocol/terms";
+import { Fingerprint, openingAssurance } from "../result/Trust";
+import { AssuranceNotice, assuranceOf, voidText } from "../sealing/Seal";
+import { exactTime, translated } from "../ui/language";
 import { Alarm, Notice } from "../ui/page";
-import { errorText, refusalText } from "../ui/problems";
-import { useLoaded } from "../ui/use-loaded";
-import { useWakeLock } from "../ui/use-wake-lock";
-import { Ring } from "../wheel/Ring";
-import { HandCaption } from "../wheel/Wheel";
+import { errorText } from "../ui/problems";
+import { useAction } from "../ui/use-action";
 import { isUnderWay } from "./follow";
+import { SeatLink } from "./Keepsakes";
+import { Pending } from "./Pending";
 import { Result } from "./Result";
 import type { Followed } from "./use-round";
 
 const words = translated({
   en: {
-    joining: "Sending your throw…",
-    waiting: "You are in!",
-    opening: "Waiting for the others…",
-    stay: "Keep this page open and the screen on until the result.",
-    namesake: "Another name looks like this one, so screens show it with its number.",
+    barred:
+      "This round is no longer for this player, as happens when a prize of an earlier round passes to them.",
     retry: "Throw again",
     hindsight: "Which hands would have won?",
     compare: "In this round, the big screen should show the same fingerprint.",
-    fragile: "This browser cannot save your seat. Do not reload or close this page.",
+    compareSealed: "It should be the one that the host showed or posted at the lock.",
+    witnessed: (time: string) => `This phone saved it on ${time}, before the result.`,
+    cameLate:
+      "This phone was waiting, and by its clock the roster came only after the beacon's round was due. Unless the clock is wrong or the connection was down, the draw could have been steered. Tell the host.",
     uncounted:
       "This phone sent its hand, but it was NOT counted. It came too late, or the server dropped it. Tell the host.",
     asleep: "This phone was asleep or offline at the lock, so it did not open its hand.",
     falseRoster:
       "Do not trust this draw. The server showed a roster without your seat, or different from the one that this phone saved. Tell the host.",
-    reported: "That is the server's word. Verifying recomputes it on this phone.",
+    reported: "This result comes from the server. Verify it to recompute it on this phone.",
     verify: "Verify and see the ranking",
   },
   ja: {
-    joining: "手を送信しています…",
-    waiting: "受付完了！",
-    opening: "全員の開封を待っています…",
-    stay: "結果が出るまで、画面をつけたままこのページでお待ちください。",
-    namesake: "よく似た名前の人がいるため、画面では番号つきで表示されます。",
+    barred: "この回の対象ではなくなりました。前の回で繰り上げ当選した場合などに起こります。",
     retry: "手を出し直す",
     hindsight: "どの手なら勝てた？",
     compare: "この回の会場の画面に、同じ照合コードが出ているか確かめてください。",
-    fragile: "このブラウザには参加情報を保存できません。再読み込みしたり閉じたりしないでください。",
+    compareSealed: "締め切り時に主催者が表示・告知したものと同じか確かめてください。",
+    witnessed: (time: string) => `この端末は、結果が出る前の ${time} に保存しました。`,
+    cameLate:
+      "この端末の時計では、名簿が届いたのは乱数の公開時刻より後でした。時計のずれや通信の途切れがなければ、結果が操作された可能性があります。主催者に知らせてください。",
     uncounted:
       "この端末は手を送信しましたが、集計されていません。間に合わなかったか、サーバーが捨てた可能性があります。主催者に知らせてください。",
     asleep:
       "締め切りのときにスリープ中かオフラインだったため、この端末の手は開封されませんでした。",
     falseRoster:
       "この抽選は信用できません。サーバーが示した名簿にあなたがいないか、この端末に保存した名簿と異なります。主催者に知らせてください。",
-    reported: "以上はサーバーの報告です。検証すると、この端末で計算し直します。",
+    reported: "この結果はサーバーから届いたものです。検証すると、この端末で計算し直せます。",
     verify: "検証して番付を見る",
   },
 });
@@ -71,18 +72,23 @@ export function Seated({ followed, onRetry }: Props): VNode {
     news.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, []);
-  const { id } = (followed[0] as Followed).seat.terms;
-  const roster = savedRoster(id).get()?.hash;
-  const sealed = followed.filter(({ progress }) => isUnderWay(progress));
+  const { terms } = (followed[0] as Followed).seat;
+  const { id } = terms;
+  const roster = savedRoster(id).get();
+  const pending = followed.filter(({ progress }) => isUnderWay(progress));
   const [result] = followed.flatMap(({ progress }) =>
     progress.step === "done" ? progress.result : [],
   );
   const isDoubted = followed.some(({ progress }) => progress.step === "falseRoster");
-  const isVoid = followed.some(({ progress }) => progress.step === "void");
+  const [voided] = followed.flatMap(({ progress }) => (progress.step === "void" ? progress : []));
+  const linked = followed.filter(({ progress }) =>
+    ["waiting", "sealing", "held", "done"].includes(progress.step),
+  );
   return (
     <>
       <div class="stack news" ref={news} tabIndex={-1} aria-live="polite">
         {isDoubted && <Notice tone="alarm">{words().falseRoster}</Notice>}
+        {roster?.cameLate && <Notice tone="alarm">{words().cameLate}</Notice>}
         {followed.map((one) => (
           <Ending
             key={one.seat.commitment}
@@ -91,9 +97,17 @@ export function Seated({ followed, onRetry }: Props): VNode {
             onRetry={onRetry}
           />
         ))}
-        {sealed.length > 0 && <Sealed sealed={sealed} />}
-        {isVoid && <Notice tone="caution">{refusalText("void")}</Notice>}
-        {result && <Unopened unopened={result.unopened_count} seats={result.seat_count} />}
+        {pending.length > 0 && <Pending pending={pending} />}
+        {voided && <Notice tone="caution">{voidText(terms, voided.sealing)}</Notice>}
+        {result && (
+          <AssuranceNotice
+            of={
+              result.sealing
+                ? assuranceOf(terms, result.sealing)
+                : openingAssurance(result.unopened_count, result.seat_count)
+            }
+          />
+        )}
         {result && <p class="hint centred">{words().reported}</p>}
       </div>
       {(result || isDoubted) && (
@@ -108,10 +122,25 @@ export function Seated({ followed, onRetry }: Props): VNode {
       )}
       {roster && (
         <div class="centred">
-          <Fingerprint roster={roster} />
-          <p class="hint">{words().compare}</p>
+          <Fingerprint roster={roster.hash} />
+          <p class="hint">
+            {isSealed(terms) &&
+              roster.beforeResult &&
+              roster.savedAt &&
+              words().witnessed(exactTime(roster.savedAt))}{" "}
+            {isSealed(terms) ? words().compareSealed : words().compare}
+          </p>
         </div>
       )}
+      {isSealed(terms) &&
+        linked.map(({ seat }) => (
+          <SeatLink
+            key={seat.commitment}
+            seat={seat}
+            isOnly={followed.length === 1}
+            isDue={!result}
+          />
+        ))}
     </>
   );
 }
@@ -130,8 +159,10 @@ function Ending({ seat, progress, isOnly, onRetry }: EndingProps): VNode | null 
     case "failed":
       return (
         <>
-          {alarm(errorText(progress.error))}
-          {onRetry && (
+          {alarm(
+            isRefusal(progress.error, "not_in_round") ? words().barred : errorText(progress.error),
+          )}
+          {onRetry && !isRefusal(progress.error, "not_in_round") && (
             <button type="button" onClick={() => onRetry(seat)}>
               {words().retry}
             </button>
@@ -148,7 +179,7 @@ function Ending({ seat, progress, isOnly, onRetry }: EndingProps): VNode | null 
           {!progress.result.opened && !progress.uncounted && (
             <Notice tone="caution">{words().asleep}</Notice>
           )}
-          {seat.terms.mode === "classic" && <AskHindsight seat={seat} />}
+          {modeOf(seat.terms) === "classic" && <AskHindsight seat={seat} />}
         </>
       );
     default:
@@ -157,50 +188,21 @@ function Ending({ seat, progress, isOnly, onRetry }: EndingProps): VNode | null 
 }
 
 function AskHindsight({ seat }: { seat: SavedSeat }): VNode {
-  const [asked, setAsked] = useState(false);
-  // Its code, like the transcript that it reads, is fetched only on request.
-  const { value: code, error } = useLoaded(asked, async () => asked && import("./Hindsight"));
-  if (error) return <Alarm error={error} />;
-  if (code) return <code.Hindsight seat={seat} />;
-  return (
-    <button type="button" disabled={asked} onClick={() => setAsked(true)}>
-      {words().hindsight}
-    </button>
-  );
-}
-
-function Sealed({ sealed }: { sealed: Followed[] }): VNode {
-  useWakeLock();
-  const { terms, opening } = (sealed[0] as Followed).seat;
-  const [hands, hand] = [BigInt(terms.hands), BigInt(opening.hand)];
-  const isAt = (step: string): boolean => sealed.some(({ progress }) => progress.step === step);
-  const step = (["joining", "opening"] as const).find(isAt) ?? "waiting";
-  const numbers = sealed.map(({ progress }) =>
-    progress.step === "waiting" ? progress.namesake : null,
-  );
-  return (
+  const [shown, setShown] = useState<ComponentChildren>();
+  const asking = useAction();
+  // Its code is fetched only on request, and last: unlike that, the transcript waits out a blip.
+  const ask = async (): Promise<void> => {
+    const transcript = await getTranscript(seat.terms.id);
+    setShown(await (await import("./Hindsight")).hindsight(seat, transcript));
+  };
+  return shown ? (
+    <div>{shown}</div>
+  ) : (
     <>
-      <div class="centred">
-        <h2 class="step">{words()[step]}</h2>
-        {sealed.map(({ seat }, index) => {
-          const number = numbers[index] ?? null;
-          return (
-            <p class="player" key={seat.commitment}>
-              <bdi>{seat.name}</bdi>
-              {number !== null && <SeatNumber seat={number} />}
-            </p>
-          );
-        })}
-        {numbers.some((number) => number !== null) && <p class="hint">{words().namesake}</p>}
-      </div>
-      {/* On a shared device, each hand is its owner's secret. */}
-      {sealed.length === 1 && (
-        <Ring hands={hands} pointing={hand}>
-          <HandCaption hands={hands} hand={hand} />
-        </Ring>
-      )}
-      <p class="centred">{words().stay}</p>
-      {savedSeats(terms.id).isFragile() && <Notice tone="caution">{words().fragile}</Notice>}
+      <button type="button" disabled={asking.isBusy} onClick={() => asking.run(ask)}>
+        {words().hindsight}
+      </button>
+      <Alarm error={asking.error} />
     </>
   );
 }

@@ -1,11 +1,15 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { randomBelow } from "../protocol/random";
-import { labelProblem, type Terms, tidyLabel } from "../protocol/terms";
-import { translated } from "../ui/language";
+import { isBlank, isSealed, labelProblem, modeOf, type Terms, tidyLabel } from "../protocol/terms";
+import { Schedule } from "../sealing/Waiting";
+import { isPlainEnter } from "../ui/enter";
+import { ticketCount, translated } from "../ui/language";
 import { modeWords } from "../ui/modes";
 import { PrizeList } from "../ui/PrizeList";
+import { Notice } from "../ui/page";
 import { labelWords } from "../ui/problems";
+import { useDraft } from "../ui/use-draft";
 import { ruleText } from "../wheel/names";
 import { Wheel } from "../wheel/Wheel";
 import type { Entrant } from "./use-entrants";
@@ -15,6 +19,7 @@ const words = translated({
     name: "Your name",
     shown: "(everyone will see it)",
     hand: "Your hand",
+    optional: "You are in this round even if you do not throw.",
     throw: "Throw this hand",
     random: "Throw at random",
   },
@@ -22,6 +27,7 @@ const words = translated({
     name: "名前",
     shown: "（全員に表示されます）",
     hand: "あなたの手",
+    optional: "手を出さなくても、この回の抽選の対象になります。",
     throw: "この手を出す",
     random: "おまかせで出す",
   },
@@ -37,23 +43,31 @@ interface Props {
 
 export function ThrowForm({ terms, entrant, wayOut, onThrow }: Props): VNode {
   const hands = BigInt(terms.hands);
-  const [typed, setTyped] = useState(entrant.name);
+  const [draft, setDraft, forget] = useDraft(`name/${terms.id}/${entrant.pass}`, {
+    typed: entrant.name,
+  });
+  const typed = entrant.isNameFixed ? entrant.name : draft.typed;
   const [hand, setHand] = useState<bigint>();
   const [tried, setTried] = useState(false);
   const nameField = useRef<HTMLInputElement>(null);
   const name = entrant.isNameFixed ? entrant.name : tidyLabel(typed);
-  const problem = labelProblem(name);
+  const problem = isBlank(name) && !entrant.isNameFixed ? "empty" : labelProblem(name);
   const complaint = tried && problem && labelWords()[problem];
-  const mode = modeWords()[terms.mode];
+  const mode = modeWords()[modeOf(terms)];
 
   const throwHand = (thrown: bigint): void => {
     setTried(true);
     if (problem) nameField.current?.focus();
-    else onThrow(name, thrown);
+    else {
+      forget();
+      onThrow(name, thrown);
+    }
   };
   // Not a <form>: a throw is final, and the keyboard's Go key must not make it.
   return (
     <>
+      <Schedule terms={terms} />
+      {entrant.isListed && <Notice tone="good">{words().optional}</Notice>}
       <div>
         <label class="label" for="name">
           {words().name} <span class="hint">{words().shown}</span>
@@ -67,9 +81,9 @@ export function ThrowForm({ terms, entrant, wayOut, onThrow }: Props): VNode {
           aria-invalid={Boolean(complaint)}
           aria-describedby="name-complaint"
           readOnly={entrant.isNameFixed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
+          onInput={(event) => setDraft({ typed: event.currentTarget.value })}
           onKeyDown={(event) => {
-            if (event.key === "Enter" && !event.isComposing) event.currentTarget.blur();
+            if (isPlainEnter(event)) event.currentTarget.blur();
           }}
         />
         <p id="name-complaint" class="complaint" role="alert">
@@ -91,8 +105,9 @@ export function ThrowForm({ terms, entrant, wayOut, onThrow }: Props): VNode {
         </button>
       </div>
       {wayOut}
+      {entrant.tickets > 1 && <p class="centred">{ticketCount(entrant.tickets)}</p>}
       <p class="hint">
-        {ruleText(hands)} <strong>{mode.name}:</strong> {mode.line}
+        {ruleText(hands)} {!isSealed(terms) && <strong>{mode.name}:</strong>} {mode.line}
       </p>
       <PrizeList prizes={terms.prizes} />
     </>

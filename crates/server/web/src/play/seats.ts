@@ -3,15 +3,20 @@
 import { useEffect, useReducer } from "preact/hooks";
 import { type Player, type SavedSeat, savedPlayers, savedSeats } from "../device/storage";
 import { randomSalt } from "../protocol/random";
-import { commitment, type Terms, termsHash } from "../protocol/terms";
+import { committer, type Terms } from "../protocol/terms";
 
 /** Stores a throw before anything is sent. A throw that another tab made meanwhile stands. */
-export function takeSeat(terms: Terms, known: SavedSeat[], player: Player, hand: bigint): boolean {
+export function takeSeat(
+  terms: Terms,
+  known: SavedSeat[],
+  player: Player & { tickets: number },
+  hand: bigint,
+): boolean {
   const seats = savedSeats(terms.id).get() ?? [];
   if (seats.length > known.length) return false;
   const opening = { hand: `${hand}`, salt: randomSalt() };
   // From the terms that were shown; the server's word for their hash is never taken.
-  const committed = commitment(termsHash(terms), player.name, opening);
+  const committed = committer(terms)(player.name, opening);
   savedSeats(terms.id).set([...seats, { ...player, terms, opening, commitment: committed }]);
   return true;
 }
@@ -31,6 +36,13 @@ export function withPlayer(series: string, { name, pass }: Player): Player[] {
 
 export function withoutSeats(players: Player[], seats: SavedSeat[]): Player[] {
   return players.filter(({ pass }) => !seats.some((seat) => seat.pass === pass));
+}
+
+export function forgetName(series: string, pass: string): void {
+  const slot = savedPlayers(series);
+  slot.set(
+    (slot.get() ?? []).map((player) => (player.pass === pass ? { name: "", pass } : player)),
+  );
 }
 
 export function forgetPlayer(series: string, pass: string): void {

@@ -3,12 +3,16 @@
 import { useEffect, useState } from "preact/hooks";
 import { isRefusal } from "../api/request";
 import { getAdmission } from "../api/routes";
-import type { DrawView } from "../api/wire";
+import type { Admission, DrawView } from "../api/wire";
 import type { Player } from "../device/storage";
+import { isSealed } from "../protocol/terms";
 
 export interface Entrant extends Player {
   /** An invitation or a tie-break sets the name. */
   isNameFixed: boolean;
+  tickets: number;
+  /** They get a seat whether they throw or not. */
+  isListed: boolean;
 }
 
 export interface Entrants {
@@ -18,9 +22,10 @@ export interface Entrants {
   isAsking: boolean;
 }
 
-type Answer = { name: string | null } | { error: unknown };
+type Answer = Admission | { error: unknown };
 
-export function useEntrants(draw: DrawView, unseated: Player[]): Entrants {
+/** They are asked about again whenever `edition` changes, since an absence can bar or admit them. */
+export function useEntrants(draw: DrawView, unseated: Player[], edition: unknown): Entrants {
   const [answers, setAnswers] = useState<Record<string, Answer>>({});
   useEffect(() => {
     let isCurrent = true;
@@ -32,7 +37,7 @@ export function useEntrants(draw: DrawView, unseated: Player[]): Entrants {
     return () => {
       isCurrent = false;
     };
-  }, [unseated.map(({ pass }) => pass).join()]);
+  }, [unseated.map(({ pass }) => pass).join(), edition]);
 
   const entrants: Entrants = { admitted: [], refused: [], isAsking: false };
   for (const player of unseated) {
@@ -40,7 +45,16 @@ export function useEntrants(draw: DrawView, unseated: Player[]): Entrants {
     if (!answer) entrants.isAsking = true;
     else if ("name" in answer) {
       const isNameFixed = answer.name !== null;
-      entrants.admitted.push({ ...player, name: answer.name ?? player.name, isNameFixed });
+      entrants.admitted.push({
+        ...player,
+        name: answer.name ?? player.name,
+        isNameFixed,
+        tickets: answer.tickets,
+        isListed: answer.is_listed,
+      });
+    } else if (isSealed(draw) && isRefusal(answer.error, "pass_used")) {
+      // Its seat is being recovered.
+      entrants.isAsking = true;
     } else if (!isRefusal(answer.error, "already_locked")) {
       entrants.refused.push({ player, error: answer.error });
     }

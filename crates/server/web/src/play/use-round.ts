@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { getNews } from "../api/routes";
-import type { DrawView, News } from "../api/wire";
+import type { DrawView, News, Phase, Sealing } from "../api/wire";
 import type { SavedSeat } from "../device/storage";
 import type { Loaded } from "../ui/use-loaded";
 import { follow, isUnderWay, type Progress } from "./follow";
@@ -12,8 +12,13 @@ export interface Followed {
   progress: Progress;
 }
 
-export interface Round extends Pick<News, "phase" | "next"> {
+export interface Round {
+  phase: Phase;
+  /** The latest that was heard. */
+  news: News | undefined;
   followed: Followed[];
+  /** Current only while no seat is under way. */
+  sealing: Sealing | undefined;
   error: unknown;
 }
 
@@ -32,9 +37,10 @@ export function useRound(draw: DrawView, seats: SavedSeat[]): Round {
     return () => following.abort();
   }, [seats.map(({ commitment }) => commitment).join(), news?.revision]);
 
-  const { phase, next } = news ?? { phase: draw.phase, next: null };
+  const { phase } = news ?? draw;
   const sawLock = followed.some(({ progress: { step } }) => !STEPS_WHILE_OPEN.includes(step));
-  return { followed, phase: phase === "open" && sawLock ? "locked" : phase, next, error };
+  const sealing = news?.sealing ?? ("source" in draw ? draw : undefined);
+  return { followed, sealing, phase: phase === "open" && sawLock ? "locked" : phase, news, error };
 }
 
 const STEPS_WHILE_OPEN: Progress["step"][] = ["joining", "waiting", "failed"];

@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
 import { grouped, translated } from "../ui/language";
-import { type Game, type Player, readHand } from "./game";
+import { pasteList } from "../ui/paste";
+import { isFine } from "../wheel/circle";
+import { type Game, type Player, readHand, withPasted } from "./game";
 
 const words = translated({
   en: {
@@ -36,7 +38,7 @@ export function Players({ game, current, onSelect, onChange }: Props): VNode {
   const { players, secret } = game;
   const hands = BigInt(game.hands);
   return (
-    <ol class="players">
+    <ol class={isFine(hands) && !secret ? "players long" : "players"}>
       {players.map(({ name, hand }, index) => {
         const number = index + 1;
         const isWrong = hand !== "" && readHand(hands, hand) === undefined;
@@ -57,6 +59,9 @@ export function Players({ game, current, onSelect, onChange }: Props): VNode {
               placeholder={words().player(number)}
               value={name}
               onInput={(event) => edit({ name: event.currentTarget.value })}
+              onPaste={(event) =>
+                pasteList(event, (text) => onChange(withPasted(players, index, text)))
+              }
             />
             <input
               class="typed-hand"

@@ -1,5 +1,7 @@
 /** The one-screen game, as it is kept between visits. */
 
+import { isNumber } from "../lists/cells";
+import { readList } from "../lists/list";
 import { INFINITE_HANDS } from "../protocol/janken";
 
 export interface Player {
@@ -39,4 +41,24 @@ export function withHands(game: Game, hands: bigint): Game {
       : { ...player, hand: `${((hand * hands + old / 2n) / old) % hands}` };
   });
   return { ...game, hands: `${hands}`, players };
+}
+
+/** A pasted list fills the places from `at` on that are empty, and adds more. A number after a name is a hand. */
+export function withPasted(players: Player[], at: number, text: string): Player[] {
+  const { rows, roles, header } = readList({ text });
+  const pasted = rows.flatMap(({ invitee, cells }) => {
+    const column =
+      header >= 0
+        ? rows[header]?.cells.findIndex((cell) => /^(hand|手)$/i.test(cell))
+        : roles.lastIndexOf("name") + 1;
+    const hand = cells[column ?? -1] ?? "";
+    return invitee ? { name: invitee.name, hand: isNumber(hand) ? hand : "" } : [];
+  });
+  const isUsed = ({ name, hand }: Player): boolean => name !== "" || hand !== "";
+  return [
+    ...players.slice(0, at),
+    ...players.slice(at, at + 1).filter(isUsed),
+    ...pasted,
+    ...players.slice(at + 1).filter(isUsed),
+  ];
 }

@@ -23,6 +23,11 @@ const words = translated({
     clear: "Clear the hands",
     secret: "Keep hands secret while picking",
     reveal: "Show the hands and the ranking",
+    allPicked: "All have picked",
+    picked: "This hand is picked, and hidden.",
+    again: "Pick it again",
+    changed: "The hands have changed.",
+    undo: "Undo",
   },
   ja: {
     title: "1台で遊ぶ",
@@ -33,6 +38,11 @@ const words = translated({
     clear: "手を消す",
     secret: "選んでいる間は手を隠す",
     reveal: "手を公開して順位を見る",
+    allPicked: "全員が選びました",
+    picked: "選択済みです（手は隠してあります）。",
+    again: "選び直す",
+    changed: "手を変更しました。",
+    undo: "元に戻す",
   },
 });
 
@@ -43,6 +53,8 @@ function Table(): VNode {
   const [selected, setSelected] = useState(0);
   /** In a secret game, the wheel shows a hand only until the screen passes on. */
   const [justPicked, setJustPicked] = useState(false);
+  /** As it was before a change that rewrote every hand. */
+  const [before, setBefore] = useState<Game>();
   const { players, secret } = game;
   const hands = BigInt(game.hands);
   const current = Math.min(selected, players.length - 1);
@@ -53,8 +65,9 @@ function Table(): VNode {
       : [{ number: index + 1, name: playerName(players, index), hand }];
   });
 
-  const update = (next: Game): void => {
+  const update = (next: Game, undoesTo?: Game): void => {
     saved.set(next);
+    setBefore(undoesTo);
     setGame(next);
   };
   const setPlayers = (next: Player[]): void => update({ ...game, players: next });
@@ -68,26 +81,71 @@ function Table(): VNode {
     setEachHand(({ hand }, index) => (index === current ? `${picked}` : hand));
     setJustPicked(true);
   };
+  // From the hands as they were picked, so that going back to that wheel loses nothing.
+  const changeHands = (next: bigint): void => {
+    const from = before && entrants.length > 0 ? before : game;
+    update(
+      withHands(from, next),
+      entrants.length > 0 && from.hands !== `${next}` ? from : undefined,
+    );
+  };
+  const unpicked = players.flatMap(({ hand }, index) => (hand ? [] : index));
+  const following = secret
+    ? (unpicked.find((index) => index > current) ?? unpicked[0] ?? current)
+    : (current + 1) % players.length;
+  // Without its wheel, a swipe that scrolls cannot change a hand that nobody can see.
+  const isSealed = secret && !justPicked && !unpicked.includes(current);
+  const isComplete = isSealed && unpicked.length === 0;
+  const reveal = (
+    <button type="button" class="primary" onClick={() => update({ ...game, secret: false })}>
+      {words().reveal}
+    </button>
+  );
   const label = words().handOf(playerName(players, current));
   return (
     <main class="sheet stack table">
       <Title text={words().title} />
-      <HandsChoice hands={hands} onChange={(next) => update(withHands(game, next))} />
+      <HandsChoice hands={hands} onChange={changeHands} />
+      {before && (
+        <p class="row" role="status">
+          {words().changed}
+          <button type="button" onClick={() => update(before)}>
+            {words().undo}
+          </button>
+        </p>
+      )}
       <div class="picking">
         <div class="stack">
           <div class="turn">
-            <h2>{label}</h2>
-            <button type="button" onClick={() => select((current + 1) % players.length)}>
-              {words().next}
-            </button>
+            <h2>{isComplete ? words().allPicked : label}</h2>
+            {!isComplete && (
+              <button type="button" onClick={() => select(following)}>
+                {words().next}
+              </button>
+            )}
           </div>
-          <Wheel
-            label={label}
-            hands={hands}
-            hand={secret && !justPicked ? undefined : readHand(hands, players[current]?.hand ?? "")}
-            onPick={pick}
-            marks={!secret && <Marks hands={hands} entrants={entrants} />}
-          />
+          {isComplete && reveal}
+          {isSealed ? (
+            <p class="card row">
+              <bdi>{playerName(players, current)}:</bdi> {words().picked}
+              <button
+                type="button"
+                onClick={() => setEachHand(({ hand }, index) => (index === current ? "" : hand))}
+              >
+                {words().again}
+              </button>
+            </p>
+          ) : (
+            <Wheel
+              label={label}
+              hands={hands}
+              hand={
+                secret && !justPicked ? undefined : readHand(hands, players[current]?.hand ?? "")
+              }
+              onPick={pick}
+              marks={!secret && <Marks hands={hands} entrants={entrants} />}
+            />
+          )}
           <p class="hint">{ruleText(hands)}</p>
         </div>
         <div class="stack">
@@ -108,7 +166,12 @@ function Table(): VNode {
             >
               {words().random}
             </button>
-            <button type="button" onClick={() => setEachHand(() => "")}>
+            <button
+              type="button"
+              onClick={() =>
+                update({ ...game, players: players.map((one) => ({ ...one, hand: "" })) }, game)
+              }
+            >
               {words().clear}
             </button>
           </div>
@@ -120,15 +183,7 @@ function Table(): VNode {
             />
             {words().secret}
           </label>
-          {secret && (
-            <button
-              type="button"
-              class="primary"
-              onClick={() => update({ ...game, secret: false })}
-            >
-              {words().reveal}
-            </button>
-          )}
+          {secret && !isComplete && reveal}
         </div>
       </div>
       {!secret && <League hands={hands} entrants={entrants} focus={current + 1} />}

@@ -5,22 +5,15 @@ import "./prize-list.css";
 
 const words = translated({ en: { prizes: "Prizes" }, ja: { prizes: "景品" } });
 
-export function PrizeList({
-  prizes,
-  most = prizes.length,
-}: {
-  prizes: Prize[];
-  most?: number;
-}): VNode | null {
+export function PrizeList({ prizes }: { prizes: Prize[] }): VNode | null {
   if (prizes.length === 0) return null;
   return (
     <ol class="prize-list" aria-label={words().prizes}>
-      {prizes.slice(0, most).map(({ count, label }, index) => (
+      {prizes.map(({ count, label }, index) => (
         <li key={index}>
           <bdi>{label}</bdi> ×{grouped(count)}
         </li>
       ))}
-      {prizes.length > most && <li>+{prizes.length - most}</li>}
     </ol>
   );
 }

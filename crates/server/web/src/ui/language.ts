@@ -50,17 +50,45 @@ export function roundName(round: number): string {
   return current === "ja" ? `第${round}回` : `Round ${round}`;
 }
 
-/** From seconds since 1970. */
-export function dateAndTime(seconds: number): string {
-  const style = { dateStyle: "medium", timeStyle: "short" } as const;
-  return new Date(1000 * seconds).toLocaleString(current, style);
+export function reserveName(reserve: number): string {
+  return current === "ja" ? `補欠${grouped(reserve)}番` : `reserve ${grouped(reserve)}`;
 }
 
-/** A whole number as a Japanese keyboard may type it; NaN for anything else. */
-export function readCount(text: string): number {
-  const digits = text
-    .normalize("NFKC")
-    .replace(/,(?=\d{3}\b)/g, "")
-    .trim();
-  return /^\d+$/.test(digits) ? Number(digits) : Number.NaN;
+export function teamName(team: number): string {
+  return current === "ja" ? `チーム${team}` : `Team ${team}`;
+}
+
+/** From seconds since 1970: in the reader's time zone, which it names, and to the second if need be. */
+export function exactTime(seconds: number): string {
+  return new Date(1000 * seconds).toLocaleString(current === "ja" ? "ja" : "en-GB", {
+    year: "numeric",
+    month: "short",
+    day: "numeric",
+    weekday: "short",
+    hour: "2-digit",
+    minute: "2-digit",
+    second: seconds % 60 === 0 ? undefined : "2-digit",
+    timeZoneName: "short",
+  });
+}
+
+const TIME_UNITS = [
+  { seconds: 24 * 3600, en: "day", ja: "日" },
+  { seconds: 3600, en: "hour", ja: "時間" },
+  { seconds: 60, en: "minute", ja: "分" },
+  { seconds: 1, en: "second", ja: "秒" },
+];
+
+/** In its two largest units: `2 hours 5 minutes`. */
+export function timeSpan(seconds: number): string {
+  const units = TIME_UNITS.filter((unit) => unit.seconds <= seconds).slice(0, 2);
+  const parts = units.flatMap((unit, at) => {
+    const count = Math.floor((seconds % (units[at - 1]?.seconds ?? seconds + 1)) / unit.seconds);
+    return count === 0 ? [] : current === "ja" ? count + unit.ja : counted(count, unit.en);
+  });
+  return parts.join(current === "ja" ? "" : " ");
+}
+
+export function ticketCount(tickets: number): string {
+  return current === "ja" ? `${grouped(tickets)}口` : counted(tickets, "ticket");
 }

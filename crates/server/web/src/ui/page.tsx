@@ -13,41 +13,54 @@ const words = translated({
     other: "日本語",
     unreachable: "Cannot reach the server. Still trying…",
     storage: "The server cannot save to its disk. Still trying…",
+    crowded: "More phones have come than the server can hold. Waiting for a turn…",
+    paused:
+      "The host has paused joining. Keep this page open, and you will get in when it resumes.",
   },
   ja: {
     other: "English",
     unreachable: "サーバーにつながりません。再接続しています…",
     storage: "サーバーがディスクに保存できません。再試行しています…",
+    crowded: "サーバーの上限を超える数のスマホが接続しています。順番を待っています…",
+    paused: "主催者が受付を一時停止しています。このままお待ちいただくと、再開後に参加できます。",
   },
 });
 
-export function showPage(Page: ComponentType): void {
+let draw = (): void => {};
+
+export function LanguageButton(): VNode {
+  const switchAndDraw = (): void => {
+    switchLanguage();
+    draw();
+  };
+  return (
+    <button type="button" lang={language() === "ja" ? "en" : "ja"} onClick={switchAndDraw}>
+      {words().other}
+    </button>
+  );
+}
+
+export function showPage(Page: ComponentType, { home = "./" }: { home?: string } = {}): void {
   let trouble: Trouble | undefined;
-  const draw = (): void => {
+  draw = (): void => {
     document.documentElement.lang = language();
     render(
       <>
         <header class="curtain">
-          <a class="brand" href="./">
+          <a class="brand" href={home}>
             <Fan />
             <span lang="ja">軍配</span>
             <small>gunbai</small>
           </a>
-          <button type="button" lang={language() === "ja" ? "en" : "ja"} onClick={switchAndDraw}>
-            {words().other}
-          </button>
-          <p class="offline" role="status">
-            {trouble && words()[trouble]}
-          </p>
+          <LanguageButton />
         </header>
+        <p class="offline" role="status">
+          {trouble && words()[trouble]}
+        </p>
         <Page />
       </>,
       document.body,
     );
-  };
-  const switchAndDraw = (): void => {
-    switchLanguage();
-    draw();
   };
   watchConnection((latest) => {
     trouble = latest;

@@ -1,16 +1,18 @@
 import type { DrawView } from "../api/wire";
-import { roundName, translated } from "./language";
+import { placeName, roundName, translated } from "./language";
 
 const words = translated({
   en: {
-    everyone: undefined,
     except_winners: "This round is for everyone but earlier winners.",
-    tied: "This round is only for those who tied.",
+    tied: (round: string, place: string) =>
+      `This round is only for those who tied for ${place} in ${round}.`,
+    limited: (who = "some of the list") => `It is only for ${who}.`,
   },
   ja: {
-    everyone: undefined,
-    except_winners: "この回は、これまでの当選者以外が参加できます。",
-    tied: "この回は、同順位になった人だけが参加できます。",
+    except_winners: "この回は、これまでの当選者以外が対象です。",
+    tied: (round: string, place: string) =>
+      `この回は、${round}で同じ${place}になった人だけが対象です。`,
+    limited: (who = "名簿の一部") => `${who}の人が対象です。`,
   },
 });
 
@@ -18,7 +20,30 @@ export function roundTitle(title: string, round: number): string {
   return round > 1 ? `${title} · ${roundName(round)}` : title;
 }
 
-/** Whom a round is for, unless it is for everyone. */
-export function playersText({ players }: DrawView): string | undefined {
-  return words()[players];
+/** Whom a round is for, unless it is for everyone. Only a host's page knows `onlyFor`. */
+export function playersText(
+  { players, limited, tie_of }: DrawView,
+  onlyFor?: string,
+): string | undefined {
+  if (tie_of) return words().tied(roundName(tie_of.round), placeName(tie_of.place));
+  const lines = [
+    players === "except_winners" && words().except_winners,
+    limited && words().limited(onlyFor),
+  ];
+  return lines.filter(Boolean).join(" ") || undefined;
+}
+
+/** Whether everyone on the list has a seat, whether they throw or not. */
+export function seatsEveryone(draw: DrawView): boolean {
+  return "seating" in draw && (draw.seating === "everyone" || draw.seating === "list_only");
+}
+
+/** Whether, beyond that, nobody is asked to throw. */
+export function isListOnly(draw: DrawView): boolean {
+  return "seating" in draw && draw.seating === "list_only";
+}
+
+/** Whether the last round's players have seats without throwing again. */
+export function isCarried(draw: DrawView): boolean {
+  return "seating" in draw && draw.seating === "carried";
 }

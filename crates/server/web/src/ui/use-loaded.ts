@@ -9,12 +9,12 @@ export interface Loaded<T> {
 /** Runs `load` once, and again whenever `key` changes, keeping the last result meanwhile. */
 export function useRefreshed<T>(
   key: unknown,
-  load: () => Promise<T>,
+  load: (isCurrent: () => boolean) => Promise<T>,
 ): Loaded<T> & { key?: unknown } {
   const [loaded, setLoaded] = useState<Loaded<T> & { key?: unknown }>({});
   useEffect(() => {
     let current = true;
-    load().then(
+    load(() => current).then(
       (value) => current && setLoaded({ key, value }),
       (error: unknown) => current && setLoaded({ key, error }),
     );
@@ -26,7 +26,10 @@ export function useRefreshed<T>(
 }
 
 /** The same, but a result never outlasts its key. */
-export function useLoaded<T>(key: unknown, load: () => Promise<T>): Loaded<T> {
+export function useLoaded<T>(
+  key: unknown,
+  load: (isCurrent: () => boolean) => Promise<T>,
+): Loaded<T> {
   const loaded = useRefreshed(key, load);
   return loaded.key === key ? loaded : {};
 }

@@ -4,14 +4,24 @@ import { useEffect } from "preact/hooks";
 export function useWakeLock(): void {
   useEffect(() => {
     let lock: Promise<WakeLockSentinel | undefined> | undefined;
-    // Hiding the page drops the lock, so it is taken again on every return.
+    let isHeld = false;
     const request = (): void => {
-      if (!document.hidden) lock = navigator.wakeLock?.request("screen").catch(() => undefined);
+      if (document.hidden || isHeld || !navigator.wakeLock) return;
+      const onLost = (): undefined => {
+        isHeld = false;
+      };
+      isHeld = true;
+      lock = navigator.wakeLock.request("screen").then((held) => {
+        held.addEventListener("release", onLost);
+        return held;
+      }, onLost);
     };
     request();
-    document.addEventListener("visibilitychange", request);
+    // Hiding the page drops the lock, and Safari gives it only during a gesture.
+    const occasions = ["visibilitychange", "click", "keydown"];
+    for (const occasion of occasions) document.addEventListener(occasion, request);
     return () => {
-      document.removeEventListener("visibilitychange", request);
+      for (const occasion of occasions) document.removeEventListener(occasion, request);
       lock?.then((held) => held?.release());
     };
   }, []);

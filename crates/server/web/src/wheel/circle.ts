@@ -32,11 +32,53 @@ export function arcAt(hands: bigint, x: number, y: number): number {
   return (isFine(hands) ? Math.floor(position) : Math.round(position)) % arcs;
 }
 
+function firstHandOf(hands: bigint, arc: number): bigint {
+  const arcs = BigInt(arcCount(hands));
+  return (BigInt(arc) * hands + arcs - 1n) / arcs;
+}
+
 /** One of an arc's hands, each as likely as the next. */
 export function randomHandIn(hands: bigint, arc: number): bigint {
-  const arcs = BigInt(arcCount(hands));
-  const firstOf = (index: number): bigint => (BigInt(index) * hands + arcs - 1n) / arcs;
-  return firstOf(arc) + randomBelow(firstOf(arc + 1) - firstOf(arc));
+  const first = firstHandOf(hands, arc);
+  return first + randomBelow(firstHandOf(hands, arc + 1) - first);
+}
+
+/** Hands from `first` to `last`, which may pass hand 0. */
+interface Range {
+  first: bigint;
+  last: bigint;
+}
+
+/** The runs of arcs that lie wholly in `ranges`, clockwise from the top. A throw is anywhere in its arc. */
+export function wholeArcs(hands: bigint, ranges: Range[]): Range[] {
+  const straight = ranges
+    .flatMap(({ first, last }) =>
+      first <= last
+        ? { first, last }
+        : [
+            { first: 0n, last },
+            { first, last: hands - 1n },
+          ],
+    )
+    .sort((a, b) => Number(a.first - b.first));
+  const covered = joined(straight);
+  const arcs = Array.from({ length: arcCount(hands) }, (_, arc) => ({
+    first: firstHandOf(hands, arc),
+    last: firstHandOf(hands, arc + 1) - 1n,
+  }));
+  return joined(
+    arcs.filter((arc) => covered.some(({ first, last }) => first <= arc.first && arc.last <= last)),
+  );
+}
+
+function joined(ascending: Range[]): Range[] {
+  const runs: Range[] = [];
+  for (const range of ascending) {
+    const open = runs[runs.length - 1];
+    if (open?.last === range.first - 1n) open.last = range.last;
+    else runs.push({ ...range });
+  }
+  return runs;
 }
 
 export function pointAt(turn: number, radius: number): [x: number, y: number] {
