@@ -3,17 +3,21 @@ import { defineConfig, normalizePath } from "vite";
 const pages: string[] = [
   "index",
   "again",
+  "check",
   "desk",
+  "guide",
   "host",
   "invitations",
+  "look",
   "play",
+  "record",
   "screen",
   "table",
   "verify",
 ];
 /** What a phone's page needs, of the code that several pages share. */
 const FOR_PHONES =
-  /preact|noble|preload|^src\/(api\/(request|routes)|device|ui|wheel\/(?!HandsChoice|hands-choice)|protocol\/(hash|random|roster|terms)|result\/([Tt]rust|SeatName|seat-name))/;
+  /preact|noble\/hashes|preload|^src\/(api\/(request|routes)|device\/(?!polling|files)|sealing|ui|wheel\/(?!HandsChoice|hands-choice)|protocol\/(chain|hash|random|roster|terms)|result\/([Tt]rust|SeatName|seat-name))/;
 
 /** A module's id holds the folder of the build, whose name must not count. */
 function isForPhones(id: string): boolean {
@@ -27,8 +31,8 @@ export default defineConfig({
   build: {
     outDir: "../dist",
     emptyOutDir: true,
-    // Guests bring old phones. These are the first with BigInt and flexbox gaps.
-    target: ["chrome87", "firefox78", "safari14.1"],
+    // Guests bring old phones. These are the first with flexbox gaps and :focus-visible.
+    target: ["chrome87", "firefox85", "safari15.4"],
     // The content security policy forbids data: URLs.
     assetsInlineLimit: 0,
     // The libraries in the pages ask that their licences go with them.

@@ -18,6 +18,15 @@ export default defineConfig({
       },
       {
         test: {
+          name: "engines",
+          include: ["engines/*.test.ts"],
+          testTimeout: 120_000,
+          expect: { poll: { timeout: 20_000 } },
+        },
+      },
+      { test: { name: "pictures", include: ["pictures/*.test.ts"], testTimeout: 90_000 } },
+      {
+        test: {
           name: "measure",
           include: ["measure/*.test.ts"],
           testTimeout: 300_000,

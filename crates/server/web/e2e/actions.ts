@@ -61,3 +61,51 @@ export async function savedBy(page, button) {
   const path = await download.path();
   return { path, text: readFileSync(path, "utf8") };
 }
+
+export async function lock(page) {
+  await press(page, "Lock the draw");
+  await press(page, "Lock now");
+}
+
+export const ROLL = "3614425162";
+
+export async function rollDice(page) {
+  await sees(page, "Roll 1 of 10");
+  await page.keyboard.type(ROLL);
+  await press(page, "Confirm the dice");
+}
+
+export async function bytesLoaded(page) {
+  const sizes = await page.evaluate(() => performance.getEntries().map((e) => e.transferSize ?? 0));
+  return sizes.reduce((sum, size) => sum + size);
+}
+
+/** Opens a person's panel, and presses each button in turn. */
+export async function manage(page, name, ...buttons) {
+  await page.getByRole("button", { name: new RegExp(`^Manage ${name}( #\\d+)?$`) }).click();
+  for (const button of buttons) await press(page, button);
+}
+
+export function paste(field, text) {
+  return field.evaluate((element, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+}
+
+export async function skipCeremony(screen) {
+  for (const button of ["Menu", "Skip to the result", "Show everything"])
+    await press(screen, button);
+  await screen.locator(".board").waitFor();
+}
+
+/** The whole ranking on the big screen, with its hands and scores. */
+export async function skipToDetails(screen) {
+  await skipCeremony(screen);
+  await press(screen, "Details");
+}
+
+export function namesOnStage(screen) {
+  return screen.locator(".beat .wall li .fit > bdi").allTextContents();
+}

@@ -1,7 +1,15 @@
 /** A host and several phones play a whole draw, through the pages alone. */
 
 import { expect, test } from "vitest";
-import { fingerprintOn, namesInRanking, press, scanQrCode, sees, throwHand } from "./actions";
+import {
+  fingerprintOn,
+  namesInRanking,
+  press,
+  scanQrCode,
+  sees,
+  skipToDetails,
+  throwHand,
+} from "./actions";
 import { gunbai, ORIGIN, useVenue } from "./venue";
 
 const venue = useVenue();
@@ -15,6 +23,8 @@ async function createDraw(mode, hands) {
   await press(host, "Add a prize");
   await host.getByLabel("Prize 2", { exact: true }).fill("<i>Mug</i>");
   await host.getByLabel("How many of prize 2").fill("２");
+  await host.getByRole("radio", { name: "Janken alone" }).check();
+  await host.getByText("More settings").click();
   await host.getByRole("radio", { name: hands, exact: true }).check();
   await host.getByRole("radio", { name: mode }).check();
   await host.getByLabel("Seconds").fill("10");
@@ -59,7 +69,7 @@ async function play(mode, hands) {
   for (const phone of Object.values(phones)) expect(await fingerprintOn(phone)).toBe(fingerprint);
 
   await sees(host, "Jan, ken, pon!");
-  await press(host, "Skip to the ranking");
+  await skipToDetails(host);
   await sees(host, "Seats that did not open: 1 of 4");
   expect(await scanQrCode(host)).toBe(link);
   const download = host.waitForEvent("download");
@@ -80,8 +90,8 @@ async function play(mode, hands) {
     expect(await phone.locator(".result h2").innerText()).toBe(
       ["1st", "2nd", "3rd", "4th"][place - 1],
     );
-    const shown = await phone.locator("dt:text('Score') + dd").allInnerTexts();
-    const scores = shown.map((text) => text.replace(/[+,]/g, "").replace("−", "-"));
+    const shown = await phone.locator("dt:text('Score') + dd, .result details").allTextContents();
+    const scores = shown.map((text) => text.replace(/Score|[+,]/g, "").replace("−", "-"));
     expect(scores).toEqual(score === null ? [] : [score]);
     await sees(phone, "Seats that did not open: 1 of 4");
   }
@@ -112,43 +122,6 @@ test("a classic draw on five hands", async () => {
     { name: "髙橋 蓮", hand: "3", score: "-1" },
     { name: "Sleeper", hand: null, place: 4 },
   ]);
-});
-
-test("the reveal runs by itself, from the hands to the winner to the ranking", async () => {
-  const draw = await venue.draw({ title: "Reveal", prizes: [{ count: 1, label: "Cake" }] });
-  const seats = [await draw.seat("Aoi", 1), await draw.seat("Ben", 2)];
-  await draw.lock();
-  for (const seat of seats) await seat.open();
-  const { ranking } = await draw.transcript();
-
-  const host = await venue.device();
-  await host.clock.install();
-  await host.goto(draw.screen_url);
-  for (const scene of ["Jan, ken, pon!", "And… spin!", "Cake"]) {
-    await sees(host, scene);
-    if (scene === "Cake") await sees(host, ["Aoi", "Ben"][ranking[0].seat]);
-    await host.clock.runFor(3500);
-  }
-  await sees(host, "Replay the reveal");
-  await host.reload();
-  await sees(host, "Replay the reveal");
-});
-
-test("a stand-off is announced, with its lots, and every winner is named", async () => {
-  const prizes = [{ count: 13, label: "Pencil" }];
-  const draw = await venue.draw({ title: "Aiko", hands: "3", mode: "classic", prizes });
-  const seats = [];
-  for (let index = 0; index < 15; index++) seats.push(await draw.seat(`No. ${index}`, index % 3));
-  await draw.lock();
-  for (const seat of seats) await seat.open();
-  const host = await venue.phone(draw.screen_url);
-  await press(host, "Pause");
-  await sees(host, "Stand-off: every hand was thrown.");
-  for (const names of [7, 6]) {
-    await press(host, "Next");
-    await sees(host, "Drawn by lot");
-    await expect.poll(() => host.locator(".winners li").count()).toBe(names);
-  }
 });
 
 test("a void draw leads on to a new one", async () => {

@@ -6,12 +6,25 @@ import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { connect as connectSecurely } from "node:tls";
 import { vi } from "vitest";
 import { setting } from "./venue";
 
 async function listen(server) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   return server.address().port;
+}
+
+export async function freePort() {
+  const probe = createServer();
+  const port = await listen(probe);
+  await once(probe.close(), "close");
+  return port;
+}
+
+function fromManual(block, serverPort) {
+  const manual = readFileSync(new URL("../../../../docs/server.md", import.meta.url), "utf8");
+  return manual.match(block)[0].replace("8080", serverPort);
 }
 
 /** Wi-Fi that can forget its connections without a word to either end. */
@@ -52,12 +65,8 @@ export function stallingOnce(path) {
 
 /** A real nginx, with the `location` block that the manual gives. */
 export async function nginx(serverPort) {
-  const manual = readFileSync(new URL("../../../../docs/hosting.md", import.meta.url), "utf8");
-  const location = manual.match(/location \/draw\/ \{[^}]*\}/)[0].replace("8080", serverPort);
-  const probe = createServer();
-  const port = await listen(probe);
-  await once(probe.close(), "close");
-
+  const location = fromManual(/location \/draw\/ \{[^}]*\}/, serverPort);
+  const port = await freePort();
   const folder = mkdtempSync(join(tmpdir(), "gunbai-nginx-"));
   // Started by root, its workers run as another user.
   chmodSync(folder, 0o755);
@@ -79,6 +88,40 @@ export async function nginx(serverPort) {
     log: () => readFileSync(join(folder, "access.log"), "utf8"),
     async stop() {
       child.kill();
+      await once(child, "exit");
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+/** A real Caddy, with the site that the manual gives, and a certificate of its own making. */
+export async function caddy(serverPort) {
+  const site = fromManual(/draw\.example\.org \{[^}]*\}/, serverPort);
+  const [port, folder] = [await freePort(), mkdtempSync(join(tmpdir(), "gunbai-caddy-"))];
+  writeFileSync(
+    join(folder, "Caddyfile"),
+    `{
+       admin off
+       auto_https disable_redirects
+       default_bind 127.0.0.1
+       https_port ${port}
+       local_certs
+       skip_install_trust
+     }
+     ${site.replace("draw.example.org", "draw.test")}`,
+  );
+  const env = { ...process.env, XDG_CONFIG_HOME: folder, XDG_DATA_HOME: folder };
+  const child = spawn("caddy", ["run"], { cwd: folder, env, stdio: "ignore" });
+  const handshake = { host: "127.0.0.1", port, servername: "draw.test", rejectUnauthorized: false };
+  const greet = async () => {
+    const socket = connectSecurely(handshake);
+    await once(socket, "secureConnect").finally(() => socket.destroy());
+  };
+  await vi.waitFor(greet, { timeout: 20_000 });
+  return {
+    port,
+    async stop() {
+      child.kill("SIGKILL");
       await once(child, "exit");
       rmSync(folder, { recursive: true });
     },

@@ -1,7 +1,7 @@
 /** What a host does around a draw, through the pages. */
 
 import { expect, test } from "vitest";
-import { follow, namesInRanking, press, savedBy, scan, sees, throwHand } from "./actions";
+import { follow, press, savedBy, scan, sees, skipCeremony, throwHand } from "./actions";
 import { gunbai, useVenue } from "./venue";
 
 const venue = useVenue();
@@ -25,6 +25,7 @@ test("the host closes the tab, and carries on from other devices", async () => {
   const laptop = await venue.device();
   await laptop.goto(venue.hostLink);
   await laptop.getByLabel("Title").fill("Carried on");
+  await laptop.getByRole("radio", { name: "Janken alone" }).check();
   await press(laptop, "Create and show the QR code");
   const phone = await venue.phone(await laptop.locator("a.qr").getAttribute("href"));
   await throwHand(phone, "Aoi");
@@ -38,11 +39,12 @@ test("the host closes the tab, and carries on from other devices", async () => {
   await sees(spare, "Open the host link on this device first");
   await spare.goto(venue.hostLink);
   await follow(spare, "Host's desk");
-  await spare.getByText("Carry on from another device").click();
+  await spare.getByText("carry on from another device").click();
   const remote = await venue.phone(await scan(spare.locator(".hand-over svg")));
   await press(remote, "Lock the draw");
   await press(remote, "Lock now");
   await sees(tab, "Jan, ken, pon!");
+  await skipCeremony(tab);
   await follow(remote, "Play again");
   await press(remote, "Start the round");
   await sees(tab, "Round 2");
@@ -53,15 +55,16 @@ test("namesakes get numbers, and a removed player is told and can throw again", 
   await draw.seat("Aoi", 1);
   const phone = await venue.phone(draw.join_url);
   await throwHand(phone, "АОI");
-  await sees(phone, "#1");
+  await sees(phone, "#2");
   const screen = await venue.phone(draw.screen_url);
   await expect
     .poll(() => screen.locator(".arrivals li").allTextContents())
-    .toEqual(["АОI#1", "Aoi#0"]);
+    .toEqual(["АОI#2", "Aoi#1"]);
   await screen.locator(".arrivals button").first().click();
   await press(screen, "Remove this seat");
   await sees(phone, "The host removed this seat");
   await press(phone, "Throw again");
+  expect(await phone.getByLabel("Your name").inputValue()).toBe("");
   await throwHand(phone, "Ben");
   await expect.poll(() => screen.locator(".arrivals li").allTextContents()).toEqual(["Ben", "Aoi"]);
 });
@@ -75,17 +78,19 @@ test("a name is hidden, a prize passes down, and the CSV and the record show it"
   await finish();
   await sees(phone, "No prize this time");
 
-  await press(screen, "Pause");
+  await draw.step("pace", { plays_itself: false });
   await press(desk, "Manage Rude");
   await press(desk, "Hide the name");
   await sees(desk, "hidden on screens");
-  for (const scene of ["(name hidden)", "Gone"]) {
+  for (const scene of ["Mug", "(name hidden)", "Bicycle", "Congratulations!"]) {
     await press(screen, "Next");
     await sees(screen, scene);
   }
   await press(screen, "Gone");
   await press(screen, "Mark absent");
-  await sees(screen, "2nd · passed down");
+  await sees(desk, "Next: A prize passes on");
+  await press(screen, "Next");
+  await sees(screen, "=1+1 Mug");
   await press(desk, "Manage =1+1");
   await press(desk, "Mark absent");
   await sees(phone, "Passed down to you");
@@ -97,13 +102,11 @@ test("a name is hidden, a prize passes down, and the CSV and the record show it"
   expect(await phone.locator("body").innerText()).not.toContain("Rude");
 
   await sees(desk, "Record of absences");
-  await desk.getByLabel("Teams").fill("２");
-  await expect.poll(() => namesInRanking(desk)).toEqual(["Rude", "髙橋 蓮"]);
   const { text, path } = await savedBy(desk, "Save as CSV");
   const lines = text.split("\r\n");
-  expect(lines[0]).toBe("\uFEFFPlace,Name,Hand,Score,Seat,Prize,Prize as drawn,Notes,Team");
-  expect(lines[1]).toMatch(/^1,Gone,"=""1000000000000""",.*,0,,Bicycle,absent,$/);
-  expect(lines[2]).toMatch(/^2,Rude,.*,1,Bicycle,Mug,passed down \/ hidden on screens,1$/);
+  expect(lines[0]).toBe("\uFEFFPlace,Name,Hand,Score,Seat,Prize,Prize as drawn,Notes,No.");
+  expect(lines[1]).toMatch(/^1,Gone,"=""1000000000000""",.*,0,,Bicycle,absent,1$/);
+  expect(lines[2]).toMatch(/^2,Rude,.*,1,Bicycle,Mug,passed down \/ hidden on screens,2$/);
   expect(lines[3]).toMatch(/^3,'=1\+1,/);
   const reranked = JSON.parse(gunbai("rank", path, "--json").stdout).ranking;
   const { ranking } = await draw.transcript();
@@ -122,6 +125,7 @@ test("rounds for the tied and for those yet to win, with a latecomer", async () 
   const again = async (who, phones) => {
     await follow(desk, "Play again");
     await desk.getByRole("radio", { name: who }).check();
+    if (who !== "Those who tied") await press(desk, "The same prizes again");
     await press(desk, "Start the round");
     for (const phone of phones) await press(phone, "Go to the next round");
   };
@@ -133,8 +137,9 @@ test("rounds for the tied and for those yet to win, with a latecomer", async () 
   const late = await venue.phone(draw.join_url);
   await sees(late, "You are watching");
 
-  await again("Those who tied", [aoi, ben, chika]);
-  for (const phone of [chika, late]) await sees(phone, "only for those who tied");
+  await again("Those who tied", [aoi, ben]);
+  await sees(chika, "for other players");
+  await sees(late, "only for those who tied");
   await throwHand(aoi, undefined, 72);
   await throwHand(ben, undefined, 0);
   await lock();
@@ -148,32 +153,33 @@ test("rounds for the tied and for those yet to win, with a latecomer", async () 
   await sees(aoi, "Bicycle");
   await sees(late, "This draw is over");
 
-  await again("All but winners", [aoi]);
-  await sees(aoi, "everyone but earlier winners");
-  await press(aoi, "Round 1");
-  await sees(aoi, "The next round settles this tie");
+  await again("All but winners", [chika]);
+  await sees(aoi, "for other players");
+  await aoi.getByRole("button", { name: "Round 1" }).click();
+  await sees(aoi, "A tie-break gave you this place");
   await throwHand(chika);
   await throwHand(late, "Late");
-  await expect.poll(() => namesInRanking(desk)).toEqual(["Late", "Chika"]);
+  await press(desk, "Lock the draw");
+  await sees(desk, "Lock with 2 players");
 });
 
 test("a list saved by Japanese Excel becomes invitations that seat once", async () => {
   const host = await venue.device();
   await host.goto(venue.hostLink);
   await host.getByLabel("Title").fill("Invited");
-  await host.getByRole("radio", { name: "By invitation" }).check();
+  await host.getByRole("radio", { name: "A list, with cards" }).check();
+  await host.getByRole("radio", { name: "Janken alone" }).check();
   // 番号,氏名 / 1,髙橋 / 2,Kim, in Shift_JIS.
   const buffer = Buffer.from("94d48d862c8e8196bc0d0a312cfbfc8bb40d0a322c4b696d0d0a", "hex");
   await host
-    .getByLabel("CSV or text")
+    .getByLabel("Choose a file of names")
     .setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer });
-  await sees(host, "Japanese Excel saves CSV as Shift_JIS");
-  await host.getByLabel("encoding").selectOption("Shift_JIS");
   await sees(host, "2 names");
   await press(host, "Create and print the invitations");
-  await host.getByText("Invite more people").click();
+  await host.getByText("Add people").click();
   await host.getByLabel("Names, one on each line").fill("Walk-in");
-  await press(host, "Add these names");
+  await sees(host, "This adds 1 name");
+  await press(host, "Add these");
   await expect
     .poll(() => host.locator(".cards h2").allTextContents())
     .toEqual(["髙橋", "Kim", "Walk-in"]);

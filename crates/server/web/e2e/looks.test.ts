@@ -1,13 +1,14 @@
 /**
- * Every page and scene, in both languages and three sizes, has no accessibility violation and
- * does not overflow. With SCREENSHOTS set to a folder, each is also saved there to be looked at.
+ * Every page and scene, in both languages and three sizes, has no accessibility violation, does
+ * not overflow, and keeps still for a reader who asks for reduced motion. With SCREENSHOTS set to
+ * a folder, each is also saved there to be looked at.
  */
 
 import axe from "axe-core";
 import { describe, expect, test } from "vitest";
 import { INFINITE_HANDS } from "../src/protocol/janken";
 import { touchWheel } from "./actions";
-import { ORIGIN, PHONE, PROJECTOR, useVenue } from "./venue";
+import { KEY, ORIGIN, PHONE, PROJECTOR, useVenue } from "./venue";
 
 const venue = useVenue();
 const SIZES = [{ width: 1920, height: 1080 }, PROJECTOR, PHONE];
@@ -28,11 +29,23 @@ describe.each(["en", "ja"])("in %s", (locale) => {
 
   async function inspect(page, name, selector) {
     await page.locator(selector).first().waitFor();
+    const moving = await page.evaluate(() =>
+      [...document.querySelectorAll("*")]
+        .flatMap((element) =>
+          [null, "::before", "::after"].map((at) => getComputedStyle(element, at)),
+        )
+        .filter((style) => style.animationName !== "none" || style.transitionDuration !== "0s")
+        .map((style) => `${style.animationName}, ${style.transition}`),
+    );
+    expect.soft(moving, name).toEqual([]);
     await page.evaluate(axe.source);
     for (const size of SIZES) {
       await page.setViewportSize(size);
       const label = `${name}-${locale}-${size.width}`;
       const isProjected = name.startsWith("screen") && size !== PHONE;
+      // Text is fitted again in the frame after a resize, and a wall of names takes several more.
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      await page.locator(".wall:not([data-arranged])").first().waitFor({ state: "detached" });
       if (process.env.SCREENSHOTS) {
         await page.screenshot({ path: `${process.env.SCREENSHOTS}/${label}.png`, fullPage: true });
       }
@@ -53,7 +66,7 @@ describe.each(["en", "ja"])("in %s", (locale) => {
   test("a draw", async () => {
     const { title, labels } = PARTY[locale];
     const prizes = [1, 3, 30].map((count, index) => ({ count, label: labels[index] }));
-    const draw = await venue.draw({ title, prizes, opening_seconds: 600 });
+    const draw = await venue.draw({ title, prizes, opening_seconds: 600, reveal: "held" });
     const host = await venue.device(options);
     await host.goto(draw.screen_url);
     await inspect(host, "screen-empty", ".scene");
@@ -72,11 +85,11 @@ describe.each(["en", "ja"])("in %s", (locale) => {
     }
     await inspect(host, "screen-open", ".arrivals li:nth-child(33)");
     await host.locator(".arrivals button").first().click();
-    await inspect(host, "screen-seat", ".seat-panel");
+    await inspect(host, "screen-seat", ".person-panel h2");
     await host.keyboard.press("Escape");
     const desk = await venue.phone(draw.desk_url, options);
-    await desk.locator("summary").click();
-    await inspect(desk, "desk-open", ".seats li");
+    await desk.locator(".hand-over summary").click();
+    await inspect(desk, "desk-open", ".people li");
     await draw.lock();
     for (const seat of seats.splice(8)) await seat.open();
     await inspect(host, "screen-locked", ".seconds");
@@ -84,31 +97,135 @@ describe.each(["en", "ja"])("in %s", (locale) => {
     await inspect(await venue.phone(draw.join_url, options), "phone-watching", ".watching");
     for (const seat of seats) await seat.open();
 
-    await host.locator(".controls button").first().click();
-    for (const scene of ["thrown", "turned", "last", "more", "many", "few", "sole"]) {
-      await inspect(host, `screen-${scene}`, ".scene");
-      await host.keyboard.press("ArrowRight");
+    await inspect(host, "screen-thrown", ".thrown");
+    await inspect(phone, "phone-held", ".suspense");
+    await draw.step("next");
+    await inspect(host, "screen-turned", ".thrown");
+    for (const scene of ["many", "few", "sole"]) {
+      await draw.step("next");
+      await inspect(host, `screen-prize-${scene}`, ".prize-beat");
+      for (const to of ["next", "next"]) await draw.step(to);
+      await inspect(host, `screen-${scene}`, ".plaques");
+      if (scene !== "few") continue;
+      await inspect(desk, "desk-remote", ".not-here");
+      await host.keyboard.press("n");
+      await inspect(host, "screen-menu", ".menu");
+      await host.keyboard.press("Escape");
     }
-    for (const choice of [0, 1]) {
+    await desk.locator(".not-here button").click();
+    await host.locator(".absentees").waitFor();
+    await inspect(host, "screen-reserve", ".plaques");
+    await draw.step("end");
+    await inspect(host, "screen-result", ".board");
+    for (const [at, button] of [".primary", "> .row:last-child button"].entries()) {
       await desk
         .locator(".manage")
-        .nth(2 * choice)
+        .nth(2 * at)
         .click();
-      await desk.locator(".seat-panel button").nth(choice).click();
-      await desk.locator(".seat-panel").waitFor({ state: "detached" });
+      await desk.locator(".person-panel h2").waitFor();
+      await desk.locator(`.person-panel ${button}`).first().click();
+      await desk.locator(".person-panel").waitFor({ state: "detached" });
     }
     await desk.locator(".attendance summary").click();
     await inspect(desk, "desk-done", ".attendance");
-    await inspect(host, "screen-ranking", ".attendance");
-    await host.locator(".team-count input").fill("4");
-    await inspect(host, "screen-teams", ".teams");
+    await draw.step("board", { board: "ranking", page: 0 });
+    await inspect(host, "screen-ranking", ".ranked");
+    await host.locator(".footlights .controls > button").first().click();
+    await inspect(host, "screen-details", ".attendance");
+    await host.locator(".team-switch").click();
+    await host.locator(".dealer input").fill("4");
+    await inspect(host, "screen-dealer", ".dealer");
+    await host.locator(".dealer .primary").click();
+    await host.locator(".teams").waitFor();
+    await host.locator(".footlights .controls > button").first().click();
+    await inspect(host, "screen-teams", ".groups");
     await desk.locator("nav .primary").click();
     await inspect(desk, "again", "form");
-    await desk.locator("form .primary").click();
+    await draw.again({});
     await phone.locator(".next-round button").waitFor();
     await inspect(phone, "phone-result", ".result");
     await phone.locator("a.button").click();
     await inspect(phone, "verify", ".ranking");
+  });
+
+  test("a list with tickets, and dice", async () => {
+    const { title, labels } = PARTY[locale];
+    const prizes = [1, 2].map((count, index) => ({ count, label: labels[index] }));
+    const invite = [...NAMES, ...NAMES].map((name, at) => ({
+      name,
+      tickets: at % 5 ? 1 : 3,
+      columns: { Floor: `${at % 3}F` },
+    }));
+    const draw = await venue.draw({
+      title,
+      prizes,
+      invite,
+      list_only: true,
+      source: { kind: "dice" },
+    });
+    const host = await venue.phone(draw.screen_url, options);
+    await inspect(host, "screen-list", ".tags li");
+    await draw.lock();
+    await inspect(host, "screen-dice-none", ".dice-tray");
+    await host.keyboard.type("361442");
+    await inspect(host, "screen-dice", ".face-2");
+    const desk = await venue.phone(draw.desk_url, options);
+    await inspect(desk, "desk-dice", ".face-2");
+    await draw.roll();
+    await inspect(desk, "desk-sealed", ".ranking");
+    await draw.host("/look", { theme: "light" }, "PATCH");
+    await draw.step("end");
+    await inspect(host, "screen-light", ".board");
+    await inspect(
+      await venue.phone(draw.desk_url.replace("desk", "look"), options),
+      "look",
+      ".thumbnail",
+    );
+    await desk.locator("div.tabs button").last().click();
+    await inspect(desk, "desk-people", ".people li");
+    await desk.goto(draw.desk_url.replace("desk", "record"));
+    await inspect(desk, "record", ".paper");
+    if (process.env.SCREENSHOTS) {
+      await desk.pdf({
+        path: `${process.env.SCREENSHOTS}/record-${locale}.pdf`,
+        preferCSSPageSize: true,
+      });
+    }
+  });
+
+  test("the beacon, and a timed draw", async () => {
+    const { title, labels } = PARTY[locale];
+    const terms = {
+      title,
+      prizes: [{ count: 1, label: labels[0] }],
+      source: { kind: "drand", delay_seconds: 90 },
+    };
+    const timed = await venue.draw({
+      ...terms,
+      closes_at: 60 * Math.ceil(Date.now() / 60_000) + 86_400,
+    });
+    const phone = await venue.phone(timed.join_url, options);
+    await inspect(phone, "phone-timed-throw", ".wheel");
+    await phone.locator("#name").fill("Aoi");
+    await phone.locator(".throws button").last().click();
+    await inspect(phone, "phone-timed", ".copyable");
+    await inspect(await venue.phone(timed.desk_url, options), "desk-timed", ".copyable");
+    await inspect(await venue.phone(timed.screen_url, options), "screen-timed", ".arrivals");
+
+    for (const source of [terms.source, { kind: "dice" }]) {
+      const draw = await venue.draw({ ...terms, source });
+      await phone.goto(draw.join_url);
+      await phone.locator(".throws button").last().click();
+      await inspect(phone, `phone-${source.kind}-waiting`, "details");
+      await draw.lock();
+      await inspect(phone, `phone-${source.kind}-locked`, ".awaiting");
+      if (source.kind === "drand") {
+        await inspect(await venue.phone(draw.screen_url, options), "screen-beacon", ".beacon");
+      } else {
+        await draw.roll();
+        await inspect(phone, "phone-claim", ".claim");
+      }
+    }
   });
 
   test("the longest words that a draw allows", async () => {
@@ -125,9 +242,9 @@ describe.each(["en", "ja"])("in %s", (locale) => {
     await inspect(host, "screen-longest-open", ".arrivals li");
     await draw.lock();
     await host.locator(".thrown").waitFor();
-    await host.locator(".controls button").first().click();
-    await host.keyboard.press("ArrowRight");
-    await inspect(host, "screen-longest-winner", ".winners");
+    await draw.step("pace", { plays_itself: false });
+    for (const to of ["next", "next", "next"]) await draw.step(to);
+    await inspect(host, "screen-longest-winner", ".plaques");
     await inspect(phone, "phone-longest-result", ".result");
   });
 
@@ -137,6 +254,9 @@ describe.each(["en", "ja"])("in %s", (locale) => {
     const sheet = await venue.device(options);
     await sheet.goto(draw.screen_url.replace("screen", "invitations"));
     await inspect(sheet, "invitations", ".cards li");
+    const desk = await venue.phone(draw.desk_url, options);
+    await desk.locator(".manage").first().click();
+    await inspect(desk, "desk-person", ".person-code");
     const phone = await venue.phone(draw.join_url, options);
     await inspect(phone, "phone-code", "#invitation");
     for (const [index, { code }] of (await draw.invitations()).slice(0, 3).entries()) {
@@ -154,14 +274,38 @@ describe.each(["en", "ja"])("in %s", (locale) => {
     await inspect(phone, "phone-hindsight", ".hindsight");
   });
 
+  test("a Wi-Fi code, and a flood", async () => {
+    const { title, labels } = PARTY[locale];
+    const prizes = labels.map((label) => ({ count: 1, label }));
+    const draw = await venue.draw({ title, prizes, source: { kind: "dice" } });
+    const wifi = { name: "Banquet-Hall-5G", password: "matsu take ume 2026" };
+    await venue.api("network", { adapter: null, wifi }, KEY);
+    await draw.host("/entry", { expected: 30 }, "PATCH");
+    await Promise.all(Array.from({ length: 45 }, (_, at) => draw.seat(`user${at}`, at)));
+    await inspect(await venue.phone(draw.screen_url, options), "screen-wifi", ".wifi");
+    await inspect(await venue.phone(draw.desk_url, options), "desk-flood", ".bursts");
+    await venue.api("network", { adapter: null, wifi: null }, KEY);
+  });
+
   test("the other pages", async () => {
     const page = await venue.phone(ORIGIN, options);
     await inspect(page, "home", "#code");
     await page.goto(venue.hostLink);
+    await inspect(page, "create-plain", "#title");
+    for (const fold of [".network", ".causes", ".wifi-form"])
+      await page.locator(`${fold} > summary`).click();
+    await inspect(page, "network", "#ssid");
+    await page.locator(".network > summary").click();
+    await page.locator("form summary").click();
+    await page.locator("[name=seal]").nth(1).check();
+    await page.locator(".follow-up [type=checkbox]").check();
+    await page.locator("#closes").fill("2027-01-15T18:00");
     await page.getByRole("radio", { name: "7", exact: true }).check();
     await page.locator("[name=who]").last().check();
     await page.locator("#names").fill(NAMES.map((name, at) => `${at}\t${name}\tSales`).join("\n"));
     await inspect(page, "create", ".caution");
+    await page.goto(`${ORIGIN}/guide`);
+    await inspect(page, "guide", "h1");
     await page.goto(`${ORIGIN}/table`);
     await page.getByRole("radio", { name: "31" }).check();
     for (const [index, degrees] of [35, 150, 280].entries()) {

@@ -1,8 +1,17 @@
 /** Draws over a venue's Wi-Fi, and behind a reverse proxy. */
 
 import { describe, expect, test } from "vitest";
-import { follow, press, scanQrCode, sees, throwHand } from "./actions";
-import { nginx, stallingOnce, wifi } from "./gateways";
+import {
+  follow,
+  lock,
+  press,
+  rollDice,
+  scanQrCode,
+  sees,
+  skipToDetails,
+  throwHand,
+} from "./actions";
+import { caddy, nginx, stallingOnce, wifi } from "./gateways";
 import { ORIGIN, useVenue } from "./venue";
 
 describe("on Wi-Fi that drops connections silently", () => {
@@ -20,6 +29,25 @@ describe("on Wi-Fi that drops connections silently", () => {
     venue.gateway.forget();
     await draw.lock();
     await sees(phone, "Every seat opened its hand");
+  });
+
+  test("six people on one phone all open in time", async () => {
+    const draw = await venue.draw({ title: "Six" });
+    const phone = await waitingPhone(draw);
+    for (const name of ["Ben", "Cat", "Dan", "Eri", "Fay"]) {
+      await press(phone, "Add someone without a phone");
+      await throwHand(phone, name);
+    }
+    await phone.waitForRequest(/after=open/);
+    // As many idle connections as a browser keeps.
+    await phone.evaluate(() =>
+      Promise.all(
+        [1, 2, 3, 4, 5].map((at) => fetch(`api/ping?${at}`).then((reply) => reply.text())),
+      ),
+    );
+    venue.gateway.forget();
+    await draw.lock();
+    await sees(phone, "Every seat opened its hand (6 of 6)");
   });
 
   test("a phone that wakes asks again at once, however long its poll", async () => {
@@ -44,6 +72,26 @@ describe("on a network that stalls in the middle of a reply", () => {
   });
 });
 
+describe("behind Caddy, with HTTPS", () => {
+  const venue = useVenue({ base: "https://draw.test", gateway: caddy });
+
+  test("a draw is played, through a restart of the server", async () => {
+    const host = await venue.device();
+    await host.goto(venue.hostLink);
+    await host.getByLabel("Title").fill("Online");
+    await host.locator("form .primary").click();
+    const phone = await venue.phone(await scanQrCode(host));
+    expect(await phone.evaluate("isSecureContext")).toBe(true);
+    await throwHand(phone, "Aoi");
+    await venue.killServer();
+    await sees(phone, "Cannot reach the server");
+    await venue.startServer();
+    await lock(host);
+    await rollDice(host);
+    await sees(phone, "1st");
+  });
+});
+
 describe("behind nginx, under a sub-path", () => {
   const venue = useVenue({ base: `${ORIGIN}/draw`, gateway: nginx });
 
@@ -53,7 +101,8 @@ describe("behind nginx, under a sub-path", () => {
     host.on("request", (request) => sent.push(request));
     await host.goto(venue.hostLink);
     await host.getByLabel("Title").fill("Proxied");
-    await host.getByRole("radio", { name: "By invitation" }).check();
+    await host.getByRole("radio", { name: "A list, with cards" }).check();
+    await host.getByRole("radio", { name: "Janken alone" }).check();
     await host.getByLabel("Names, one on each line").fill("Aoi\nBen");
     await press(host, "Create and print the invitations");
     const code = (await host.locator(".secret").first().innerText()).replaceAll(" ", "");
@@ -65,7 +114,7 @@ describe("behind nginx, under a sub-path", () => {
       await press(host, "Lock the draw");
       await press(host, "Lock now");
       await sees(phone, "1st");
-      await press(host, "Skip to the ranking");
+      await skipToDetails(host);
       if (round === 2) break;
       await follow(host, "Play again");
       await press(host, "Start the round");

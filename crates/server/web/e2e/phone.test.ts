@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { rosterHash } from "../src/protocol/roster";
-import { press, sees, throwHand, touchWheel } from "./actions";
+import { bytesLoaded, press, sees, throwHand, touchWheel } from "./actions";
 import { ORIGIN, PHONE, useVenue } from "./venue";
 
 const venue = useVenue();
@@ -29,10 +29,7 @@ test("it is under 50 kB compressed, and fits a small screen", async () => {
   await throwHand(phone, "Aoi");
   await draw.lock();
   await sees(phone, "1st");
-  const sizes = await phone.evaluate(() =>
-    performance.getEntries().map((e) => e.transferSize ?? 0),
-  );
-  const total = sizes.reduce((sum, size) => sum + size);
+  const total = await bytesLoaded(phone);
   expect(total).toBeGreaterThan(10_000);
   expect(total).toBeLessThan(50_000);
 });
@@ -62,9 +59,9 @@ test.each([
   const rival = await draw.seat("Rival", beaten);
   const phone = await venue.phone(draw.join_url);
   await throwHand(phone, "Aoi", degrees);
-  await sees(phone, sign);
   await draw.lock();
   await rival.open();
+  await sees(phone, sign);
   await sees(phone, "1st");
   await sees(phone, "+1");
 });
@@ -142,7 +139,7 @@ test("it never opens under a second roster, even one that holds its seat", async
   await phone.goto("about:blank");
   const openings = countOpenings(phone);
   await tamper(phone, (view, commitment) => {
-    const roster = rosterHash(draw.terms, [{ name: "Aoi", commitment }]);
+    const roster = rosterHash(draw.terms, [{ name: "Aoi", commitment }], null);
     return { ...view, seat: 0, seat_count: 1, proof: [], roster };
   });
   await phone.goto(draw.join_url);
@@ -173,7 +170,7 @@ test("a server that hides a dropped opening is caught by verifying", async () =>
   await throwHand(phone, "Aoi");
   await draw.lock();
   await rival.open();
-  await sees(phone, "That is the server's word");
+  await sees(phone, "This result comes from the server");
   await phone.getByRole("link", { name: "Verify" }).click();
   await sees(phone, "does NOT count it");
 });

@@ -1,8 +1,10 @@
 /** The pages that stand apart from a running draw: create, table and verify. */
 
-import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
-import { namesInRanking, press, sees, throwHand, touchWheel } from "./actions";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { namesInRanking, paste, press, sees, throwHand, touchWheel } from "./actions";
 import { ORIGIN, useVenue } from "./venue";
 
 const venue = useVenue();
@@ -14,6 +16,7 @@ test("creating takes the host link, and warns of likely ties", async () => {
   await host.goto(`${ORIGIN}/host`);
   await sees(host, "needs the host link");
   await host.goto(venue.hostLink);
+  await host.getByText("More settings").click();
   await host.getByRole("radio", { name: "31" }).check();
   await sees(host, "Ties are likely.");
   await host.getByLabel("how many will play").fill("2");
@@ -61,6 +64,31 @@ test("verify reads files, as Windows saves them too", async () => {
   await sees(page, "ranking[0].seat is not what recomputing gives.");
   await upload(Buffer.from("name,hand"));
   await sees(page, "not a draw's transcript");
+});
+
+test("a transcript that is edited and chosen again is read again", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "gunbai-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const page = await venue.phone(`${ORIGIN}/verify`);
+  const field = page.getByLabel("Check a transcript file");
+  for (const [name, verdict] of [
+    ["valid-spin", "The transcript holds."],
+    ["invalid-swapped-winners", "is not what recomputing gives."],
+  ]) {
+    writeFileSync(join(folder, "draw.json"), vector(name));
+    await field.setInputFiles(join(folder, "draw.json"));
+    await sees(page, verdict);
+    // A browser reports no change if the field still holds the same path.
+    expect(await field.inputValue()).toBe("");
+  }
+});
+
+test("35 lines pasted into the table are 35 players", async () => {
+  const table = await venue.phone(`${ORIGIN}/table`);
+  const names = Array.from({ length: 35 }, (_, at) => `Pupil ${at + 1}`);
+  await paste(table.getByLabel("Name of player 1"), `${names.join("\r\n")}\r\n`);
+  await expect.poll(() => table.locator(".players li").count()).toBe(35);
+  expect(await table.getByLabel("Name of player 35").inputValue()).toBe("Pupil 35");
 });
 
 test("verify notices a sound transcript of another draw", async () => {

@@ -8,13 +8,15 @@ import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { randomSalt } from "../src/protocol/random";
-import { commitment } from "../src/protocol/terms";
+import { committer, isSealed } from "../src/protocol/terms";
+import { ROLL } from "./actions";
+import { startRelay } from "./relay";
 
 /** Not localhost, which browsers trust: this origin is as insecure as a LAN address. */
 export const ORIGIN = "http://draw.test";
 export const PHONE = { width: 360, height: 640 };
 export const PROJECTOR = { width: 1280, height: 720 };
-const KEY = "test key+1";
+export const KEY = "test key+1";
 
 export function setting(name) {
   if (!process.env[name]) throw new Error(`${name} is not set; scripts/test sets it`);
@@ -39,7 +41,14 @@ class Venue {
   }
 
   async startServer() {
-    const flags = ["--listen", `127.0.0.1:${this.port}`, "--data", this.data];
+    const flags = [
+      "--listen",
+      `127.0.0.1:${this.port}`,
+      "--data",
+      this.data,
+      "--beacon",
+      this.relay.url,
+    ];
     this.server = spawn(setting("GUNBAI_BIN"), ["serve", ...flags, "--public-url", this.base], {
       env: { ...process.env, GUNBAI_KEY: KEY },
     });
@@ -50,7 +59,7 @@ class Venue {
       });
     }
     this.port = banner.match(/127\.0\.0\.1:(\d+)/)[1];
-    this.hostLink = banner.match(/http:\S+#key=\S+/)[0];
+    this.hostLink = banner.match(/https?:\S+#key=\S+/)[0];
   }
 
   async killServer() {
@@ -60,12 +69,15 @@ class Venue {
 
   async start() {
     this.data = mkdtempSync(join(tmpdir(), "gunbai-"));
+    this.relay = await startRelay();
     await this.startServer();
     this.gateway = await this.startGateway?.(this.port);
     const { port } = this.gateway ?? this;
     this.browser = await chromium.launch({
       executablePath: setting("CHROMIUM"),
-      args: [`--host-resolver-rules=MAP draw.test 127.0.0.1:${port}, MAP * ~NOTFOUND`],
+      args: [
+        `--host-resolver-rules=MAP ${new URL(this.base).hostname} 127.0.0.1:${port}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+      ],
     });
   }
 
@@ -73,6 +85,7 @@ class Venue {
     await this.browser?.close();
     await this.gateway?.stop();
     await this.killServer();
+    this.relay.stop();
     rmSync(this.data, { recursive: true });
   }
 
@@ -81,6 +94,7 @@ class Venue {
     const context = await this.browser.newContext({
       locale: "en-GB",
       viewport: PROJECTOR,
+      ignoreHTTPSErrors: true,
       ...options,
     });
     context.setDefaultTimeout(20_000);
@@ -89,7 +103,9 @@ class Venue {
       if (message.text().includes("Content Security Policy")) this.incidents.push(message.text());
     });
     context.on("request", (request) => {
-      if (!request.url().startsWith(`${this.base}/`)) this.incidents.push(request.url());
+      const ours = [this.base, this.relay.url, `blob:${new URL(this.base).origin}`];
+      if (!ours.some((start) => request.url().startsWith(`${start}/`)))
+        this.incidents.push(request.url());
     });
     return context.newPage();
   }
@@ -100,9 +116,9 @@ class Venue {
     return page;
   }
 
-  async api(path, body?, secret?) {
+  async api(path, body?, secret?, method = body ? "POST" : "GET") {
     const response = await fetch(`http://127.0.0.1:${this.port}/api/${path}`, {
-      method: body ? "POST" : "GET",
+      method,
       headers: { Authorization: `Bearer ${secret}` },
       body: JSON.stringify(body),
     });
@@ -115,21 +131,33 @@ class Venue {
     return this.remote(await this.api("draws", terms, KEY));
   }
 
-  remote(draw) {
+  async remote(draw) {
     const path = `draws/${draw.id}`;
+    const terms = await this.api(path);
+    const commit = committer(terms);
     return {
       ...draw,
+      terms,
+      view: () => this.api(path),
+      roll: () => this.api(`${path}/value`, { value: ROLL }, draw.host_token),
       screen_url: `${this.base}/screen?d=${draw.id}#token=${draw.host_token}`,
       desk_url: `${this.base}/desk?d=${draw.id}#token=${draw.host_token}`,
       lock: () => this.api(`${path}/lock`, {}, draw.host_token),
       again: async (terms) => this.remote(await this.api(`${path}/next`, terms, draw.host_token)),
       invitations: async () =>
         (await this.api(`${path}/invitations`, undefined, draw.host_token)).invitations,
-      transcript: () => this.api(`${path}/transcript`),
-      seat: async (name, hand) => {
+      host: (route, body?, method?) => this.api(path + route, body, draw.host_token, method),
+      step: (to, rest = {}) => this.api(`${path}/reveal`, { to, ...rest }, draw.host_token),
+      transcript: () => this.api(`${path}/transcript`, undefined, draw.host_token),
+      seat: async (name, hand, pass?) => {
         const opening = { hand: `${hand}`, salt: randomSalt() };
-        const committed = commitment(draw.terms, name, opening);
-        await this.api(`${path}/seats`, { name, commitment: committed });
+        const committed = commit(name, opening);
+        await this.api(`${path}/seats`, {
+          name,
+          commitment: committed,
+          pass,
+          ...(isSealed(terms) && opening),
+        });
         return { open: () => this.api(`${path}/seats/${committed}/opening`, opening) };
       },
     };

@@ -1,13 +1,14 @@
 /** The pages under a hall of 10,000, on a slowed processor. It prints figures, and is not in CI. */
 
 import { expect, test } from "vitest";
-import { press, sees } from "../e2e/actions";
+import { sees } from "../e2e/actions";
 import { useVenue } from "../e2e/venue";
 
 const venue = useVenue();
 const SEATS = 10_000;
 const SLOWDOWN = 4;
 const AT_ONCE = 20;
+const BEAT_MS = 3500;
 
 async function slowPage(url) {
   const page = await venue.device();
@@ -46,18 +47,26 @@ test("a hall", async () => {
   process.stdout.write(
     "| Page | Took | Frames a second | Longest frame |\n| --- | --- | --- | --- |\n",
   );
-  const draw = await venue.draw({ title: "Hall", opening_seconds: 600 });
+  const prizes = [1, 10, 60].map((count, at) => ({ count, label: `${at + 1}等 商品券` }));
+  const draw = await venue.draw({ title: "Hall", opening_seconds: 600, prizes, reveal: "held" });
   const [screen, seats] = [await slowPage(draw.screen_url), []];
   await sees(screen, "Waiting for the first throw");
   await report("Big screen, while all join", screen, () =>
     inLanes(async (seat) => seats.push(await draw.seat(`髙橋 ${seat}`, seat))),
   );
   await draw.lock();
-  await report("Big screen, while all open", screen, () => inLanes((seat) => seats[seat].open()));
-  await report("Big screen, through the reveal", screen, () =>
-    screen.locator(".winners").waitFor(),
-  );
-  await press(screen, "Skip to the ranking");
+  const last = seats.pop();
+  await report("Big screen, while all open", screen, () => inLanes((seat) => seats[seat]?.open()));
+  await report("Big screen, through the ceremony", screen, async () => {
+    await last.open();
+    // Each beat has the time that its animation takes.
+    const beats = ["thrown", "dot", ...prizes.flatMap(() => ["prize-beat", "plaques"]), "groups"];
+    for (const beat of [...beats, "ranked"]) {
+      await screen.locator(`.${beat}`).first().waitFor();
+      await screen.waitForTimeout(BEAT_MS);
+      if (beat !== "ranked") await screen.keyboard.press("PageDown");
+    }
+  });
   await screen.close();
 
   const verifier = await slowPage(draw.join_url.replace("play", "verify"));
@@ -65,5 +74,20 @@ test("a hall", async () => {
   await report("Verifier, searching", verifier, async () => {
     await verifier.getByLabel("Search by name").fill("9999");
     await expect.poll(() => verifier.locator("tbody tr").count()).toBe(1);
+  });
+});
+
+test("a desk with a long list", async () => {
+  const invite = Array.from({ length: 2 * SEATS }, (_, at) => ({
+    name: `髙橋 ${at}`,
+    columns: { 部署: `第${at % 40}課` },
+  }));
+  const source = { kind: "dice" };
+  const draw = await venue.draw({ title: "List", source, invite, seat_everyone: true });
+  const desk = await slowPage(draw.desk_url);
+  await report("Desk of 20,000, opening", desk, () => desk.locator(".people li").first().waitFor());
+  await report("Desk of 20,000, searching", desk, async () => {
+    await desk.getByLabel("Name, number, code or column").fill("高橋 19999");
+    await desk.locator(".people li:only-child").waitFor();
   });
 });

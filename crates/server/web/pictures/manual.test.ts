@@ -1,0 +1,81 @@
+/** Takes the manual's pictures, in both languages. scripts/pictures runs it. */
+
+import { test } from "vitest";
+import { touchWheel } from "../e2e/actions";
+import { useVenue } from "../e2e/venue";
+import { INFINITE_HANDS } from "../src/protocol/janken";
+
+const venue = useVenue({ base: "http://192.168.0.5:8080" });
+const PARTY = {
+  en: {
+    title: "Year-End Party",
+    labels: ["Bicycle", "Hot-spring weekend", "Coffee card"],
+    names:
+      "Zoë,Benjamin,Kim,Priya,Mateo,Léa,Hana,Oliver,Amara,Ren,Sofia,Noah,Yui,Lucas,Mei,Ethan,Ines,Kenji,Chloe,Omar,Freya,Sota,Aoi",
+  },
+  ja: {
+    title: "忘年会 大抽選会",
+    labels: ["自転車", "温泉旅行ペア券", "コーヒー券"],
+    names:
+      "髙橋 蓮,さくら,佐藤 陽葵,Kim,鈴木 湊,田中 結衣,伊藤 樹,渡辺 凛,山本 悠真,Priya,中村 紬,小林 大和,加藤 芽依,吉田 朝陽,山田 澪,ゆうと,松本 杏,井上 律,木村 莉子,林 蒼,清水 葵,森 颯真,あおい",
+  },
+};
+const BICYCLE = `<body style="margin: 0; background: #dcecf2">
+  <svg viewBox="0 0 200 150" fill="none" stroke-width="4" stroke-linecap="round" stroke-linejoin="round">
+    <path d="M0 128H200" stroke="#b5cdb0" stroke-width="2"/>
+    <g stroke="#231a17"><circle cx="50" cy="95" r="30"/><circle cx="150" cy="95" r="30"/></g>
+    <path d="M50 95H95L134 56H80ZM95 95L76 46M150 95L129 44" stroke="#c4321c"/>
+    <path d="M66 44H86M129 44L124 36H140M95 95L102 107H110" stroke="#231a17"/>
+  </svg>`;
+
+test.each(["en", "ja"])("in %s", async (locale) => {
+  const options = { locale, reducedMotion: "reduce" };
+  const take = async (page, name, selector, part = page) => {
+    await page.locator(selector).first().waitFor();
+    await page.waitForTimeout(700);
+    const file = `${name}${locale === "ja" ? ".ja" : ""}.jpg`;
+    await part.screenshot({ path: `docs/pictures/${file}`, quality: 72 });
+  };
+
+  const host = await venue.device(options);
+  // As on a laptop, where the address is not fixed.
+  const url = `${venue.base}/`;
+  const network = { url, reachable: true, adapters: [{ name: "Wi-Fi", url }] };
+  await host.route("**/api/network", (route) =>
+    route.fulfill({ json: { ...network, choice: { adapter: null, wifi: null } } }),
+  );
+  await host.goto(venue.hostLink);
+  await take(host, "check", ".check", host.locator(".network"));
+
+  const { title, labels, names } = PARTY[locale];
+  const prizes = [1, 2, 5].map((count, at) => ({ count, label: labels[at] }));
+  const terms = { title, prizes, source: { kind: "dice" }, reveal: "held", absence: "replace" };
+  const draw = await venue.draw(terms);
+  const easel = await venue.device({ viewport: { width: 800, height: 600 } });
+  await easel.setContent(BICYCLE);
+  await fetch(`http://127.0.0.1:${venue.port}/api/draws/${draw.id}/media/0`, {
+    method: "POST",
+    headers: { Authorization: `Bearer ${draw.host_token}` },
+    body: await easel.screenshot(),
+  });
+
+  const guests = names.split(",");
+  const phone = await venue.phone(draw.join_url, options);
+  await phone.locator("#name").fill(guests.pop());
+  await touchWheel(phone, 222.5);
+  await take(phone, "phone", ".wheel");
+  for (const [at, name] of guests.entries()) {
+    await draw.seat(name, (BigInt(at) * 1_236_067_977_499n) % INFINITE_HANDS);
+  }
+  await host.goto(draw.screen_url);
+  await take(host, "gather", ".arrivals li");
+  await draw.lock();
+  await host.locator(".dice-tray").waitFor();
+  await host.keyboard.type("361442");
+  await take(host, "dice", ".face-2");
+  await draw.roll();
+  await draw.step("choose", { prize: 0 });
+  while ((await draw.host("/screen")).ceremony.beat !== "winners") await draw.step("next");
+  await take(host, "ceremony", ".plaques");
+  await take(await venue.phone(draw.desk_url, options), "remote", ".not-here");
+});
