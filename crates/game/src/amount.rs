@@ -86,6 +86,7 @@ impl Short {
         Some(Self::pack(numerator.try_into().ok()?, denominator.try_into().ok()?))
     }
 
+    #[inline]
     const fn pack(numerator: i32, denominator: i32) -> Self {
         Self(i64::MIN | (denominator as i64) << 32 | numerator as u32 as i64)
     }
@@ -120,6 +121,14 @@ impl Amount {
         self.add_long(sign, other)
     }
 
+    pub fn times(&self, count: u64) -> Self {
+        let short = |short: &Short| short.multiply(Short::new(count.try_into().ok()?, 1)?);
+        match self {
+            Self::Short(own) if let Some(product) = short(own) => Self::Short(product),
+            _ => (self.ratio() * Ratio::from(count)).into(),
+        }
+    }
+
     #[inline]
     pub fn order(&self, other: &Self) -> Ordering {
         match (self, other) {
@@ -145,6 +154,13 @@ impl Amount {
     #[cold]
     fn order_long(&self, other: &Self) -> Ordering {
         self.ratio().cmp(&other.ratio())
+    }
+}
+
+impl From<i64> for Amount {
+    #[inline]
+    fn from(int: i64) -> Self {
+        Short::fitting(int, 1).map_or_else(|| Self::Long(Box::new(int.into())), Self::Short)
     }
 }
 

@@ -1,6 +1,7 @@
 use crate::budget::Limit;
 use crate::heap_rule::HeapRule;
 use crate::offer::Offer;
+use crate::shifts::{Obstacle, Shifts, Track};
 
 /// The most integers that a position can have. An [`Interner`](crate::Interner) makes anything
 /// larger into one.
@@ -34,6 +35,30 @@ pub trait Game {
         None
     }
 
+    /// An optional promise about a whole track of positions. It takes `fuel` for its work, and gives
+    /// up when there is none.
+    #[doc(hidden)]
+    fn shifts(&mut self, track: &Track, fuel: &mut usize) -> Result<Shifts, Obstacle> {
+        let _ = (track, fuel);
+        Err(Obstacle::Rule(None))
+    }
+
+    /// An optional promise, with a bit for each integer of `position` that its offer only carries
+    /// along: every target has the same value there, and nothing else depends on it. It holds for all
+    /// of those integers at once.
+    #[doc(hidden)]
+    fn carried(&mut self, position: &[i64]) -> u32 {
+        let _ = position;
+        0
+    }
+
+    /// A hash that is the same for moves that do the same thing, in whatever position. It only orders
+    /// a search.
+    #[doc(hidden)]
+    fn move_hash(&self, from: &[i64], to: &[i64]) -> u64 {
+        change_hash(0, from, to)
+    }
+
     /// An optional promise that the turn never passes and that no score is negative. It gives a
     /// lower bound on an expectation where positions never run out.
     fn only_gains(&self) -> bool {
@@ -50,6 +75,15 @@ pub trait Game {
         let parts: Vec<String> = parts.iter().map(|part| self.describe(part)).collect();
         if parts.is_empty() { "nothing".into() } else { parts.join(" + ") }
     }
+}
+
+/// Mixes into `hash` the amount by which each integer changes. Its high bits are the good ones.
+#[inline]
+pub fn change_hash(hash: u64, from: &[i64], to: &[i64]) -> u64 {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    from.iter().zip(to).fold(hash, |hash, (&from, to)| {
+        (hash.rotate_left(29) ^ to.wrapping_sub(from) as u64).wrapping_mul(GOLDEN_RATIO)
+    })
 }
 
 /// So that a solver can borrow a game, or own one whose type is chosen at run time.
@@ -70,6 +104,18 @@ macro_rules! forward {
 
             fn heap_rule(&self, position: &[i64]) -> Option<(usize, HeapRule)> {
                 G::heap_rule(self, position)
+            }
+
+            fn shifts(&mut self, track: &Track, fuel: &mut usize) -> Result<Shifts, Obstacle> {
+                G::shifts(self, track, fuel)
+            }
+
+            fn carried(&mut self, position: &[i64]) -> u32 {
+                G::carried(self, position)
+            }
+
+            fn move_hash(&self, from: &[i64], to: &[i64]) -> u64 {
+                G::move_hash(self, from, to)
             }
 
             fn only_gains(&self) -> bool {

@@ -36,6 +36,27 @@ pub fn prefer_huge_pages<T>(array: &mut Vec<T>) {
     let _ = bytes;
 }
 
+/// Has another core fetch the memory for some of an array's spare room. Where little is computed for
+/// each item, the system's clearing of new pages is a quarter of the time.
+#[cfg_attr(target_os = "linux", expect(unsafe_code))]
+pub fn fetch_ahead<T>(array: &mut Vec<T>, items: std::ops::Range<usize>) {
+    let bytes = (items.end.min(array.capacity()).saturating_sub(items.start)) * size_of::<T>();
+    let address = array.as_mut_ptr().wrapping_add(items.start).addr();
+    #[cfg(target_os = "linux")]
+    if bytes > 0 {
+        // SAFETY: it only reads a setting of the system.
+        let offset = address % unsafe { libc::sysconf(libc::_SC_PAGESIZE) }.max(1) as usize;
+        // SAFETY: this advice alters no contents and no access rights, so it does no harm even if the
+        // array has moved or gone by then. Before Linux 5.14 it is refused.
+        let fetch = move || unsafe {
+            let start = std::ptr::without_provenance_mut(address - offset);
+            libc::madvise(start, bytes, libc::MADV_POPULATE_WRITE)
+        };
+        let _ = std::thread::Builder::new().stack_size(64 << 10).spawn(fetch);
+    }
+    let _ = (address, bytes);
+}
+
 /// Makes room in a large array that grows by pushing.
 #[inline]
 pub fn reserve_huge<T>(array: &mut Vec<T>, more: usize) {

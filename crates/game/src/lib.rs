@@ -42,13 +42,21 @@ mod line_of_play;
 mod offer;
 #[doc(hidden)]
 pub mod record;
+#[doc(hidden)]
+pub mod shifts;
+#[doc(hidden)]
+pub mod store;
 
+#[doc(hidden)]
+pub use budget::MeteredAllocator;
 pub use budget::{Budget, Limit, Limits};
 /// An exact fraction: the `RBig` of `dashu-ratio` 0.6, in every release.
 pub use dashu_ratio::RBig as Ratio;
 pub use ending::{Ending, Play};
 #[doc(hidden)]
 pub use game::Steady;
+#[doc(hidden)]
+pub use game::change_hash;
 pub use game::{Error, Game, MAX_WIDTH};
 pub use grid::Grid;
 pub use heap_rule::{HeapRule, HeapRuleError};

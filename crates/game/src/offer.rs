@@ -1,7 +1,7 @@
 use crate::Ratio;
 use crate::amount::Amount;
 use crate::ending::Ending;
-use crate::record::{CHANCE, CHANCE_PASS, CHOOSE, END, Header, MOVE, RANGE, Records, is_chance};
+use crate::record::{Entries, Entry, Header, Kind, MoveRange, Records, Target};
 
 /// What can happen at one position: decisions, or chances, or the end of the game.
 ///
@@ -31,7 +31,7 @@ impl Offer {
     }
 
     /// Empties it, and keeps its memory.
-    #[inline]
+    #[inline(always)]
     pub fn clear(&mut self) {
         self.records.len = 0;
         if self.records.has_ratios {
@@ -41,12 +41,12 @@ impl Offer {
 
     /// The player may go to `position`, and the turn passes.
     pub fn add_move(&mut self, position: &[i64]) {
-        self.add(MOVE, None, &[position]);
+        self.add(Kind::Move, None, &[position]);
     }
 
     /// The player may go to a sum of independent games, and the turn passes.
     pub fn add_sum(&mut self, parts: &[&[i64]]) {
-        self.add(MOVE, None, parts);
+        self.add(Kind::Move, None, parts);
     }
 
     /// The moves to `first + k * step`, for `k` in `0..count`. Solvers take far less than `count`
@@ -59,7 +59,10 @@ impl Offer {
     pub fn add_sum_range(&mut self, parts: &[(&[i64], &[i64])], count: u64) {
         if count > 0 {
             self.last = self.records.len;
-            self.push(&[Header::new(RANGE, None, 0, parts.len()).0, count.cast_signed()]);
+            self.push(&[
+                Header::new(Kind::Range, None, 0, parts.len()).word(),
+                count.cast_signed(),
+            ]);
             for (first, step) in parts {
                 self.push_position(first);
                 self.push_position(step);
@@ -69,23 +72,27 @@ impl Offer {
 
     /// The player may go to `position`, and keeps the turn.
     pub fn add_choice(&mut self, position: &[i64]) {
-        self.add(CHOOSE, None, &[position]);
+        self.add(Kind::Choose, None, &[position]);
     }
 
     /// The player may end the game.
     pub fn add_final_choice(&mut self, ending: Ending) {
-        self.add(CHOOSE, Some(ending), &[]);
+        self.add(Kind::Choose, Some(ending), &[]);
     }
 
     /// Play goes to `position` with this probability. A position's chances must add up to 1.
     pub fn add_chance(&mut self, probability: Ratio, turn: Turn, position: &[i64]) {
-        self.add(if turn == Turn::Stays { CHANCE } else { CHANCE_PASS }, None, &[position]);
+        self.add(
+            if turn == Turn::Stays { Kind::Chance } else { Kind::ChancePass },
+            None,
+            &[position],
+        );
         self.add_probability(probability);
     }
 
     /// The game ends with this probability.
     pub fn add_final_chance(&mut self, probability: Ratio, ending: Ending) {
-        self.add(CHANCE, Some(ending), &[]);
+        self.add(Kind::Chance, Some(ending), &[]);
         self.add_probability(probability);
     }
 
@@ -112,16 +119,13 @@ impl Offer {
         let score = self.records.score.take();
         self.clear();
         score.into_iter().for_each(|score| self.records.add_score(score));
-        self.add(END, Some(ending), &[]);
+        self.add(Kind::End, Some(ending), &[]);
     }
 
     /// How the game ends here, if it does.
     #[inline]
     pub fn ending(&self) -> Option<Ending> {
-        self.words()
-            .first()
-            .filter(|&&word| Header(word).tag() == END)
-            .and_then(|&w| Header(w).ending())
+        if let (Entry::End(ending), _) = self.entries().next()? { Some(ending) } else { None }
     }
 
     /// What the player to move scores here, whatever happens next.
@@ -132,29 +136,14 @@ impl Offer {
     /// The decisions or chances, in the order in which they were added.
     #[inline]
     pub fn branches(&self) -> impl Iterator<Item = Branch<'_>> {
-        let (words, mut at) = (self.words(), 0);
-        let mut probabilities = self.records.probabilities.iter();
-        let mut scores = &self.records.scores[..];
-        std::iter::from_fn(
-            #[inline(always)]
-            move || {
-                let header = Header(*words.get(at)?);
-                let branch = Branch {
-                    width: self.width,
-                    words: &words[at..at + header.size(self.width)],
-                    probability: is_chance(header.tag()).then(|| probabilities.next()).flatten(),
-                    score: match scores {
-                        [(record, score), later @ ..] if *record == at => {
-                            scores = later;
-                            Some(score)
-                        }
-                        _ => None,
-                    },
-                };
-                at += branch.words.len();
-                (header.tag() != END).then_some(branch)
-            },
-        )
+        let Records { len, probabilities, scores, .. } = &self.records;
+        Branches { entries: self.entries(), len: *len, probabilities: probabilities.iter(), scores }
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn entries(&self) -> Entries<'_> {
+        Entries::new(self.words(), self.width)
     }
 
     #[doc(hidden)]
@@ -186,9 +175,9 @@ impl Offer {
         &mut self.records
     }
 
-    fn add(&mut self, tag: i64, ending: Option<Ending>, parts: &[&[i64]]) {
+    fn add(&mut self, kind: Kind, ending: Option<Ending>, parts: &[&[i64]]) {
         self.last = self.records.len;
-        self.push(&[Header::new(tag, ending, 0, parts.len()).0]);
+        self.push(&[Header::new(kind, ending, 0, parts.len()).word()]);
         parts.iter().for_each(|part| self.push_position(part));
     }
 
@@ -205,11 +194,42 @@ impl Offer {
     }
 }
 
+/// A type of its own, since the standard adapters are not inlined around so much.
+struct Branches<'a> {
+    entries: Entries<'a>,
+    len: usize,
+    probabilities: std::slice::Iter<'a, Amount>,
+    scores: &'a [(usize, Amount)],
+}
+
+impl<'a> Iterator for Branches<'a> {
+    type Item = Branch<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Branch<'a>> {
+        let offset = self.len - self.entries.rest().len();
+        let (entry, header) = self.entries.next()?;
+        let probability = match entry {
+            Entry::End(_) => return None,
+            Entry::Chance(..) => self.probabilities.next(),
+            _ => None,
+        };
+        let score = match self.scores {
+            [(record, score), later @ ..] if *record == offset => {
+                self.scores = later;
+                Some(score)
+            }
+            _ => None,
+        };
+        Some(Branch { entry, header, probability, score })
+    }
+}
+
 /// One decision or chance of an offer, or a range of moves.
 #[derive(Clone, Copy, Debug)]
 pub struct Branch<'a> {
-    width: usize,
-    words: &'a [i64],
+    entry: Entry<'a>,
+    header: Header,
     probability: Option<&'a Amount>,
     score: Option<&'a Amount>,
 }
@@ -218,8 +238,9 @@ impl<'a> Branch<'a> {
     /// Who is to move afterwards.
     #[inline]
     pub fn turn(&self) -> Turn {
-        match self.header().tag() {
-            CHOOSE | CHANCE => Turn::Stays,
+        match self.entry {
+            Entry::Choose(_) => Turn::Stays,
+            Entry::Chance(_, turn) => turn,
             _ => Turn::Passes,
         }
     }
@@ -237,31 +258,36 @@ impl<'a> Branch<'a> {
     /// How it ends the game, for whoever would move afterwards. If so, it leads to no position.
     #[inline]
     pub fn ending(&self) -> Option<Ending> {
-        self.header().ending()
+        match self.entry {
+            Entry::Choose(Target::End(ending)) | Entry::Chance(Target::End(ending), _) => {
+                Some(ending)
+            }
+            _ => None,
+        }
     }
 
     /// The line of the rules that offered it, if they have lines.
     pub fn line(&self) -> Option<u32> {
-        self.header().line()
+        self.header.line()
     }
 
     /// How many different targets it has: more than one only for a range.
     #[inline]
     pub fn count(&self) -> u64 {
-        let steps = || self.words[2..].chunks(self.width).skip(1).step_by(2).flatten();
-        let moves_along = self.header().tag() == RANGE && steps().any(|&step| step != 0);
-        if moves_along { self.words[1].cast_unsigned() } else { 1 }
+        match self.entry {
+            Entry::Range(range) if range.has_step() => range.count,
+            _ => 1,
+        }
     }
 
     /// Sets `parts` to the positions of the target at `index`, end to end.
     #[inline]
     pub fn target(&self, index: u64, parts: &mut Vec<i64>) {
         parts.clear();
-        if self.header().tag() != RANGE {
-            return parts.extend_from_slice(&self.words[1..]);
-        }
-        for part in self.words[2..].chunks(2 * self.width) {
-            let (first, step) = part.split_at(self.width);
+        let Entry::Range(range) = self.entry else {
+            return parts.extend_from_slice(self.only_target().unwrap_or_default());
+        };
+        for (first, step) in (0..range.parts).map(|part| range.part(part)) {
             let at =
                 |(first, step): (&i64, &i64)| first.wrapping_add(step.wrapping_mul(index as i64));
             parts.extend(first.iter().zip(step).map(at));
@@ -272,7 +298,19 @@ impl<'a> Branch<'a> {
     #[doc(hidden)]
     #[inline]
     pub fn only_target(&self) -> Option<&'a [i64]> {
-        (self.header().tag() != RANGE).then(|| &self.words[1..])
+        match self.entry {
+            Entry::Move(parts)
+            | Entry::Sum(parts)
+            | Entry::Choose(Target::Position(parts))
+            | Entry::Chance(Target::Position(parts), _) => Some(parts),
+            Entry::Range(_) => None,
+            _ => Some(&[]),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn range(&self) -> Option<MoveRange<'a>> {
+        if let Entry::Range(range) = self.entry { Some(range) } else { None }
     }
 
     /// Its probability and its score.
@@ -280,10 +318,5 @@ impl<'a> Branch<'a> {
     #[inline]
     pub fn amounts(&self) -> (Option<&'a Amount>, Option<&'a Amount>) {
         (self.probability, self.score)
-    }
-
-    #[inline]
-    fn header(&self) -> Header {
-        Header(self.words[0])
     }
 }

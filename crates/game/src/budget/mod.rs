@@ -1,0 +1,223 @@
+//! Limits on one question, and stopping it.
+
+mod meter;
+mod watch;
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicI64, AtomicU8, AtomicU64};
+use std::time::{Duration, Instant};
+
+pub use self::meter::MeteredAllocator;
+
+/// Smaller allocations are left to the watch, since asking the system takes microseconds.
+const LARGE_BYTES: usize = 1 << 20;
+/// No machine has this many bytes, and asking for them would abort.
+const MOST_BYTES: u64 = 1 << 46;
+
+/// When to give up. The default is never.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The most positions that one search may hold.
+    pub states: Option<u64>,
+    /// The most bytes of memory that the whole process may hold.
+    pub memory: Option<u64>,
+    /// The most time, from when the budget is made.
+    pub time: Option<Duration>,
+    /// The most bytes that work under [`Budget::charge`] may add. It is for a guest in another
+    /// program, whose memory must not count, and needs a [`MeteredAllocator`].
+    #[doc(hidden)]
+    pub own_memory: Option<u64>,
+}
+
+/// The limit that was reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Limits::states`].
+    #[error("the limit on positions was reached")]
+    States = 1,
+    /// [`Limits::memory`].
+    #[error("the limit on memory was reached")]
+    Memory,
+    /// [`Limits::time`].
+    #[error("the limit on time was reached")]
+    Time,
+    /// [`Budget::cancel`] was called.
+    #[error("the question was cancelled")]
+    Cancelled,
+}
+
+/// Limits in force. Clones share them, so rules, solver and a progress display can each hold one.
+///
+/// A thread watches the clock and the memory, which makes checking a single load.
+#[derive(Clone, Debug, Default)]
+pub struct Budget(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    limits: Limits,
+    deadline: Option<Instant>,
+    /// 0, or the first limit that was reached.
+    reached: AtomicU8,
+    states: AtomicU64,
+    own_bytes: AtomicI64,
+    /// The budget that this is a share of. Its memory counts, and when it stops, so does this.
+    parent: Option<Arc<Shared>>,
+}
+
+impl Budget {
+    /// Starts the clock.
+    pub fn new(limits: Limits) -> Self {
+        let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+        let shared = Arc::new(Shared { limits, deadline, ..Shared::default() });
+        if limits.memory.is_some() || deadline.is_some() {
+            watch::add(&shared);
+        }
+        Self(shared)
+    }
+
+    /// A share of this budget, for work that is worth only so much `time`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn share(&self, time: Duration) -> Self {
+        // Running out of memory must end only the share.
+        let memory = self.0.limits.memory.map(|bytes| bytes / 2);
+        let limits = Limits { states: self.0.limits.states, memory, ..Limits::default() };
+        let (deadline, parent) = (Instant::now().checked_add(time), Some(self.0.clone()));
+        let shared = Arc::new(Shared { limits, deadline, parent, ..Shared::default() });
+        watch::add(&shared);
+        Self(shared)
+    }
+
+    /// Makes all work under this budget stop soon, with [`Limit::Cancelled`]. Any thread may call it.
+    pub fn cancel(&self) {
+        self.0.stop(Limit::Cancelled);
+    }
+
+    /// Fails once time or memory has run out, or after [`Budget::cancel`]. Call it in every loop that
+    /// may be long.
+    #[inline]
+    pub fn check(&self) -> Result<(), Limit> {
+        match self.0.reached.load(Relaxed) {
+            0 => Ok(()),
+            reached if reached == Limit::Memory as u8 => Err(Limit::Memory),
+            reached if reached == Limit::Time as u8 => Err(Limit::Time),
+            _ => Err(Limit::Cancelled),
+        }
+    }
+
+    /// Checks, and fails too if `bytes` more would not fit. Call it before a large allocation.
+    #[inline]
+    pub fn make_room(&self, bytes: usize) -> Result<(), Limit> {
+        if bytes >= LARGE_BYTES && !self.0.has_room(bytes) {
+            return Err(Limit::Memory);
+        }
+        self.check()
+    }
+
+    /// Checks, and records that the current search holds `states` positions.
+    #[inline]
+    pub fn hold_states(&self, states: u64) -> Result<(), Limit> {
+        if self.0.limits.states.is_some_and(|most| states > most) {
+            return Err(Limit::States);
+        }
+        self.0.states.store(states, Relaxed);
+        self.check()
+    }
+
+    /// How many positions the current search holds.
+    pub fn states(&self) -> u64 {
+        self.0.states.load(Relaxed)
+    }
+
+    /// How much of [`Limits::time`] is left.
+    #[doc(hidden)]
+    pub fn time_left(&self) -> Option<Duration> {
+        Some(self.0.deadline?.saturating_duration_since(Instant::now()))
+    }
+
+    /// Whether half of the memory or more is taken, so that a cache had better go.
+    #[doc(hidden)]
+    pub fn is_short_of_memory(&self) -> bool {
+        let Limits { memory, own_memory, .. } = self.0.limits;
+        memory
+            .or(own_memory)
+            .is_some_and(|most| !self.0.has_room((most / 2).min(MOST_BYTES) as usize))
+    }
+
+    /// The byte that [`Budget::check`] reads, for compiled code: nonzero means stop.
+    #[doc(hidden)]
+    pub fn stop_flag(&self) -> &AtomicU8 {
+        &self.0.reached
+    }
+}
+
+impl Shared {
+    fn stop(&self, limit: Limit) {
+        // It fails if another limit came first, which is then the one to report.
+        let _ = self.reached.compare_exchange(0, limit as u8, Relaxed, Relaxed);
+    }
+
+    fn has_room(&self, bytes: usize) -> bool {
+        let fits = |held: u64, most: u64| held.saturating_add(bytes as u64) <= most;
+        let own = self.own_bytes.load(Relaxed).max(0) as u64;
+        fits(0, MOST_BYTES)
+            && self.parent.as_ref().is_none_or(|parent| parent.has_room(bytes))
+            && self.limits.own_memory.is_none_or(|most| fits(own, most))
+            && self.limits.memory.is_none_or(|most| fits(watch::process_bytes(), most))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[global_allocator]
+    static ALLOCATOR: MeteredAllocator = MeteredAllocator;
+
+    fn wait_for_stop(budget: &Budget) -> Limit {
+        loop {
+            match budget.check() {
+                Ok(()) => std::thread::yield_now(),
+                Err(limit) => return limit,
+            }
+        }
+    }
+
+    #[test]
+    fn each_budget_stops_for_its_own_first_reason() {
+        let timed = |time| Budget::new(Limits { time: Some(time), ..Limits::default() });
+        let (long, short) = (timed(Duration::MAX), timed(Duration::from_millis(1)));
+        assert_eq!(wait_for_stop(&short), Limit::Time);
+        assert_eq!(long.check(), Ok(()));
+        [&long, &short].into_iter().for_each(Budget::cancel);
+        assert_eq!((long.check(), short.check()), (Err(Limit::Cancelled), Err(Limit::Time)));
+        let small = Budget::new(Limits { memory: Some(1), ..Limits::default() });
+        assert_eq!(wait_for_stop(&small), Limit::Memory);
+    }
+
+    #[test]
+    fn a_share_stops_with_the_whole_and_not_the_other_way_round() {
+        let whole = Budget::default();
+        assert_eq!(wait_for_stop(&whole.share(Duration::from_millis(1))), Limit::Time);
+        let long = whole.share(Duration::MAX);
+        assert_eq!((whole.check(), long.check()), (Ok(()), Ok(())));
+        whole.cancel();
+        assert_eq!(wait_for_stop(&long), Limit::Cancelled);
+    }
+
+    #[test]
+    fn a_guest_is_charged_only_for_what_it_holds() {
+        let megabytes = |count: usize| std::hint::black_box(vec![1u8; count << 20]);
+        let budget = Budget::new(Limits { own_memory: Some(8 << 20), ..Limits::default() });
+        let _hosts = megabytes(20);
+        budget.charge(|| (0..10).for_each(|_| drop(megabytes(5))));
+        let _held = budget.charge(|| megabytes(5));
+        assert_eq!(budget.make_room(2 << 20), Ok(()));
+        assert_eq!(budget.make_room(4 << 20), Err(Limit::Memory));
+        budget.charge(|| megabytes(4));
+        assert_eq!(budget.check(), Err(Limit::Memory));
+    }
+}
