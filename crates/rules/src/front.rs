@@ -1,10 +1,13 @@
-//! From a file, its settings and a question to the checked form.
+//! From a file and its settings to the checked form, and from a question to a function over that.
 
-use crate::check::{self, Asked};
-use crate::ir::Module;
+use gunbai_game::Budget;
+
+use crate::check::{self, Asked, Layout, Types};
+use crate::ir::{Function, Module};
+use crate::native::check_size;
 use crate::source::{Checked, Diagnostic, Sources, Span};
 use crate::syntax;
-use crate::syntax::tree::Item;
+use crate::syntax::tree::{Item, Leaf, Name};
 
 const MAX_TEXT_BYTES: usize = 1 << 20;
 
@@ -18,53 +21,148 @@ pub enum Question<'a> {
     Position(&'a str),
     /// A position with ranges for arguments, such as `pile(0..=5, 0..n)`.
     Table(&'a str),
+    /// The same with ranges anywhere, and perhaps a formula in their names.
+    #[doc(hidden)]
+    Ranges(&'a str, Option<&'a str>),
 }
 
-pub fn module(
-    sources: &mut Sources,
-    name: &str,
-    text: &str,
-    settings: &[(&str, &str)],
-    question: Question,
-) -> Checked<Module> {
-    let file = add(sources, name, text)?;
-    let mut items = syntax::file(sources, file)?;
-    for &(param, value) in settings {
-        apply(sources, &mut items, param, value)?;
+/// A question's checked form.
+pub struct Functions {
+    /// It offers the position, or the two corners of a table. Ranges that are no box have none.
+    pub whole: Option<Function>,
+    /// For ranges, it answers each [`Selector`](check::Selector).
+    pub each: Option<Function>,
+    pub layout: Layout,
+    /// The positions, with each range's name in its place.
+    pub pattern: String,
+}
+
+/// The text of a game, with values for some of its params.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    /// What messages call the text.
+    pub name: &'a str,
+    /// The rules.
+    pub text: &'a str,
+    /// Each is a param's name, and an expression for its value.
+    pub settings: &'a [(&'a str, &'a str)],
+    /// What messages call a setting.
+    pub settings_name: &'a str,
+    /// The params that each case sets without compiling again.
+    pub dials: &'a [Dial],
+}
+
+/// A param that follows from an int, which each case of the input gives.
+pub struct Dial {
+    /// The name of the int.
+    pub name: String,
+    /// The name of the param.
+    pub param: String,
+    /// An expression for the param, in the int.
+    pub value: String,
+    /// What the user wrote to ask for it.
+    pub typed: String,
+}
+
+pub struct File {
+    pub module: Module,
+    items: Vec<Item>,
+    types: Types,
+    /// Where a missing line would go.
+    end: Span,
+}
+
+impl Functions {
+    pub fn all(&self) -> impl Iterator<Item = &Function> + Clone {
+        self.whole.iter().chain(&self.each)
     }
-    let (Question::Position(text) | Question::Table(text)) = question else {
-        let start = items
-            .iter()
-            .find_map(|item| if let Item::Start(start) = item { Some(start) } else { None });
-        let end = file.start + sources.text(file).trim_end().len() as u32;
-        let missing = || {
-            let error = Diagnostic::at(
-                Span { start: end, end },
-                "the file has no `start`, and no position was given",
-            );
-            error.hint("add a line such as `start heap(10)`, or name a position after the game")
+}
+
+impl File {
+    pub fn check(sources: &mut Sources, source: Source, budget: &Budget) -> Checked<Self> {
+        let span = add(sources, source.name, source.text, None)?;
+        let mut items = syntax::file(sources, span)?;
+        for &setting in source.settings {
+            apply(sources, &mut items, source.settings_name, setting, None)?;
+        }
+        for Dial { param, value, typed, .. } in source.dials {
+            apply(sources, &mut items, source.settings_name, (param, value), Some(typed))?;
+        }
+        let dial = |(Dial { name, .. }, dial): (&Dial, usize)| {
+            let name = Name { text: name.clone(), span: Span { end: span.start, ..span } };
+            Item::Input { name, sizes: Vec::new(), leaf: Leaf::Dial(dial), earlier_columns: 0 }
         };
-        return check::module(&items, &Asked::Position(start.ok_or_else(missing)?));
-    };
-    let span = add(sources, "POSITION", text)?;
-    let position = syntax::expression(sources, span)?;
-    match question {
-        Question::Table(_) => check::module(&items, &Asked::Table(&position)),
-        _ => check::module(&items, &Asked::Position(&position)),
+        items.splice(..0, source.dials.iter().zip(0..).map(dial));
+        let (module, types) = check::module(&items, budget)?;
+        module.functions().try_for_each(check_size)?;
+        let end = span.start + sources.text(span).trim_end().len() as u32;
+        Ok(Self { module, items, types, end: Span { start: end, end } })
+    }
+
+    pub fn question(&self, sources: &mut Sources, question: Question) -> Checked<Functions> {
+        let Self { items, types, .. } = self;
+        let mut parse = |name, text| {
+            let span = add(sources, name, text, None)?;
+            Checked::Ok((syntax::expression(sources, span)?, span))
+        };
+        let (each, layout, pattern) = Default::default();
+        let mut functions = Functions { whole: None, each, layout, pattern };
+        let whole = |asked: Asked| check::question(items, types, &asked);
+        match question {
+            Question::Start => functions.whole = Some(whole(Asked::Position(self.start()?))?),
+            Question::Position(text) => {
+                functions.whole = Some(whole(Asked::Position(&parse("POSITION", text)?.0))?);
+            }
+            Question::Table(text) => {
+                functions.whole = Some(whole(Asked::Table(&parse("POSITION", text)?.0))?);
+            }
+            Question::Ranges(text, formula) => {
+                let (positions, span) = parse("POSITION", text)?;
+                let formula = formula.map(|text| parse("FORMULA", text)).transpose()?;
+                let formula = formula.as_ref().map(|(formula, _)| formula);
+                let (each, layout) = check::ranges(items, types, &positions, formula)?;
+                let mut pattern = sources.text(span).to_owned();
+                for range in layout.ranges.iter().rev() {
+                    let [start, end] =
+                        [range.span.start, range.span.end].map(|at| (at - span.start) as usize);
+                    pattern.replace_range(start..end, &range.name);
+                }
+                let whole = check::question(items, types, &Asked::Table(&positions)).ok();
+                functions = Functions { whole, each: Some(each), layout, pattern };
+            }
+        }
+        functions.all().try_for_each(check_size)?;
+        Ok(functions)
+    }
+
+    fn start(&self) -> Checked<&syntax::tree::Expr> {
+        let mut items = self.items.iter();
+        let start =
+            items.find_map(|item| if let Item::Start(start) = item { Some(start) } else { None });
+        start.ok_or_else(|| {
+            Diagnostic::at(self.end, "the file has no `start`, and no position was given")
+                .hint("add a line such as `start heap(10)`, or name a position after the game")
+        })
     }
 }
 
-fn add(sources: &mut Sources, name: &str, text: &str) -> Checked<Span> {
+fn add(sources: &mut Sources, name: &str, text: &str, typed: Option<&str>) -> Checked<Span> {
     if text.len() > MAX_TEXT_BYTES {
-        let error = Diagnostic::at(sources.add(name, ""), "this is over the limit of 1 MiB");
+        let error = Diagnostic::at(sources.add(name, "", None), "this is over the limit of 1 MiB");
         return Err(error.hint("large data can be read with `input`"));
     }
-    Ok(sources.add(name, text))
+    Ok(sources.add(name, text, typed))
 }
 
 /// Replaces a param's value before anything has a type.
-fn apply(sources: &mut Sources, items: &mut [Item], param: &str, text: &str) -> Checked<()> {
-    let setting = add(sources, "--set", &format!("{param}={text}"))?;
+fn apply(
+    sources: &mut Sources,
+    items: &mut [Item],
+    origin: &str,
+    (param, text): (&str, &str),
+    typed: Option<&str>,
+) -> Checked<()> {
+    let setting = add(sources, origin, &format!("{param}={text}"), typed)?;
     let name_length = sources.text(setting).find('=').unwrap_or(0) as u32;
     let name_span = Span { end: setting.start + name_length, ..setting };
     let wanted = syntax::name(sources, name_span)?.text;
@@ -72,7 +170,12 @@ fn apply(sources: &mut Sources, items: &mut [Item], param: &str, text: &str) -> 
     for item in items {
         if let Item::Value { name, is_param: true, value, .. } = item {
             if name.text == wanted {
-                *value = syntax::expression(sources, Span { start: name_span.end + 1, ..setting })?;
+                let parsed =
+                    syntax::expression(sources, Span { start: name_span.end + 1, ..setting });
+                *value = parsed.map_err(|error| match sources.text(error.span) {
+                    ".." | "..=" => error.hint("a param has one value; a table can sweep several"),
+                    _ => error,
+                })?;
                 return Ok(());
             }
             known.push(&*name.text);

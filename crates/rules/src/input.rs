@@ -11,18 +11,53 @@ use crate::source::RulesError;
 use crate::syntax::decimal;
 
 /// The text that a file's `input` lines read.
+#[derive(Clone)]
 pub struct Input {
     name: String,
     text: String,
     /// The word read last.
     word: Range<usize>,
+    /// The values that are yet to be read, if they come by name. Each becomes the text in its turn.
+    named: Option<Vec<(String, Given)>>,
+    /// Where each dial of a sweep stands.
+    dials: Vec<i64>,
+}
+
+/// The value of an input, as another program gives it.
+#[derive(Clone, Debug)]
+pub enum Given {
+    /// As it would stand in a judge's text.
+    Word(String),
+    /// Without its length.
+    List(Vec<Given>),
+}
+
+/// What one input is made of.
+pub(crate) struct Shape<'a> {
+    pub name: &'a str,
+    /// A size of `None` is read first.
+    pub sizes: Vec<Option<u64>>,
+    pub leaf: Leaf,
 }
 
 impl Input {
     /// `name` stands in error messages.
     pub fn new(name: &str, text: String) -> Self {
         let start = if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
-        Self { name: name.into(), text, word: start..start }
+        Self { name: name.into(), text, word: start..start, named: None, dials: Vec::new() }
+    }
+
+    /// Values by the names of the game's inputs, in place of a text.
+    #[doc(hidden)]
+    pub fn by_name(name: &str, values: Vec<(String, Given)>) -> Self {
+        Self { named: Some(values), ..Self::new(name, String::new()) }
+    }
+
+    /// The same, with the rules' [dials](crate::Source::dials) at these values.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_dials(self, dials: Vec<i64>) -> Self {
+        Self { dials, ..self }
     }
 
     /// Reads the count that stands before several test cases.
@@ -32,6 +67,9 @@ impl Input {
 
     /// Fails if any word is left over.
     pub fn finish(&mut self) -> Result<(), Error> {
+        if let Some((name, _)) = self.named.iter().flatten().next() {
+            return Err(self.misfit(name, format!("this question reads no input called `{name}`")));
+        }
         match self.next_word() {
             None => Ok(()),
             Some(_) => Err(self.error(
@@ -41,14 +79,37 @@ impl Input {
         }
     }
 
-    /// Reads a value onto the heap. A size of `None` is read first.
-    pub(crate) fn value(
-        &mut self,
-        heap: &mut Heap,
-        name: &str,
-        sizes: &[Option<u64>],
-        leaf: Leaf,
-    ) -> Result<i64, Error> {
+    /// Reads values onto the heap. Several are the columns of rows, and share their first size.
+    pub(crate) fn values(&mut self, heap: &mut Heap, columns: &[Shape]) -> Result<Vec<i64>, Error> {
+        if columns.len() == 1 || self.named.is_some() {
+            return columns.iter().map(|column| self.value(heap, column)).collect();
+        }
+        let list = |Shape { sizes, leaf, .. }: &Shape| {
+            heap.new_list(sizes.len() > 1 || *leaf != Leaf::Int)
+        };
+        let lists: Vec<i64> = columns.iter().map(list).collect();
+        for row in 0..columns[0].sizes[0].expect("rows have their count") {
+            heap.budget.check()?;
+            for (Shape { name, sizes, leaf }, &list) in columns.iter().zip(&lists) {
+                let item = self.nested(heap, (name, &mut vec![row]), &sizes[1..], *leaf)?;
+                heap.push(list, item);
+            }
+        }
+        Ok(lists)
+    }
+
+    fn value(&mut self, heap: &mut Heap, shape: &Shape) -> Result<i64, Error> {
+        let (name, sizes, leaf) = (shape.name, &shape.sizes[..], shape.leaf);
+        if let Some(named) = self.named.as_mut().filter(|_| !matches!(leaf, Leaf::Dial(_))) {
+            let at = named.iter().position(|(given, _)| given == name);
+            let mut text = String::new();
+            match at.map(|at| named.remove(at).1) {
+                Some(given) => write_words(&given, name, sizes, &mut text),
+                None => Err(format!("the input has no `{name}`")),
+            }
+            .map_err(|message| self.misfit(name, message))?;
+            (self.text, self.word) = (text, 0..0);
+        }
         self.nested(heap, (name, &mut Vec::new()), sizes, leaf)
     }
 
@@ -66,6 +127,7 @@ impl Input {
             (Some(Some(size)), _) => *size,
             (Some(None), _) => self.count(&|| format!("the length of {}", what()))?,
             (None, Leaf::Int) => return self.int(&what),
+            (None, Leaf::Dial(dial)) => return Ok(self.dials.get(dial).copied().unwrap_or(0)),
             (None, Leaf::Ratio) => return Ok(heap.new_ratio(self.ratio(&what)?)),
             (None, Leaf::Text) => {
                 return Ok(heap.list_of_ints(
@@ -136,12 +198,46 @@ impl Input {
         })
     }
 
+    /// For a value that comes by name. It has no text to point at, so this points at the name.
+    fn misfit(&self, name: &str, message: String) -> Error {
+        let hint = Some("the game's `input` lines say what it reads".into());
+        Error::Rules(RulesError::new(&self.name, name, 0..name.len(), message, hint).into())
+    }
+
     /// Points at the word read last.
     fn error(&self, message: String, hint: &str) -> Error {
         Error::Rules(
             RulesError::new(&self.name, &self.text, self.word.clone(), message, Some(hint.into()))
                 .into(),
         )
+    }
+}
+
+/// Writes `given` as a judge would, if it has the shape that `sizes` ask for.
+fn write_words(
+    given: &Given,
+    name: &str,
+    sizes: &[Option<u64>],
+    text: &mut String,
+) -> Result<(), String> {
+    match (given, sizes) {
+        (Given::Word(word), []) if word.split_whitespace().count() == 1 => {
+            text.extend([word, " "]);
+            Ok(())
+        }
+        (_, []) => Err(format!("`{name}` must be one number or word")),
+        (Given::Word(_), _) => Err(format!("`{name}` must be a list")),
+        (Given::List(items), [Some(size), ..]) if items.len() as u64 != *size => {
+            Err(format!("the length of `{name}` must be {size}, and is {}", items.len()))
+        }
+        (Given::List(items), [size, inner @ ..]) => {
+            if size.is_none() {
+                text.extend([&items.len().to_string(), " "]);
+            }
+            let mut items = items.iter().zip(0usize..);
+            items
+                .try_for_each(|(item, at)| write_words(item, &format!("{name}[{at}]"), inner, text))
+        }
     }
 }
 

@@ -2,19 +2,18 @@
 
 use std::collections::BTreeSet;
 
+use gunbai_game::record::Kind;
 use gunbai_game::{Ending, Ratio};
 
 use crate::source::Span;
 pub use crate::syntax::tree::{Comparison, Leaf};
 use crate::types::Type;
 
-/// A file's declarations, and the question asked of them.
+/// A file's declarations.
 pub struct Module {
     pub globals: Vec<Global>,
     pub helpers: Vec<Function>,
     pub states: Vec<Function>,
-    /// Offers one move, to the position asked about; for a table, one to each of two corners.
-    pub question: Function,
 }
 
 pub struct Global {
@@ -30,6 +29,8 @@ pub enum Source {
     Input {
         sizes: Vec<Option<Function>>,
         leaf: Leaf,
+        /// How many inputs before it are read with it, a row of each at a time.
+        earlier_columns: usize,
     },
 }
 
@@ -49,6 +50,10 @@ pub struct Function {
     pub locals: Vec<Local>,
     pub body: Vec<Stmt>,
     pub uses: BTreeSet<Declared>,
+    /// Where it has a text in quotes.
+    pub texts: Vec<Span>,
+    /// The arguments that are annotated as `text`.
+    pub text_params: Vec<usize>,
 }
 
 pub struct Local {
@@ -96,8 +101,7 @@ pub struct For {
 /// A `move`, `choose` or `chance`.
 #[derive(Clone, Debug)]
 pub struct Offer {
-    /// Its record's tag.
-    pub tag: i64,
+    pub kind: Kind,
     /// For a chance, but not for `chance else`.
     pub probability: Option<Expr>,
     pub target: Vec<Stmt>,
@@ -141,11 +145,14 @@ pub enum Op {
     Or,
     Xor,
     ShiftLeft,
+    /// The same for a set of bits, in which the sign is only bit 63.
+    ShiftBitsLeft,
     ShiftRight,
     Min,
     Max,
     Abs,
     Popcount,
+    BitLength,
     Compare(Comparison),
     Len,
     Index,
@@ -176,9 +183,19 @@ pub enum Builtin {
     Repeat,
     Slice,
     Sort,
+    Reverse,
     Least,
     Greatest,
     Sum,
+    XorAll,
+    Factors,
+    /// Each weight of a list, over their sum.
+    Shares,
+    /// One over a count, which must be positive.
+    EvenShare,
+    /// These take the number of dice, their sides, and how many are kept.
+    DiceHigh,
+    DiceLow,
     /// Gives its list back, if it has the length given.
     Unpack,
 }
@@ -213,6 +230,11 @@ impl Expr {
         }
     }
 
+    /// The int that this ratio only converts, if it does.
+    pub fn widened(&self) -> Option<&Self> {
+        if let ExprKind::Builtin(Builtin::Widen, args) = &self.kind { args.first() } else { None }
+    }
+
     pub fn after(statements: Vec<Stmt>, value: Self) -> Self {
         Self {
             ty: value.ty.clone(),
@@ -223,6 +245,10 @@ impl Expr {
 }
 
 impl Global {
+    pub fn earlier_columns(&self) -> usize {
+        if let Source::Input { earlier_columns, .. } = self.source { earlier_columns } else { 0 }
+    }
+
     /// What computes it or, for an input, its sizes.
     pub fn functions(&self) -> Vec<&Function> {
         match &self.source {
@@ -266,7 +292,7 @@ impl Module {
 
     pub fn functions(&self) -> impl Iterator<Item = &Function> {
         let declared = self.helpers.iter().chain(&self.states);
-        self.globals.iter().flat_map(Global::functions).chain(declared).chain([&self.question])
+        self.globals.iter().flat_map(Global::functions).chain(declared)
     }
 
     /// Whether a helper can call itself, directly or not.
@@ -275,7 +301,17 @@ impl Module {
         self.reachable(self.named_by(helper)).contains(&helper)
     }
 
+    /// Whether it gets its value for each case: from the input, or from a sweep.
+    pub fn is_given(&self, declared: Declared) -> bool {
+        self.leaf(declared).is_some()
+    }
+
     pub fn is_input(&self, declared: Declared) -> bool {
-        matches!(declared, Declared::Global(index) if matches!(self.globals[index].source, Source::Input { .. }))
+        self.leaf(declared).is_some_and(|leaf| !matches!(leaf, Leaf::Dial(_)))
+    }
+
+    fn leaf(&self, declared: Declared) -> Option<Leaf> {
+        let Declared::Global(index) = declared else { return None };
+        if let Source::Input { leaf, .. } = self.globals[index].source { Some(leaf) } else { None }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use gunbai_game::Error;
@@ -16,6 +17,15 @@ pub struct Span {
 impl Span {
     pub fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
+    }
+
+    /// As compiled code holds it.
+    pub fn word(self) -> i64 {
+        i64::from(self.start) << 32 | i64::from(self.end)
+    }
+
+    pub fn from_word(word: i64) -> Self {
+        Self { start: (word >> 32) as u32, end: word as u32 }
     }
 }
 
@@ -60,31 +70,44 @@ impl Diagnostic {
 }
 
 /// The file, and each piece of text that came with the question.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sources {
-    texts: Vec<Text>,
+    texts: Vec<Arc<Text>>,
 }
 
 struct Text {
     name: String,
     text: String,
     start: u32,
+    /// If the text was generated: what the user wrote, which is what errors show.
+    typed: Option<String>,
 }
 
 impl Sources {
     /// Gives the span of the whole text.
-    pub fn add(&mut self, name: &str, text: &str) -> Span {
+    pub fn add(&mut self, name: &str, text: &str, typed: Option<&str>) -> Span {
         // One byte between texts, so that the end of one is not the start of the next.
         let start = self.texts.last().map_or(0, |last| last.start + last.text.len() as u32 + 1);
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let span = Span { start, end: start + text.len() as u32 };
-        self.texts.push(Text { name: name.into(), text, start });
+        self.texts.push(Arc::new(Text {
+            name: name.into(),
+            text,
+            start,
+            typed: typed.map(Into::into),
+        }));
         span
     }
 
     pub fn text(&self, span: Span) -> &str {
         let (source, range) = self.locate(span);
         &source.text[range]
+    }
+
+    /// The line on which `span` starts, from 1.
+    pub fn line(&self, span: Span) -> u32 {
+        let (source, range) = self.locate(span);
+        1 + source.text[..range.start].matches('\n').count() as u32
     }
 
     pub fn error(&self, diagnostic: Diagnostic) -> Error {
@@ -94,7 +117,14 @@ impl Sources {
     pub fn explain(&self, diagnostic: Diagnostic) -> RulesError {
         let (source, range) = self.locate(diagnostic.span);
         let Diagnostic { message, hint, .. } = diagnostic;
-        RulesError::new(&source.name, &source.text, range, message, hint)
+        let Some(typed) = &source.typed else {
+            return RulesError::new(&source.name, &source.text, range, message, hint);
+        };
+        let marked = &source.text[range.clone()];
+        // Only the param's name stands before the `=`.
+        let from = typed.find('=').filter(|_| range.start > 0).map_or(0, |at| at + 1);
+        let found = typed[from..].find(marked).map(|at| from + at..from + at + marked.len());
+        RulesError::new(&source.name, typed, found.unwrap_or(from..typed.len()), message, hint)
     }
 
     fn locate(&self, span: Span) -> (&Text, Range<usize>) {
@@ -115,6 +145,7 @@ struct Report {
     hint: Option<String>,
     name: String,
     line: usize,
+    column: usize,
     /// The line, or the part of a long one that is near the fault.
     excerpt: String,
     marked: Range<usize>,
@@ -138,6 +169,7 @@ impl RulesError {
             hint,
             name: name.into(),
             line: 1 + text[..span.start].matches('\n').count(),
+            column: 1 + text[line_start..span.start].chars().count(),
             excerpt: text[start..end].into(),
             marked: span.start - start..span.end.min(end) - start,
         }))
@@ -152,11 +184,27 @@ impl RulesError {
     pub fn line(&self) -> usize {
         self.0.line
     }
+
+    /// The characters of that line that are at fault, counted from 1.
+    pub fn columns(&self) -> Range<usize> {
+        let Report { column, excerpt, marked, .. } = &*self.0;
+        *column..column + excerpt[marked.clone()].chars().count()
+    }
+
+    /// The name of the text that holds the fault: the file's, the input's, or `POSITION`.
+    pub fn source_name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// How to mend it, if that is known.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
 }
 
 impl fmt::Display for RulesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Report { message, hint, name, line, excerpt, marked } = &*self.0;
+        let Report { message, hint, name, line, excerpt, marked, .. } = &*self.0;
         let snippet = Snippet::source(excerpt).line_start(*line).path(name);
         let group = Level::ERROR
             .primary_title(message)

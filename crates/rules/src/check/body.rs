@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::declarations::Declarations;
+use super::operators::as_number;
+use crate::analysis::{Node, any_node};
 use crate::ir::{Builtin, Declared, Expr, ExprKind, For, Function, Local, Op, Stmt};
 use crate::source::{Checked, Diagnostic, Span};
 use crate::syntax::tree::{Name, Pattern};
@@ -26,6 +28,10 @@ pub struct Body<'a> {
     pub is_probing: bool,
     pub returned: Vec<Expr>,
     pub loops: usize,
+    /// Within a block that gives a value: its first local. It may assign no earlier one.
+    pub block_start: Option<usize>,
+    pub texts: Vec<Span>,
+    pub text_params: Vec<usize>,
     pub locals: Vec<Local>,
     pub params: Vec<String>,
     pub uses: BTreeSet<Declared>,
@@ -35,13 +41,28 @@ pub struct Body<'a> {
 
 impl<'a> Body<'a> {
     pub fn new(declared: &'a Declarations<'a>, role: Role) -> Self {
-        let (returned, locals, params, uses, names) = Default::default();
-        Self { declared, role, is_probing: false, returned, loops: 0, locals, params, uses, names }
+        let (returned, locals, params, uses, names, texts, text_params) = Default::default();
+        let (is_probing, loops, block_start) = (false, 0, None);
+        Self {
+            declared,
+            role,
+            is_probing,
+            returned,
+            loops,
+            block_start,
+            texts,
+            text_params,
+            locals,
+            params,
+            uses,
+            names,
+        }
     }
 
     pub fn finish(self, name: &Name, body: Vec<Stmt>) -> Function {
-        let Self { params, locals, uses, .. } = self;
-        Function { name: name.text.clone(), span: name.span, params, locals, body, uses }
+        let Self { params, locals, uses, texts, text_params, .. } = self;
+        let (name, span) = (name.text.clone(), name.span);
+        Function { name, span, params, locals, body, uses, texts, text_params }
     }
 
     pub fn returned_type(&self) -> Option<Type> {
@@ -99,19 +120,26 @@ impl<'a> Body<'a> {
             }
             Pattern::Row(items, span) => (items, *span),
         };
-        let (row_type, length) = (value.ty.clone(), Expr::int(items.len() as i64, span));
-        let item_type = row_type.item().cloned();
-        let item_type = item_type.ok_or_else(|| {
+        let values = self.unpack(value, items.len(), span, out)?;
+        items.iter().zip(values).try_for_each(|(item, value)| self.bind(item, value, out))
+    }
+
+    /// The items of a list, which must have `count` of them.
+    pub fn unpack(
+        &mut self,
+        value: Expr,
+        count: usize,
+        span: Span,
+        out: &mut Vec<Stmt>,
+    ) -> Checked<Vec<Expr>> {
+        let (row_type, length) = (value.ty.clone(), Expr::int(count as i64, span));
+        let item_type = row_type.item().cloned().ok_or_else(|| {
             Diagnostic::at(span, format!("this takes a list apart, but the value is {row_type}"))
         })?;
         let row = self.keep(Expr::builtin(Builtin::Unpack, [value, length], row_type, span), out);
-        items.iter().zip(0..).try_for_each(|(item, at)| {
-            self.bind(
-                item,
-                Expr::op(Op::Index, [row.clone(), Expr::int(at, span)], item_type.clone(), span),
-                out,
-            )
-        })
+        let item =
+            |at| Expr::op(Op::Index, [row.clone(), Expr::int(at, span)], item_type.clone(), span);
+        Ok((0..count as i64).map(item).collect())
     }
 
     /// A loop over `list`, whose body `each` makes from the item.
@@ -158,7 +186,7 @@ impl<'a> Body<'a> {
         match (&value.ty, wanted) {
             (found, _) if found == wanted => Ok(value),
             (Type::Int, Type::Ratio) => {
-                Ok(Expr::builtin(Builtin::Widen, [value], Type::Ratio, span))
+                Ok(Expr::builtin(Builtin::Widen, [as_number(value)], Type::Ratio, span))
             }
             (Type::List(_), Type::List(item)) if matches!(value.kind, ExprKind::List(_)) => {
                 let ExprKind::List(items) = value.kind else { unreachable!("just matched") };
@@ -172,14 +200,30 @@ impl<'a> Body<'a> {
                 })?;
                 self.collect(list, (**item).clone(), statements, span)
             }
+            _ if let Some(depth) = empty_depth(&value).filter(|&depth| depth < wanted.depth()) => {
+                self.rebuild_empty(value, wanted, depth)
+            }
             (found, _) => Err(mismatch(span, wanted, found)),
         }
     }
 
+    /// The same lists as a `wanted`, given that all of them at `depth` are empty.
+    fn rebuild_empty(&mut self, value: Expr, wanted: &Type, depth: usize) -> Checked<Expr> {
+        let (span, item) = (value.span, wanted.item().expect("it is deeper than `depth`"));
+        let (list, mut statements) = (self.hidden(wanted.clone()), Vec::new());
+        self.each_item(value, &mut statements, |this, each| match depth {
+            0 => Ok(Vec::new()),
+            _ => Ok(vec![Stmt::Push(list, this.rebuild_empty(each, item, depth - 1)?)]),
+        })?;
+        self.collect(list, item.clone(), statements, span)
+    }
+
     /// Converts `values` to the one type that they all widen to.
     pub fn unify(&mut self, values: Vec<Expr>) -> Checked<Vec<Expr>> {
-        let mut typed = values.iter().filter(|value| !is_empty_list(value));
-        let Some(first) = typed.next() else { return Ok(values) };
+        let mut typed = values.iter().filter(|value| empty_depth(value).is_none());
+        let deepest =
+            || values.iter().max_by_key(|value| (value.ty.depth(), !is_empty_list(value)));
+        let Some(first) = typed.next().or_else(deepest) else { return Ok(values) };
         let joined =
             typed.fold(first.ty.clone(), |joined, value| joined.join(&value.ty).unwrap_or(joined));
         values.into_iter().map(|value| self.convert(value, &joined)).collect()
@@ -192,6 +236,30 @@ impl<'a> Body<'a> {
 
 pub fn is_empty_list(value: &Expr) -> bool {
     matches!(&value.kind, ExprKind::List(items) if items.is_empty())
+}
+
+/// The depth at which `value` is written with only `[]`, as in `[[]] * n`. That says nothing of the
+/// type of the items there.
+fn empty_depth(value: &Expr) -> Option<usize> {
+    let leaf = std::iter::successors(value.ty.item(), |ty| ty.item()).last()?;
+    let is_empty = |part: &Expr| empty_depth(part).is_some();
+    let is_written_so = match &value.kind {
+        _ if *leaf != Type::Int => false,
+        ExprKind::List(items) if items.is_empty() => value.ty.depth() == 1,
+        ExprKind::List(parts) | ExprKind::Builtin(Builtin::Concat, parts) => {
+            parts.iter().all(is_empty)
+        }
+        ExprKind::Builtin(Builtin::Repeat, parts) => is_empty(&parts[0]),
+        ExprKind::Block(statements, result)
+            if let ExprKind::Local(list) = result.kind
+                && matches!(&statements[..], [Stmt::Let(first, empty), ..] if *first == list && is_empty_list(empty)) =>
+        {
+            let pushes_more = &mut |node| matches!(node, Node::Stmt(Stmt::Push(to, item)) if *to == list && !is_empty(item));
+            !any_node(statements, pushes_more)
+        }
+        _ => false,
+    };
+    is_written_so.then(|| value.ty.depth() - 1)
 }
 
 pub fn list_of(item: Type, items: Vec<Expr>, span: Span) -> Checked<Expr> {

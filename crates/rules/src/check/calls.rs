@@ -1,14 +1,32 @@
 //! Calls of helpers and of the built-in functions.
 
 use super::body::{Body, item_type, list_of};
-use super::expression::known_type;
-use super::operators::number_type;
-use crate::ir::{Builtin, Declared, Expr, ExprKind, Op};
+use super::operators::{as_number, number_type};
+use crate::ir::{Builtin, Comparison, Declared, Expr, ExprKind, Op, Stmt};
 use crate::source::{Checked, Diagnostic, Span};
 use crate::syntax::tree::{self, Function, Name};
 use crate::types::Type;
 
-const BUILTINS: [&str; 9] = ["abs", "gcd", "isqrt", "len", "max", "min", "popcount", "sort", "sum"];
+const BUILTINS: [&str; 18] = [
+    "abs",
+    "all",
+    "any",
+    "bit_length",
+    "dice",
+    "dice_high",
+    "dice_low",
+    "factors",
+    "gcd",
+    "isqrt",
+    "len",
+    "max",
+    "min",
+    "popcount",
+    "reverse",
+    "sort",
+    "sum",
+    "xor",
+];
 
 impl Body<'_> {
     pub fn call(&mut self, name: &Name, args: &[tree::Expr], span: Span) -> Checked<Expr> {
@@ -17,8 +35,11 @@ impl Body<'_> {
             Some(&Declared::Helper(index)) => {
                 let args = self.arguments(self.declared.helpers[index], args, span)?;
                 self.uses.insert(Declared::Helper(index));
-                let ty = known_type(&self.declared.helper_types[index], text, span)?;
+                let ty = self.declared.type_of(Declared::Helper(index), text, span)?;
                 Ok(Expr { kind: ExprKind::Call(index, args), ty, span })
+            }
+            _ if let ("any" | "all", [items]) = (text, args) => {
+                self.quantifier(text == "any", items)
             }
             _ if BUILTINS.contains(&text) => {
                 let args = args.iter().map(|arg| self.value(arg)).collect::<Checked<_>>()?;
@@ -31,15 +52,32 @@ impl Body<'_> {
                 );
                 Err(error.hint("a position stands after `move`, `choose`, `chance` or `start`"))
             }
-            None => {
-                let error = Diagnostic::at(name.span, format!("there is no function `{text}`"));
-                Err(match text {
-                    "range" => error.hint("a range is written `a..b`, or `a..=b` to include `b`"),
-                    _ => {
-                        error.suggest(text, self.declared.callables.keys().copied().chain(BUILTINS))
-                    }
-                })
+            None => Err(self.no_function(name)),
+        }
+    }
+
+    /// The error for a call that stands as a statement.
+    pub fn stray_call(&self, name: &Name, keyword_hint: Option<&str>) -> Box<Diagnostic> {
+        let (text, error) = (&*name.text, Diagnostic::at(name.span, "a call is not a statement"));
+        match (self.declared.callables.get(text), keyword_hint) {
+            (Some(Declared::State(_)), _) => {
+                error.hint(format!("to go to a position, write `move {text}(...)`"))
             }
+            (None, Some(hint)) if !BUILTINS.contains(&text) => error.hint(hint),
+            (None, _) if !BUILTINS.contains(&text) => self.no_function(name),
+            _ => error
+                .hint(format!("it only computes a value; keep that, as in `let x = {text}(...)`")),
+        }
+    }
+
+    fn no_function(&self, Name { text, span }: &Name) -> Box<Diagnostic> {
+        let error = Diagnostic::at(*span, format!("there is no function `{text}`"));
+        match &**text {
+            "range" => error.hint("a range is written `a..b`, or `a..=b` to include `b`"),
+            "print" | "println" | "printf" => {
+                error.hint("rules cannot print; to see a value, ask about a position that holds it")
+            }
+            _ => error.suggest(text, self.declared.callables.keys().copied().chain(BUILTINS)),
         }
     }
 
@@ -73,6 +111,8 @@ impl Body<'_> {
     }
 
     fn builtin(&mut self, name: &str, args: Vec<Expr>, span: Span) -> Checked<Expr> {
+        let takes_bits = matches!(name, "popcount" | "bit_length");
+        let args = if takes_bits { args } else { args.into_iter().map(as_number).collect() };
         if let "min" | "max" = name {
             return self.extreme(name == "min", args, span);
         }
@@ -82,7 +122,11 @@ impl Body<'_> {
             let args = [self.convert(a, &Type::Int)?, self.convert(b, &Type::Int)?];
             return Ok(Expr::builtin(Builtin::Gcd, args, Type::Int, span));
         }
+        if name.starts_with("dice") {
+            return self.dice(name, args, span);
+        }
         let [arg] = args.try_into().map_err(|_| wrong_count("1 argument"))?;
+        let ints = Type::list(Type::Int);
         Ok(match name {
             "abs" if number_type(&arg)? == Type::Int => Expr::op(Op::Abs, [arg], Type::Int, span),
             "abs" => Expr::builtin(Builtin::RatioAbs, [arg], Type::Ratio, span),
@@ -90,7 +134,15 @@ impl Body<'_> {
                 Expr::builtin(Builtin::Isqrt, [self.convert(arg, &Type::Int)?], Type::Int, span)
             }
             "popcount" => Expr::op(Op::Popcount, [self.convert(arg, &Type::Int)?], Type::Int, span),
+            "bit_length" => {
+                Expr::op(Op::BitLength, [self.convert(arg, &Type::Int)?], Type::Int, span)
+            }
+            "factors" => {
+                Expr::builtin(Builtin::Factors, [self.convert(arg, &Type::Int)?], ints, span)
+            }
+            "xor" => Expr::builtin(Builtin::XorAll, [self.convert(arg, &ints)?], Type::Int, span),
             _ => match (name, item_type(&arg)?) {
+                ("reverse", item) => Expr::builtin(Builtin::Reverse, [arg], Type::list(item), span),
                 ("len", _) => Expr::op(Op::Len, [arg], Type::Int, span),
                 ("sort", item) => Expr::builtin(Builtin::Sort, [arg], Type::list(item), span),
                 (_, Type::Int) => Expr::builtin(Builtin::Sum, [arg], Type::Int, span),
@@ -106,6 +158,52 @@ impl Body<'_> {
                 }
             },
         })
+    }
+
+    fn dice(&mut self, name: &str, args: Vec<Expr>, span: Span) -> Checked<Expr> {
+        let mut args: Vec<Expr> =
+            args.into_iter().map(|arg| self.convert(arg, &Type::Int)).collect::<Checked<_>>()?;
+        let keeps_all = name == "dice";
+        args.extend(keeps_all.then(|| Expr::int(i64::MAX, span)));
+        let args: [Expr; 3] = args.try_into().map_err(|_| {
+            let rest =
+                if keeps_all { " and their sides" } else { ", their sides, and how many to keep" };
+            Diagnostic::at(span, format!("`{name}` takes the number of dice{rest}"))
+        })?;
+        let builtin = if name == "dice_low" { Builtin::DiceLow } else { Builtin::DiceHigh };
+        Ok(Expr::builtin(builtin, args, Type::list(Type::Ratio), span))
+    }
+
+    /// `any` or `all`. As in Python, it stops at the first item that decides, and 0 is false.
+    fn quantifier(&mut self, is_any: bool, items: &tree::Expr) -> Checked<Expr> {
+        let (span, result) = (items.span, self.hidden(Type::Bool));
+        self.locals[result].is_assigned = true;
+        let test = |this: &mut Self, item: Expr| {
+            let item = if item.ty == Type::Int { item } else { this.convert(item, &Type::Bool)? };
+            let (value, zero) = (Expr::bool(is_any, span), Expr::int(0, span));
+            let op = Op::Compare(if is_any { Comparison::NotEqual } else { Comparison::Equal });
+            let decide = Stmt::Assign { local: result, path: Vec::new(), value, appends: false };
+            Ok(vec![Stmt::If(
+                Expr::op(op, [item, zero], Type::Bool, span),
+                vec![decide],
+                Vec::new(),
+            )])
+        };
+        let mut loops = Vec::new();
+        if let tree::ExprKind::Comprehension(item, clauses) = &items.kind {
+            loops = self
+                .clauses(clauses, &mut |this| this.value(item).and_then(|item| test(this, item)))?;
+        } else {
+            let list = self.value(items)?;
+            self.each_item(list, &mut loops, test)?;
+        }
+        let decided = [self.read(result, span), Expr::bool(is_any, span)];
+        break_once(
+            &mut loops,
+            &Expr::op(Op::Compare(Comparison::Equal), decided, Type::Bool, span),
+        );
+        loops.insert(0, Stmt::Let(result, Expr::bool(!is_any, span)));
+        Ok(Expr::after(loops, self.read(result, span)))
     }
 
     /// Of two or more values, or of one list.
@@ -125,6 +223,20 @@ impl Body<'_> {
         let item =
             item_type(&list).map_err(|error| error.hint("this takes two values, or one list"))?;
         Ok(Expr::builtin(builtin, [list], item, span))
+    }
+}
+
+/// Makes every loop of a comprehension end once `condition` holds.
+fn break_once(statements: &mut [Stmt], condition: &Expr) {
+    for statement in statements {
+        match statement {
+            Stmt::If(_, then, _) => break_once(then, condition),
+            Stmt::For(each) => {
+                break_once(&mut each.body, condition);
+                each.body.push(Stmt::If(condition.clone(), vec![Stmt::Break], Vec::new()));
+            }
+            _ => {}
+        }
     }
 }
 

@@ -1,11 +1,12 @@
 //! The top-level names of a file.
 
-use std::collections::HashMap;
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
 
 use gunbai_game::MAX_WIDTH;
 
 use crate::ir::Declared;
-use crate::source::{Checked, Diagnostic};
+use crate::source::{Checked, Diagnostic, Span};
 use crate::syntax::tree::{Expr, Function, Item, Leaf, Name};
 use crate::types::Type;
 
@@ -17,7 +18,8 @@ const MAX_ARGUMENTS: usize = MAX_WIDTH - 1;
 #[derive(Clone, Copy)]
 pub enum Definition<'a> {
     Value(&'a Expr, Option<&'a Type>),
-    Input(&'a [Option<Expr>], Leaf),
+    /// With how many columns come before it in its rows.
+    Input(&'a [Option<Expr>], Leaf, usize),
 }
 
 /// Values and things to call have separate names, so a variable may be called `sum` or `len`.
@@ -31,6 +33,8 @@ pub struct Declarations<'a> {
     pub callables: HashMap<&'a str, Declared>,
     pub global_types: Vec<Option<Type>>,
     pub helper_types: Vec<Option<Type>>,
+    /// Whose types have been asked for, since inference last looked.
+    pub types_read: RefCell<BTreeSet<Declared>>,
 }
 
 impl<'a> Declarations<'a> {
@@ -41,8 +45,8 @@ impl<'a> Declarations<'a> {
                 Item::Value { name, annotation, value, .. } => {
                     this.add_global(name, Definition::Value(value, annotation.as_ref()))?;
                 }
-                Item::Input { name, sizes, leaf } => {
-                    this.add_global(name, Definition::Input(sizes, *leaf))?
+                Item::Input { name, sizes, leaf, earlier_columns } => {
+                    this.add_global(name, Definition::Input(sizes, *leaf, *earlier_columns))?
                 }
                 Item::Helper(helper) => {
                     this.add_callable(helper, Declared::Helper(this.helpers.len()))?;
@@ -82,6 +86,21 @@ impl<'a> Declarations<'a> {
 
     pub fn without_type(&mut self) -> Vec<Declared> {
         self.with_values().into_iter().filter(|&item| self.type_mut(item).is_none()).collect()
+    }
+
+    /// The type of a global or a helper, which is called `name` at `span`.
+    pub fn type_of(&self, item: Declared, name: &str, span: Span) -> Checked<Type> {
+        self.types_read.borrow_mut().insert(item);
+        let ty = match item {
+            Declared::Global(index) => &self.global_types[index],
+            Declared::Helper(index) => &self.helper_types[index],
+            Declared::State(_) => unreachable!("a state has no value"),
+        };
+        ty.clone().ok_or_else(|| {
+            let mut error = Diagnostic::at(span, format!("the type of `{name}` depends on itself"));
+            error.is_consequence = true;
+            error
+        })
     }
 
     pub fn type_mut(&mut self, item: Declared) -> &mut Option<Type> {

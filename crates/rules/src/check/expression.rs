@@ -1,4 +1,5 @@
 use super::body::{Body, Role, item_type, list_of};
+use super::operators::as_number;
 use crate::ir::{Builtin, Declared, Expr, ExprKind, For, Op, Stmt};
 use crate::source::{Checked, Diagnostic, Span};
 use crate::syntax::tree::{self, Binary, Clause, ExprKind as Syntax, Pattern, Unary};
@@ -41,6 +42,7 @@ impl Body<'_> {
                 Ok(Expr { kind: ExprKind::Ratio(value.clone()), ty: Type::Ratio, span })
             }
             Syntax::Text(codes) => {
+                self.texts.push(span);
                 list_of(Type::Int, codes.iter().map(|&code| Expr::int(code, span)).collect(), span)
             }
             Syntax::Name(name) => self.named(name, span),
@@ -78,10 +80,11 @@ impl Body<'_> {
                 })?;
                 self.collect(list, item_type, statements, span)
             }
+            Syntax::Block(statements, result) => self.value_block(statements, result),
             Syntax::Index(list, index) => self.index(list, index, span),
             Syntax::Range { .. } => {
                 let error = Diagnostic::at(span, "a range is not a value");
-                Err(error.hint("`[x for x in a..b]` makes a list, and `gunbai table` takes ranges of positions"))
+                Err(error.hint("`[x for x in a..b]` makes a list, and in a table a range is a whole argument, or an item of its list"))
             }
         }
     }
@@ -102,6 +105,10 @@ impl Body<'_> {
             if self.declared.callables.contains_key(name) {
                 return Err(error.hint(format!("it takes brackets: `{name}(...)`")));
             }
+            let error = match crate::syntax::dice_hint(name) {
+                Some(hint) => error.hint(hint),
+                None => error,
+            };
             let locals = self.names.iter().map(|(name, _)| &**name);
             let known = locals.chain(self.declared.values.keys().copied()).chain(["true", "false"]);
             return Err(error.suggest(name, known));
@@ -110,7 +117,7 @@ impl Body<'_> {
             return Err(Diagnostic::at(span, format!("`{name}` must be declared above this")));
         }
         self.uses.insert(Declared::Global(index));
-        let ty = known_type(&self.declared.global_types[index], name, span)?;
+        let ty = self.declared.type_of(Declared::Global(index), name, span)?;
         Ok(Expr { kind: ExprKind::Global(index), ty, span })
     }
 
@@ -186,14 +193,7 @@ impl Body<'_> {
         let Syntax::Range { low: Some(low), high: Some(high), inclusive } = &range.kind else {
             return Err(Diagnostic::at(range.span, "this range needs both its ends"));
         };
-        Ok((self.typed(low, &Type::Int)?, self.typed(high, &Type::Int)?, *inclusive))
+        let (low, high) = (self.typed(low, &Type::Int)?, self.typed(high, &Type::Int)?);
+        Ok((as_number(low), as_number(high), *inclusive))
     }
-}
-
-pub fn known_type(ty: &Option<Type>, name: &str, span: Span) -> Checked<Type> {
-    ty.clone().ok_or_else(|| {
-        let mut error = Diagnostic::at(span, format!("the type of `{name}` depends on itself"));
-        error.is_consequence = true;
-        error
-    })
 }

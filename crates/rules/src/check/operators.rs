@@ -1,5 +1,5 @@
 use super::body::{Body, is_empty_list, item_type, mismatch};
-use crate::ir::{Builtin, Comparison, Expr, Op};
+use crate::ir::{Builtin, Comparison, Expr, ExprKind, Op};
 use crate::source::{Checked, Span};
 use crate::syntax::tree::{self, Binary, Relation, Unary};
 use crate::types::Type;
@@ -25,6 +25,8 @@ impl Body<'_> {
     }
 
     pub fn binary(&mut self, op: Binary, left: Expr, right: Expr, span: Span) -> Checked<Expr> {
+        let is_bitwise = matches!(op, Binary::BitAnd | Binary::BitOr | Binary::BitXor);
+        let [left, right] = if is_bitwise { [left, right] } else { [left, right].map(as_number) };
         let is_list = |value: &Expr| value.ty.item().is_some();
         let (int_op, ratio_op) = match op {
             Binary::And | Binary::Or => {
@@ -60,7 +62,7 @@ impl Body<'_> {
             Binary::BitAnd => (Some(Op::And), None),
             Binary::BitOr => (Some(Op::Or), None),
             Binary::BitXor => (Some(Op::Xor), None),
-            Binary::ShiftLeft => (Some(Op::ShiftLeft), None),
+            Binary::ShiftLeft => (Some(Op::ShiftBitsLeft), None),
             Binary::ShiftRight => (Some(Op::ShiftRight), None),
         };
         let has_ratio = ratio_op.is_some()
@@ -98,7 +100,8 @@ impl Body<'_> {
             return self.relation(*relation, left, right, span);
         }
         let mut before = Vec::new();
-        let (left, right) = (self.keep(left, &mut before), self.keep(right, &mut before));
+        let (left, right) =
+            (self.keep(as_number(left), &mut before), self.keep(as_number(right), &mut before));
         let first = self.relation(*relation, left, right.clone(), span)?;
         let both =
             Expr::choice(first, self.chain(right, later, span)?, Expr::bool(false, span), span);
@@ -120,11 +123,22 @@ impl Body<'_> {
             return Ok(if relation == Relation::In { contains } else { negated(contains, span) });
         };
         let mut args = self.unify_pair(left, right)?;
+        if !matches!(comparison, Comparison::Equal | Comparison::NotEqual) {
+            args = args.map(as_number);
+        }
         if args[0].ty.is_object() {
             args = [Expr::builtin(Builtin::Order, args, Type::Int, span), Expr::int(0, span)];
         }
         Ok(Expr::op(Op::Compare(comparison), args, Type::Bool, span))
     }
+}
+
+/// A shift may set bit 63 of a bitboard. Used as a number, such a result is an overflow.
+pub fn as_number(mut value: Expr) -> Expr {
+    if let ExprKind::Op(op @ Op::ShiftBitsLeft, _) = &mut value.kind {
+        *op = Op::ShiftLeft;
+    }
+    value
 }
 
 fn negated(value: Expr, span: Span) -> Expr {

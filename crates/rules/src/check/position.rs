@@ -1,6 +1,6 @@
 //! Positions, sums of them, and the question that is asked.
 
-use gunbai_game::record::MOVE;
+use gunbai_game::record::Kind;
 
 use super::body::Body;
 use super::calls::check_count;
@@ -68,11 +68,21 @@ impl Body<'_> {
             Asked::Position(_) => vec![self.position(syntax, true)?],
             Asked::Table(_) => self.corners(syntax, &mut body)?,
         };
-        let span = syntax.span;
-        let offer =
-            |target| Offer { tag: MOVE, probability: None, target, score: None, span, line: 0 };
+        Ok(self.offering(body, targets, syntax.span))
+    }
+
+    /// A function that runs `body`, and then offers a move to each of `targets`.
+    pub fn offering(self, mut body: Vec<Stmt>, targets: Vec<Vec<Stmt>>, span: Span) -> Function {
+        let offer = |target| Offer {
+            kind: Kind::Move,
+            probability: None,
+            target,
+            score: None,
+            span,
+            line: 0,
+        };
         body.extend(targets.into_iter().map(|target| Stmt::Offer(Box::new(offer(target)))));
-        Ok(self.finish(&Name { text: String::new(), span }, body))
+        self.finish(&Name { text: String::new(), span }, body)
     }
 
     /// The first and the last position of a table.
@@ -105,11 +115,11 @@ impl Body<'_> {
         Ok(vec![vec![Stmt::Part(state, first)], vec![Stmt::Part(state, last)]])
     }
 
-    fn is_state(&self, name: &Name) -> bool {
+    pub fn is_state(&self, name: &Name) -> bool {
         matches!(self.declared.callables.get(&*name.text), Some(Declared::State(_)))
     }
 
-    fn state(&mut self, name: &Name) -> Checked<usize> {
+    pub fn state(&mut self, name: &Name) -> Checked<usize> {
         if let Some(&Declared::State(index)) = self.declared.callables.get(&*name.text) {
             self.uses.insert(Declared::State(index));
             return Ok(index);

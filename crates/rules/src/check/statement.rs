@@ -1,7 +1,7 @@
-use gunbai_game::record::{CHANCE, CHANCE_PASS, CHOOSE, MOVE};
+use gunbai_game::record::Kind;
 
-use super::body::{Body, Role, item_type};
-use crate::ir::{Builtin, Expr, ExprKind, Offer, Op, Stmt};
+use super::body::{Body, Role, is_empty_list, item_type};
+use crate::ir::{Builtin, Expr, ExprKind, For, Offer, Op, Stmt};
 use crate::source::{Checked, Diagnostic, Span};
 use crate::syntax::tree::{self, Binary, ExprKind as Syntax, How, StmtKind};
 use crate::types::Type;
@@ -12,6 +12,7 @@ impl Body<'_> {
             self.declare(name, ty.clone())?;
             self.params.push(name.text.clone());
         }
+        self.text_params.clone_from(&function.text_params);
         let body = self.block(&function.body)?;
         if matches!(self.role, Role::Helper(_)) && !self.is_probing && self.returned.is_empty() {
             return Err(Diagnostic::at(function.name.span, "this helper has no `return`"));
@@ -32,6 +33,20 @@ impl Body<'_> {
         })
     }
 
+    /// Statements and then a value. They can change nothing outside, so it is still an expression.
+    pub fn value_block(&mut self, statements: &[tree::Stmt], result: &tree::Expr) -> Checked<Expr> {
+        let outer = (std::mem::take(&mut self.loops), self.block_start.replace(self.locals.len()));
+        let value = self.scoped(|this| {
+            let mut out = Vec::new();
+            statements.iter().try_for_each(|statement| this.statement(statement, &mut out))?;
+            let result = this.value(result)?;
+            let result = this.keep(result, &mut out);
+            Ok(Expr::after(out, result))
+        });
+        (self.loops, self.block_start) = outer;
+        value
+    }
+
     fn loop_body(&mut self, statements: &[tree::Stmt]) -> Checked<Vec<Stmt>> {
         self.loops += 1;
         let body = self.block(statements);
@@ -47,8 +62,16 @@ impl Body<'_> {
                 let value = self.annotated(value, annotation.as_ref())?;
                 return self.bind(pattern, value, out);
             }
+            StmtKind::Assign { place, op: None, value }
+                if let Syntax::List(places) = &place.kind =>
+            {
+                return self.assign_each(places, value, *span, out);
+            }
             StmtKind::Assign { place, op, value } => {
-                self.assignment(place, *op, value, *span, out)?
+                self.assignment(place, *op, |this| this.value(value), *span, out)?
+            }
+            StmtKind::Call(name, keyword_hint) => {
+                return Err(self.stray_call(name, keyword_hint.as_deref()));
             }
             StmtKind::If(condition, then, otherwise) => {
                 Stmt::If(self.condition(condition)?, self.block(then)?, self.block(otherwise)?)
@@ -65,6 +88,9 @@ impl Body<'_> {
             }
             StmtKind::Break => Stmt::Break,
             StmtKind::Continue => Stmt::Continue,
+            _ if self.block_start.is_some() => {
+                return misplaced("a block in an expression only computes its value");
+            }
             StmtKind::Return(value) => {
                 let Role::Helper(wanted) = &self.role else {
                     return misplaced(
@@ -78,7 +104,14 @@ impl Body<'_> {
             _ if !matches!(self.role, Role::State) => {
                 return misplaced("this belongs in a state; a helper only computes a value");
             }
+            StmtKind::Offer { how: How::Weighted { index, weights, passes }, position, score } => {
+                let kind = if *passes { Kind::ChancePass } else { Kind::Chance };
+                return self.each_weight(index, weights, out, |this, chance| {
+                    this.offer((kind, Some(chance)), position, score.as_ref(), *span, *line)
+                });
+            }
             StmtKind::Offer { how, position, score } => {
+                let how = self.how(how)?;
                 self.offer(how, position, score.as_ref(), *span, *line)?
             }
             StmtKind::Score(amount) => Stmt::Score(self.typed(amount, &Type::Ratio)?),
@@ -88,39 +121,134 @@ impl Body<'_> {
         Ok(())
     }
 
+    fn how(&mut self, how: &How) -> Checked<(Kind, Option<Expr>)> {
+        let How::Chance { probability, passes } = how else {
+            return Ok((if matches!(how, How::Move) { Kind::Move } else { Kind::Choose }, None));
+        };
+        let probability = probability.as_ref().map(|value| self.typed(value, &Type::Ratio));
+        Ok((if *passes { Kind::ChancePass } else { Kind::Chance }, probability.transpose()?))
+    }
+
+    /// A loop over the indices of `weights`, or over a range whose values are equally likely. `offer`
+    /// makes its body from the chance of each.
+    fn each_weight(
+        &mut self,
+        index: &tree::Name,
+        weights: &tree::Expr,
+        out: &mut Vec<Stmt>,
+        offer: impl FnOnce(&mut Self, Expr) -> Checked<Stmt>,
+    ) -> Checked<()> {
+        let (span, ratios) = (weights.span, Type::list(Type::Ratio));
+        let is_dice = |side: &tree::Expr| matches!(&side.kind, Syntax::Call(name, _) if name.text.starts_with("dice") && !self.declared.callables.contains_key(&*name.text));
+        if matches!(&weights.kind, Syntax::Binary(_, left, right) if is_dice(left) || is_dice(right))
+        {
+            let error = Diagnostic::at(
+                span,
+                "dice are lists of weights, and arithmetic on those does not add up rolls",
+            );
+            return Err(error.hint("use the total after the colon, as in `score total + 3`; roll other dice in a second state"));
+        }
+        if let Syntax::Range { .. } = weights.kind {
+            return self.each_alike(index, weights, out, offer);
+        }
+        let weights = self.typed(weights, &ratios)?;
+        let shares = self.keep(Expr::builtin(Builtin::Shares, [weights], ratios, span), out);
+        let local = self.hidden(Type::Int);
+        let at = self.read(local, span);
+        let body = self.scoped(|this| {
+            let named = Stmt::Let(this.declare(index, Type::Int)?, at.clone());
+            Ok(vec![
+                named,
+                offer(this, Expr::op(Op::Index, [shares.clone(), at], Type::Ratio, span))?,
+            ])
+        })?;
+        let (low, high) = (Expr::int(0, span), Expr::op(Op::Len, [shares], Type::Int, span));
+        out.push(Stmt::For(Box::new(For { local, low, high, inclusive: false, body })));
+        Ok(())
+    }
+
+    /// It is the loop that one would write by hand, and so can become a range of chances.
+    fn each_alike(
+        &mut self,
+        index: &tree::Name,
+        range: &tree::Expr,
+        out: &mut Vec<Stmt>,
+        offer: impl FnOnce(&mut Self, Expr) -> Checked<Stmt>,
+    ) -> Checked<()> {
+        let (span, (low, high, inclusive)) = (range.span, self.bounds(range)?);
+        let (low, high) = (self.keep(low, out), self.keep(high, out));
+        let int = |op, a, b| Expr::op(op, [a, b], Type::Int, span);
+        let count = int(Op::Subtract, high.clone(), low.clone());
+        let count = int(Op::Add, count, Expr::int(inclusive.into(), span));
+        let share = self.keep(Expr::builtin(Builtin::EvenShare, [count], Type::Ratio, span), out);
+        let local = self.hidden(Type::Int);
+        let value = self.read(local, span);
+        let body = self.scoped(|this| {
+            Ok(vec![Stmt::Let(this.declare(index, Type::Int)?, value), offer(this, share)?])
+        })?;
+        out.push(Stmt::For(Box::new(For { local, low, high, inclusive, body })));
+        Ok(())
+    }
+
     fn offer(
         &mut self,
-        how: &How,
+        (kind, probability): (Kind, Option<Expr>),
         position: &tree::Expr,
         score: Option<&tree::Expr>,
         span: Span,
         line: u32,
     ) -> Checked<Stmt> {
-        let (tag, probability) = match how {
-            How::Move => (MOVE, None),
-            How::Choose => (CHOOSE, None),
-            How::Chance { probability, passes } => {
-                (if *passes { CHANCE_PASS } else { CHANCE }, probability.as_ref())
+        let target = self.position(position, kind == Kind::Move)?;
+        let score = score.map(|value| self.typed(value, &Type::Ratio)).transpose()?;
+        Ok(Stmt::Offer(Box::new(Offer { kind, probability, target, score, span, line })))
+    }
+
+    /// As in `a, b = b, a`: every value is computed, and then they are assigned from left to right.
+    fn assign_each(
+        &mut self,
+        places: &[tree::Expr],
+        values: &tree::Expr,
+        span: Span,
+        out: &mut Vec<Stmt>,
+    ) -> Checked<()> {
+        let values = match &values.kind {
+            Syntax::List(items) if items.len() != places.len() => {
+                let message =
+                    format!("this assigns {} values to {} places", items.len(), places.len());
+                return Err(Diagnostic::at(span, message));
+            }
+            Syntax::List(items) => {
+                // `[]` needs no keeping, and takes its type from its place.
+                let keep = |item| {
+                    let value = self.value(item)?;
+                    Ok(if is_empty_list(&value) { value } else { self.keep(value, out) })
+                };
+                items.iter().map(keep).collect::<Checked<Vec<_>>>()?
+            }
+            _ => {
+                let row = self.value(values)?;
+                self.unpack(row, places.len(), span, out)?
             }
         };
-        let probability = probability.map(|value| self.typed(value, &Type::Ratio)).transpose()?;
-        let target = self.position(position, tag == MOVE)?;
-        let score = score.map(|value| self.typed(value, &Type::Ratio)).transpose()?;
-        Ok(Stmt::Offer(Box::new(Offer { tag, probability, target, score, span, line })))
+        for (place, value) in places.iter().zip(values) {
+            let assignment = self.assignment(place, None, |_| Ok(value), span, out)?;
+            out.push(assignment);
+        }
+        Ok(())
     }
 
     fn assignment(
         &mut self,
         place: &tree::Expr,
         op: Option<Binary>,
-        value: &tree::Expr,
+        value: impl FnOnce(&mut Self) -> Checked<Expr>,
         span: Span,
         out: &mut Vec<Stmt>,
     ) -> Checked<Stmt> {
         let mut path = Vec::new();
         let (local, old) = self.place(place, &mut path, out)?;
         self.locals[local].is_assigned = true;
-        let (wanted, mut value) = (old.ty.clone(), self.value(value)?);
+        let (wanted, mut value) = (old.ty.clone(), value(self)?);
         if let Some(op) = op {
             value = self.binary(op, old, value, span)?;
         }
@@ -158,6 +286,11 @@ impl Body<'_> {
     ) -> Checked<(usize, Expr)> {
         match &place.kind {
             Syntax::Name(name) => match self.local_named(name) {
+                Some(local) if self.block_start.is_some_and(|start| local < start) => {
+                    let message = "a block in an expression can change only its own variables";
+                    let hint = format!("`let {name} = {name}` makes a copy that can change");
+                    Err(Diagnostic::at(place.span, message).hint(hint))
+                }
                 Some(local) => Ok((local, self.read(local, place.span))),
                 None if self.declared.values.contains_key(&**name) => {
                     let error = Diagnostic::at(place.span, format!("`{name}` is a constant"));

@@ -1,16 +1,18 @@
 //! The operations that are too long to compile inline. Arguments are borrowed; a result is owned.
 
+use std::cmp::Ordering;
+
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, BitTest};
-use gunbai_game::Ratio;
 use gunbai_game::amount::{Short, gcd};
+use gunbai_game::{Limit, Ratio};
 
 use super::fault::Fault;
 use super::heap::Heap;
 use crate::ir::Builtin;
 
 /// Reducing a fraction takes quadratic time, and one step must not outlast a timeout by much.
-const MAX_RATIO_BITS: usize = 1 << 20;
+pub const MAX_RATIO_BITS: usize = 1 << 20;
 
 /// The result of an operation on short fractions, if that is short too.
 #[inline(always)]
@@ -21,6 +23,7 @@ pub fn short_builtin(builtin: Builtin, a: i64, b: i64) -> Option<i64> {
         Builtin::RatioSubtract => operands().and_then(|(a, b)| a.add(-1, b)),
         Builtin::RatioMultiply => operands().and_then(|(a, b)| a.multiply(b)),
         Builtin::RatioDivide => operands().and_then(|(a, b)| a.divide(b)),
+        Builtin::EvenShare if a > 0 => Short::new(1, a),
         _ => None,
     };
     result.map(Short::word)
@@ -40,7 +43,19 @@ pub fn builtin(heap: &mut Heap, builtin: Builtin, [a, b, c]: [i64; 3]) -> Result
                 .checked_isqrt()
                 .ok_or_else(|| Fault::rules(format!("`isqrt` of the negative number {a}")));
         }
-        Builtin::Order => return Ok(heap.order(a, b) as i64),
+        Builtin::Factors => return Ok(heap.list_of_ints(&factors(a)?)),
+        Builtin::Shares => return shares(heap, a),
+        Builtin::DiceHigh | Builtin::DiceLow => {
+            let (least, weights) = heap.pools.weights([a, b, c], &heap.budget)?;
+            let mut weights: Vec<Ratio> = weights.iter().cloned().map(Ratio::from).collect();
+            if builtin == Builtin::DiceLow {
+                weights.reverse();
+            }
+            return Ok(heap.list_of_ratios(std::iter::repeat_n(Ratio::ZERO, least).chain(weights)));
+        }
+        Builtin::Order => return Ok(heap.order(a, b)? as i64),
+        Builtin::EvenShare if a > 0 => Ratio::ONE / Ratio::from(a),
+        Builtin::EvenShare => return Err(Fault::rules("nothing can be drawn: the range is empty")),
         Builtin::Widen => Ratio::from(a),
         Builtin::RatioAdd => &*heap.ratio(a) + &*heap.ratio(b),
         Builtin::RatioSubtract => &*heap.ratio(a) - &*heap.ratio(b),
@@ -71,13 +86,14 @@ fn on_lists(heap: &mut Heap, builtin: Builtin, [list, b, c]: [i64; 3]) -> Result
     if builtin == Builtin::Contains {
         let (item, items) = (list, heap.items(b));
         return Ok(i64::from(match heap.holds_objects(b) {
-            true => items.iter().any(|&other| heap.order(item, other).is_eq()),
+            true => {
+                let mut orders = items.iter().map(|&other| heap.order(item, other));
+                orders.find(|order| !order.is_ok_and(Ordering::is_ne)).transpose()?.is_some()
+            }
             false => items.contains(&item),
         }));
     }
     let (len, holds_objects) = (heap.items(list).len(), heap.holds_objects(list));
-    let order =
-        |heap: &Heap, a: &i64, b: &i64| if holds_objects { heap.order(*a, *b) } else { a.cmp(b) };
     match builtin {
         Builtin::Concat => {
             let joined = heap.copy(list)?;
@@ -98,19 +114,27 @@ fn on_lists(heap: &mut Heap, builtin: Builtin, [list, b, c]: [i64; 3]) -> Result
         ))),
         Builtin::Sort => {
             let sorted = heap.copy(list)?;
-            heap.edit(sorted, |items, heap| items.sort_unstable_by(|a, b| order(heap, a, b)));
+            match holds_objects {
+                true => heap.edit(sorted, |items, heap| sort_objects(items, heap))?,
+                false => heap.edit(sorted, |items, _| items.sort_unstable()),
+            }
             Ok(sorted)
         }
+        Builtin::Reverse => {
+            let reversed = heap.copy(list)?;
+            heap.edit(reversed, |items, _| items.reverse());
+            Ok(reversed)
+        }
+        Builtin::XorAll => Ok(heap.items(list).iter().fold(0, |all, item| all ^ item)),
         Builtin::Least | Builtin::Greatest => {
-            let (items, compare) =
-                (heap.items(list).iter().copied(), |a: &i64, b: &i64| order(heap, a, b));
-            let found = if builtin == Builtin::Least {
-                items.min_by(compare)
-            } else {
-                items.max_by(compare)
+            let wanted = if builtin == Builtin::Least { Ordering::Less } else { Ordering::Greater };
+            let [first, rest @ ..] = heap.items(list) else {
+                return Err(Fault::rules("an empty list has no least or greatest item"));
             };
-            let found =
-                found.ok_or_else(|| Fault::rules("an empty list has no least or greatest item"))?;
+            let found = rest.iter().try_fold(*first, |best, &item| {
+                let order = if holds_objects { heap.order(item, best)? } else { item.cmp(&best) };
+                Ok::<_, Limit>(if order == wanted { item } else { best })
+            })?;
             Ok(if holds_objects { heap.retain(found) } else { found })
         }
         Builtin::Sum => {
@@ -123,6 +147,76 @@ fn on_lists(heap: &mut Heap, builtin: Builtin, [list, b, c]: [i64; 3]) -> Result
         }
         _ => unreachable!("{builtin:?} works on numbers"),
     }
+}
+
+/// A heapsort, which can stop at a limit. The standard sorts cannot, and may panic if the order
+/// that they are given changes.
+fn sort_objects(items: &mut [i64], heap: &Heap) -> Result<(), Limit> {
+    let sift_down = |items: &mut [i64], mut parent: usize| {
+        while 2 * parent + 1 < items.len() {
+            let mut child = 2 * parent + 1;
+            if child + 1 < items.len() && heap.order(items[child], items[child + 1])?.is_lt() {
+                child += 1;
+            }
+            if heap.order(items[parent], items[child])?.is_ge() {
+                break;
+            }
+            items.swap(parent, child);
+            parent = child;
+        }
+        heap.budget.check()
+    };
+    (0..items.len() / 2).rev().try_for_each(|parent| sift_down(items, parent))?;
+    (1..items.len()).rev().try_for_each(|last| {
+        items.swap(0, last);
+        sift_down(&mut items[..last], 0)
+    })
+}
+
+fn shares(heap: &mut Heap, list: i64) -> Result<i64, Fault> {
+    if let Some(shares) = short_shares(heap.items(list)) {
+        return Ok(heap.list_of(&shares, true));
+    }
+    let weights = || heap.items(list).iter().map(|&item| heap.ratio(item));
+    let mut total = Ratio::ZERO;
+    for (index, weight) in weights().enumerate() {
+        heap.budget.check()?;
+        if *weight < Ratio::ZERO {
+            return Err(Fault::rules(format!(
+                "the weight {weight} at index {index} is negative; for a die with these faces, draw an index into them"
+            )));
+        }
+        total = bounded(total + &*weight)?;
+    }
+    if total.is_zero() {
+        return Err(Fault::rules("nothing can be drawn: there is no weight above 0"));
+    }
+    let share = |weight: std::borrow::Cow<Ratio>| heap.budget.check().map(|()| &*weight / &total);
+    let shares: Vec<Ratio> = weights().map(share).collect::<Result<_, _>>()?;
+    Ok(heap.list_of_ratios(shares))
+}
+
+/// `None` unless the weights are in order, and they and their shares are short.
+fn short_shares(weights: &[i64]) -> Option<Vec<i64>> {
+    let weight = |&word: &i64| Short::from_word(word).filter(|weight| weight.parts().0 >= 0);
+    let total = weights.iter().try_fold(Short::ZERO, |sum, word| sum.add(1, weight(word)?))?;
+    (total.parts().0 > 0).then_some(())?;
+    weights.iter().map(|word| weight(word)?.divide(total).map(Short::word)).collect()
+}
+
+fn factors(number: i64) -> Result<Vec<i64>, Fault> {
+    if number < 1 {
+        return Err(Fault::rules(format!("`factors` of {number}, which is below 1")));
+    }
+    let mut primes = Vec::new();
+    if number > 1 {
+        let found = machine_factor::factorize(number.cast_unsigned());
+        for (prime, power) in found.factors.into_iter().zip(found.powers).take(found.len) {
+            primes.extend(std::iter::repeat_n(prime.cast_signed(), power.into()));
+        }
+    }
+    primes.sort_unstable();
+    Ok(primes)
 }
 
 fn power(base: i64, exponent: i64) -> Result<i64, Fault> {

@@ -6,9 +6,12 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use gunbai_game::amount::{Amount, Short};
 use gunbai_game::{Budget, Limit, Ratio};
+
+use super::dice::Pools;
 
 /// A freed list keeps this much room for the next one, so that most lists need no allocation.
 const KEPT_ITEMS: usize = 256;
@@ -28,21 +31,58 @@ struct Object {
     ratio: Option<Ratio>,
 }
 
+/// The objects that were made while compiling. Code holds a reference to each that it uses, so none
+/// is ever changed or freed, and any number of heaps can share them.
+#[derive(Default)]
+pub struct Constants {
+    objects: Arc<Vec<Object>>,
+    references: Vec<i64>,
+}
+
 pub struct Heap {
     /// The start of `heads`.
     pub base: *mut Head,
     heads: Vec<Head>,
+    /// The first numbers are theirs.
+    constants: Arc<Vec<Object>>,
+    /// The number of the first of `objects`.
+    first_own: usize,
     objects: Vec<Object>,
     free: Vec<usize>,
+    pub pools: Pools,
     pub budget: Budget,
 }
 
 impl Heap {
-    pub fn new(budget: Budget) -> Self {
-        let (heads, objects, free) = Default::default();
-        let mut heap = Self { base: std::ptr::null_mut(), heads, objects, free, budget };
-        heap.new_list(false);
+    pub fn new(constants: &Constants, budget: Budget) -> Self {
+        let head = |(object, &references): (&Object, &i64)| Head {
+            references,
+            len: object.items.len(),
+            items: object.items.as_ptr().cast_mut(),
+        };
+        let mut heads: Vec<Head> =
+            constants.objects.iter().zip(&constants.references).map(head).collect();
+        let mut heap = Self {
+            base: heads.as_mut_ptr(),
+            first_own: heads.len(),
+            heads,
+            constants: constants.objects.clone(),
+            objects: Vec::new(),
+            free: Vec::new(),
+            pools: Pools::default(),
+            budget,
+        };
+        if heap.first_own == 0 {
+            // The number 0 stands for no object.
+            heap.new_list(false);
+        }
         heap
+    }
+
+    /// All the objects of a heap that started with no constants.
+    pub fn into_constants(self) -> Constants {
+        let references = self.heads.iter().map(|head| head.references).collect();
+        Constants { objects: Arc::new(self.objects), references }
     }
 
     /// An empty list, with one reference.
@@ -53,9 +93,20 @@ impl Heap {
             self.base = self.heads.as_mut_ptr();
             self.heads.len() - 1
         });
-        self.objects[number].holds_objects = holds_objects;
         (self.heads[number].references, self.heads[number].len) = (1, 0);
+        self.own(number as i64).holds_objects = holds_objects;
         number as i64
+    }
+
+    #[inline]
+    fn object(&self, number: i64) -> &Object {
+        let own = self.objects.get((number as usize).wrapping_sub(self.first_own));
+        own.unwrap_or_else(|| &self.constants[number as usize])
+    }
+
+    #[inline]
+    fn own(&mut self, number: i64) -> &mut Object {
+        &mut self.objects[number as usize - self.first_own]
     }
 
     pub fn new_ratio(&mut self, ratio: Ratio) -> i64 {
@@ -63,27 +114,45 @@ impl Heap {
             return short.word();
         }
         let object = self.new_list(false);
-        self.objects[object as usize].ratio = Some(ratio);
+        self.own(object).ratio = Some(ratio);
         object
     }
 
     pub fn list_of_ints(&mut self, items: &[i64]) -> i64 {
-        let list = self.new_list(false);
-        self.edit(list, |own, _| own.extend_from_slice(items));
+        self.list_of(items, false)
+    }
+
+    /// Takes over the references to the items, if they are objects.
+    #[inline]
+    pub fn list_of(&mut self, items: &[i64], holds_objects: bool) -> i64 {
+        let list = self.new_list(holds_objects);
+        let own = &mut self.own(list).items;
+        own.extend_from_slice(items);
+        let start = own.as_mut_ptr();
+        let head = &mut self.heads[list as usize];
+        (head.len, head.items) = (items.len(), start);
+        list
+    }
+
+    pub fn list_of_ratios(&mut self, ratios: impl IntoIterator<Item = Ratio>) -> i64 {
+        let list = self.new_list(true);
+        for ratio in ratios {
+            let item = self.new_ratio(ratio);
+            self.push(list, item);
+        }
         list
     }
 
     pub fn items(&self, list: i64) -> &[i64] {
-        &self.objects[list as usize].items
+        &self.object(list).items
     }
 
     pub fn holds_objects(&self, list: i64) -> bool {
-        self.objects[list as usize].holds_objects
+        self.object(list).holds_objects
     }
 
     pub fn ratio(&self, value: i64) -> Cow<'_, Ratio> {
-        let long =
-            || self.objects[value as usize].ratio.as_ref().expect("it was checked as a ratio");
+        let long = || self.object(value).ratio.as_ref().expect("it was checked as a ratio");
         Short::from_word(value)
             .map_or_else(|| Cow::Borrowed(long()), |short| Cow::Owned(short.ratio()))
     }
@@ -96,18 +165,20 @@ impl Heap {
 
     /// Changes the items of a list that nothing else holds.
     pub fn edit<T>(&mut self, list: i64, change: impl FnOnce(&mut Vec<i64>, &Self) -> T) -> T {
-        let mut items = std::mem::take(&mut self.objects[list as usize].items);
+        let mut items = std::mem::take(&mut self.own(list).items);
         let result = change(&mut items, self);
         let head = &mut self.heads[list as usize];
         (head.len, head.items) = (items.len(), items.as_mut_ptr());
-        self.objects[list as usize].items = items;
+        self.own(list).items = items;
         result
     }
 
     /// Takes over the reference to `item`, if that is an object.
     pub fn push(&mut self, list: i64, item: i64) {
-        let (items, head) =
-            (&mut self.objects[list as usize].items, &mut self.heads[list as usize]);
+        let (items, head) = (
+            &mut self.objects[list as usize - self.first_own].items,
+            &mut self.heads[list as usize],
+        );
         items.push(item);
         (head.len, head.items) = (items.len(), items.as_mut_ptr());
     }
@@ -122,8 +193,8 @@ impl Heap {
         self.budget.make_room(8 * range.len())?;
         self.edit(list, |items, heap| items.extend_from_slice(&heap.items(from)[range.clone()]));
         if self.holds_objects(from) {
-            for &item in self.objects[from as usize].items[range].iter().filter(|&&item| item > 0) {
-                self.heads[item as usize].references += 1;
+            for at in range {
+                self.retain(self.items(from)[at]);
             }
         }
         Ok(())
@@ -161,34 +232,38 @@ impl Heap {
         if self.heads[number].references > 0 {
             return;
         }
-        while self.objects[number].holds_objects
-            && let Some(item) = self.objects[number].items.pop()
+        while self.own(object).holds_objects
+            && let Some(item) = self.own(object).items.pop()
         {
             self.release(item);
         }
-        let freed = &mut self.objects[number];
+        let freed = self.own(object);
         freed.ratio = None;
         freed.items.clear();
         freed.items.shrink_to(KEPT_ITEMS);
         self.free.push(number);
     }
 
-    /// Ratios by value, and lists as in a dictionary.
-    pub fn order(&self, a: i64, b: i64) -> Ordering {
+    /// Ratios by value, and lists as in a dictionary. Lists of lists can share their items, and so
+    /// take far longer to compare than to make.
+    pub fn order(&self, a: i64, b: i64) -> Result<Ordering, Limit> {
         match (Short::from_word(a), Short::from_word(b)) {
-            (Some(a), Some(b)) => return a.order(b),
-            (None, None) => {}
-            _ => return self.ratio(a).cmp(&self.ratio(b)),
+            (Some(a), Some(b)) => return Ok(a.order(b)),
+            (None, None) if a == b => return Ok(Ordering::Equal),
+            (None, None) => self.budget.check()?,
+            _ => return Ok(self.ratio(a).cmp(&self.ratio(b))),
         }
-        let (left, right) = (&self.objects[a as usize], &self.objects[b as usize]);
-        if a == b {
-            return Ordering::Equal;
-        }
+        let (left, right) = (self.object(a), self.object(b));
         if !left.holds_objects {
-            return left.ratio.cmp(&right.ratio).then_with(|| left.items.cmp(&right.items));
+            return Ok(left.ratio.cmp(&right.ratio).then_with(|| left.items.cmp(&right.items)));
         }
-        let mut orders = left.items.iter().zip(&right.items).map(|(&a, &b)| self.order(a, b));
-        orders.find(|order| order.is_ne()).unwrap_or(left.items.len().cmp(&right.items.len()))
+        for (&a, &b) in left.items.iter().zip(&right.items) {
+            match self.order(a, b)? {
+                Ordering::Equal => {}
+                order => return Ok(order),
+            }
+        }
+        Ok(left.items.len().cmp(&right.items.len()))
     }
 
     #[cfg(test)]

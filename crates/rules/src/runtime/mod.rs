@@ -2,10 +2,14 @@
 
 mod builtins;
 mod chances;
+mod dice;
 mod fault;
 mod globals;
 mod heap;
-pub mod services;
+mod services;
+pub mod table;
+
+use std::sync::atomic::AtomicU8;
 
 use gunbai_game::record::Records;
 use gunbai_game::{Budget, Interner};
@@ -14,7 +18,7 @@ pub use self::builtins::{builtin, short_builtin};
 use self::chances::Chances;
 pub use self::fault::{Fault, Trap};
 pub use self::globals::Globals;
-pub use self::heap::{Head, Heap};
+pub use self::heap::{Constants, Head, Heap};
 use crate::source::Span;
 
 /// Compiled code holds a pointer to this, and reads its first fields directly.
@@ -26,7 +30,14 @@ pub struct Context {
     pub capacity: usize,
     /// A recursive helper gives up when the stack reaches this address.
     pub stack_limit: usize,
+    /// That of the heap's budget.
+    pub stop_flag: *const AtomicU8,
+    /// The storage of `globals`.
+    pub global_values: *const i64,
+    /// Traced code sets a bit here for each integer of the position that it does more than hand on.
+    pub heeded: i64,
     pub heap: Heap,
+    pub globals: Globals,
     /// The offer being written; valid only during a call.
     pub records: *mut Records,
     /// The lists that are arguments of positions.
@@ -37,20 +48,34 @@ pub struct Context {
     pub site: Option<Span>,
 }
 
+#[expect(unsafe_code)]
+// SAFETY: between calls, every pointer that is read leads to memory that the context itself keeps
+// alive, and the only such memory that is shared is the budget's atomic flag and the constants.
+unsafe impl Send for Context {}
+
 impl Context {
-    pub fn new(budget: Budget) -> Self {
+    pub fn new(constants: &Constants, globals: Globals, budget: Budget) -> Self {
         Self {
             failed: 0,
             words: std::ptr::null_mut(),
             capacity: 0,
             stack_limit: 0,
-            heap: Heap::new(budget),
+            stop_flag: budget.stop_flag(),
+            global_values: globals.values.as_ptr(),
+            heeded: 0,
+            heap: Heap::new(constants, budget),
+            globals,
             records: std::ptr::null_mut(),
             lists: Interner::default(),
             chances: Chances::default(),
             fault: None,
             site: None,
         }
+    }
+
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.stop_flag = budget.stop_flag();
+        self.heap.budget = budget;
     }
 
     /// Forgets a failed call, and says why and where it failed.

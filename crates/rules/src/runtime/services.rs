@@ -1,13 +1,14 @@
-//! The functions that compiled code calls. Each takes and gives whole words. One that fails sets
-//! the context's fault, and its caller then looks at the flag.
+//! The functions that compiled code calls, each through its entry in [`table`](super::table). One
+//! that fails sets the context's fault, and its caller then looks at the flag.
 
 use gunbai_game::Limit;
 use gunbai_game::amount::{Amount, Short};
-use gunbai_game::record::{Header, Records, is_chance};
+use gunbai_game::record::{Entries, Entry, Header, Records, ScoreLine};
 
 use super::{Chances, Context, Fault, Trap};
 use crate::ir::{Builtin, Comparison};
 use crate::source::Span;
+use crate::stretch;
 
 /// A record's header has 32 bits for the number of its parts.
 const MAX_OFFER_WORDS: usize = u32::MAX as usize;
@@ -52,8 +53,8 @@ pub extern "C" fn trap(context: &mut Context, trap: Trap, a: i64, b: i64) -> i64
 }
 
 /// Names the expression that failed, unless one within it already has been.
-pub extern "C" fn blame(context: &mut Context, start: i64, end: i64) -> i64 {
-    context.site.get_or_insert(Span { start: start as u32, end: end as u32 });
+pub extern "C" fn blame(context: &mut Context, site: i64) -> i64 {
+    context.site.get_or_insert(Span::from_word(site));
     0
 }
 
@@ -63,8 +64,17 @@ pub extern "C" fn builtin(context: &mut Context, builtin: Builtin, a: i64, b: i6
     })
 }
 
-pub extern "C" fn new_list(context: &mut Context, holds_objects: i64) -> i64 {
-    context.heap.new_list(holds_objects != 0)
+/// Takes over the references to the items, if they are objects.
+#[expect(unsafe_code)]
+pub extern "C" fn new_list(
+    context: &mut Context,
+    holds_objects: i64,
+    items: *const i64,
+    count: usize,
+) -> i64 {
+    // SAFETY: compiled code has just stored that many words there, on its own stack.
+    let items = unsafe { std::slice::from_raw_parts(items, count) };
+    context.heap.list_of(items, holds_objects != 0)
 }
 
 pub extern "C" fn push(context: &mut Context, list: i64, item: i64) -> i64 {
@@ -119,29 +129,50 @@ pub extern "C" fn grow_offer(context: &mut Context, needed: usize) -> i64 {
     })
 }
 
-/// Takes a ratio, or 0 for `chance else`. Gives 0 if the chance is to be skipped.
+/// Takes a ratio, or 0 for `chance else`. Gives its number among the probabilities, from 1; or 0 if
+/// the chance is to be skipped.
 pub extern "C" fn chance(context: &mut Context, probability: i64) -> i64 {
     if probability <= 0
         && let Some(short) = context.chances.add_short(Short::from_word(probability))
     {
-        let is_possible = short.parts().0 != 0;
-        if is_possible {
-            context.ratios().probabilities.push(Amount::Short(short));
+        if short.parts().0 == 0 {
+            return 0;
         }
-        return is_possible.into();
+        let probabilities = &mut context.ratios().probabilities;
+        probabilities.push(Amount::Short(short));
+        return probabilities.len() as i64;
     }
     context.attempt(|context| {
         let probability =
             context.chances.add((probability != 0).then(|| context.heap.amount(probability)))?;
         let is_possible = probability.sign().is_ne();
         context.ratios().probabilities.extend(is_possible.then_some(probability));
-        Ok::<_, Fault>(is_possible.into())
+        Ok::<_, Fault>(if is_possible { context.records().probabilities.len() as i64 } else { 0 })
     })
+}
+
+/// Notes that a choice, or the chance of this number, stands for `more` others too.
+pub extern "C" fn repeat(context: &mut Context, chance: usize, more: u64) -> i64 {
+    context.ratios().has_other_ranges = true;
+    if let Some(index) = chance.checked_sub(1) {
+        let others = context.records().probabilities[index].times(more);
+        context.chances.add(Some(others)).expect("it is not negative");
+    }
+    0
 }
 
 pub extern "C" fn score_branch(context: &mut Context, record: usize, amount: i64) -> i64 {
     let amount = context.heap.amount(amount);
     context.ratios().scores.push((record, amount));
+    0
+}
+
+/// Notes that the score of the range at `record` starts at `first`, and grows by `slope`.
+pub extern "C" fn score_line(context: &mut Context, record: usize, first: i64, slope: i64) -> i64 {
+    if slope != 0 {
+        context.ratios().score_lines.push((record, ScoreLine { first, slope }));
+        context.records().has_other_ranges = true;
+    }
     0
 }
 
@@ -156,17 +187,18 @@ pub extern "C" fn withdraw(context: &mut Context) -> i64 {
     context.chances = Chances::default();
     context.records().probabilities.clear();
     context.records().scores.clear();
+    context.records().score_lines.clear();
     0
 }
 
 /// Checks the chances of an offer of `len` words, from a state that `can_decide` or not.
 pub extern "C" fn settle(context: &mut Context, len: usize, width: usize, can_decide: i64) -> i64 {
     context.attempt(|context| {
-        let words = &context.records().words[..len];
-        let header = |at: usize| words.get(at).map(|&word| (at, Header(word)));
-        let mut headers =
-            std::iter::successors(header(0), |&(at, last)| header(at + last.size(width)));
-        let has_decisions = can_decide != 0 && headers.any(|(_, header)| !is_chance(header.tag()));
+        let mut entries = Entries::new(&context.records().words[..len], width);
+        let is_chance = |(entry, header): (Entry, Header)| {
+            matches!(entry, Entry::Chance(..)) || header.repeated().is_chance()
+        };
+        let has_decisions = can_decide != 0 && !entries.all(is_chance);
         context.chances.settle(has_decisions).map(|()| 0)
     })
 }
@@ -181,21 +213,7 @@ pub extern "C" fn steady(
     b_slope: i64,
     more: i64,
 ) -> i64 {
-    let (gap, slope) = (i128::from(a) - i128::from(b), i128::from(a_slope) - i128::from(b_slope));
-    if slope == 0 || gap.signum() == slope.signum() {
-        return more;
-    }
-    // The result can change only as the gap reaches zero, or just after. Both sizes fit a u64.
-    let before_zero = match gap.unsigned_abs() as u64 {
-        0 => -1,
-        distance => i128::from((distance - 1) / slope.unsigned_abs() as u64),
-    };
-    let changes =
-        |&last: &i128| comparison.holds(gap + slope * (last + 1), 0) != comparison.holds(gap, 0);
-    [before_zero, before_zero + 1]
-        .into_iter()
-        .find(changes)
-        .map_or(more, |last| last.min(more.into()) as i64)
+    stretch::steady_for(comparison, (a, a_slope), (b, b_slope), more)
 }
 
 /// For how many of `more` further iterations a value that grows by `slope` still fits.

@@ -114,7 +114,9 @@ impl Parser<'_> {
             _ => return self.indexed(),
         };
         self.advance();
-        if op == Some(Unary::Negate) && self.token().kind == Kind::Int(1 << 63) {
+        if op == Some(Unary::Negate)
+            && matches!(self.token().kind, Kind::Int(0x8000_0000_0000_0000) | Kind::Bits(i64::MIN))
+        {
             self.advance();
             return Ok(self.node(start, ExprKind::Int(i64::MIN)));
         }
@@ -149,6 +151,7 @@ impl Parser<'_> {
                     .try_into()
                     .map_err(|_| Diagnostic::at(start, "this number does not fit in 64 bits"))?,
             ),
+            Kind::Bits(bits) => ExprKind::Int(bits),
             Kind::Decimal(value) => ExprKind::Ratio(value),
             Kind::Text(codes) => ExprKind::Text(codes),
             _ if self.is("true") || self.is("false") => ExprKind::Bool(self.is("true")),
@@ -158,6 +161,7 @@ impl Parser<'_> {
                 return self.expect(")").map(|()| inner.kind);
             }
             _ if self.eat("[") => return self.list(),
+            _ if self.is("{") && self.opens_with_let() => return Ok(self.braced()?.kind),
             _ => {
                 let name = self.name().map_err(|_| self.unexpected("a value"))?;
                 if !self.eat("(") {
@@ -187,18 +191,37 @@ impl Parser<'_> {
 
     fn braced(&mut self) -> Checked<Expr> {
         self.skip_newlines();
+        let start = self.token().span;
         self.expect("{")?;
         self.skip_newlines();
+        let mut statements = Vec::new();
+        // Only a `let` begins statements, since nothing else in them could be of use.
+        while self.is("let")
+            || (!statements.is_empty()
+                && (self.is("for") || self.is("while") || !self.is_last_in_block()))
+        {
+            statements.push(self.nested(Self::statement)?);
+            self.end_statement()?;
+        }
+        if self.is("}") && !statements.is_empty() {
+            return Err(self
+                .unexpected("a value")
+                .hint("a block in an expression ends in its value"));
+        }
         let value = self.expression()?;
         self.skip_separators();
-        self.expect("}").map(|()| value)
+        self.expect("}")?;
+        Ok(match statements.is_empty() {
+            true => value,
+            false => self.node(start, ExprKind::Block(statements, Box::new(value))),
+        })
     }
 
     fn list(&mut self) -> Checked<ExprKind> {
         if self.eat("]") {
             return Ok(ExprKind::List(Vec::new()));
         }
-        let first = self.expression()?;
+        let first = self.expression_or_range()?;
         if self.is("for") {
             let comprehension = self.comprehension(first)?;
             return self.expect("]").map(|()| comprehension);
@@ -206,7 +229,7 @@ impl Parser<'_> {
         if !self.eat(",") && !self.is("]") {
             return Err(self.unexpected("`,` or `]`"));
         }
-        let rest = self.separated("]", Self::expression)?;
+        let rest = self.separated("]", Self::expression_or_range)?;
         Ok(ExprKind::List([first].into_iter().chain(rest).collect()))
     }
 

@@ -46,6 +46,8 @@ pub enum Kind {
     Word(String),
     /// Up to 2^63, which only a minus sign makes an int.
     Int(u64),
+    /// In hexadecimal or binary, with bit 63 set.
+    Bits(i64),
     Decimal(Ratio),
     Text(Vec<i64>),
     Symbol(&'static str),
@@ -83,6 +85,14 @@ pub fn tokens(text: &str, span: Span) -> Checked<Vec<Token>> {
     let end = span.start + text.trim_end().len() as u32;
     lexer.tokens.push(Token { kind: Kind::End, span: Span { start: end, end }, line: lexer.line });
     Ok(lexer.tokens)
+}
+
+/// For dice as tabletop games write them: `2d6`, or `d20`.
+pub fn dice_hint(word: &str) -> Option<String> {
+    let (count, sides) = word.split_once(['d', 'D'])?;
+    let count: u32 = if count.is_empty() { 1 } else { count.parse().ok()? };
+    let sides: u32 = sides.parse().ok()?;
+    Some(format!("dice are rolled by a chance: `chance total in dice({count}, {sides}): ...`"))
 }
 
 /// The value of digits with a decimal point, such as `0.35`.
@@ -135,14 +145,18 @@ impl Lexer<'_> {
         };
         let error = |message: &str| Diagnostic::at(self.span(length), message);
         if !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix)) {
-            let value = u64::from_str_radix(digits, radix).ok().filter(|&value| value <= 1 << 63);
+            let value = u64::from_str_radix(digits, radix).ok();
             return value
-                .map(Kind::Int)
+                .and_then(|value| match radix {
+                    10 => (value <= 1 << 63).then_some(Kind::Int(value)),
+                    _ if value >= 1 << 63 => Some(Kind::Bits(value.cast_signed())),
+                    _ => Some(Kind::Int(value)),
+                })
                 .ok_or_else(|| error("this number does not fit in 64 bits"));
         }
         decimal(&text).map(Kind::Decimal).ok_or_else(|| {
-            error("this is not a number")
-                .hint("a product needs `*`, and a power of ten is written `10 ** 9`")
+            let hint = "a product needs `*`, and a power of ten is written `10 ** 9`";
+            error("this is not a number").hint(dice_hint(&text).unwrap_or(hint.into()))
         })
     }
 

@@ -31,10 +31,10 @@ impl<'a> Parser<'a> {
         self.skip_separators();
         while !self.at_end() {
             if self.eat("input") {
-                items.push(self.input()?);
+                items.extend(self.inputs()?);
                 while self.eat(",") {
                     self.skip_newlines();
-                    items.push(self.input()?);
+                    items.extend(self.inputs()?);
                 }
             } else {
                 items.push(self.item()?);
@@ -63,6 +63,29 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// One input, or the columns of rows such as `(name: text, score)[n]`.
+    fn inputs(&mut self) -> Checked<Vec<Item>> {
+        let start = self.token().span;
+        if !self.eat("(") {
+            return Ok(vec![self.input()?]);
+        }
+        let mut columns = self.separated(")", Self::input)?;
+        if columns.is_empty() || !self.eat("[") || self.is("*") {
+            let error =
+                Diagnostic::at(self.since(start), "rows need their columns and their count");
+            return Err(error.hint("write them as in `input n, (name: text, score)[n]`"));
+        }
+        let count = self.expression()?;
+        self.expect("]")?;
+        for (at, column) in columns.iter_mut().enumerate() {
+            if let Item::Input { sizes, earlier_columns, .. } = column {
+                sizes.insert(0, Some(count.clone()));
+                *earlier_columns = at;
+            }
+        }
+        Ok(columns)
+    }
+
     fn input(&mut self) -> Checked<Item> {
         let name = self.name()?;
         let mut sizes = Vec::new();
@@ -80,15 +103,19 @@ impl<'a> Parser<'a> {
             true if self.eat("text") => Leaf::Text,
             true => return Err(self.unexpected("`int`, `ratio` or `text`")),
         };
-        Ok(Item::Input { name, sizes, leaf })
+        Ok(Item::Input { name, sizes, leaf, earlier_columns: 0 })
     }
 
     fn function(&mut self) -> Checked<Function> {
         let name = self.name()?;
         self.expect("(")?;
-        let params = self
-            .separated(")", |this| Ok((this.name()?, this.annotation()?.unwrap_or(Type::Int))))?;
-        Ok(Function { name, params, body: self.block()? })
+        let mut are_texts = Vec::new();
+        let params = self.separated(")", |this| {
+            are_texts.push(this.spelling(1) == ":" && this.spelling(2) == "text");
+            Ok((this.name()?, this.annotation()?.unwrap_or(Type::Int)))
+        })?;
+        let text_params = (0..params.len()).filter(|&at| are_texts[at]).collect();
+        Ok(Function { name, params, text_params, body: self.block()? })
     }
 
     pub fn annotation(&mut self) -> Checked<Option<Type>> {
@@ -180,6 +207,45 @@ impl<'a> Parser<'a> {
 
     pub fn at_statement_end(&self) -> bool {
         matches!(self.token().kind, Kind::Newline | Kind::End | Kind::Symbol(";" | "}"))
+    }
+
+    /// Whether the brace here has a `let` first.
+    pub fn opens_with_let(&self) -> bool {
+        let mut rest =
+            self.tokens[self.at + 1..].iter().filter(|token| token.kind != Kind::Newline);
+        rest.next().is_some_and(|token| matches!(&token.kind, Kind::Word(word) if word == "let"))
+    }
+
+    /// Whether what starts here is all that is left before the block's closing brace.
+    pub fn is_last_in_block(&self) -> bool {
+        let (mut depth, mut has_ended, mut goes_on) = (0usize, false, false);
+        // The brace after an `if` may stand on the next line.
+        let mut may_open = false;
+        for token in &self.tokens[self.at..] {
+            match &token.kind {
+                Kind::Symbol("}") if depth == 0 => return true,
+                Kind::Newline if depth > 0 || goes_on => continue,
+                Kind::Symbol("{") if has_ended && depth == 0 && may_open => {
+                    (has_ended, depth) = (false, 1);
+                }
+                Kind::Newline | Kind::Symbol(";") if depth == 0 => has_ended = true,
+                _ if has_ended => return false,
+                Kind::Symbol("(" | "[" | "{") => depth += 1,
+                Kind::Symbol(")" | "]" | "}") => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            may_open = match &token.kind {
+                Kind::Word(word) if word == "if" && depth == 0 => true,
+                Kind::Symbol("{") => false,
+                _ => may_open,
+            };
+            goes_on = match &token.kind {
+                Kind::Symbol(symbol) => !matches!(*symbol, ")" | "]" | "}" | ";"),
+                Kind::Word(word) => matches!(&**word, "and" | "or" | "in" | "else"),
+                _ => false,
+            };
+        }
+        true
     }
 
     /// A statement that ends in a brace needs nothing after it.

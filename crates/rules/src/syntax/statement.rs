@@ -1,6 +1,6 @@
 use super::expression::binary;
 use super::parser::Parser;
-use super::tree::{How, Pattern, Stmt, StmtKind, ending};
+use super::tree::{Expr, ExprKind, How, Pattern, Stmt, StmtKind, ending};
 use crate::source::{Checked, Diagnostic};
 
 const STATEMENTS: [&str; 14] = [
@@ -30,7 +30,7 @@ impl Parser<'_> {
         Ok(Pattern::Row(items, self.since(start)))
     }
 
-    fn statement(&mut self) -> Checked<Stmt> {
+    pub fn statement(&mut self) -> Checked<Stmt> {
         let (start, line) = (self.token().span, self.token().line);
         let word = self.spelling(0).to_owned();
         // `score` and `end` are fine names for variables.
@@ -78,7 +78,10 @@ impl Parser<'_> {
                         Diagnostic::at(self.token().span, "a probability is not in per cent");
                     return Err(error.hint("write it as in `1/2` or `0.5`"));
                 }
-                let probability = if self.eat("else") { None } else { Some(self.expression()?) };
+                let index = (self.spelling(1) == "in").then(|| self.name()).transpose()?;
+                let is_rest =
+                    self.eat(if index.is_some() { "in" } else { "else" }) && index.is_none();
+                let probability = if is_rest { None } else { Some(self.expression_or_range()?) };
                 self.expect(":")?;
                 self.skip_newlines();
                 if self.is("move") && self.spelling(2) == "(" {
@@ -87,8 +90,16 @@ impl Parser<'_> {
                         error.hint("leave out `move`, or write `pass` to hand over the turn")
                     );
                 }
+                if self.is("chance") && self.spelling(1) != "(" {
+                    return Err(self
+                        .unexpected("a position")
+                        .hint("a second roll goes in a second state"));
+                }
                 let passes = self.eat("pass");
-                self.offer(How::Chance { probability, passes })?
+                self.offer(match (index, probability) {
+                    (Some(index), Some(weights)) => How::Weighted { index, weights, passes },
+                    (_, probability) => How::Chance { probability, passes },
+                })?
             }
             word => StmtKind::End(ending(word).expect("every other keyword is an ending")),
         })
@@ -104,11 +115,15 @@ impl Parser<'_> {
         let (start, word) = (self.token().span, self.spelling(0).to_owned());
         let not_a_statement = self.unexpected("a statement");
         if self.spelling(1) == "(" && word != "elif" {
-            let error = Diagnostic::at(start, "a call is not a statement")
-                .hint(format!("to go to a position, write `move {word}(...)`"));
-            return Err(error.suggest(&word, STATEMENTS));
+            let mistyped =
+                Diagnostic::at(start, "a call is not a statement").suggest(&word, STATEMENTS);
+            // Only the checker knows what the name is, and so what to advise.
+            return match self.expression().map(|call| call.kind) {
+                Ok(ExprKind::Call(name, _)) => Ok(StmtKind::Call(name, mistyped.hint)),
+                _ => Err(mistyped),
+            };
         }
-        let place = match self.expression() {
+        let place = match self.row() {
             Ok(place) if is_assignment(self.spelling(0)) => place,
             _ if word == "draw" => {
                 return Err(not_a_statement.hint("`end` ends the game with no winner"));
@@ -118,10 +133,25 @@ impl Parser<'_> {
                     .suggest(&word, STATEMENTS.into_iter().filter(|_| word != "elif")));
             }
         };
+        let is_row = matches!(place.kind, ExprKind::List(_));
         let op = self.spelling(0).strip_suffix('=').and_then(binary).map(|(op, _)| op);
         self.advance();
         self.skip_newlines();
-        Ok(StmtKind::Assign { place, op, value: self.expression()? })
+        let value = if is_row { self.row()? } else { self.expression()? };
+        Ok(StmtKind::Assign { place, op, value })
+    }
+
+    /// One expression, or several with commas between, which are a list as in `a, b = b, a`.
+    fn row(&mut self) -> Checked<Expr> {
+        let (start, first) = (self.token().span, self.expression()?);
+        if !self.is(",") {
+            return Ok(first);
+        }
+        let mut items = vec![first];
+        while self.eat(",") {
+            items.push(self.expression()?);
+        }
+        Ok(Expr { kind: ExprKind::List(items), span: self.since(start) })
     }
 }
 

@@ -24,6 +24,8 @@ pub enum Item {
         name: Name,
         sizes: Vec<Option<Expr>>,
         leaf: Leaf,
+        /// How many inputs before it are read with it, a row of each at a time.
+        earlier_columns: usize,
     },
     Helper(Function),
     State(Function),
@@ -36,38 +38,52 @@ pub enum Leaf {
     Int,
     Ratio,
     Text,
+    /// No word: the int that a sweep has set its dial of this number to.
+    Dial(usize),
 }
 
 #[derive(Debug)]
 pub struct Function {
     pub name: Name,
     pub params: Vec<(Name, Type)>,
+    /// The indices of those that are annotated as `text`.
+    pub text_params: Vec<usize>,
     pub body: Vec<Stmt>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Stmt {
     pub kind: StmtKind,
     pub span: Span,
     pub line: u32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum StmtKind {
     Let(Pattern, Option<Type>, Expr),
-    Assign { place: Expr, op: Option<Binary>, value: Expr },
+    Assign {
+        place: Expr,
+        op: Option<Binary>,
+        value: Expr,
+    },
+    /// Always an error. It has a hint if the name looks like a keyword's.
+    Call(Name, Option<String>),
     If(Expr, Vec<Stmt>, Vec<Stmt>),
     For(Pattern, Expr, Vec<Stmt>),
     While(Expr, Vec<Stmt>),
     Break,
     Continue,
     Return(Expr),
-    Offer { how: How, position: Expr, score: Option<Expr> },
+    Offer {
+        how: How,
+        position: Expr,
+        score: Option<Expr>,
+    },
     Score(Expr),
     End(Ending),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum How {
     Move,
     Choose,
@@ -76,21 +92,27 @@ pub enum How {
         probability: Option<Expr>,
         passes: bool,
     },
+    /// `chance index in weights`.
+    Weighted {
+        index: Name,
+        weights: Expr,
+        passes: bool,
+    },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Pattern {
     Name(Name),
     Row(Vec<Pattern>, Span),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum ExprKind {
     Int(i64),
     Bool(bool),
@@ -104,6 +126,7 @@ pub enum ExprKind {
     If(Box<Expr>, Box<Expr>, Box<Expr>),
     List(Vec<Expr>),
     Comprehension(Box<Expr>, Vec<Clause>),
+    Block(Vec<Stmt>, Box<Expr>),
     /// With a range, a slice.
     Index(Box<Expr>, Box<Expr>),
     Range {
@@ -113,7 +136,7 @@ pub enum ExprKind {
     },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Clause {
     For(Pattern, Expr),
     If(Expr),

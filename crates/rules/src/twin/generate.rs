@@ -13,25 +13,38 @@ const ANY: &Grammar = &[
         "a¦b¦x¦y¦0¦1¦2¦3¦-1¦7¦size",
         "(I + I)¦(I - I)¦(I * I)¦(I // 3)¦(I % 5)¦(I // I)¦(I & I)¦(I >> 1)¦(I << 2)¦min(I, I)¦abs(I)¦\
          len(L)¦sum(L)¦max(L + [I])¦L[0]¦table[I % 3]¦G[0][0]¦(if B { I } else { I })¦(R // 1)¦\
-         depth(I % 6)¦first(L, I)¦sum(x * y for x in L)",
+         depth(I % 6)¦part(L, I)¦first(L, I)¦sum(x * y for x in L)¦xor(L)¦bit_length(I)¦\
+         { let x = I; let ys = L; while x % 4 != 0 { x += 1; ys += [x] }; sum(ys) + y }",
     ),
     (
         'B',
         "true¦a < b¦x != y¦a % 2 == 0",
-        "I < I¦I <= I < I¦I == I¦(B and B)¦(B or B)¦(not B)¦I in L¦L not in G¦L == L¦R < R¦L <= L¦I in [R]",
+        "I < I¦I <= I < I¦I == I¦(B and B)¦(B or B)¦(not B)¦I in L¦I in [0, 2, 7]¦L not in G¦L == L¦R < R¦L <= L¦I in [R]¦\
+         any(B for x in L)¦all(B for xs in G for x in xs if B)¦any(L)¦all([B, B])",
     ),
     (
         'L',
         "xs¦ys¦table¦[a, b]¦[4]",
         "[I, I]¦(L + L)¦sort(L)¦L[1..]¦L[0..I % 2]¦G[0]¦[I for x in L if B]¦[I for y in 0..=2]¦\
-         (if B { L } else { L })¦doubled(L)¦([I] * 2)¦min(G)¦[x for xs in G for x in xs]",
+         (if B { L } else { L })¦doubled(L)¦([I] * 2)¦min(G)¦[x for xs in G for x in xs]¦\
+         reverse(L)¦factors(I % 90)¦{ let xs = L; xs[0] = I; xs }¦{ let x = I; ys }",
     ),
-    ('G', "grid¦[xs, ys]", "[L]¦(G + G)¦sort(G)¦[L for x in 0..2]¦(if B { G } else { [] })"),
+    (
+        'G',
+        "grid¦[xs, ys]",
+        "[L]¦(G + G)¦sort(G)¦reverse(G)¦[L for x in 0..2]¦(if B { G } else { [] })",
+    ),
     (
         'R',
         "r¦r¦0.25¦(1 / 3)¦(2147483647 / 65537)¦(3 / 4294967296)",
         "(I / 7)¦(R + I)¦(R * R)¦(R - R)¦(R % R)¦R ** 2¦abs(R)¦sum([R, I])¦max(R, I)¦(R / R)¦\
-         min(sort([R, R] + [R]))",
+         min(sort([R, R] + [R]))¦sum(W)¦W[I % 3]",
+    ),
+    (
+        'W',
+        "",
+        "L¦[R, R, 0]¦dice(I % 5, 1 + I % 4)¦dice_high(I % 6, I % 5, I % 6 - 1)¦dice_low(4, 3, I % 6)¦\
+         dice_high(5, 4, 1 + I % 4)",
     ),
     ('P', "s(a, b)¦t(xs)", "s(I, I)¦s(I, I)¦t(L)¦if B { P } else { P }"),
     ('M', "nothing¦s(x, y)", "P¦P¦(M) + (M)¦sum(M for x in L)"),
@@ -41,6 +54,7 @@ const ANY: &Grammar = &[
         "x += 1¦move s(x, y)¦move t(xs + ys)",
         "x = I¦y -= I¦let y = I¦xs = L¦let ys = L¦xs += L¦ys = ys + [I]¦xs[0] = I¦ys[I % 2] += I¦\
          grid[0] = L¦grid[0] += L¦grid[0][0] = I¦grid = G¦r = R¦r *= 2¦let [x, y] = [I, I]¦\
+         [x, y] = [y, I]¦xs[0], ys[I % 2] = ys[0], xs[0]¦xs, ys = ys, L¦\
          if B {\nS\n} else {\nS\n}¦if B {\nS\n}¦for x in I % 4..=I % 7 {\nJ\n}¦for y in 0..3 {\nJ\n}¦\
          for y in L {\nJ\n}¦for xs in G {\nJ\n}¦while x < 4 {\nx += 2\nJ\n}¦move M¦move M¦move P score R¦\
          choose P¦choose if B { win } else { P }¦score R¦if B and a == 3 { lose }",
@@ -48,7 +62,11 @@ const ANY: &Grammar = &[
     (
         'C',
         "",
-        "S\nS\nS\nS\nS\nS¦S\nS\nS\nS¦x = I\nchance R / 9: P score I\nchance 0: s(1 // 0, 0)\nchance else: pass P",
+        "S\nS\nS\nS\nS\nS¦S\nS\nS\nS¦x = I\nchance R / 9: P score I\nchance 0: s(1 // 0, 0)\nchance else: pass P¦\
+         S\nchance x in W: P score I¦chance y in I % 4..=I % 9: pass P¦\
+         chance k in I % 4..b % 30: if k > x { lose } else { s(a - k, b) } score 2 * k - a¦\
+         for k in a..=b + 3 {\nif k < I { chance 1 / 99: s(k, I) score R } else { chance 0.01: pass s(2 * k, 0) }\n}\n\
+         chance else: P",
     ),
 ];
 
@@ -60,6 +78,7 @@ state t(xs: list) {}
 param size = 4
 let table = [size * k for k in 1..4]
 fn depth(n) { return if n <= 0 { 0 } else { 1 + depth(n - 1) } }
+fn part(xs: list, n) { return if n > 2 { xs[n % 3] // (n - 4) } else { len(xs + xs) << n } }
 fn doubled(xs: list) { xs += xs; return xs }
 fn first(xs: list, least) { for x in xs { if x >= least { return x } }; return -1 }
 ";
@@ -70,7 +89,7 @@ const AFFINE: &Grammar = &[
         'V',
         "k¦k¦j¦N",
         "(V + V)¦(V - V)¦(N * V)¦(V * 2)¦-V¦min(V, V)¦max(V, N)¦abs(V)¦(if B { V } else { V })¦\
-         gap(V, V)¦(N - k)¦(N + k)",
+         gap(V, V)¦{ let w = V; w + V }¦(N - k)¦(N + k)",
     ),
     (
         'B',
@@ -81,7 +100,7 @@ const AFFINE: &Grammar = &[
     (
         'S',
         "move M",
-        "move M¦move M¦let j = V\nS¦if B {\nS\n}¦if B {\nS\n} else {\nS\n}¦S\nS¦if B { break }\nS¦\
+        "move M¦move M¦choose s(V, N) score N¦move M score 1 / 2¦move M score V¦choose if B { win } else { s(V, N) } score V¦let j = V\nS¦if B {\nS\n}¦if B {\nS\n} else {\nS\n}¦S\nS¦if B { break }\nS¦\
          S\nif B { break }¦if B { continue }\nS¦if B and a == 7 { win }\nS",
     ),
     (
@@ -121,11 +140,35 @@ fn fill(template: &str, grammar: &Grammar, depth: u32, rng: &mut SmallRng) -> St
     template.chars().map(piece).collect()
 }
 
+const CARRYING: &Grammar = &[
+    ('N', "a¦a¦a¦b¦1¦3", "(N + N)¦(N % 3)¦half(N)¦len([N, N])¦(if B { N } else { N })"),
+    ('B', "a < 4¦a % 2 == 0", "N < N¦(B and B)¦(B or B)"),
+    (
+        'P',
+        "s(a - 1, b)¦s(a, b)¦t(a + 1, b, 0)",
+        "s(N, b)¦s(a, N)¦s(b, a)¦u(a)¦if B { P } else { P }",
+    ),
+    (
+        'S',
+        "move P¦choose P",
+        "S\nS¦if B {\nS\n} else {\nS\n}¦move P score N¦move (P) + (P)¦score N¦if B { win }¦\
+         if B { b += 1 }\nS¦let b = N\nS¦for k in 0..N % 40 { move s(a - k, b) }¦\
+         for k in 0..N % 40 { move s(gap(k, N), b) }",
+    ),
+];
+
+/// States that hand `b` on in some positions, and use it in others.
+pub fn carrying_program(rng: &mut SmallRng) -> String {
+    let frame = "state s(a, b) {\nS\n}\nstate t(a, b, c) {}\nstate u(a) {}\n\
+        fn half(n) { return n >> 1 }\nfn gap(x, y) { return y - x }";
+    fill(frame, CARRYING, 4, rng)
+}
+
 const STEADY: &Grammar = &[
     (
         'N',
         "a¦b¦b¦1¦7¦90",
-        "(N + N)¦(N - N)¦(N * 2)¦(N // 2)¦(N // 3)¦(N // 97)¦(N % 4)¦min(N, N)¦abs(N)¦half(N)¦(if B { N } else { N })",
+        "(N + N)¦(N - N)¦(N * 2)¦(N // 2)¦(N // 3)¦(N // 97)¦(N % 4)¦(N & 3)¦min(N, N)¦abs(N)¦half(N)¦(if B { N } else { N })",
     ),
     ('V', "k", "(N - k)¦(2 * k + N)¦N"),
     ('B', "a < b", "N < N¦N == N¦N >= N¦(B and B)"),

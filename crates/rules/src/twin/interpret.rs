@@ -2,7 +2,7 @@
 
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, Gcd, UnsignedAbs};
-use gunbai_game::record::{CHANCE, CHANCE_PASS, CHOOSE};
+use gunbai_game::record::Kind;
 use gunbai_game::{Ending, Ratio, Turn};
 
 use crate::ir::{Builtin, Expr, ExprKind, Function, Module, Offer, Op, Source, Stmt};
@@ -195,7 +195,7 @@ impl Twin<'_> {
 
     fn offer(&mut self, offer: &Offer) -> Result<(), Halt> {
         let mut probability = None;
-        if [CHANCE, CHANCE_PASS].contains(&offer.tag) {
+        if [Kind::Chance, Kind::ChancePass].contains(&offer.kind) {
             let given = offer.probability.as_ref().map(|given| self.eval(given)).transpose()?;
             let total = self.total.get_or_insert(Ratio::ZERO);
             let chance = given.map_or(Ratio::ONE - &*total, |given| given.ratio());
@@ -213,7 +213,11 @@ impl Twin<'_> {
             .map(|score| self.eval(score))
             .transpose()?
             .map(|score| score.ratio());
-        let turn = if [CHOOSE, CHANCE].contains(&offer.tag) { Turn::Stays } else { Turn::Passes };
+        let turn = if [Kind::Choose, Kind::Chance].contains(&offer.kind) {
+            Turn::Stays
+        } else {
+            Turn::Passes
+        };
         self.expansion.add(
             turn,
             probability,
@@ -292,11 +296,16 @@ fn operate(op: Op, args: &[Value]) -> Option<Value> {
         Op::Or => a | b,
         Op::Xor => a ^ b,
         Op::ShiftLeft => a.checked_mul(scale()?)?,
+        Op::ShiftBitsLeft => match a.checked_mul(scale()?)? {
+            bits if bits >> 63 == 1 => bits - (1 << 64),
+            shifted => shifted,
+        },
         Op::ShiftRight => floor(a, scale()?)?,
         Op::Min => a.min(b),
         Op::Max => a.max(b),
         Op::Abs => a.abs(),
         Op::Popcount => (0..64).map(|bit| a >> bit & 1).sum(),
+        Op::BitLength => (0..).find(|bits| a.abs() >> bits == 0)?,
         Op::Compare(comparison) => comparison.holds(a, b).into(),
         Op::Len | Op::Index => unreachable!(),
     })
@@ -349,6 +358,37 @@ fn apply(builtin: Builtin, args: &[Value]) -> Option<Value> {
             let mut items = a.items().to_vec();
             items.sort();
             Value::List(items)
+        }
+        Builtin::Reverse => Value::List(a.items().iter().rev().cloned().collect()),
+        Builtin::XorAll => Value::Int(a.items().iter().fold(0, |all, item| all ^ item.int())),
+        Builtin::Factors => {
+            let (mut rest, mut primes) = (Some(a.int()).filter(|&number| number > 0)?, Vec::new());
+            while let Some(prime) = (2..=rest).find(|divisor| rest % divisor == 0) {
+                primes.push(Value::Int(prime));
+                rest /= prime;
+            }
+            Value::List(primes)
+        }
+        Builtin::EvenShare => Value::Ratio(quotient(Ratio::ONE, a.int().max(0).into())?),
+        Builtin::Shares => {
+            let weights = || a.items().iter().map(Value::ratio);
+            let total = weights().fold(Ratio::ZERO, |sum, weight| sum + weight);
+            (!total.is_zero() && weights().all(|weight| weight >= Ratio::ZERO)).then_some(())?;
+            Value::List(weights().map(|weight| Value::Ratio(weight / &total)).collect())
+        }
+        Builtin::DiceHigh | Builtin::DiceLow => {
+            let (count, keep) = (u32::try_from(a.int()).ok()?, usize::try_from(b.int()).ok()?);
+            let sides = usize::try_from(args[1].int()).ok().filter(|&sides| sides > 0)?;
+            let mut ways = vec![0; keep.min(count as usize) * sides + 1];
+            for roll in 0..sides.pow(count) {
+                let mut faces: Vec<_> =
+                    (0..count).map(|die| 1 + roll / sides.pow(die) % sides).collect();
+                faces.sort_by_key(
+                    |&face| if builtin == Builtin::DiceLow { face } else { sides - face },
+                );
+                ways[faces.iter().take(keep).sum::<usize>()] += 1;
+            }
+            Value::List(ways.into_iter().map(|ways: i64| Value::Ratio(ways.into())).collect())
         }
         Builtin::Least => a.items().iter().min()?.clone(),
         Builtin::Greatest => a.items().iter().max()?.clone(),

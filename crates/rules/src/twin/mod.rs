@@ -58,19 +58,19 @@ fn compare(text: &str, arguments: &[[i64; 2]], tally: &mut Tally) {
         Program::new("test.game", text, &[], Question::Position("s(0, 0)"), Budget::default());
     let mut program = program.unwrap_or_else(|error| panic!("{error}\n{text}"));
     let mut position = program.position().unwrap().remove(0);
-    let first = program.parts().0.first_argument();
+    let first = program.instance.module().first_argument();
     for args in arguments {
-        let expected = match expand(program.parts().0, 0, args) {
+        let expected = match expand(program.instance.module(), 0, args) {
             Ok(expansion) => Ok(expansion),
             Err(Halt::Fault(span)) => Err(1 + text[..span.start as usize].matches('\n').count()),
             Err(_) => continue,
         };
         position[first..first + 2].copy_from_slice(args);
-        let live_before = program.parts().1;
+        let live_before = program.instance.live_objects();
         let actual = compiled(&mut program, &position, &mut tally.ranges);
         assert_eq!(actual, expected, "at s{args:?} of\n{text}");
         assert!(
-            actual.is_err() || program.parts().1 == live_before,
+            actual.is_err() || program.instance.live_objects() == live_before,
             "objects leak at s{args:?} of\n{text}"
         );
         *(if actual.is_ok() { &mut tally.agreed } else { &mut tally.faults }) += 1;
@@ -109,8 +109,10 @@ fn every_operator_agrees_on_edge_values_both_computed_and_folded() {
         "abs(A)",
         "isqrt(A)",
         "popcount(A)",
+        "bit_length(A)",
         "-A",
         "~A",
+        "(A << B) + 0",
         "A / B // 1",
     ];
     let mut tally = Tally::default();
@@ -159,6 +161,20 @@ fn changing_a_list_changes_only_that_variable() {
 }
 
 #[test]
+fn lists_of_objects_sort_and_compare_alike() {
+    let text = "state s(a, b) {
+      let rows = [[x * a % 7, x * b % 3] for x in 0..b]
+      for row in sort(rows) + [min(rows), max(rows)] { move t(row + [len(rows)]) }
+      move t([row[0] * 3 + row[1] for row in sort(rows)])
+      if [a, 1] in rows { move t([]) }
+    }
+    state t(xs: list) {}";
+    let mut tally = Tally::default();
+    compare(text, &Vec::from_iter((0..100).map(|at| [at % 5, at / 5])), &mut tally);
+    assert_eq!((tally.agreed, tally.faults), (95, 5));
+}
+
+#[test]
 fn offers_that_are_promised_to_be_steady_are() {
     let mut checked = 0;
     for seed in 0..programs(200) {
@@ -185,7 +201,7 @@ fn offers_that_are_promised_to_be_steady_are() {
                 let expected =
                     start.iter().zip(second).map(|(a, b)| a + (b - a) * (at / period) as i64);
                 assert!(
-                    start.len() != second.len() || expected.eq(offer.iter().copied()),
+                    start.len() == second.len() && expected.eq(offer.iter().copied()),
                     "{first:?} + {at} * {step:?} of\n{text}"
                 );
                 checked += 1;
@@ -193,4 +209,45 @@ fn offers_that_are_promised_to_be_steady_are() {
         }
     }
     assert!(checked > 20_000, "{checked}");
+}
+
+#[test]
+fn an_argument_that_is_promised_to_be_carried_changes_nothing_else() {
+    let mut checked = [0; 2];
+    for seed in 0..programs(200) {
+        let mut rng = SmallRng::seed_from_u64(seed);
+        let text = generate::carrying_program(&mut rng);
+        let mut program =
+            Program::new("test.game", &text, &[], Question::Position("s(0, 0)"), Budget::default())
+                .unwrap();
+        for _ in 0..12 {
+            let first = [0, rng.random_range(0..9), rng.random_range(0..9), 0];
+            let carried = program.carried(&first);
+            let is_carried = |at: usize| (1..=2).contains(&at) && carried >> at & 1 == 1;
+            let other: [i64; 4] = std::array::from_fn(|at| match is_carried(at) {
+                true => rng.random_range(-50..50),
+                false => first[at],
+            });
+            let [one, another] = [first, other].map(|position| {
+                let mut offer = Offer::new(4);
+                program.expand(&position, &mut offer).unwrap();
+                let (mut parts, mut branches) = (Vec::new(), Vec::new());
+                for branch in offer.branches() {
+                    for index in 0..branch.count() {
+                        branch.target(index, &mut parts);
+                        for (at, word) in parts.iter_mut().enumerate() {
+                            if is_carried(at % 4) {
+                                assert_eq!(std::mem::take(word), position[at % 4], "{text}");
+                            }
+                        }
+                        branches.push((parts.clone(), branch.turn(), branch.score()));
+                    }
+                }
+                (branches, offer.ending(), offer.score())
+            });
+            assert_eq!(one, another, "{first:?} and {other:?} of\n{text}");
+            checked[usize::from(is_carried(2))] += 1;
+        }
+    }
+    assert!(checked[0] > 500 && checked[1] > 500, "{checked:?}");
 }
