@@ -21,14 +21,20 @@
 compile_error!("compiled rules keep pointers in 64-bit words, and so need a 64-bit machine");
 
 mod analysis;
+mod call;
 mod check;
+mod compiled;
 mod front;
 mod input;
+mod instance;
 mod ir;
 mod native;
 mod program;
+mod rules;
 mod runtime;
 mod source;
+mod stack;
+mod stretch;
 mod symbolic;
 mod syntax;
 #[cfg(test)]
@@ -37,5 +43,14 @@ mod types;
 
 pub use front::Question;
 pub use input::Input;
-pub use program::{Argument, Program};
+pub use instance::Argument;
+pub use program::Program;
 pub use source::RulesError;
+#[doc(hidden)]
+pub use {
+    check::{Column, Layout},
+    front::{Dial, Source},
+    input::Given,
+    instance::Instance,
+    rules::{Query, Rules},
+};

@@ -1,7 +1,7 @@
 //! Seeing from the text alone that a state can only add to the starting player's total.
 
 use gunbai_game::Ratio;
-use gunbai_game::record::{CHANCE, CHOOSE};
+use gunbai_game::record::Kind;
 
 use super::walk::{Node, any_node};
 use crate::ir::{Builtin, Expr, ExprKind, Function, Stmt};
@@ -11,7 +11,8 @@ pub fn only_gains(state: &Function) -> bool {
     !any_node(&state.body, &mut |node| match node {
         Node::Stmt(Stmt::Score(amount)) => !is_gain(amount),
         Node::Stmt(Stmt::Offer(offer)) => {
-            !matches!(offer.tag, CHOOSE | CHANCE) || !offer.score.as_ref().is_none_or(is_gain)
+            !matches!(offer.kind, Kind::Choose | Kind::Chance)
+                || !offer.score.as_ref().is_none_or(is_gain)
         }
         _ => false,
     })

@@ -6,10 +6,10 @@
 
 use std::collections::HashSet;
 
-use gunbai_game::record::MOVE;
+use gunbai_game::record::Kind;
 
 use super::walk::{Node, any_node};
-use crate::ir::{Expr, ExprKind, Function, Module, Op, Stmt};
+use crate::ir::{Expr, ExprKind, Function, Module, Offer, Op, Stmt};
 
 /// A loop with constant ends and at most this many iterations is unrolled even if it is affine:
 /// so few moves are read faster one by one.
@@ -24,8 +24,25 @@ pub struct Induction<'a> {
     pub is_falling: bool,
 }
 
-/// The variables that an affine loop steps; `None` if the loop is not affine, or offers no move.
+/// The variables that an affine loop steps; `None` if the loop is not affine, or offers anything but
+/// plain moves.
 pub fn inductions<'a>(
+    module: &Module,
+    function: &Function,
+    counter: Option<usize>,
+    condition: Option<&Expr>,
+    body: &'a [Stmt],
+) -> Option<Vec<Induction<'a>>> {
+    let is_other = |offer: &Offer| offer.kind != Kind::Move || offer.score.is_some();
+    let has_other = any_node(
+        body,
+        &mut |node| matches!(node, Node::Stmt(Stmt::Offer(offer)) if is_other(offer)),
+    );
+    inductions_of_any(module, function, counter, condition, body).filter(|_| !has_other)
+}
+
+/// The same, also for choices, chances and scores, if no probability varies, and no score but an int.
+pub fn inductions_of_any<'a>(
     module: &Module,
     function: &Function,
     counter: Option<usize>,
@@ -119,12 +136,18 @@ impl Analysis<'_> {
                 self.statements(then)?;
                 self.statements(otherwise)?;
             }
-            Stmt::Offer(offer) if offer.tag == MOVE && offer.score.is_none() => {
+            Stmt::Offer(offer) if offer.probability.is_some() == offer.kind.is_chance() => {
+                let int_score = offer.score.as_ref().and_then(Expr::widened);
+                int_score.map_or(Some(false), |int| self.varies(int))?;
+                let other_score = offer.score.iter().filter(|_| int_score.is_none());
+                for amount in offer.probability.iter().chain(other_score) {
+                    (!self.varies(amount)?).then_some(())?;
+                }
                 self.statements(&offer.target)?
             }
             Stmt::Part(_, args) => drop(self.each(args)?),
             Stmt::Return(value) => self.returns_varying |= self.varies(value)?,
-            Stmt::Break | Stmt::Continue | Stmt::End(..) => {}
+            Stmt::Break | Stmt::Continue | Stmt::End(..) | Stmt::Finish(_) => {}
             _ => return None,
         }
         Some(())

@@ -1,6 +1,7 @@
 //! What a state's text says is played for.
 
 use gunbai_game::Ending;
+use gunbai_game::record::Kind;
 
 use super::walk::{Node, any_node};
 use crate::ir::{Function, Stmt};
@@ -17,4 +18,18 @@ pub fn mentions_winner(state: &Function) -> bool {
         Node::Stmt(Stmt::Finish(ending) | Stmt::End(ending, _)) => *ending != Ending::Draw,
         _ => false,
     })
+}
+
+/// Whether the rules have chances, but neither a `win` nor a turn that passes.
+pub fn is_hopeless(states: &[Function]) -> bool {
+    let has = |test: fn(&Stmt) -> bool| {
+        let mut is_found = |node: Node| matches!(node, Node::Stmt(statement) if test(statement));
+        states.iter().any(|state| any_node(&state.body, &mut is_found))
+    };
+    let gives_hope = |statement: &Stmt| match statement {
+        Stmt::Offer(offer) => !matches!(offer.kind, Kind::Choose | Kind::Chance),
+        _ => matches!(statement, Stmt::Finish(Ending::Win) | Stmt::End(Ending::Win, _)),
+    };
+    has(|statement| matches!(statement, Stmt::Offer(offer) if offer.kind.is_chance()))
+        && !has(gives_hope)
 }

@@ -50,13 +50,19 @@ impl Builder<'_> {
                 result
             }
             Op::FloorDivide | Op::Modulo => self.divide(op, a, b, span),
-            Op::ShiftLeft | Op::ShiftRight => self.shift(op, a, b, span),
+            Op::ShiftLeft | Op::ShiftBitsLeft | Op::ShiftRight => self.shift(op, a, b, span),
             Op::And => self.ir.ins().band(a, b),
             Op::Or => self.ir.ins().bor(a, b),
             Op::Xor => self.ir.ins().bxor(a, b),
             Op::Min => self.ir.ins().smin(a, b),
             Op::Max => self.ir.ins().smax(a, b),
             Op::Popcount => self.ir.ins().popcnt(a),
+            Op::BitLength => {
+                // The size of the least int wraps round to itself, which has the right top bit.
+                let (size, all) = (self.ir.ins().iabs(a), self.int(64));
+                let zeros = self.ir.ins().clz(size);
+                self.ir.ins().isub(all, zeros)
+            }
             Op::Abs => {
                 let is_least = self.ir.ins().icmp_imm_s(IntCC::Equal, a, i64::MIN);
                 self.trap_if(is_least, Trap::Overflow, &[], span);
@@ -120,6 +126,11 @@ impl Builder<'_> {
         }
         let shifted = self.ir.ins().ishl(a, within);
         let mut back = self.ir.ins().sshr(shifted, within);
+        if op == Op::ShiftBitsLeft {
+            let is_negative = self.ir.ins().icmp_imm_s(IntCC::SignedLessThan, a, 0);
+            let unsigned_back = self.ir.ins().ushr(shifted, within);
+            back = self.ir.ins().select(is_negative, back, unsigned_back);
+        }
         if !is_ordinary {
             // Past 63, only 0 survives.
             let (is_cut, zero) = (self.ir.ins().icmp(IntCC::NotEqual, count, within), self.int(0));

@@ -1,27 +1,29 @@
-//! Translating one function: its frame, its blocks, and how it fails.
-//!
-//! Every value is a 64-bit word. Nothing unwinds: a function that fails sets the context's flag and
-//! returns, and so does each caller. The objects that they held are then freed with the heap.
+//! Translating one function: its frame, its blocks and its calls. Every value is a 64-bit word.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::mem::offset_of;
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I8, I64};
-use cranelift_codegen::ir::{Block, InstBuilder, InstructionData, MemFlagsData, Opcode, Value};
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{
+    Block, InstBuilder, InstructionData, MemFlagsData, Opcode, SigRef, StackSlot, Value,
+};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 use cranelift_module::{FuncId, Module as _, ModuleError};
 use gunbai_game::Error;
 
+use super::failing::Failures;
 use super::linker::Linker;
 use crate::ir::{Function, Module};
-use crate::runtime::{Context, Globals, Trap, services};
+use crate::runtime::table::{Fallible, Pure, Service};
+use crate::runtime::{Context, Trap};
 use crate::source::Span;
 
 #[derive(Clone, Copy)]
 pub enum Kind {
     Value,
     State,
+    TracedState,
     Helper(usize),
 }
 
@@ -76,15 +78,15 @@ pub struct Stretch {
     pub more: Variable,
     /// For each move in the body, where its count belongs; 0 if it was not reached.
     pub counts: Vec<Variable>,
-    /// How many of those moves have been translated.
-    pub reached: usize,
+    /// For each that has been translated and is not a move: which of the probabilities is its own,
+    /// from 1, or 0 for a choice.
+    pub reached: Vec<Option<Variable>>,
 }
 
 pub struct Builder<'a> {
     pub ir: FunctionBuilder<'a>,
     pub linker: &'a mut Linker,
     pub module: &'a Module,
-    pub globals: &'a Globals,
     pub runtime: &'a mut Context,
     pub context: Value,
     pub frame: Frame<'a>,
@@ -92,13 +94,20 @@ pub struct Builder<'a> {
     pub stretch: Option<Stretch>,
     /// Variables that own an object or are 0. Each is released when set again, and on return.
     pub owners: Vec<Variable>,
+    /// Where the items of a new list wait, once there has been one.
+    pub listed: Option<StackSlot>,
     /// Words of the offer written so far, and the header of the record being written.
     pub written: Variable,
     pub header: Variable,
-    /// How many more nodes unrolling may add.
+    /// The state whose use of its arguments is noted.
+    pub traced: Option<&'a Function>,
+    /// How many more nodes unrolling and substituting may add.
     pub unrolling_left: usize,
     /// False after a jump, until a block is entered.
     pub is_live: bool,
+    pub failures: Failures,
+    /// By the count of their arguments.
+    signatures: HashMap<usize, SigRef>,
     targeted: HashSet<Block>,
 }
 
@@ -106,7 +115,6 @@ pub fn translate(
     linker: &mut Linker,
     id: FuncId,
     module: &Module,
-    globals: &Globals,
     runtime: &mut Context,
     function: &Function,
     kind: Kind,
@@ -126,25 +134,29 @@ pub fn translate(
     // A variable that is read before it is set is 0.
     let (written, header, frame) =
         (ir.declare_var(I64), ir.declare_var(I64), Frame::new(&mut ir, function));
-    let (loops, owners, targeted) = Default::default();
+    let (loops, owners, failures, signatures, targeted) = Default::default();
     let mut builder = Builder {
         ir,
         linker,
         module,
-        globals,
         runtime,
         context: params[0],
         frame,
         loops,
         stretch: None,
         owners,
+        listed: None,
         written,
         header,
+        traced: matches!(kind, Kind::TracedState).then_some(function),
         unrolling_left: 3000,
         is_live: true,
+        failures,
+        signatures,
         targeted,
     };
     builder.body(kind, &params[1..]);
+    builder.finish_failures();
     builder.ir.seal_all_blocks();
     builder.ir.finalize(config);
     linker.jit.define_function(id, &mut unit).map_err(broken)
@@ -186,7 +198,7 @@ impl Builder<'_> {
             }
             args.iter().enumerate().for_each(|(local, &arg)| self.bind_argument(local, arg.into()));
         }
-        if let Kind::State = kind {
+        if let Kind::State | Kind::TracedState = kind {
             self.state(args[0]);
         } else {
             self.returning_body();
@@ -290,52 +302,30 @@ impl Builder<'_> {
         });
     }
 
-    /// Calls a function of the runtime that takes no context.
-    pub fn call_address(&mut self, function: *const (), args: &[Value]) -> Value {
-        let signature = self.ir.import_signature(self.linker.signature(args.len()));
+    fn call_address(&mut self, function: *const (), args: &[Value]) -> Value {
+        let import = || self.ir.import_signature(self.linker.signature(args.len()));
+        let signature = *self.signatures.entry(args.len()).or_insert_with(import);
         let address = self.int(function as i64);
         let call = self.ir.ins().call_indirect(signature, address, args);
         self.ir.inst_results(call)[0]
     }
 
-    pub fn service(&mut self, service: *const (), args: &[Value]) -> Value {
-        self.call_address(service, &[&[self.context], args].concat())
+    pub fn pure_service<const N: usize>(&mut self, service: Pure<N>, args: [Value; N]) -> Value {
+        self.call_address(service.0, &args)
     }
 
-    pub fn fallible_service(&mut self, service: *const (), args: &[Value], span: Span) -> Value {
-        let result = self.service(service, args);
+    pub fn service<const N: usize>(&mut self, service: Service<N>, args: [Value; N]) -> Value {
+        self.call_address(service.0, &[&[self.context], &args[..]].concat())
+    }
+
+    pub fn fallible_service<const N: usize>(
+        &mut self,
+        service: Fallible<N>,
+        args: [Value; N],
+        span: Span,
+    ) -> Value {
+        let result = self.service(Service(service.0), args);
         self.propagate(span);
         result
-    }
-
-    /// Returns if the call just made has failed.
-    pub fn propagate(&mut self, span: Span) {
-        let failed = self.field(offset_of!(Context, failed));
-        self.when_rarely(failed, |this| this.fail(span));
-    }
-
-    pub fn trap_if(&mut self, condition: Value, trap: Trap, details: &[Value], span: Span) {
-        self.when_rarely(condition, |this| this.trap(trap, details, span));
-    }
-
-    pub fn trap(&mut self, trap: Trap, details: &[Value], span: Span) {
-        let mut args = [self.int(trap as i64); 3];
-        args[1..=details.len()].copy_from_slice(details);
-        self.service(services::trap as _, &args);
-        self.fail(span);
-    }
-
-    fn fail(&mut self, span: Span) {
-        let site = [self.int(span.start.into()), self.int(span.end.into())];
-        let nothing = self.service(services::blame as _, &site);
-        self.ir.ins().return_(&[nothing]);
-        self.is_live = false;
-    }
-
-    /// Stops if time or memory has run out. Every loop and every helper does this.
-    pub fn poll(&mut self) {
-        let address = self.int(self.runtime.heap.budget.stop_flag().as_ptr() as i64);
-        let is_stopped = self.ir.ins().atomic_load(I8, MemFlagsData::trusted(), address);
-        self.trap_if(is_stopped, Trap::Stopped, &[], self.frame.function.span);
     }
 }

@@ -1,5 +1,7 @@
 //! Owning compiled code, and calling it.
 
+use std::sync::{Mutex, PoisonError};
+
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, default_libcall_names};
 use gunbai_game::Error;
@@ -7,8 +9,9 @@ use gunbai_game::record::Records;
 
 use super::builder::{Kind, broken, translate};
 use super::linker::Linker;
+use super::size::is_long_and_plain;
 use crate::ir::{Function, Module};
-use crate::runtime::{Context, Globals};
+use crate::runtime::Context;
 
 /// A function that is called from outside.
 #[derive(Clone, Copy)]
@@ -17,6 +20,8 @@ pub enum Unit<'a> {
     Value(&'a Function),
     /// Takes a position, and writes an offer.
     State(&'a Function),
+    /// The same, and it also sets [`Context::heeded`].
+    TracedState(&'a Function),
 }
 
 /// Valid as long as the [`Code`] that made it.
@@ -25,15 +30,19 @@ pub enum Unit<'a> {
 pub struct Entry(unsafe extern "C" fn(*mut Context, *const i64) -> i64);
 
 pub struct Code {
-    /// `None` only while being dropped.
-    linker: Option<Linker>,
+    /// `None` only while being dropped. It is never locked: the mutex only lets threads share the
+    /// code, which they can run without it.
+    linker: Mutex<Option<Linker>>,
 }
 
 impl Code {
     /// Panics if Cranelift has no back end for this machine.
     pub fn new(module: &Module) -> Result<Self, Error> {
         let flags = [
-            ("opt_level", "speed"),
+            (
+                "opt_level",
+                if module.states.iter().any(is_long_and_plain) { "none" } else { "speed" },
+            ),
             ("enable_verifier", if cfg!(test) { "true" } else { "false" }),
             ("enable_probestack", "true"),
             ("probestack_strategy", "inline"),
@@ -42,12 +51,16 @@ impl Code {
             JITBuilder::with_flags(&flags, default_libcall_names()).map_err(broken)?,
         );
         Ok(Self {
-            linker: Some(Linker {
+            linker: Mutex::new(Some(Linker {
                 jit,
                 helpers: vec![None; module.helpers.len()],
                 wanted: Vec::new(),
-            }),
+            })),
         })
+    }
+
+    fn linker(&mut self) -> &mut Option<Linker> {
+        self.linker.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Compiles `units`, and the helpers that they call and that are not compiled yet. Globals that
@@ -56,30 +69,22 @@ impl Code {
     pub fn compile(
         &mut self,
         module: &Module,
-        globals: &Globals,
         context: &mut Context,
         units: &[Unit],
     ) -> Result<Vec<Entry>, Error> {
-        let linker = self.linker.as_mut().expect("it is not being dropped");
+        let linker = self.linker().as_mut().expect("it is not being dropped");
         let mut ids: Vec<FuncId> = Vec::new();
         for unit in units {
             let (function, kind) = match *unit {
                 Unit::Value(function) => (function, Kind::Value),
                 Unit::State(function) => (function, Kind::State),
+                Unit::TracedState(function) => (function, Kind::TracedState),
             };
             ids.push(linker.declare(2));
-            translate(linker, ids[ids.len() - 1], module, globals, context, function, kind)?;
+            translate(linker, ids[ids.len() - 1], module, context, function, kind)?;
         }
         while let Some((helper, id)) = linker.wanted.pop() {
-            translate(
-                linker,
-                id,
-                module,
-                globals,
-                context,
-                &module.helpers[helper],
-                Kind::Helper(helper),
-            )?;
+            translate(linker, id, module, context, &module.helpers[helper], Kind::Helper(helper))?;
         }
         linker.jit.finalize_definitions().map_err(broken)?;
         // SAFETY: each unit was declared with two word arguments and one word result, in the
@@ -90,8 +95,8 @@ impl Code {
         Ok(ids.into_iter().map(entry).collect())
     }
 
-    /// Runs an entry of this code, with the context and globals that it was compiled for. The
-    /// result is its value, or how many words of `records` it wrote, unless the context has failed.
+    /// Runs an entry of this code, with a context that has the constants that it was compiled with.
+    /// The result is its value, or how many words of `records` it wrote, unless the context has failed.
     ///
     /// # Safety
     ///
@@ -117,7 +122,7 @@ impl Code {
 impl Drop for Code {
     #[expect(unsafe_code)]
     fn drop(&mut self) {
-        if let Some(linker) = self.linker.take() {
+        if let Some(linker) = self.linker().take() {
             // SAFETY: an entry can be called only through this value, which is going away.
             unsafe { linker.jit.free_memory() }
         }

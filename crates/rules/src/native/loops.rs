@@ -5,7 +5,7 @@ use cranelift_codegen::ir::{Block, InstBuilder, Value};
 
 use super::builder::{Builder, Loop, Val};
 use super::ranges::MOST_MORE;
-use crate::analysis::{FEW_ITERATIONS, Node, any_node, inductions};
+use crate::analysis::{FEW_ITERATIONS, Node, any_node, inductions, inductions_of_any};
 use crate::ir::{Expr, For, Stmt};
 
 impl Builder<'_> {
@@ -24,6 +24,9 @@ impl Builder<'_> {
             }
         }
 
+        let (module, function) = (self.module, self.frame.function);
+        let affine = affine
+            .or_else(|| inductions_of_any(module, function, Some(each.local), None, &each.body));
         let entered = self.ir.create_block();
         let code =
             if each.inclusive { IntCC::SignedLessThanOrEqual } else { IntCC::SignedLessThan };
@@ -62,7 +65,8 @@ impl Builder<'_> {
     }
 
     pub fn while_loop(&mut self, condition: &Expr, body: &[Stmt]) {
-        let affine = inductions(self.module, self.frame.function, None, Some(condition), body);
+        let affine =
+            inductions_of_any(self.module, self.frame.function, None, Some(condition), body);
         let (header, entered, done) =
             (self.loop_header(), self.ir.create_block(), self.ir.create_block());
         if let Some(inductions) = &affine {

@@ -4,6 +4,7 @@ mod arithmetic;
 mod builder;
 mod code;
 mod expression;
+mod failing;
 mod linker;
 mod loops;
 mod objects;
@@ -11,6 +12,7 @@ mod offers;
 mod ranges;
 mod size;
 mod statement;
+mod tracing;
 
 pub use self::code::{Code, Entry, Unit};
 pub use self::size::check_size;

@@ -8,19 +8,26 @@ use std::mem::offset_of;
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
-use cranelift_codegen::ir::{InstBuilder, Value};
+use cranelift_codegen::ir::{InstBuilder, StackSlotData, StackSlotKind, Value};
 use cranelift_frontend::Variable;
 
 use super::builder::{Builder, Val};
 use crate::ir::{Expr, ExprKind};
-use crate::runtime::{Context, Head, Trap, services};
+use crate::runtime::{Context, Head, Trap, table};
 use crate::source::Span;
 use crate::types::Type;
+
+/// So many items of a list are handed over on the stack, and the rest one at a time.
+const LISTED_AT_ONCE: usize = 16;
 
 impl Builder<'_> {
     /// The value of `expr`, valid until the statement ends.
     pub fn borrowed(&mut self, expr: &Expr) -> Val {
         let value = self.expr(expr);
+        self.borrow(value)
+    }
+
+    pub fn borrow(&mut self, value: Val) -> Val {
         if value.is_owned {
             let owner = self.new_owner();
             self.replace_owned(owner, value.bits);
@@ -56,9 +63,7 @@ impl Builder<'_> {
     }
 
     pub fn release(&mut self, value: Value) {
-        self.when_counted(value, |this, object| {
-            _ = this.service(services::release as _, &[object])
-        });
+        self.when_counted(value, |this, object| _ = this.service(table::RELEASE, [object]));
     }
 
     fn retain(&mut self, object: Value) {
@@ -87,10 +92,23 @@ impl Builder<'_> {
             return self.int(list).into();
         }
         let holds_objects = self.int(item_type.is_object().into());
-        let list = self.service(services::new_list as _, &[holds_objects]);
-        for item in items {
+        let (first, rest) = items.split_at(items.len().min(LISTED_AT_ONCE));
+        let first: Vec<Value> = first.iter().map(|item| self.owned(item).bits).collect();
+        let size = 8 * LISTED_AT_ONCE as u32;
+        let slot = *self.listed.get_or_insert_with(|| {
+            self.ir.create_sized_stack_slot(StackSlotData::new(
+                StackSlotKind::ExplicitSlot,
+                size,
+                3,
+            ))
+        });
+        let (address, count) =
+            (self.ir.ins().stack_addr(I64, slot, 0), self.int(first.len() as i64));
+        first.iter().enumerate().for_each(|(at, &item)| self.store(item, address, 8 * at));
+        let list = self.service(table::NEW_LIST, [holds_objects, address, count]);
+        for item in rest {
             let item = self.owned(item).bits;
-            self.service(services::push as _, &[list, item]);
+            self.service(table::PUSH, [list, item]);
         }
         Val { is_owned: true, ..list.into() }
     }
@@ -127,7 +145,7 @@ impl Builder<'_> {
     ) -> Value {
         let [(index, index_span), deeper @ ..] = path else {
             if appends {
-                return self.fallible_service(services::append as _, &[old, value.bits], span);
+                return self.fallible_service(table::APPEND, [old, value.bits], span);
             }
             if value.is_owned {
                 self.release(old);
@@ -138,7 +156,7 @@ impl Builder<'_> {
         let references = self.load(head, offset_of!(Head, references));
         let is_shared = self.ir.ins().icmp_imm_s(IntCC::NotEqual, references, 1);
         self.when(is_shared, |this| {
-            let copy = this.fallible_service(services::unshare as _, &[old], span);
+            let copy = this.fallible_service(table::UNSHARE, [old], span);
             this.ir.def_var(list, copy);
         });
         let list = self.ir.use_var(list);

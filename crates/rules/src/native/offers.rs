@@ -5,12 +5,12 @@ use std::mem::offset_of;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstBuilder, Value};
 use gunbai_game::Ending;
-use gunbai_game::record::{END, Header, RANGE, is_chance};
+use gunbai_game::record::{Header, Kind};
 
 use super::builder::{Builder, Val};
 use crate::analysis::{Node, any_node};
-use crate::ir::{Expr, Offer, Stmt};
-use crate::runtime::{Context, services};
+use crate::ir::{Builtin, Expr, Offer, Stmt};
+use crate::runtime::{Context, table};
 use crate::source::Span;
 use crate::types::Type;
 
@@ -20,10 +20,13 @@ impl Builder<'_> {
         let function = self.frame.function;
         for local in 0..function.params.len() {
             let word = self.load(position, 8 * (self.module.first_argument() + local));
+            if function.locals[local].is_assigned {
+                self.note_read(local);
+            }
             if function.locals[local].ty == Type::Int {
                 self.bind(local, word.into());
             } else {
-                let list = self.fallible_service(services::recall as _, &[word], Span::default());
+                let list = self.fallible_service(table::RECALL, [word], Span::default());
                 self.bind(local, Val { is_owned: true, ..list.into() });
             }
         }
@@ -31,14 +34,14 @@ impl Builder<'_> {
         if !self.is_live {
             return;
         }
-        if self.has_offer(|offer| is_chance(offer.tag)) {
-            let can_decide = self.has_offer(|offer| !is_chance(offer.tag));
+        if self.has_offer(|offer| offer.kind.is_chance()) {
+            let can_decide = self.has_offer(|offer| !offer.kind.is_chance());
             let args = [
                 self.ir.use_var(self.written),
                 self.int(self.module.width() as i64),
                 self.int(can_decide.into()),
             ];
-            self.fallible_service(services::settle as _, &args, function.span);
+            self.fallible_service(table::SETTLE, args, function.span);
         }
         self.leave_state();
     }
@@ -46,20 +49,22 @@ impl Builder<'_> {
     /// The header is written last, when its parts have been counted.
     pub fn offer(&mut self, offer: &Offer) {
         let after = self.ir.create_block();
-        if is_chance(offer.tag) {
+        let mut chance = self.int(0);
+        if offer.kind.is_chance() {
             let probability = match &offer.probability {
                 Some(probability) => self.borrowed(probability).bits,
                 None => self.int(0),
             };
-            let is_possible =
-                self.fallible_service(services::chance as _, &[probability], offer.span);
+            chance = self.fallible_service(table::CHANCE, [probability], offer.span);
             let possible = self.ir.create_block();
-            self.fork(is_possible, possible, after);
+            self.fork(chance, possible, after);
             self.enter(possible);
         }
         let is_range = self.stretch.is_some();
-        let header =
-            self.int(Header::new(if is_range { RANGE } else { offer.tag }, None, offer.line, 0).0);
+        let header = match is_range {
+            true => self.int(Header::range_of(offer.kind, offer.line).word()),
+            false => self.int(Header::new(offer.kind, None, offer.line, 0).word()),
+        };
         self.ir.def_var(self.header, header);
         let start = self.ir.use_var(self.written);
         let parts_start = self.ir.ins().iadd_imm_s(start, 1 + i64::from(is_range));
@@ -72,14 +77,28 @@ impl Builder<'_> {
         let header = self.ir.use_var(self.header);
         self.write(start, &[header]);
         if is_range {
-            self.await_count(start);
+            self.await_count(start, (offer.kind != Kind::Move).then_some(chance));
         }
         if let Some(amount) = &offer.score {
-            let amount = self.borrowed(amount).bits;
-            self.service(services::score_branch as _, &[start, amount]);
+            self.score_branch(start, amount);
         }
         self.jump(after);
         self.enter(after);
+    }
+
+    fn score_branch(&mut self, record: Value, score: &Expr) {
+        let amount = match score.widened() {
+            Some(int) => {
+                let Val { bits, slope, .. } = self.expr(int);
+                if let Some(slope) = slope {
+                    self.service(table::SCORE_LINE, [record, bits, slope]);
+                }
+                let ratio = self.builtin(Builtin::Widen, vec![bits], score);
+                self.borrow(ratio)
+            }
+            None => self.borrowed(score),
+        };
+        self.service(table::SCORE_BRANCH, [record, amount.bits]);
     }
 
     pub fn part(&mut self, state: usize, args: &[Expr]) {
@@ -87,29 +106,32 @@ impl Builder<'_> {
         let (mut words, mut steps) =
             (vec![zero; self.module.width()], vec![zero; self.module.width()]);
         words[0] = self.int(state as i64);
-        for (arg, at) in args.iter().zip(self.module.first_argument()..) {
-            let value = self.borrowed(arg);
+        self.note_target(args);
+        for (place, arg) in args.iter().enumerate() {
+            let value = self.handing_on(arg, place, |this| this.borrowed(arg));
+            let at = self.module.first_argument() + place;
             steps[at] = value.slope.unwrap_or(zero);
             words[at] = match arg.ty {
                 Type::Int => value.bits,
-                _ => self.fallible_service(services::intern as _, &[value.bits], arg.span),
+                _ => self.fallible_service(table::INTERN, [value.bits], arg.span),
             };
         }
         words.extend(self.stretch.as_ref().map_or(&[][..], |_| &steps));
         let start = self.reserve(words.len());
         self.write(start, &words);
-        self.add_to_header(Header::new(0, None, 0, 1));
+        self.add_to_header(Header::ONE_PART);
     }
 
     pub fn finish(&mut self, ending: Ending) {
-        self.add_to_header(Header::new(0, Some(ending), 0, 0));
+        self.add_to_header(Header::only_ending(ending));
     }
 
     pub fn end(&mut self, ending: Ending, line: u32) {
-        if self.has_offer(|offer| offer.score.is_some() || is_chance(offer.tag)) {
-            self.service(services::withdraw as _, &[]);
+        if self.has_offer(|offer| offer.score.is_some() || offer.kind.is_chance()) {
+            self.service(table::WITHDRAW, []);
         }
-        let (start, header) = (self.int(0), self.int(Header::new(END, Some(ending), line, 0).0));
+        let (start, header) =
+            (self.int(0), self.int(Header::new(Kind::End, Some(ending), line, 0).word()));
         self.ir.def_var(self.written, start);
         self.reserve(1);
         self.write(start, &[header]);
@@ -132,15 +154,15 @@ impl Builder<'_> {
         );
         let is_full = self.ir.ins().icmp(IntCC::UnsignedGreaterThan, end, capacity);
         self.when_rarely(is_full, |this| {
-            _ = this.fallible_service(services::grow_offer as _, &[end], this.frame.function.span)
+            _ = this.fallible_service(table::GROW_OFFER, [end], this.frame.function.span)
         });
         self.ir.def_var(self.written, end);
         start
     }
 
-    fn add_to_header(&mut self, Header(bits): Header) {
+    fn add_to_header(&mut self, field: Header) {
         let header = self.ir.use_var(self.header);
-        let header = self.ir.ins().iadd_imm_s(header, bits);
+        let header = self.ir.ins().iadd_imm_s(header, field.word());
         self.ir.def_var(self.header, header);
     }
 

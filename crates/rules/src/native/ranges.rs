@@ -13,7 +13,7 @@ use cranelift_frontend::Variable;
 use super::builder::{Binding, Builder, Loop, Stretch, Val};
 use crate::analysis::{Induction, Node, any_node};
 use crate::ir::{Comparison, Op, Stmt};
-use crate::runtime::services;
+use crate::runtime::table;
 
 /// A count is one more than this, and must fit an `i64`.
 pub const MOST_MORE: i64 = i64::MAX - 1;
@@ -29,7 +29,7 @@ impl Builder<'_> {
             );
             false
         });
-        self.stretch = Some(Stretch { more, counts, reached: 0 });
+        self.stretch = Some(Stretch { more, counts, reached: Vec::new() });
         for induction in inductions {
             let (step, zero) = (self.expr(induction.step).bits, self.int(0));
             let slope =
@@ -79,11 +79,12 @@ impl Builder<'_> {
     }
 
     /// Notes that the range whose record is at `start` has been written, but for its count.
-    pub fn await_count(&mut self, start: Value) {
+    pub fn await_count(&mut self, start: Value, chance: Option<Value>) {
+        let chance = chance.map(|number| self.variable(number));
         let place = self.ir.ins().iadd_imm_s(start, 1);
         let stretch = self.stretch.as_mut().expect("a range is written in a stretch");
-        self.ir.def_var(stretch.counts[stretch.reached], place);
-        stretch.reached += 1;
+        self.ir.def_var(stretch.counts[stretch.reached.len()], place);
+        stretch.reached.push(chance);
     }
 
     /// The slope of `result`, which `op` made from operands of which one or both vary.
@@ -146,7 +147,7 @@ impl Builder<'_> {
             overflows.into_iter().flatten().reduce(|a, b| self.ir.ins().bor(a, b))
         {
             self.when_rarely(overflow, |this| {
-                let more = this.call_address(services::fitting as _, &[value, slope, more]);
+                let more = this.pure_service(table::FITTING, [value, slope, more]);
                 this.ir.def_var(this.more(), more);
             });
         }
@@ -155,15 +156,20 @@ impl Builder<'_> {
     /// Each side is a value and its slope.
     fn keep_steady(&mut self, comparison: Comparison, a: (Value, Value), b: (Value, Value)) {
         let args = [self.int(comparison as i64), a.0, a.1, b.0, b.1, self.ir.use_var(self.more())];
-        let more = self.call_address(services::steady as _, &args);
+        let more = self.pure_service(table::STEADY, args);
         self.ir.def_var(self.more(), more);
     }
 
     fn fill_counts(&mut self, stretch: &Stretch, more: Value) {
         let count = self.ir.ins().iadd_imm_s(more, 1);
-        for &place in &stretch.counts[..stretch.reached] {
+        for (&place, &chance) in stretch.counts.iter().zip(&stretch.reached) {
             let place = self.ir.use_var(place);
-            self.when(place, |this| this.write(place, &[count]));
+            self.when(place, |this| {
+                this.write(place, &[count]);
+                if let Some(chance) = chance.map(|chance| this.ir.use_var(chance)) {
+                    this.service(table::REPEAT, [chance, more]);
+                }
+            });
         }
     }
 

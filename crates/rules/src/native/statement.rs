@@ -2,7 +2,7 @@ use cranelift_codegen::ir::types::I64;
 
 use super::builder::{Binding, Builder, Val};
 use crate::ir::{Expr, Stmt};
-use crate::runtime::{Trap, services};
+use crate::runtime::{Trap, table};
 
 impl Builder<'_> {
     pub fn statements(&mut self, statements: &[Stmt]) {
@@ -60,7 +60,7 @@ impl Builder<'_> {
             Stmt::Push(local, item) => {
                 let item = self.owned(item).bits;
                 let list = self.ir.use_var(self.variable_of(*local));
-                self.service(services::push as _, &[list, item]);
+                self.service(table::PUSH, [list, item]);
             }
             Stmt::If(condition, then, otherwise) => {
                 let [first, second, after] = [(); 3].map(|()| self.ir.create_block());
@@ -87,7 +87,7 @@ impl Builder<'_> {
             Stmt::Finish(ending) => self.finish(*ending),
             Stmt::Score(amount) => {
                 let amount = self.borrowed(amount).bits;
-                self.service(services::score_position as _, &[amount]);
+                self.service(table::SCORE_POSITION, [amount]);
             }
             Stmt::End(ending, line) => self.end(*ending, *line),
         }

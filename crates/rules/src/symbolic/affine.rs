@@ -2,12 +2,14 @@
 
 use crate::analysis::fold;
 use crate::ir::{Comparison, Op};
-use crate::runtime::services::steady;
+use crate::stretch::{Integers, last_steady, steady_for};
 
 // With these bounds, no sum or product of two parts passes 2^62.
 const LARGEST_VALUE: u64 = 1 << 40;
 const LARGEST_SLOPE: u64 = 1 << 18;
 pub const LONGEST_PERIOD: i64 = 64;
+/// A horizon that nothing has cut.
+pub const ENDLESS: i64 = i64::MAX;
 
 /// `value + along * t + looping * k`, at the `t`-th position and a loop's `k`-th iteration.
 #[derive(Clone, Copy, Default)]
@@ -24,6 +26,8 @@ pub enum Stop {
     Return(Affine),
     Break,
     Continue,
+    /// The position ends the game.
+    End,
 }
 
 impl Affine {
@@ -78,6 +82,9 @@ impl Horizon {
             }
             Op::FloorDivide if b.is_fixed() => self.quotient(a, b.value),
             Op::Modulo if b.is_fixed() => a.plus(-b.value, self.quotient(a, b.value)?),
+            Op::And if b.is_fixed() && b.value > 0 && b.value & (b.value + 1) == 0 => {
+                self.operate(Op::Modulo, a, Affine::fixed(b.value + 1)?)
+            }
             Op::ShiftRight if b.is_fixed() && (0..40).contains(&b.value) => {
                 self.quotient(a, 1 << b.value)
             }
@@ -110,27 +117,38 @@ impl Horizon {
         if a.looping != b.looping {
             self.cut_stretch(comparison, a.plus(-1, b)?)?;
         }
-        self.more = steady(comparison, a.value, a.along, b.value, b.along, self.more);
+        self.more = steady_for(comparison, (a.value, a.along), (b.value, b.along), self.more);
         Ok(comparison.holds(a.value, b.value))
     }
 
-    /// What `services::steady` does to a stretch, for a gap that also changes along the line.
     fn cut_stretch(&mut self, comparison: Comparison, gap: Affine) -> Result<(), Stop> {
-        let (zero, one) = (Affine::default(), Affine::fixed(1)?);
-        let (slope, gap) = (gap.looping, Affine { looping: 0, ..gap });
-        let distance = zero.plus(-slope.signum(), gap)?;
-        if self.holds(Comparison::Less, distance, zero)? {
-            return Ok(());
-        }
-        let before_zero = self.quotient(distance.plus(-1, one)?, slope.abs())?;
-        for last in [before_zero, before_zero.plus(1, one)?] {
-            let after = gap.plus(slope, last.plus(1, one)?)?;
-            if self.holds(comparison, after, zero)? != comparison.holds(gap.value, 0) {
-                self.stretch =
-                    Some(self.stretch.map_or(Ok(last), |more| self.operate(Op::Min, more, last))?);
-                break;
-            }
+        let (slope, gap) = (gap.looping.into(), Affine { looping: 0, ..gap });
+        if let Some(last) = last_steady(self, comparison, gap, slope)? {
+            let shorter = self.stretch.map_or(Ok(last), |more| self.operate(Op::Min, more, last));
+            self.stretch = Some(shorter?);
         }
         Ok(())
+    }
+}
+
+/// The constants and factors that it is given are slopes of an [`Affine`], and so are small.
+impl Integers for Horizon {
+    type Value = Affine;
+    type Failure = Stop;
+
+    fn constant(value: i128) -> Result<Affine, Stop> {
+        Affine::fixed(value as i64)
+    }
+
+    fn plus(a: Affine, times: i128, b: Affine) -> Result<Affine, Stop> {
+        a.plus(times as i64, b)
+    }
+
+    fn divide(&mut self, a: Affine, divisor: i128) -> Result<Affine, Stop> {
+        self.quotient(a, divisor as i64)
+    }
+
+    fn compare_with_zero(&mut self, comparison: Comparison, a: Affine) -> Result<bool, Stop> {
+        self.holds(comparison, a, Affine::default())
     }
 }

@@ -8,8 +8,10 @@ use std::ops::RangeInclusive;
 use gunbai_game::HeapRule;
 
 use super::Run;
-use super::affine::{Affine, Horizon, LONGEST_PERIOD, Stop};
+use super::affine::{Affine, ENDLESS, Horizon, LONGEST_PERIOD, Stop};
 use super::heap_moves::{HeapMoves, Leaves, Span};
+use super::lists::Lists;
+use super::moves::Moves;
 use crate::ir::{Comparison, Module, Op};
 use crate::runtime::{Globals, Heap};
 use crate::types::Type;
@@ -22,7 +24,6 @@ const LARGEST_AMOUNT: i64 = 1 << 36;
 const FUEL: usize = 16_000_000;
 /// For the huge heap alone, which is where most other games are turned away.
 const FIRST_FUEL: usize = 100_000;
-const ENDLESS: i64 = i64::MAX;
 
 pub fn heap_rule(
     module: &Module,
@@ -171,14 +172,14 @@ impl Analysis<'_> {
     /// The moves, in order, with the spans that touch joined.
     fn spans(&mut self, heap: Affine) -> Result<(Vec<Span>, Horizon), Stop> {
         let Self { module, globals, objects, state, fuel, .. } = *self;
-        let mut run =
-            Run::new(module, globals, ENDLESS, fuel, HeapMoves::new(state, heap, objects));
+        let reader = Moves::new(HeapMoves::new(state, heap), Lists::new(objects));
+        let mut run = Run::new(module, globals, ENDLESS, fuel, reader);
         let ran = run.call(&module.states[state], vec![heap]);
         self.fuel = run.fuel;
         ran?;
-        self.names_negative |= run.reader.names_negative;
+        self.names_negative |= run.reader.sink.names_negative;
         let (mut spans, mut horizon, mut joined) =
-            (run.reader.spans, run.horizon, Vec::<Span>::new());
+            (run.reader.sink.spans, run.horizon, Vec::<Span>::new());
         spans.sort_by_key(|span| (span.kind, span.low.value, span.low.along));
         for span in spans {
             if let Some(last) = joined.last_mut().filter(|last| last.kind == span.kind)

@@ -5,21 +5,29 @@
 mod affine;
 mod heap_moves;
 mod heap_rule;
+mod lists;
+mod moves;
+mod shifts;
 mod steady;
 
-use gunbai_game::record::MOVE;
+use gunbai_game::record::Kind;
 
 use self::affine::{Affine, Horizon, Stop};
 pub use self::heap_rule::heap_rule;
+pub use self::shifts::shifts;
 pub use self::steady::steadiness;
 use crate::analysis::Induction;
 use crate::ir::{Comparison, Expr, ExprKind, For, Function, Module, Op, Stmt};
 use crate::runtime::Globals;
+use crate::source::Span;
 
 const DEEPEST_CALLS: usize = 32;
 
 /// What differs between one proof and another.
 trait Reader: Sized {
+    /// Whether `choose`, endings and scores are followed, and not only plain moves.
+    const TAKES_ANY_DECISION: bool = false;
+
     fn for_loop(
         run: &mut Run<Self>,
         within: &Function,
@@ -64,6 +72,9 @@ struct Run<'a, R> {
     is_in_move: bool,
     /// Calls under way.
     depth: usize,
+    /// What was read last, and what last brought the horizon nearer.
+    site: Span,
+    cut_by: Option<Span>,
     reader: R,
 }
 
@@ -71,7 +82,8 @@ impl<'a, R: Reader> Run<'a, R> {
     /// It is to hold for at most `more` positions after the first.
     fn new(module: &'a Module, globals: &'a Globals, more: i64, fuel: usize, reader: R) -> Self {
         let horizon = Horizon { more, stretch: None };
-        Self { module, globals, horizon, fuel, is_in_move: false, depth: 0, reader }
+        let (site, cut_by) = Default::default();
+        Self { module, globals, horizon, fuel, is_in_move: false, depth: 0, site, cut_by, reader }
     }
 
     fn call(&mut self, function: &Function, mut locals: Vec<Affine>) -> Result<(), Stop> {
@@ -107,7 +119,10 @@ impl<'a, R: Reader> Run<'a, R> {
             }
             Stmt::For(each) => R::for_loop(self, within, each, locals),
             Stmt::While(condition, body) => R::while_loop(self, within, condition, body, locals),
-            Stmt::Offer(offer) if offer.tag == MOVE && offer.score.is_none() => {
+            Stmt::Offer(offer)
+                if (offer.kind == Kind::Move && offer.score.is_none())
+                    || (R::TAKES_ANY_DECISION && !offer.kind.is_chance()) =>
+            {
                 self.is_in_move = true;
                 let named = self.block(within, &offer.target, locals);
                 self.is_in_move = false;
@@ -117,6 +132,8 @@ impl<'a, R: Reader> Run<'a, R> {
                 self.eval_all(within, args, locals).and_then(|args| R::part(self, *state, args))
             }
             Stmt::Return(value) => Err(Stop::Return(self.eval(within, value, locals)?)),
+            Stmt::Finish(_) | Stmt::Score(_) if R::TAKES_ANY_DECISION => Ok(()),
+            Stmt::End(..) if R::TAKES_ANY_DECISION => Err(Stop::End),
             Stmt::Break => Err(Stop::Break),
             Stmt::Continue => Err(Stop::Continue),
             _ => Err(Stop::Unknown),
@@ -220,11 +237,12 @@ impl<'a, R: Reader> Run<'a, R> {
         locals: &mut [Affine],
     ) -> Result<Affine, Stop> {
         self.fuel = self.fuel.checked_sub(1).ok_or(Stop::Unknown)?;
+        self.site = expr.span;
         match &expr.kind {
             ExprKind::Int(value) => Affine::fixed(*value),
             ExprKind::Local(local) => Ok(locals[*local]),
             ExprKind::Global(_) if expr.ty.is_object() => R::on_lists(self, expr, Vec::new()),
-            ExprKind::Global(index) => Affine::fixed(self.globals.values[*index].get()),
+            ExprKind::Global(index) => Affine::fixed(self.globals.values[*index]),
             ExprKind::If(parts) => {
                 let taken = if self.eval(within, &parts[0], locals)?.value != 0 { 1 } else { 2 };
                 self.eval(within, &parts[taken], locals)
@@ -249,7 +267,10 @@ impl<'a, R: Reader> Run<'a, R> {
                 let b = args
                     .get(1)
                     .map_or(Affine::default().plus(-1, a), |b| self.eval(within, b, locals))?;
-                self.horizon.operate(*op, a, b)
+                let more = self.horizon.more;
+                let value = self.horizon.operate(*op, a, b);
+                self.cut_by = (self.horizon.more < more).then_some(expr.span).or(self.cut_by);
+                value
             }
             _ => Err(Stop::Unknown),
         }

@@ -1,8 +1,8 @@
 //! Proves that a state's offer changes regularly along a line of positions, so that a solver can
 //! extrapolate it instead of asking at each one.
 //!
-//! It runs the state once for each residue of a period. It cuts a loop into stretches just where
-//! `native::ranges` does, so it sees the same ranges.
+//! It runs the state once for each residue of a period. Loops are cut by [`crate::stretch`], as
+//! in compiled code, so it sees the same ranges.
 
 use gunbai_game::Steady;
 

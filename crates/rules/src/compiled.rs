@@ -1,0 +1,132 @@
+//! Native code for the part of a file that some questions need, with the constants that it uses.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use gunbai_game::record::Records;
+use gunbai_game::{Budget, Error};
+
+use crate::call::Callee;
+use crate::input::{Input, Shape};
+use crate::ir::{Declared, Global, Module, Source};
+use crate::native::{Code, Entry, Unit};
+use crate::rules::CheckedRules;
+use crate::runtime::{Constants, Context, Globals};
+use crate::source::Diagnostic;
+
+/// It holds no address of any context, so instances on any thread can run it at once.
+pub struct Compiled {
+    pub rules: Arc<CheckedRules>,
+    pub code: Code,
+    pub constants: Constants,
+    /// With the values that do not depend on the input.
+    pub globals: Globals,
+    /// What each case of the input takes, in order.
+    pub steps: Vec<Step>,
+    /// `None` for a state that the questions cannot reach.
+    pub states: Vec<Option<Entry>>,
+    pub has_recursion: bool,
+    pub rules_read_input: bool,
+}
+
+/// Gives a global its value from the input. It has the code of the global, or of its sizes.
+pub struct Step {
+    pub global: usize,
+    pub entries: Vec<Entry>,
+}
+
+impl Compiled {
+    /// `needed` must hold all that its members name.
+    pub fn new(
+        rules: Arc<CheckedRules>,
+        needed: &BTreeSet<Declared>,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        rules.stack().run(|| Self::compile(rules, needed, budget))?
+    }
+
+    fn compile(
+        rules: Arc<CheckedRules>,
+        needed: &BTreeSet<Declared>,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let module = rules.module();
+        let reads_input = |from: Vec<Declared>| {
+            module.reachable(from).into_iter().any(|item| module.is_given(item))
+        };
+        let (mut fixed, mut varying, mut reached) = (Vec::new(), Vec::new(), Vec::new());
+        let mut has_recursion = false;
+        for &item in needed {
+            budget.check()?;
+            match item {
+                Declared::Global(index) if reads_input(vec![item]) => varying.push(index),
+                Declared::Global(index) => fixed.push(index),
+                Declared::State(index) => reached.push(index),
+                Declared::Helper(index) => has_recursion |= module.is_recursive(index),
+            }
+        }
+        let rules_read_input = reads_input(reached.iter().copied().map(Declared::State).collect());
+
+        let mut code = Code::new(module)?;
+        let globals = Globals::unset(module.globals.len());
+        let mut context = Context::new(&Constants::default(), globals, budget.clone());
+        // Each is computed before the next is compiled, so that it is a constant there.
+        for global in fixed {
+            let entry = code.compile(module, &mut context, &units_of(module, global))?[0];
+            let callee = Callee { code: &code, entry, sources: &rules.sources, has_recursion };
+            let value = callee.call(&mut context, &[], &mut Records::default())?;
+            context.globals.values[global] = value;
+            context.globals.is_fixed[global] = true;
+        }
+        let mut steps = Vec::new();
+        for global in varying {
+            let entries = code.compile(module, &mut context, &units_of(module, global))?;
+            steps.push(Step { global, entries });
+        }
+        let units: Vec<_> =
+            reached.iter().map(|&state| Unit::State(&module.states[state])).collect();
+        let mut states = vec![None; module.states.len()];
+        for (state, entry) in reached.into_iter().zip(code.compile(module, &mut context, &units)?) {
+            states[state] = Some(entry);
+        }
+        let (constants, globals) = (context.heap.into_constants(), context.globals);
+        Ok(Self { rules, code, constants, globals, steps, states, has_recursion, rules_read_input })
+    }
+
+    /// The value of one global, or those of the columns of some rows.
+    pub fn values_of(
+        &self,
+        steps: &[Step],
+        context: &mut Context,
+        input: &mut Input,
+    ) -> Result<Vec<i64>, Error> {
+        let mut shapes = Vec::new();
+        for Step { global, entries } in steps {
+            let call = |&entry| self.callee(entry).call(context, &[], &mut Records::default());
+            let results: Vec<i64> = entries.iter().map(call).collect::<Result<_, _>>()?;
+            let Global { name, span, source, .. } = &self.rules.module().globals[*global];
+            let Source::Input { sizes, leaf, .. } = source else { return Ok(results) };
+            let size = |size: i64| {
+                u64::try_from(size).map_err(|_| {
+                    let message = format!("the size of `{name}` is {size}, which is negative");
+                    self.rules.sources.error(*Diagnostic::at(*span, message))
+                })
+            };
+            let mut results = results.into_iter();
+            let sizes = sizes.iter().map(|code| code.as_ref().and_then(|_| results.next()));
+            let sizes = sizes.map(|given| given.map(size).transpose()).collect::<Result<_, _>>()?;
+            shapes.push(Shape { name, sizes, leaf: *leaf });
+        }
+        input.values(&mut context.heap, &shapes)
+    }
+
+    #[inline(always)]
+    pub fn callee(&self, entry: Entry) -> Callee<'_> {
+        let (code, has_recursion) = (&self.code, self.has_recursion);
+        Callee { code, entry, sources: &self.rules.sources, has_recursion }
+    }
+}
+
+fn units_of(module: &Module, global: usize) -> Vec<Unit<'_>> {
+    module.globals[global].functions().into_iter().map(Unit::Value).collect()
+}

@@ -1,0 +1,276 @@
+//! Compiled rules with one input and one thread's memory: the game that a solver is given.
+
+mod literal;
+mod question;
+mod traced;
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use gunbai_game::shifts::{Obstacle, Shifts, Track};
+use gunbai_game::{Budget, Error, Game, HeapRule, Interner, Limit, Offer, Steady, change_hash};
+
+use self::question::CompiledQuestion;
+use self::traced::Traced;
+use crate::call::RECURSION_STACK_BYTES;
+use crate::compiled::{Compiled, Step};
+use crate::input::Input;
+use crate::ir::{Declared, Function, Module};
+use crate::rules::{Asked, Query};
+use crate::runtime::Context;
+use crate::stack::Stack;
+use crate::symbolic::{heap_rule, shifts, steadiness};
+use crate::types::Type;
+
+/// The search for steady offers has so little fuel that it goes no deeper than this.
+const STEADINESS_STACK_BYTES: usize = 4 << 20;
+
+/// Its methods may panic on a position that did not come from it, or came before the last
+/// [`Instance::read`], and on a query that it does not [serve](Instance::serves).
+pub struct Instance {
+    compiled: Arc<Compiled>,
+    context: Box<Context>,
+    width: usize,
+    /// Whether every global that a question can need has its value.
+    is_ready: bool,
+    /// For each state, once it has been asked for.
+    heap_rules: Vec<OnceCell<Option<HeapRule>>>,
+    /// The question in hand.
+    asked: Option<Arc<Asked>>,
+    /// For each of its functions, the last that had to be compiled.
+    questions: [Option<CompiledQuestion>; 2],
+    /// Once a solver has asked what a position carries.
+    traced: Option<Traced>,
+}
+
+/// One argument of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Argument<'a> {
+    /// As its state declares it.
+    pub name: &'a str,
+    /// Which integer of the position stands for it.
+    pub index: usize,
+    /// Its items, if it is a list. If not, that integer is its value.
+    pub items: Option<&'a [i64]>,
+}
+
+impl Instance {
+    /// An instance that serves `query`, and has read nothing yet.
+    pub fn new(query: &Query, budget: Budget) -> Self {
+        let compiled = query.compiled.clone();
+        Self {
+            context: Box::new(Context::new(&compiled.constants, compiled.globals.clone(), budget)),
+            width: compiled.rules.module().width(),
+            is_ready: compiled.steps.is_empty(),
+            heap_rules: vec![OnceCell::new(); compiled.states.len()],
+            asked: None,
+            questions: [None, None],
+            traced: None,
+            compiled,
+        }
+    }
+
+    /// Whether it has the code that `query` needs.
+    pub fn serves(&self, query: &Query) -> bool {
+        Arc::ptr_eq(&self.compiled, &query.compiled)
+    }
+
+    /// Replaces the budget, for the next question.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.context.set_budget(budget);
+    }
+
+    /// Whether what a position offers can depend on the input.
+    pub fn rules_read_input(&self) -> bool {
+        self.compiled.rules_read_input
+    }
+
+    /// Runs `search` on a stack that has room for deep recursion, if the rules recurse. Otherwise
+    /// each position that recursed deeply would need a new stack of its own.
+    pub fn with_stack<T>(query: &Query, search: impl FnOnce() -> T) -> Result<T, Limit> {
+        Stack::of(if query.compiled.has_recursion { RECURSION_STACK_BYTES } else { 0 }).run(search)
+    }
+
+    /// Reads one test case, in place of the last. It reads nothing unless it needs input.
+    pub fn read(&mut self, input: &mut Input) -> Result<(), Error> {
+        self.is_ready = false;
+        if self.rules_read_input() {
+            self.context.lists = Interner::default();
+            self.heap_rules.fill(OnceCell::new());
+        }
+        let (compiled, context) = (&*self.compiled, &mut *self.context);
+        let globals = &compiled.rules.module().globals;
+        for together in
+            compiled.steps.chunk_by(|_, next| globals[next.global].earlier_columns() > 0)
+        {
+            let values = compiled.values_of(together, context, input)?;
+            for (Step { global, .. }, value) in together.iter().zip(values) {
+                let old = std::mem::replace(&mut context.globals.values[*global], value);
+                if old != 0 && globals[*global].ty.is_object() {
+                    context.heap.release(old);
+                }
+            }
+        }
+        self.is_ready = true;
+        Ok(())
+    }
+
+    /// The name of a position's state, and its arguments.
+    pub fn arguments(&self, position: &[i64]) -> (&str, Vec<Argument<'_>>) {
+        let state = &self.module().states[self.state_of(position)];
+        let indices = self.module().first_argument()..;
+        let arguments =
+            state.params.iter().zip(&state.locals).zip(indices).map(|((name, local), index)| {
+                let items = (local.ty != Type::Int)
+                    .then(|| self.context.lists.list(position[index] as usize));
+                Argument { name, index, items }
+            });
+        (&state.name, arguments.collect())
+    }
+
+    /// A test for the positions of the state of this name.
+    pub fn state_called(&self, name: &str) -> Option<impl Fn(&[i64]) -> bool + use<>> {
+        let index = self.state_names().position(|other| other == name)?;
+        let is_alone = self.module().first_argument() == 0;
+        Some(move |position: &[i64]| is_alone || position[0] == index as i64)
+    }
+
+    /// The name and the value of the greatest int that the states take from a param, a `let` or the
+    /// input.
+    pub fn greatest_global(&self) -> Option<(&str, i64)> {
+        let module = self.module();
+        let states =
+            (0..module.states.len()).filter(|&state| self.compiled.states[state].is_some());
+        let named = module.reachable(states.map(Declared::State)).into_iter();
+        let ints = named.filter_map(|item| match item {
+            Declared::Global(index) if module.globals[index].ty == Type::Int => {
+                Some((&*module.globals[index].name, self.context.globals.values[index]))
+            }
+            _ => None,
+        });
+        ints.max_by_key(|&(_, value)| value)
+    }
+
+    /// In the order of the file.
+    pub fn state_names(&self) -> impl Iterator<Item = &str> {
+        self.module().states.iter().map(|state| &*state.name)
+    }
+
+    /// The integer that stands for a list in a position.
+    pub fn number_of(&mut self, items: &[i64]) -> Result<i64, Limit> {
+        Ok(self.context.lists.number(items, &self.context.heap.budget)? as i64)
+    }
+
+    /// An argument of `position`, as the rules would write it.
+    pub fn describe_argument(&self, position: &[i64], argument: &Argument) -> String {
+        let Some(items) = argument.items else { return position[argument.index].to_string() };
+        let texts = self.asked.as_ref().and_then(|asked| asked.texts.get(self.state_of(position)));
+        let is_text =
+            texts.is_some_and(|texts| texts[argument.index - self.module().first_argument()]);
+        // Only what could be typed back in, and cannot upset a terminal.
+        let character = |&code: &i64| {
+            let character = char::from_u32(code.try_into().ok()?)?;
+            (character.escape_debug().len() == 1 || "'\\".contains(character)).then_some(character)
+        };
+        match items.iter().map(character).collect::<Option<String>>().filter(|_| is_text) {
+            Some(text) => format!("\"{text}\""),
+            None => format!("{items:?}"),
+        }
+    }
+
+    pub(crate) fn module(&self) -> &Module {
+        self.compiled.rules.module()
+    }
+
+    #[inline(always)]
+    fn state_of(&self, position: &[i64]) -> usize {
+        if self.compiled.states.len() > 1 { position[0] as usize } else { 0 }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn live_objects(&self) -> usize {
+        self.context.heap.live_objects()
+    }
+}
+
+impl Game for Instance {
+    fn width(&self) -> usize {
+        self.width
+    }
+
+    fn expand(&mut self, position: &[i64], offer: &mut Offer) -> Result<(), Error> {
+        assert!(self.is_ready && position.len() == self.width, "no input yet, or not a position");
+        let entry = self.compiled.states[self.state_of(position)];
+        let callee = self.compiled.callee(entry.expect("the question can reach this state"));
+        let records = offer.records();
+        records.len = callee.call(&mut self.context, position, records)? as usize;
+        if records.has_other_ranges && !records.keeps_ranges {
+            records.unfold(self.width, &self.context.heap.budget)?;
+        }
+        Ok(())
+    }
+
+    fn steady(&self, first: &[i64], step: &[i64], count: u64) -> Option<Steady> {
+        let (module, globals) = (self.module(), &self.context.globals);
+        let (state, start) = (&module.states[self.state_of(first)], module.first_argument());
+        let arguments = start..start + state.params.len();
+        let changes_state = step[..start].iter().any(|&step| step != 0);
+        if changes_state {
+            return None;
+        }
+        let (first, step) = (&first[arguments.clone()], &step[arguments]);
+        let stack = self.compiled.rules.stack().at_most(STEADINESS_STACK_BYTES);
+        stack.run(|| steadiness(module, globals, state, first, step, count)).ok()?
+    }
+
+    fn heap_rule(&self, position: &[i64]) -> Option<(usize, HeapRule)> {
+        let (module, state) = (self.module(), self.state_of(position));
+        let Context { globals, heap, .. } = &*self.context;
+        let analyse =
+            || self.compiled.rules.stack().run(|| heap_rule(module, globals, heap, state)).ok()?;
+        (module.states[state].params.len() == 1).then_some(())?;
+        Some((module.first_argument(), self.heap_rules[state].get_or_init(analyse).clone()?))
+    }
+
+    fn shifts(&mut self, track: &Track, fuel: &mut usize) -> Result<Shifts, Obstacle> {
+        let (state, rules) = (self.state_of(&track.position), &self.compiled.rules);
+        let analyse = || shifts(rules.module(), &mut self.context, state, track, fuel);
+        let line = |span| Some(rules.sources.line(span));
+        let (shifts, site) = rules.stack().run(analyse).map_err(|_| Obstacle::Rule(None))?;
+        shifts
+            .map(|shifts| Shifts { line: line(site), ..shifts })
+            .ok_or_else(|| Obstacle::Rule(line(site)))
+    }
+
+    fn carried(&mut self, position: &[i64]) -> u32 {
+        self.heeded(position).map_or(0, |heeded| !heeded & ((1 << self.width) - 1))
+    }
+
+    /// The numbers of lists say nothing, so their items are compared.
+    fn move_hash(&self, from: &[i64], to: &[i64]) -> u64 {
+        let (module, lists) = (self.module(), &self.context.lists);
+        let states = [from, to].map(|position| &module.states[self.state_of(position)]);
+        let is_list = |at: usize| {
+            let argument = at.wrapping_sub(module.first_argument());
+            let takes_list = |state: &&Function| {
+                argument < state.params.len() && state.locals[argument].ty != Type::Int
+            };
+            states.iter().all(takes_list)
+        };
+        (0..from.len()).fold(0, |hash, at| match is_list(at) {
+            true => change_hash(hash, lists.list(from[at] as usize), lists.list(to[at] as usize)),
+            false => change_hash(hash, &from[at..=at], &to[at..=at]),
+        })
+    }
+
+    fn only_gains(&self) -> bool {
+        self.compiled.rules.only_gains
+    }
+
+    fn describe(&self, position: &[i64]) -> String {
+        let (state, arguments) = self.arguments(position);
+        let value = |argument| self.describe_argument(position, argument);
+        format!("{state}({})", arguments.iter().map(value).collect::<Vec<_>>().join(", "))
+    }
+}

@@ -1,0 +1,173 @@
+//! Checked rules, and the questions asked of them. Threads can share both.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use gunbai_game::{Budget, Error};
+
+use crate::analysis::{
+    has_text, is_hopeless, mentions_score, mentions_winner, only_gains, text_arguments,
+};
+use crate::check::Layout;
+use crate::compiled::Compiled;
+use crate::front::{File, Functions, Question, Source};
+use crate::ir::{Declared, Module};
+use crate::source::Sources;
+use crate::stack::{Deep, Stack};
+
+/// A file whose names and types have been checked. It is compiled as questions come to need it.
+pub struct Rules {
+    pub(crate) checked: Arc<CheckedRules>,
+    /// By the declarations that the code covers.
+    compiled: Mutex<BTreeMap<BTreeSet<Declared>, Arc<Compiled>>>,
+}
+
+pub(crate) struct CheckedRules {
+    pub sources: Sources,
+    pub source_bytes: usize,
+    pub only_gains: bool,
+    has_text: bool,
+    mentions_score: bool,
+    mentions_winner: bool,
+    is_hopeless: bool,
+    file: Deep<File>,
+}
+
+/// A checked question, with the code of all that it can need.
+#[derive(Clone)]
+pub struct Query {
+    pub(crate) compiled: Arc<Compiled>,
+    pub(crate) asked: Arc<Asked>,
+}
+
+pub(crate) struct Asked {
+    /// `None` for the file's `start`.
+    pub text: Option<String>,
+    pub formula: Option<String>,
+    pub is_table: bool,
+    pub functions: Deep<Functions>,
+    /// Those of the rules, and the question's own text.
+    pub sources: Sources,
+    /// For each state and each argument, whether text can get there. Empty if there is no text.
+    pub texts: Vec<Vec<bool>>,
+}
+
+impl CheckedRules {
+    pub fn module(&self) -> &Module {
+        &self.file.module
+    }
+
+    pub fn stack(&self) -> Stack {
+        Stack::for_source(self.source_bytes)
+    }
+}
+
+impl Rules {
+    /// A fault of the rules, here and later, is a [`RulesError`](crate::RulesError).
+    pub fn new(source: Source, budget: &Budget) -> Result<Self, Error> {
+        let settings = source.settings.iter().map(|(name, value)| name.len() + value.len());
+        let source_bytes = source.text.len() + settings.sum::<usize>();
+        let stack = Stack::for_source(source_bytes);
+        stack.run(|| {
+            let mut sources = Sources::default();
+            let file = File::check(&mut sources, source, budget);
+            budget.check()?;
+            let file = file.map_err(|diagnostic| sources.error(*diagnostic))?;
+            let states = &file.module.states;
+            let checked = CheckedRules {
+                sources,
+                source_bytes,
+                only_gains: states.iter().all(only_gains),
+                has_text: has_text(&file.module),
+                mentions_score: states.iter().any(mentions_score),
+                mentions_winner: states.iter().any(mentions_winner),
+                is_hopeless: is_hopeless(states),
+                file: Deep::new(file, stack),
+            };
+            Ok(Self { checked: Arc::new(checked), compiled: Mutex::default() })
+        })?
+    }
+
+    /// Whether any state says `score`.
+    pub fn mentions_score(&self) -> bool {
+        self.checked.mentions_score
+    }
+
+    /// Whether any state says `win` or `lose`.
+    pub fn mentions_winner(&self) -> bool {
+        self.checked.mentions_winner
+    }
+
+    /// Whether it is a game of chance that the starting player cannot win in normal play.
+    pub fn is_hopeless(&self) -> bool {
+        self.checked.is_hopeless
+    }
+
+    /// Checks `question`, and compiles what it needs unless an earlier one has.
+    pub fn query(&self, question: Question, budget: &Budget) -> Result<Query, Error> {
+        let (text, formula, is_table) = match question {
+            Question::Start => (None, None, false),
+            Question::Position(text) => (Some(text), None, false),
+            Question::Table(text) => (Some(text), None, true),
+            Question::Ranges(text, formula) => (Some(text), formula, true),
+        };
+        let bytes = text.map(|text| text.len() + formula.map_or(0, str::len));
+        let stack = bytes.map_or(self.checked.stack(), Stack::for_source);
+        let mut sources = self.checked.sources.clone();
+        let checked = stack.run(|| self.checked.file.question(&mut sources, question))?;
+        let functions = checked.map_err(|diagnostic| sources.error(*diagnostic))?;
+        let (functions, module) = (Deep::new(functions, stack), self.checked.module());
+        let compiled = self.compile(needed_by(module, &functions), budget)?;
+        let mut texts = Vec::new();
+        if self.checked.has_text || functions.all().any(|function| !function.texts.is_empty()) {
+            let stack = Stack::for_source(self.checked.source_bytes + bytes.unwrap_or(0));
+            texts = stack.run(|| text_arguments(module, functions.all(), budget))??;
+        }
+        let (text, formula) = (text.map(Into::into), formula.map(Into::into));
+        let asked = Asked { text, formula, is_table, functions, sources, texts };
+        Ok(Query { compiled, asked: Arc::new(asked) })
+    }
+
+    /// The lock is not held meanwhile, since a waiting thread could not see its own budget run out.
+    fn compile(&self, needed: BTreeSet<Declared>, budget: &Budget) -> Result<Arc<Compiled>, Error> {
+        let cache = || self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(compiled) = cache().get(&needed) {
+            return Ok(compiled.clone());
+        }
+        let compiled = Arc::new(Compiled::new(self.checked.clone(), &needed, budget)?);
+        Ok(cache().entry(needed).or_insert(compiled).clone())
+    }
+}
+
+impl Query {
+    /// Whether an instance must read input before it can answer.
+    pub fn needs_input(&self) -> bool {
+        let module = self.compiled.rules.module();
+        self.compiled.steps.iter().any(|step| module.is_input(Declared::Global(step.global)))
+    }
+
+    /// The ranges and the columns of a [`Question::Ranges`].
+    pub fn layout(&self) -> &Layout {
+        &self.asked.functions.layout
+    }
+
+    /// Its positions, with each range's name in its place.
+    pub fn pattern(&self) -> &str {
+        self.asked.functions.pattern.trim()
+    }
+
+    /// Whether they are of one state, with ranges that are whole arguments and independent.
+    pub fn is_box(&self) -> bool {
+        self.asked.functions.whole.is_some()
+    }
+}
+
+fn needed_by(module: &Module, question: &Functions) -> BTreeSet<Declared> {
+    let needed = module.reachable(question.all().flat_map(|function| &function.uses).copied());
+    if !needed.iter().any(|&item| module.is_input(item)) {
+        return needed;
+    }
+    // The input is read whole, or not at all.
+    let globals = (0..module.globals.len()).map(Declared::Global);
+    module.reachable(globals.filter(|&item| module.is_input(item)).chain(needed))
+}
