@@ -30,7 +30,9 @@
 //! ```
 
 mod acyclic;
+mod cycles;
 mod error;
+mod far;
 mod heaps;
 mod outcomes;
 mod period;

@@ -11,7 +11,7 @@ use crate::value::Winner;
 
 enum Method {
     Acyclic(Box<dyn Acyclic>),
-    Cyclic(Option<Graph>),
+    Cyclic(Option<Box<Graph>>),
 }
 
 pub struct Outcomes {
@@ -26,6 +26,14 @@ impl Outcomes {
     pub fn new(width: usize, play: Play, budget: Budget) -> Self {
         let method = Method::Acyclic(acyclic::new(width, Rule::Winner(play), budget.clone()));
         Self { play, budget, sums: None, method }
+    }
+
+    pub fn set_budget(&mut self, budget: &Budget) {
+        self.budget = budget.clone();
+        self.sums.iter_mut().for_each(|sums| sums.budget = budget.clone());
+        if let Method::Acyclic(search) = &mut self.method {
+            search.set_budget(budget);
+        }
     }
 
     /// The winners of `count` sums. `sum` writes the parts of one, end to end.
@@ -46,6 +54,10 @@ impl Outcomes {
                 Err(Stop::Irregular(_)) => self.method = Method::Cyclic(None),
             }
         }
+    }
+
+    pub fn has_met_cycle(&self) -> bool {
+        matches!(self.method, Method::Cyclic(_))
     }
 
     /// The graph, if the game has cycles, and the node there of a sum that has been solved.
@@ -85,12 +97,12 @@ impl Outcomes {
             }
             Method::Cyclic(graph) => loop {
                 let winner =
-                    |root| graph.as_ref().and_then(|g: &Graph| Some(g.winner(g.node(root)?)));
+                    |root| graph.as_deref().and_then(|g: &Graph| Some(g.winner(g.node(root)?)));
                 if let Some(winners) = each_root.clone().map(winner).collect() {
                     return Ok(winners);
                 }
                 *graph = None;
-                *graph = Some(Graph::solve(game, &roots, self.play, &self.budget)?);
+                *graph = Some(Box::new(Graph::solve(game, &roots, self.play, &self.budget)?));
             },
         }
     }

@@ -36,7 +36,7 @@ impl ObservedPeriod {
 }
 
 /// For each shift, how long the list agrees with itself shifted so far (the Z-algorithm).
-fn prefix_matches(list: &[u32]) -> Vec<usize> {
+pub(crate) fn prefix_matches(list: &[u32]) -> Vec<usize> {
     let mut matches = vec![0; list.len()];
     let (mut from, mut to) = (0, 0);
     for shift in 1..list.len() {

@@ -25,6 +25,10 @@ pub struct Family {
 pub struct Recognised(Vec<Family>);
 
 impl Recognised {
+    pub fn set_budget(&mut self, budget: &Budget) {
+        self.0.iter_mut().for_each(|family| family.heaps.budget = budget.clone());
+    }
+
     /// The family of a position, if it is a heap.
     pub fn family(
         &mut self,

@@ -1,9 +1,14 @@
-//! Winners of a game with cycles, worked backwards from its endings over the whole graph.
+//! Retrograde analysis: the winners of a game with cycles, worked backwards from its endings.
+//!
+//! A position is won once one option is known to win, and lost once all are known to lose. Whatever
+//! is never decided is a draw. It takes time and memory for every move.
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 
 use gunbai_game::{Budget, Game, Interner, Limit, Offer, Play, Turn};
 
+use crate::cycles::Cycles;
 use crate::error::{Cause, Kind};
 use crate::stop::Stop;
 use crate::value::Winner;
@@ -67,6 +72,7 @@ pub struct Graph {
     winners: Vec<Winner>,
     /// The decisions until the end, if the winner hurries and the loser delays.
     lengths: Vec<u32>,
+    cycles: OnceCell<Cycles>,
 }
 
 impl Graph {
@@ -110,7 +116,7 @@ impl Graph {
                 }
             }
         }
-        Ok(Self { numbers, predecessors, winners, lengths })
+        Ok(Self { numbers, predecessors, winners, lengths, cycles: OnceCell::new() })
     }
 
     /// `None` if the roots do not lead there.
@@ -126,16 +132,10 @@ impl Graph {
         self.lengths[node]
     }
 
-    /// For each node, whether play can go from there to `goal`.
-    pub fn leads_to(&self, goal: usize) -> Vec<bool> {
-        let mut leads = vec![false; self.winners.len()];
-        let mut stack = vec![goal];
-        leads[goal] = true;
-        while let Some(node) = stack.pop() {
-            let parents = self.predecessors.of(node).iter().map(|edge| edge.node());
-            stack.extend(parents.filter(|&parent| !std::mem::replace(&mut leads[parent], true)));
-        }
-        leads
+    /// Found when first asked for, since only listing the winning moves needs them.
+    pub fn cycles(&self) -> &Cycles {
+        let parents = |node| self.predecessors.of(node).iter().map(|edge| edge.node());
+        self.cycles.get_or_init(|| Cycles::find(self.winners.len(), parents))
     }
 }
 

@@ -18,7 +18,7 @@ pub struct Sums {
     options: Vec<PartOption>,
     targets: Vec<i64>,
     offer: Offer,
-    budget: Budget,
+    pub budget: Budget,
 }
 
 #[derive(Clone)]

@@ -30,7 +30,26 @@ pub enum Table {
     Winners(Vec<Winner>),
 }
 
+impl Table {
+    #[doc(hidden)]
+    pub fn into_winners(self) -> Vec<Winner> {
+        match self {
+            Self::Grundy(values) => values.into_iter().map(Winner::from_grundy).collect(),
+            Self::Winners(winners) => winners,
+        }
+    }
+}
+
 impl Winner {
+    #[doc(hidden)]
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::First => "first",
+            Self::Second => "second",
+            Self::Draw => "draw",
+        }
+    }
+
     /// The same result, seen from before a branch.
     pub(crate) fn before(self, turn: Turn) -> Self {
         match (self, turn) {
@@ -47,7 +66,8 @@ impl Winner {
         }
     }
 
-    pub(crate) fn from_grundy(value: u32) -> Self {
+    #[doc(hidden)]
+    pub fn from_grundy(value: u32) -> Self {
         if value == 0 { Self::Second } else { Self::First }
     }
 

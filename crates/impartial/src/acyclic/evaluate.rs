@@ -1,21 +1,24 @@
 //! One position's value, from those of its options.
 
-use gunbai_game::record::{CHOOSE, END, Header, MOVE, RANGE};
-use gunbai_game::{Budget, Ending, Play, Turn};
+use gunbai_game::record::{Entries, Entry, Header, MoveRange, Target};
+use gunbai_game::{Budget, Ending, Game, Play, Turn};
 
 use super::bits::Bits;
-use super::key::{Key, Run};
-use super::store::{Lane, OPEN, Store, WON};
+use super::history::{History, Slot};
 use super::windows::Windows;
 use crate::error::{Cause, Irregularity, Kind};
 use crate::stop::Stop;
 use crate::value::Winner;
+use gunbai_game::store::{Key, Run};
+use gunbai_game::store::{OPEN, Reader, Store, UNKNOWN, WON};
 
 /// A shorter range is quicker to read than its window is to find.
 const SHORTEST_WINDOW: u64 = 12;
 const MOST_PREFETCHED: usize = 64;
-/// The store's lanes from 1 to this one serve the options that have no window.
-const OPTION_LANES: usize = 7;
+/// The store's readers from 1 to this one serve the options that have no window.
+const OPTION_READERS: usize = 7;
+/// Further moves are tried in the rules' order, so that a deep and wide game stays small.
+const MOST_UNTRIED: usize = 1 << 16;
 
 /// How the values of a position's options give its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +28,9 @@ pub enum Rule {
     Grundy,
     /// The code of the best winner.
     Winner(Play),
+    /// The same, without looking past the first winning move. It gives up at a range or a sum, where
+    /// the Grundy search is far quicker.
+    FirstWin(Play),
 }
 
 /// How far the evaluation of a position has come.
@@ -36,6 +42,8 @@ pub struct Progress {
     small: u64,
     /// Where its larger values start in `Evaluator::large`.
     large: usize,
+    /// Where its moves start in `Evaluator::untried`, once it has been looked over.
+    untried: Option<u32>,
 }
 
 /// Positions that must be solved first, and the line of the move to them.
@@ -43,6 +51,15 @@ pub struct Progress {
 pub struct Needed<const N: usize> {
     pub run: Run<N>,
     pub line: Option<u32>,
+}
+
+/// A move whose winner is not known yet.
+#[derive(Clone, Copy)]
+struct Untried<const N: usize> {
+    target: Key<N>,
+    line: Option<u32>,
+    slot: Slot,
+    promise: f32,
 }
 
 /// A bit for each value, all clear between positions.
@@ -67,26 +84,46 @@ pub struct Evaluator<const N: usize> {
     large: Vec<u32>,
     pub marks: Marks,
     part_values: Vec<u32>,
+    /// Moves of every position on the stack, in a search for the first win.
+    untried: Vec<Untried<N>>,
+    history: History,
     /// Filled when `advance` gives no value.
     pub needed: Vec<Needed<N>>,
     pub first_win: Option<Irregularity>,
+    /// Whether a Grundy search gives up at a `win`, as it does at the other endings.
+    pub stops_at_win: bool,
 }
 
 impl<const N: usize> Evaluator<N> {
     pub fn new(width: usize, rule: Rule, budget: Budget) -> Self {
-        let (windows, large, part_values, needed) = Default::default();
+        let (windows, large, part_values, untried, history, needed) = Default::default();
         let (store, marks) = (Store::new(budget), Marks(vec![0]));
-        Self { width, rule, store, windows, large, marks, part_values, needed, first_win: None }
+        let (first_win, stops_at_win) = (None, false);
+        Self {
+            width,
+            rule,
+            store,
+            windows,
+            large,
+            marks,
+            part_values,
+            untried,
+            history,
+            needed,
+            first_win,
+            stops_at_win,
+        }
     }
 
     #[inline(always)]
     pub fn begin(&self) -> Progress {
-        Progress { next: 0, small: 0, large: self.large.len() }
+        Progress { next: 0, small: 0, large: self.large.len(), untried: None }
     }
 
     /// Forgets every evaluation under way.
     pub fn abandon(&mut self) {
         self.large.clear();
+        self.untried.clear();
         self.needed.clear();
     }
 
@@ -97,6 +134,7 @@ impl<const N: usize> Evaluator<N> {
     #[inline(always)]
     pub fn advance(
         &mut self,
+        game: &dyn Game,
         key: Key<N>,
         words: &[i64],
         progress: &mut Progress,
@@ -104,44 +142,51 @@ impl<const N: usize> Evaluator<N> {
         let width = Key::<N>::width(self.width);
         let mut first_range = if progress.next > 0 { 0 } else { words.len() };
         if progress.next == 0 && self.store.axis().is_none() {
-            let moves =
-                words.chunks_exact(1 + width).take_while(|record| Header(record[0]).is(MOVE, 1));
-            for record in moves.take(MOST_PREFETCHED) {
-                self.store.prefetch(Key::read(&record[1..], width));
+            for (entry, _) in Entries::new(words, width).take(MOST_PREFETCHED) {
+                let Entry::Move(target) = entry else { break };
+                self.store.prefetch(Key::read(target, width));
             }
         }
-        let mut lane = 0;
-        while let Some(&header) = words.get(progress.next) {
-            let (header, parts) = (Header(header), &words[progress.next + 1..]);
-            let value = match header.tag() {
-                MOVE if header.parts() == 1 => {
-                    lane = if lane < OPTION_LANES { lane + 1 } else { 1 };
-                    self.option(Lane(lane), Key::read(parts, width), header)
+        if matches!(self.rule, Rule::FirstWin(_)) {
+            match self.finds_win(game, key, words, progress)? {
+                Some(false) => {}
+                wins => return Ok(wins.map(|_| Winner::First as u32)),
+            }
+        }
+        let (mut entries, mut reader) = (Entries::new(&words[progress.next..], width), 0);
+        while let Some((entry, header)) = entries.next() {
+            let value = match entry {
+                Entry::Move(target) => {
+                    reader = if reader < OPTION_READERS { reader + 1 } else { 1 };
+                    self.option(Reader(reader), Key::read(target, width), header)
                 }
-                RANGE => {
+                Entry::Range(_) => {
                     first_range = first_range.min(progress.next);
-                    progress.next += header.size(width);
+                    progress.next = words.len() - entries.rest().len();
                     continue;
                 }
-                END => return self.ending(header).map(Some),
-                _ => self.unusual_option(header, parts)?,
+                Entry::Sum(parts) => self.sum(parts, header)?,
+                Entry::Choose(target) => self.choice(target, header)?,
+                Entry::Chance(..) => return Err(Cause::Chance { line: header.line() }.into()),
+                Entry::End(ending) => return self.ending(ending, header).map(Some),
             };
             match value {
+                _ if value == Winner::Second as u32 && matches!(self.rule, Rule::FirstWin(_)) => {
+                    return Ok(Some(Winner::First as u32));
+                }
                 0..64 => progress.small |= 1 << value,
                 OPEN.. => return Ok(None),
                 _ => self.large.push(value),
             }
-            progress.next += 1 + header.parts() * width;
+            progress.next = words.len() - entries.rest().len();
         }
 
         self.windows.begin(&self.store);
         let singles_end = self.large.len();
-        let mut at = first_range;
-        while let Some(&header) = words.get(at) {
-            if Header(header).tag() == RANGE {
-                self.range(key, &words[at..])?;
+        for (entry, header) in Entries::new(&words[first_range..], width) {
+            if let Entry::Range(range) = entry {
+                self.range(key, range, header)?;
             }
-            at += Header(header).size(width);
         }
         if !self.needed.is_empty() {
             self.large.truncate(singles_end);
@@ -149,16 +194,76 @@ impl<const N: usize> Evaluator<N> {
         }
         let value = match self.rule {
             Rule::Grundy => self.mex(progress),
-            Rule::Winner(play) => self.best(progress, play) as u32,
+            Rule::Winner(play) | Rule::FirstWin(play) => self.best(progress, play) as u32,
         };
         self.large.truncate(progress.large);
         self.windows.extend(key, value);
         Ok(Some(value))
     }
 
+    /// Tries the moves, the most promising first, until one wins. `None` until `needed` has been solved.
+    #[inline(never)]
+    fn finds_win(
+        &mut self,
+        game: &dyn Game,
+        key: Key<N>,
+        words: &[i64],
+        progress: &mut Progress,
+    ) -> Result<Option<bool>, Stop> {
+        let mut wins = false;
+        let is_new = progress.untried.is_none();
+        let start = *progress.untried.get_or_insert(self.untried.len() as u32) as usize;
+        if is_new {
+            wins = self.look_over(game, key, words)?;
+        }
+        while let (false, Some(&Untried { target, line, slot, .. })) =
+            (wins, self.untried[start..].last())
+        {
+            let value = self.store.get(Reader(1), target);
+            if value == UNKNOWN {
+                self.needed.push(Needed { run: Run::of_one(target), line });
+                return Ok(None);
+            }
+            wins = value == Winner::Second as u32;
+            self.history.record(slot, wins);
+            self.untried.pop();
+        }
+        self.untried.truncate(start);
+        Ok(Some(wins))
+    }
+
+    /// Whether a move is already known to win. Otherwise the unsolved ones are stacked in `untried`.
+    fn look_over(&mut self, game: &dyn Game, key: Key<N>, words: &[i64]) -> Result<bool, Stop> {
+        let (width, start, mut wins) = (Key::<N>::width(self.width), self.untried.len(), false);
+        for (entry, header) in Entries::new(words, width) {
+            match entry {
+                Entry::Move(target) if !wins => {
+                    let target = Key::read(target, width);
+                    let value = self.store.get(Reader(1), target);
+                    wins = value == Winner::Second as u32;
+                    if value == UNKNOWN && self.untried.len() < MOST_UNTRIED {
+                        let slot = Slot::new(game.move_hash(&key.0[..width], &target.0[..width]));
+                        let promise = self.history.promise(slot);
+                        self.untried.push(Untried { target, line: header.line(), slot, promise });
+                    }
+                }
+                Entry::Range(_) | Entry::Sum(_) => {
+                    return Err(Stop::irregular(Kind::Split, header.line()));
+                }
+                _ => {}
+            }
+        }
+        if !wins {
+            // The last is tried first, so this keeps the rules' order among equals.
+            self.untried[start..].reverse();
+            self.untried[start..].sort_by(|a, b| a.promise.total_cmp(&b.promise));
+        }
+        Ok(wins)
+    }
+
     #[inline(always)]
-    fn option(&mut self, lane: Lane, key: Key<N>, header: Header) -> u32 {
-        let value = self.store.get(lane, key);
+    fn option(&mut self, reader: Reader, key: Key<N>, header: Header) -> u32 {
+        let value = self.store.get(reader, key);
         if value >= OPEN {
             self.needed.push(Needed { run: Run::of_one(key), line: header.line() });
         }
@@ -166,12 +271,11 @@ impl<const N: usize> Evaluator<N> {
     }
 
     #[cold]
-    fn ending(&mut self, header: Header) -> Result<u32, Stop> {
-        let ending = header.ending().expect("the record is an ending");
+    fn ending(&mut self, ending: Ending, header: Header) -> Result<u32, Stop> {
         let irregularity = Irregularity { kind: Kind::Ending(ending), line: header.line() };
         match (self.rule, ending) {
-            (Rule::Winner(_), _) => Ok(Winner::from(ending) as u32),
-            (Rule::Grundy, Ending::Win) => {
+            (Rule::Winner(_) | Rule::FirstWin(_), _) => Ok(Winner::from(ending) as u32),
+            (Rule::Grundy, Ending::Win) if !self.stops_at_win => {
                 self.first_win.get_or_insert(irregularity);
                 Ok(WON)
             }
@@ -179,36 +283,39 @@ impl<const N: usize> Evaluator<N> {
         }
     }
 
-    /// The value of a sum, or that of a move which would do as well as a choice.
+    /// The value of a move to no position, or to several.
     #[inline(never)]
-    fn unusual_option(&mut self, header: Header, parts: &[i64]) -> Result<u32, Stop> {
+    fn sum(&mut self, parts: &[i64], header: Header) -> Result<u32, Stop> {
         let width = Key::<N>::width(self.width);
-        let parts = parts.chunks(width).take(header.parts()).map(|part| Key::read(part, width));
-        match (header.tag(), self.rule) {
-            (MOVE, Rule::Grundy) => Ok(parts.enumerate().fold(0, |sum, (index, part)| {
-                add(sum, self.option(Lane(1 + index % OPTION_LANES), part, header))
+        match self.rule {
+            Rule::Grundy => Ok(parts.chunks(width).enumerate().fold(0, |sum, (index, part)| {
+                let reader = Reader(1 + index % OPTION_READERS);
+                add(sum, self.option(reader, Key::read(part, width), header))
             })),
-            (MOVE, Rule::Winner(play)) if header.parts() == 0 => {
+            Rule::Winner(play) | Rule::FirstWin(play) if parts.is_empty() => {
                 Ok(Winner::without_moves(play) as u32)
             }
-            (MOVE, _) => Err(Stop::irregular(Kind::Split, header.line())),
-            (CHOOSE, Rule::Grundy) => Err(Stop::irregular(Kind::Choice, header.line())),
-            (CHOOSE, _) => {
-                let ended = header.ending().map_or(0, |ending| Winner::from(ending) as u32);
-                Ok(match parts.fold(ended, |_, part| self.option(Lane(1), part, header)) {
-                    unknown @ OPEN.. => unknown,
-                    code => Winner::from_code(code).before(Turn::Passes) as u32,
-                })
-            }
-            _ => Err(Cause::Chance { line: header.line() }.into()),
+            Rule::Winner(_) | Rule::FirstWin(_) => Err(Stop::irregular(Kind::Split, header.line())),
         }
     }
 
+    /// The value of a move that would do as well as this choice.
+    #[inline(never)]
+    fn choice(&mut self, target: Target, header: Header) -> Result<u32, Stop> {
+        if self.rule == Rule::Grundy {
+            return Err(Stop::irregular(Kind::Choice, header.line()));
+        }
+        let code = match target {
+            Target::End(ending) => Winner::from(ending) as u32,
+            Target::Position(next) => self.option(Reader(1), Key::read(next, self.width), header),
+        };
+        Ok(if code >= OPEN { code } else { Winner::from_code(code).before(Turn::Passes) as u32 })
+    }
+
     #[inline(always)]
-    fn range(&mut self, parent: Key<N>, record: &[i64]) -> Result<(), Stop> {
-        let header = Header(record[0]);
-        if header.parts() == 1 {
-            let run = self.part(record, 0);
+    fn range(&mut self, parent: Key<N>, range: MoveRange, header: Header) -> Result<(), Stop> {
+        if range.parts == 1 {
+            let run = Run::read(&range, 0, self.width);
             if run.count >= SHORTEST_WINDOW && Windows::suits(&run) {
                 if let Err(run) = self.windows.add(run, parent, &mut self.store) {
                     self.needed.push(Needed { run, line: header.line() });
@@ -216,38 +323,25 @@ impl<const N: usize> Evaluator<N> {
                 return Ok(());
             }
         }
-        self.read_range(parent, record)
-    }
-
-    #[inline(always)]
-    fn part(&self, record: &[i64], index: usize) -> Run<N> {
-        let width = Key::<N>::width(self.width);
-        let words = &record[2 + 2 * index * width..][..2 * width];
-        Run {
-            first: Key::read(words, width),
-            step: Key::read(&words[width..], width),
-            count: record[1] as u64,
-        }
+        self.read_range(parent, range, header)
     }
 
     /// Reads every value of a range: a short one, or one of sums.
     #[inline(never)]
-    fn read_range(&mut self, parent: Key<N>, record: &[i64]) -> Result<(), Stop> {
-        let header = Header(record[0]);
-        if header.parts() == 0 || (header.parts() > 1 && self.rule != Rule::Grundy) {
-            let as_move = Header(header.0 - RANGE + MOVE);
-            return self.unusual_option(as_move, &[]).map(|value| self.large.push(value));
+    fn read_range(&mut self, parent: Key<N>, range: MoveRange, header: Header) -> Result<(), Stop> {
+        if range.parts == 0 {
+            return self.sum(&[], header).map(|value| self.large.push(value));
         }
-        let is_one_move =
-            (0..header.parts()).all(|index| self.part(record, index).step == Key::ZERO);
-        let start = self.large.len();
-        for index in 0..header.parts() {
-            let mut run = self.part(record, index);
-            run.count = if is_one_move { 1 } else { run.count };
+        if range.parts > 1 && self.rule != Rule::Grundy {
+            return Err(Stop::irregular(Kind::Split, header.line()));
+        }
+        let (start, count) = (self.large.len(), if range.has_step() { range.count } else { 1 });
+        for index in 0..range.parts {
+            let run = Run { count, ..Run::read(&range, index, self.width) };
             self.part_values.clear();
             let values = if index == 0 { &mut self.large } else { &mut self.part_values };
             let before = values.len();
-            self.store.gather(Lane(1 + index % OPTION_LANES), run, values);
+            self.store.gather(Reader(1 + index % OPTION_READERS), run, values);
             let known = (values.len() - before) as u64;
             if known < run.count {
                 self.needed

@@ -1,21 +1,24 @@
 //! The order in which positions are solved.
 
 use gunbai_game::{Budget, Game, Offer};
+use hashbrown::HashMap;
 
 use super::evaluate::{Evaluator, Needed, Progress, Rule};
-use super::glide::Glide;
-use super::key::{Key, Run};
-use super::store::{Lane, OPEN, UNKNOWN};
-use crate::error::Kind;
+use super::sliding::SlidingRun;
+use crate::error::{Irregularity, Kind};
 use crate::stop::Stop;
+use gunbai_game::store::{Key, Run};
+use gunbai_game::store::{OPEN, Reader, UNKNOWN};
 
 /// Past this many saved words, a wide offer is made again instead of being kept. A game that is
 /// both deep and wide would otherwise take memory for every move.
 const SAVED_WORDS: usize = 1 << 21;
 const WIDE_WORDS: usize = 32;
-const SHORTEST_GLIDE: u64 = 16;
+const SHORTEST_SLIDE: u64 = 16;
 const LONGEST_PAUSE: u64 = 1024;
-const OWN_LANE: Lane = Lane(0);
+/// Of a line of play that leads to an irregularity, one position in this many is remembered.
+const REMEMBERED_EVERY: usize = 64;
+const OWN_READER: Reader = Reader(0);
 
 /// A position that waits for others.
 struct Frame<const N: usize> {
@@ -35,9 +38,14 @@ pub struct Search<const N: usize> {
     saved: Vec<i64>,
     pending: Vec<Needed<N>>,
     states: u64,
-    /// The count of states at which to try gliding again.
-    glide_from: u64,
-    glide_pause: u64,
+    /// The count of states at which to try the sliding window again.
+    slide_from: u64,
+    slide_pause: u64,
+    /// Positions whose search was given up, and why. A later search that reaches one would meet the
+    /// same irregularity first, and so can stop there.
+    irregular: HashMap<Key<N>, Irregularity>,
+    /// The position on the stack that a cycle has led back to.
+    cycle_entry: Option<Key<N>>,
     budget: Budget,
 }
 
@@ -53,14 +61,26 @@ impl<const N: usize> Search<N> {
             saved,
             pending,
             states: 0,
-            glide_from: 0,
-            glide_pause: 0,
+            slide_from: 0,
+            slide_pause: 0,
+            irregular: HashMap::new(),
+            cycle_entry: None,
             budget,
         }
     }
 
+    pub fn set_budget(&mut self, budget: &Budget) {
+        (self.budget, self.evaluator.store.budget) = (budget.clone(), budget.clone());
+    }
+
+    pub fn forget_values(&mut self) {
+        let irregular = std::mem::take(&mut self.irregular);
+        *self =
+            Self { irregular, ..Self::new(self.width, self.evaluator.rule, self.budget.clone()) };
+    }
+
     pub fn look_up(&mut self, position: &[i64]) -> Option<u32> {
-        let value = self.evaluator.store.get(OWN_LANE, Key::read(position, self.width));
+        let value = self.evaluator.store.get(OWN_READER, Key::read(position, self.width));
         (value != UNKNOWN).then_some(value)
     }
 
@@ -71,7 +91,7 @@ impl<const N: usize> Search<N> {
         let key = Key::read(position, self.width);
         self.pending.push(Needed { run: Run::of_one(key), line: None });
         match self.run(game) {
-            Ok(()) => Ok(self.evaluator.store.get(OWN_LANE, key)),
+            Ok(()) => Ok(self.evaluator.store.get(OWN_READER, key)),
             Err(stop) => Err(self.unwind(game, stop)),
         }
     }
@@ -102,21 +122,25 @@ impl<const N: usize> Search<N> {
         while run.count > 0 {
             let key = run.first;
             run = run.skip(1);
-            match self.evaluator.store.get(OWN_LANE, key) {
-                UNKNOWN => {}
-                OPEN => return Err(Stop::irregular(Kind::Cycle, line)),
+            match self.evaluator.store.get(OWN_READER, key) {
+                UNKNOWN if self.irregular.is_empty() => {}
+                UNKNOWN => self.refuse_if_irregular(key)?,
+                OPEN => {
+                    self.cycle_entry = Some(key);
+                    return Err(Stop::irregular(Kind::Cycle, line));
+                }
                 _ => continue,
             }
             self.states += 1;
             self.budget.hold_states(self.states)?;
             let mut progress = self.evaluator.begin();
-            let outcome = self
-                .expand(game, key)
-                .and_then(|()| self.evaluator.advance(key, self.offer.words(), &mut progress));
+            let outcome = self.expand(game, key).and_then(|()| {
+                self.evaluator.advance(game, key, self.offer.words(), &mut progress)
+            });
             if let Ok(Some(value)) = outcome {
-                self.evaluator.store.set(OWN_LANE, key, value)?;
-                if run.count >= SHORTEST_GLIDE && self.states >= self.glide_from {
-                    run = run.skip(self.glide(game, run)?);
+                self.evaluator.store.set(OWN_READER, key, value)?;
+                if run.count >= SHORTEST_SLIDE && self.states >= self.slide_from {
+                    run = run.skip(self.slide(game, run)?);
                 }
                 continue;
             }
@@ -130,15 +154,20 @@ impl<const N: usize> Search<N> {
         Ok(())
     }
 
+    #[inline(never)]
+    fn refuse_if_irregular(&self, key: Key<N>) -> Result<(), Stop> {
+        self.irregular.get(&key).map_or(Ok(()), |&reason| Err(Stop::Irregular(reason)))
+    }
+
     /// Tries the tight loop on the start of `run`, and says how many positions it solved.
     #[inline(never)]
-    fn glide(&mut self, game: &mut dyn Game, run: Run<N>) -> Result<u64, Stop> {
+    fn slide(&mut self, game: &mut dyn Game, run: Run<N>) -> Result<u64, Stop> {
         let Evaluator { windows, store, rule, marks, .. } = &mut self.evaluator;
         let before = self.states;
         if let Some(window) = windows.leading_to(&run).filter(|_| *rule == Rule::Grundy)
-            && let Some(mut glide) = Glide::plan(run, game, &mut self.offer)
+            && let Some(mut sliding) = SlidingRun::plan(run, game, &mut self.offer)
         {
-            while let solved @ 1.. = glide.advance(window, store)? {
+            while let solved @ 1.. = sliding.advance(window, store)? {
                 self.states += solved as u64;
                 marks.admit(window.bits.capacity());
                 self.budget.hold_states(self.states)?;
@@ -146,9 +175,9 @@ impl<const N: usize> Search<N> {
         }
         // Where it does not pay, it is tried less and less often.
         let solved = self.states - before;
-        self.glide_pause =
-            if solved < SHORTEST_GLIDE { (2 * self.glide_pause + 8).min(LONGEST_PAUSE) } else { 0 };
-        self.glide_from = self.states + self.glide_pause;
+        self.slide_pause =
+            if solved < SHORTEST_SLIDE { (2 * self.slide_pause + 8).min(LONGEST_PAUSE) } else { 0 };
+        self.slide_from = self.states + self.slide_pause;
         Ok(solved)
     }
 
@@ -165,7 +194,7 @@ impl<const N: usize> Search<N> {
         self.saved.extend_from_slice(if is_kept { words } else { &[] });
         self.frames.push(Frame { key, progress, offer, pending: self.pending.len() });
         self.take_needed();
-        Ok(self.evaluator.store.set(OWN_LANE, key, OPEN)?)
+        Ok(self.evaluator.store.set(OWN_READER, key, OPEN)?)
     }
 
     fn resume(&mut self, game: &mut dyn Game) -> Result<(), Stop> {
@@ -178,9 +207,9 @@ impl<const N: usize> Search<N> {
             self.expand(game, key)?;
             self.saved.extend_from_slice(self.offer.words());
         }
-        match self.evaluator.advance(key, &self.saved[start..], &mut progress)? {
+        match self.evaluator.advance(game, key, &self.saved[start..], &mut progress)? {
             Some(value) => {
-                self.evaluator.store.set(OWN_LANE, key, value)?;
+                self.evaluator.store.set(OWN_READER, key, value)?;
                 self.saved.truncate(start);
                 self.frames.pop();
             }
@@ -203,10 +232,20 @@ impl<const N: usize> Search<N> {
     #[cold]
     fn unwind(&mut self, game: &dyn Game, stop: Stop) -> Stop {
         let stop = stop.reached_by(&self.frames, |frame| game.describe(&frame.key.0[..self.width]));
+        // A search that started on the cycle would close it by another move, so those are left out.
+        let entry = self.cycle_entry.take();
+        let keys = self.frames.iter().map(|frame| frame.key).take_while(|&key| Some(key) != entry);
+        match stop {
+            Stop::Irregular(reason) => {
+                self.irregular.extend(keys.step_by(REMEMBERED_EVERY).map(|key| (key, reason)));
+            }
+            // A window may hold a value that the store then had no room for.
+            Stop::Failed(_) => self.evaluator.windows = Default::default(),
+        }
         for frame in std::mem::take(&mut self.frames) {
             self.states -= 1;
             // It has a place already, unless making one is what failed.
-            let _ = self.evaluator.store.set(OWN_LANE, frame.key, UNKNOWN);
+            let _ = self.evaluator.store.set(OWN_READER, frame.key, UNKNOWN);
         }
         (self.saved, self.pending) = Default::default();
         self.evaluator.abandon();

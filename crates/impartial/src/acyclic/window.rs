@@ -1,8 +1,11 @@
-//! The set of values on a stretch of one line, kept up as the stretch slides or grows.
+//! A sliding window: the set of values on a stretch of one line of positions.
+//!
+//! Neighbouring positions mostly have overlapping ranges of moves, so the set for one comes from the
+//! set for the last in time proportional to how far the ends move. Its mex is its first clear bit.
 
 use super::bits::Bits;
-use super::key::{Key, Run};
-use super::store::{Lane, OPEN, Store, WON};
+use gunbai_game::store::{Key, Run};
+use gunbai_game::store::{OPEN, Reader, Store, WON};
 
 /// The positions `anchor + t * step`, for every integer `t`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,9 +49,9 @@ impl<const N: usize> Window<N> {
         low: i64,
         high: i64,
         store: &mut Store<N>,
-        lane: usize,
+        reader: usize,
     ) -> Result<(), Run<N>> {
-        let (front, back) = (Lane(lane), Lane(lane + 1));
+        let (front, back) = (Reader(reader), Reader(reader + 1));
         let line = self.line;
         let missing = |from: i64, to: i64| {
             Err(Run {
@@ -116,10 +119,12 @@ impl<const N: usize> Window<N> {
         self.high - self.low
     }
 
-    /// Solves the next positions, takes in their values, and gives them, using `buffer`. By the
-    /// `i`-th, `dropped[i]` values have left, and its other options are the `i`-th of each of
-    /// `singles`.
-    pub fn glide<'a>(
+    /// Solves the positions that follow the window, one for each of `dropped`, and slides over them.
+    ///
+    /// The options of position `i` are the window as it is then, and `single[i]` for each of
+    /// `singles`. Before that position is solved, `dropped[i]` values in all must have left the
+    /// window's low end. The new values are returned as a slice of `buffer`.
+    pub fn solve_next<'a>(
         &mut self,
         dropped: &[i64],
         singles: &[Vec<u32>],
@@ -128,13 +133,13 @@ impl<const N: usize> Window<N> {
     ) -> &'a [u32] {
         let leaving = dropped.last().copied().unwrap_or(0);
         if leaving > 0 && !self.is_counting {
-            self.start_counting(store, Lane(0));
+            self.start_counting(store, Reader(0));
         }
         // The values that will leave, as far as they are known, and after them the new ones.
         let known = leaving.min(self.len()) as usize;
         let first = self.line.anchor.plus(self.line.step, self.low);
         buffer.clear();
-        store.gather(Lane(8), Run { first, step: self.line.step, count: known as u64 }, buffer);
+        store.gather(Reader(8), Run { first, step: self.line.step, count: known as u64 }, buffer);
         buffer.resize(known + dropped.len(), 0);
         match singles {
             [] => self.slide(dropped, buffer, |_, _| false),
@@ -172,16 +177,22 @@ impl<const N: usize> Window<N> {
             }
             let mut mex = self.bits.first_gap();
             while is_option(index, mex) {
-                mex = self.bits.next_gap(mex + 1);
+                mex = self.gap_after(mex);
             }
             self.add(mex as u32);
             values[known + index] = mex as u32;
         }
     }
 
+    /// Inlined, it would be worked out ahead for every position.
+    #[inline(never)]
+    fn gap_after(&self, value: usize) -> usize {
+        self.bits.next_gap(value + 1)
+    }
+
     #[inline(always)]
-    fn at(&self, t: i64, store: &mut Store<N>, lane: Lane) -> u32 {
-        store.get(lane, self.line.anchor.plus(self.line.step, t))
+    fn at(&self, t: i64, store: &mut Store<N>, reader: Reader) -> u32 {
+        store.get(reader, self.line.anchor.plus(self.line.step, t))
     }
 
     #[inline(always)]
@@ -216,22 +227,22 @@ impl<const N: usize> Window<N> {
     }
 
     #[cold]
-    fn start_counting(&mut self, store: &mut Store<N>, lane: Lane) {
+    fn start_counting(&mut self, store: &mut Store<N>, reader: Reader) {
         self.is_counting = true;
         self.counts.resize(self.bits.capacity(), 0);
-        self.add_known(self.low, self.high, store, lane);
+        self.add_known(self.low, self.high, store, reader);
     }
 
     /// Adds the values from `low` on, a block at a time, as far as they are known. Says how many.
     #[inline(never)]
-    fn add_known(&mut self, low: i64, high: i64, store: &mut Store<N>, lane: Lane) -> i64 {
+    fn add_known(&mut self, low: i64, high: i64, store: &mut Store<N>, reader: Reader) -> i64 {
         const BLOCK: i64 = 1024;
         let (mut values, mut next) = (Vec::new(), low);
         while next < high {
             let count = BLOCK.min(high - next) as u64;
             values.clear();
             store.gather(
-                lane,
+                reader,
                 Run {
                     first: self.line.anchor.plus(self.line.step, next),
                     step: self.line.step,
@@ -250,9 +261,9 @@ impl<const N: usize> Window<N> {
 
     /// Empties it value by value, so that the cost is that of having filled it.
     #[cold]
-    fn restart(&mut self, at: i64, store: &mut Store<N>, lane: Lane) {
+    fn restart(&mut self, at: i64, store: &mut Store<N>, reader: Reader) {
         for t in self.low..self.high {
-            match self.at(t, store, lane) {
+            match self.at(t, store, reader) {
                 WON => {}
                 value if self.is_counting => self.remove(value),
                 value => self.bits.remove(value),

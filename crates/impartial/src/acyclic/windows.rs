@@ -3,9 +3,9 @@
 use hashbrown::HashMap;
 
 use super::bits::Bits;
-use super::key::{Key, Run};
-use super::store::Store;
 use super::window::{Line, Window};
+use gunbai_game::store::Store;
+use gunbai_game::store::{Key, Run};
 
 /// Idle windows are dropped once all together take this much, plus an eighth of the store.
 const KEPT_BYTES: usize = 4 << 20;
@@ -13,9 +13,13 @@ const KEPT_BYTES: usize = 4 << 20;
 const FARTHEST: u64 = 1 << 60;
 /// A line has up to this many windows for ranges that take turns, such as a long one at even
 /// positions and a short one at odd. Ranges of one position get further ones.
-const RIVALS: u32 = 3;
-/// The store's lanes from here on belong to windows, two to each.
-const FIRST_LANE: usize = 8;
+const RIVALS: u32 = 12;
+/// A window that so many positions in a row have not used is free for any range.
+const IDLE_ROUNDS: u64 = 4 * RIVALS as u64;
+/// However long two ranges are, they share a window only if their ends are this close.
+const NEAREST_MISS: u64 = 256;
+/// The store's readers from here on belong to windows, two to each.
+const FIRST_READER: usize = 8;
 
 struct Entry<const N: usize> {
     window: Window<N>,
@@ -45,7 +49,7 @@ impl<const N: usize> Entry<N> {
 
     #[inline(always)]
     fn is_near(&self, place: i64, count: u64) -> bool {
-        self.distance(place, count) <= 4 + count / 8
+        self.distance(place, count) <= 4 + (count / 8).min(NEAREST_MISS)
     }
 }
 
@@ -102,10 +106,10 @@ impl<const N: usize> Windows<N> {
         }
         let entry = &mut self.entries[index];
         entry.last_round = self.round;
-        let lane = FIRST_LANE + 2 * (self.used % 4);
+        let reader = FIRST_READER + 2 * (self.used % 4);
         self.used += 1;
         let (low, high) = entry.ends(place, run.count);
-        entry.window.cover(low, high, store, lane)
+        entry.window.cover(low, high, store, reader)
     }
 
     /// The sets of the current position's ranges.
@@ -164,7 +168,10 @@ impl<const N: usize> Windows<N> {
             if number >= RIVALS || entry.is_near(place, run.count) {
                 return (index, place);
             }
-            nearest = nearest.into_iter().chain([(entry.distance(place, run.count), index)]).min();
+            // Otherwise two ranges could pull one window to and fro, beside another that lies idle.
+            let is_idle = entry.last_round + IDLE_ROUNDS < self.round;
+            let distance = if is_idle { 0 } else { entry.distance(place, run.count) };
+            nearest = nearest.into_iter().chain([(distance, index)]).min();
         }
         unreachable!("a new window is always free")
     }

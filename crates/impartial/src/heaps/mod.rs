@@ -3,10 +3,10 @@
 mod cells;
 mod checkpoint;
 mod kernels;
-mod lane;
 mod marks;
 mod moves;
 mod proof;
+mod serial;
 mod space;
 mod splitting;
 mod taking;
@@ -49,7 +49,7 @@ const THREADED_HEAPS: usize = 4096;
 /// ```
 pub struct Heaps {
     rule: HeapRule,
-    budget: Budget,
+    pub(crate) budget: Budget,
     cells: Cells,
     taking: Taking,
     splitting: Option<Splitting>,
@@ -186,7 +186,7 @@ impl Heaps {
         let means = Means { rule, instructions: *instructions, threads, budget };
         let mut extend = || with_cell!(cells, C => splitting.extend::<C>(cells, target, means));
         match &self.pool {
-            Some(pool) => pool.install(extend),
+            Some(pool) => pool.install(|| budget.charge(extend)),
             None => extend(),
         }
     }

@@ -1,17 +1,20 @@
 //! Games in which a heap can be split: the sparse-space method, on every core.
 //!
-//! Heaps go by blocks. While the lane settles one block, the other cores mark the next block's
-//! splits that have a *far* part, whose other part is then known already. The parts are the
-//! rare heaps, which must all be tried, and some *witnesses*. Those are only there to show rare
-//! options early and so spare the lane a search. Nothing is guessed, and nothing is ever undone.
+//! Values are either *rare* or *common*, and two common parts never make a common value. So marking
+//! the splits that have a rare part shows every common option of a heap, and only a rare value has to
+//! be searched for. A heap takes time for each rare heap, and at worst for every heap before it.
+//!
+//! Heaps go by blocks. While the serial stage finds the values of one block, the other cores mark the
+//! next block's splits that have a *far* part, whose other part is then known already. They also mark
+//! the splits of some *witnesses*: parts that have often shown rare options, and so spare a search.
 
 use gunbai_game::{Budget, HeapRule, Limit};
 use rayon::prelude::*;
 
 use super::cells::{Cell, Cells};
 use super::kernels::{GROUP, Instructions, Splits};
-use super::lane::{Block, Lane};
 use super::marks::{Marks, Reach};
+use super::serial::{Block, SerialStage};
 use super::space::{Space, longest_list};
 
 /// A block is worth about this many marks: enough to outweigh handing it to another core.
@@ -19,7 +22,8 @@ const BLOCK_MARKS: usize = 1_200_000;
 const LONGEST_BLOCK: usize = 2048;
 /// A mex takes about as long as this many marks.
 const HEAP_MARKS: usize = 150;
-/// Searching falls off about exponentially with the witnesses. Their sum is least near this ratio.
+/// More witnesses take more time to mark, and leave exponentially fewer values to search for. The total
+/// time is least when marking them takes about this many times as long as searching.
 const WITNESS_MARKS_A_SEARCH_MARK: usize = 4;
 
 pub struct Splitting {
@@ -39,7 +43,7 @@ pub struct Means<'a> {
     pub budget: &'a Budget,
 }
 
-/// The parts to mark, shared out between the lane and the other cores.
+/// The parts to mark, shared out between the serial stage and the other cores.
 struct Parts {
     near: Vec<usize>,
     first_far_rare: usize,
@@ -93,7 +97,7 @@ impl Splitting {
         // Values drift, so witnesses must earn their place anew.
         self.witnesses.drain(..self.witnesses.len() / 16);
 
-        let mut lane = Lane::<C>::new(self.reach, instructions);
+        let mut serial = SerialStage::<C>::new(self.reach, instructions);
         let shares = if threads > 1 { 4 * threads } else { 1 }.min(size / GROUP);
         let mut scratch: Vec<Marks> =
             (0..shares).map(|_| Marks::new::<C>(self.reach, instructions)).collect();
@@ -114,7 +118,7 @@ impl Splitting {
                 near: &parts.near,
                 fresh: &rare[marked..],
             };
-            let mut settle = || lane.run(&block, &mut seen).to_vec();
+            let mut settle = || serial.run(&block, &mut seen).to_vec();
             let mut look_ahead =
                 || self.mark_far(known, start + size, &parts, &mut ahead, &mut scratch, means);
             let values;
@@ -127,13 +131,13 @@ impl Splitting {
 
             budget.check()?;
             cells.extend(&values, budget)?;
-            self.space.rare.extend(&lane.rare);
+            self.space.rare.extend(&serial.rare);
             if values.len() < size {
                 self.reach = Reach::including(64 * self.reach.words);
                 break;
             }
             let usable = &cells.all::<C>()[..start - rule.largest_amount() as usize];
-            if self.recruit(&lane, usable, far, rule) {
+            if self.recruit(&serial, usable, far, rule) {
                 parts = self.parts(far);
             }
         }
@@ -190,13 +194,13 @@ impl Splitting {
     /// whether it kept any.
     fn recruit<C: Cell>(
         &mut self,
-        lane: &Lane<C>,
+        serial: &SerialStage<C>,
         usable: &[C],
         far: usize,
         rule: &HeapRule,
     ) -> bool {
         // How many witnesses would take as long, for a block, as searching did.
-        let worth = lane.search_cost / (rule.leaving_two.len() * far / 2);
+        let worth = serial.search_cost / (rule.leaving_two.len() * far / 2);
         let wanted = (worth * WITNESS_MARKS_A_SEARCH_MARK).min(longest_list(usable.len()));
         let Some(missing) = wanted.checked_sub(self.witnesses.len()).filter(|&missing| missing > 0)
         else {
@@ -209,9 +213,9 @@ impl Splitting {
                 .filter(|part| *part < usable.len() && (split[0] >= far || *part < far));
             parts.min_by_key(|&part| self.space.frequency(usable[part].index()))
         };
-        let every = 1 + lane.searched.len() / (4 + missing / 16).min(32 + self.witnesses.len());
+        let every = 1 + serial.searched.len() / (4 + missing / 16).min(32 + self.witnesses.len());
         let mut recruits: Vec<usize> =
-            lane.searched.iter().step_by(every).filter_map(scarcer).collect();
+            serial.searched.iter().step_by(every).filter_map(scarcer).collect();
         recruits.sort_unstable();
         recruits.dedup();
         self.witnesses.extend(recruits);

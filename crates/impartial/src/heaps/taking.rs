@@ -1,5 +1,5 @@
-//! Games in which no heap is split. The options are windows that slide along the table, so a heap
-//! takes time for each run of amounts, however long the runs are.
+//! Games in which no heap is split. Each run of amounts is a sliding window over the table, and a count
+//! is kept for each value in the windows. So a heap takes time for each run, however long it is.
 
 use gunbai_game::{Budget, HeapRule, Limit};
 
@@ -31,7 +31,8 @@ impl Taking {
             budget.check()?;
             let value = self.slide(rule, cells);
             if self.next > cells.len() {
-                cells.push(value, budget)?;
+                // The counts have gone past a heap that has no value, so a later call starts over.
+                cells.push(value, budget).inspect_err(|_| *self = Self::default())?;
             }
         }
         Ok(())

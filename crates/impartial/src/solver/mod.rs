@@ -1,13 +1,19 @@
+mod far;
+mod first_win;
+mod independent;
 mod moves;
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
-use gunbai_game::record::Header;
-use gunbai_game::{Budget, Game, Grid, Limit, Offer, Play};
+use gunbai_game::record::Entry;
+use gunbai_game::{Budget, Game, Grid, HeapRule, Limit, Offer, Play};
 
+use self::first_win::FirstWin;
 pub use self::moves::WinningMove;
 use crate::acyclic::{self, Acyclic, Rule};
 use crate::error::{Irregularity, Kind, SolveError};
+use crate::far::{self as periods, Periods};
 use crate::heaps::ProvedPeriod;
 use crate::outcomes::Outcomes;
 use crate::recognised::{Family, Recognised};
@@ -24,7 +30,8 @@ const SAMPLED_PARTS: usize = 256;
 /// The method follows from the positions that are reached. An acyclic game of plain moves in normal
 /// play gets Grundy values, and its sums are xors. Anything else gets win, loss or draw, with a sum
 /// searched as one position, which can be a far larger search. A compiled game on heaps is
-/// recognised, and goes to [`Heaps`](crate::Heaps).
+/// recognised, and goes to [`Heaps`](crate::Heaps). One whose moves are bounded gets a proved period,
+/// by which a position of any size is solved.
 ///
 /// A question is a sum: a list of positions, of which the player to move picks one to play in. The
 /// methods panic if a position's length is not the game's width.
@@ -33,11 +40,19 @@ pub struct Solver<G> {
     play: Play,
     budget: Budget,
     grundy: Option<Box<dyn Acyclic>>,
+    /// A second Grundy search, which stops at the first `win`. It tells whether a position can reach
+    /// one, which the values in `grundy` do not show.
+    search_for_wins: Option<Box<dyn Acyclic>>,
+    first_win: FirstWin,
     recognised: Recognised,
+    periods: Periods,
     outcomes: Option<Outcomes>,
     irregularity: Option<Irregularity>,
-    /// Why a Grundy search was last given up. Single positions are not tried again after that.
+    /// The last irregularity that ended a Grundy search. While this is set, `solve` goes straight to
+    /// the search for winners, unless it is given a sum.
     given_up: Option<Irregularity>,
+    /// Whether `grundy` has once been emptied to make room for the search for winners.
+    has_freed_values: bool,
 }
 
 impl<G: Game> Solver<G> {
@@ -48,10 +63,14 @@ impl<G: Game> Solver<G> {
             play,
             budget,
             grundy: None,
+            search_for_wins: None,
+            first_win: FirstWin::default(),
             recognised: Recognised::default(),
+            periods: Periods::new(play),
             outcomes: None,
             irregularity: None,
             given_up: None,
+            has_freed_values: false,
         }
     }
 
@@ -68,7 +87,21 @@ impl<G: Game> Solver<G> {
     /// Drops all that was solved.
     pub fn forget(&mut self) {
         (self.grundy, self.outcomes, self.given_up) = (None, None, None);
-        self.recognised = Recognised::default();
+        (self.search_for_wins, self.recognised, self.has_freed_values) = Default::default();
+        (self.periods, self.first_win) = (Periods::new(self.play), FirstWin::default());
+    }
+
+    /// Replaces the budget, and keeps what was solved, even if a limit cut that short.
+    #[doc(hidden)]
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.grundy
+            .iter_mut()
+            .chain(&mut self.search_for_wins)
+            .chain(&mut self.first_win.search)
+            .for_each(|search| search.set_budget(&budget));
+        self.outcomes.iter_mut().for_each(|outcomes| outcomes.set_budget(&budget));
+        self.recognised.set_budget(&budget);
+        self.budget = budget;
     }
 
     /// Why the last answer had no Grundy values.
@@ -106,6 +139,9 @@ impl<G: Game> Solver<G> {
             self.irregularity = None;
             return Ok(Table::Grundy(values));
         }
+        if self.starts_far(grid) {
+            return self.values(grid.count(), &locate);
+        }
         let mut position = Vec::new();
         let values: Option<Vec<u32>> = self.try_grundy(|search, game| {
             let value = |index| {
@@ -121,12 +157,42 @@ impl<G: Game> Solver<G> {
         })
     }
 
+    /// The values of `count` sums, which need not lie side by side. `sum` writes the parts of one.
+    fn values(
+        &mut self,
+        count: u64,
+        sum: &dyn Fn(u64, &mut Vec<i64>),
+    ) -> Result<Table, SolveError> {
+        let (mut values, mut words, mut has_met_win) = (Vec::new(), Vec::new(), false);
+        for index in 0..count {
+            self.budget.check()?;
+            sum(index, &mut words);
+            let parts: Vec<&[i64]> = words.chunks(self.game.width()).collect();
+            let Some(value) = self.grundy_of_sum(&parts)? else {
+                let mut near = Vec::new();
+                for index in 0..count {
+                    sum(index, &mut words);
+                    near.push(self.near_position(&words));
+                }
+                return Ok(Table::Winners(
+                    self.winners(count, &|at, sum| near[at as usize].clone_into(sum))?,
+                ));
+            };
+            has_met_win |= self.irregularity.is_some();
+            values.push(value);
+        }
+        Ok(match has_met_win {
+            true => Table::Winners(values.into_iter().map(Winner::from_grundy).collect()),
+            false => Table::Grundy(values),
+        })
+    }
+
     /// The period of the game on heaps that `position` is a heap of, if earlier answers or a short
     /// search prove one.
     pub fn heap_period(&mut self, position: &[i64]) -> Option<ProvedPeriod> {
         (self.play == Play::Normal).then_some(())?;
         let heaps = &mut self.recognised.family(&self.game, position, &self.budget)?.heaps;
-        heaps.solve_to(PERIOD_SEARCH / (1 + heaps.rule().leaving_two.len() as u64 / 4)).ok()?;
+        heaps.solve_to(period_search(heaps.rule())).ok()?;
         heaps.period()
     }
 
@@ -145,6 +211,16 @@ impl<G: Game> Solver<G> {
             self.irregularity = self.given_up;
             return Ok(None);
         }
+        let near = match self.near_parts(&others) {
+            Ok(near) => near,
+            Err(reason) => {
+                self.irregularity = Some(reason);
+                return Ok(None);
+            }
+        };
+        if let Some(near) = &near {
+            others = near.chunks(width).collect();
+        }
         let mut offer = Offer::new(width);
         let value = self.try_grundy(|search, game| {
             // A part that has ended leaves the others unplayed, however large they are.
@@ -152,8 +228,8 @@ impl<G: Game> Solver<G> {
                 offer.clear();
                 parts.len() > 1 && game.expand(part, &mut offer).is_ok() && offer.ending().is_some()
             });
-            if let Some(ending) = ended.and(offer.ending()) {
-                return Err(Stop::irregular(Kind::Ending(ending), Header(offer.words()[0]).line()));
+            if let Some((Entry::End(ending), header)) = ended.and(offer.entries().next()) {
+                return Err(Stop::irregular(Kind::Ending(ending), header.line()));
             }
             xor_largest_first(search, game, &mut others)
         })?;
@@ -163,7 +239,10 @@ impl<G: Game> Solver<G> {
     /// The value of a sum that an earlier Grundy search has covered.
     fn known_grundy(&mut self, parts: &[i64]) -> Result<u32, SolveError> {
         let (heaps, others) = self.split_off_heaps(parts.chunks(self.game.width()));
-        let value = self.try_grundy(|search, game| xor(search, game, others.into_iter()))?;
+        let (mut near, width) = (others.concat(), self.game.width());
+        near.chunks_mut(width)
+            .for_each(|part| self.periods.fold_known(periods::Kind::Grundy, part));
+        let value = self.try_grundy(|search, game| xor(search, game, near.chunks(width)))?;
         Ok(self.add_heaps(value.expect("every option of a solved position is solved"), &heaps)?)
     }
 
@@ -187,22 +266,22 @@ impl<G: Game> Solver<G> {
         })
     }
 
+    /// The family of a table that is to be solved as heaps, and those heaps.
+    fn as_heaps(&mut self, grid: &Grid) -> Option<(&mut Family, Range<u64>)> {
+        (self.play == Play::Normal).then_some(())?;
+        let family = self.recognised.family(&self.game, grid.first(), &self.budget)?;
+        let (first, count) = (grid.first()[family.index].cast_unsigned(), grid.count());
+        (grid.sizes()[family.index] == count && !family.is_sparse(first + count, count))
+            .then_some((family, first..first + count))
+    }
+
     fn table_of_heaps(&mut self, grid: &Grid) -> Result<Option<Vec<u32>>, Limit> {
-        if self.play == Play::Normal
-            && let Some(family) = self.recognised.family(&self.game, grid.first(), &self.budget)
-            && grid.sizes()[family.index] == grid.count()
-            && let first = grid.first()[family.index].cast_unsigned()
-            && !family.is_sparse(first + grid.count(), grid.count())
-        {
-            // The largest first, so that the table grows in long strides.
-            let mut values = (first..first + grid.count())
-                .rev()
-                .map(|heap| family.value(heap))
-                .collect::<Result<Vec<_>, _>>()?;
-            values.reverse();
-            return Ok(Some(values));
-        }
-        Ok(None)
+        let Some((family, heaps)) = self.as_heaps(grid) else { return Ok(None) };
+        // The largest first, so that the table grows in long strides.
+        let mut values =
+            heaps.rev().map(|heap| family.value(heap)).collect::<Result<Vec<_>, _>>()?;
+        values.reverse();
+        Ok(Some(values))
     }
 
     /// `None` if the game turns out to have no Grundy values.
@@ -223,14 +302,19 @@ impl<G: Game> Solver<G> {
             Err(Stop::Failed(error)) => Err(SolveError { forced_by: self.irregularity, ..*error }),
             Err(Stop::Irregular(irregularity)) => {
                 (self.irregularity, self.given_up) = (Some(irregularity), Some(irregularity));
-                self.grundy = None;
+                // The larger search may need the memory. Where questions keep coming, the values
+                // are worth more.
+                if !std::mem::replace(&mut self.has_freed_values, true) {
+                    search.forget_values();
+                }
                 Ok(None)
             }
         }
     }
 
     fn winner(&mut self, parts: &[i64]) -> Result<Winner, SolveError> {
-        Ok(self.winners(1, &|_, sum| parts.clone_into(sum))?[0])
+        let near = self.near_position(parts);
+        Ok(self.winners(1, &|_, sum| near.clone_into(sum))?[0])
     }
 
     fn winners(
@@ -242,6 +326,10 @@ impl<G: Game> Solver<G> {
         let winners = self.outcomes.get_or_insert_with(start).winners(&mut self.game, count, sum);
         winners.map_err(|error| SolveError { forced_by: self.irregularity, ..error })
     }
+}
+
+fn period_search(rule: &HeapRule) -> u64 {
+    PERIOD_SEARCH / (1 + rule.leaving_two.len() as u64 / 4)
 }
 
 /// The part in the highest row tends to need most of the others, and solves each row in one sweep.

@@ -1,6 +1,6 @@
 //! Listing the moves that win.
 
-use gunbai_game::{Ending, Game, Offer, Turn};
+use gunbai_game::{Branch, Ending, Game, Offer, Turn};
 use hashbrown::{HashMap, HashSet};
 
 use super::Solver;
@@ -51,9 +51,11 @@ impl<G: Game> Solver<G> {
             }
         }
         let whole = parts.concat();
-        let cycles = self.outcomes.as_mut().filter(|_| total.is_none());
-        let cycles = cycles.and_then(|outcomes| outcomes.node(&mut self.game, &whole));
-        let cycles = cycles.map(|(graph, root)| (graph.length(root), graph.leads_to(root)));
+        // The position's node in the graph, if play from it can meet a cycle.
+        let outcomes = self.outcomes.as_mut().filter(|_| total.is_none());
+        let root = outcomes
+            .and_then(|outcomes| outcomes.node(&mut self.game, &whole))
+            .and_then(|(graph, root)| graph.cycles().can_be_reached_from(root).then_some(root));
 
         let mut moves: Vec<(u32, WinningMove)> = Vec::new();
         let mut moves_of: HashMap<&[i64], std::ops::Range<usize>> = HashMap::new();
@@ -61,11 +63,11 @@ impl<G: Game> Solver<G> {
             let start = moves.len();
             match moves_of.get(&position[..]) {
                 Some(same) => moves.extend_from_within(same.clone()),
-                None => moves.extend(self.moves_in(parts, part, total, cycles.as_ref(), most)?),
+                None => moves.extend(self.moves_in(parts, part, total, root, most)?),
             }
             moves[start..].iter_mut().for_each(|(_, found)| found.part = part);
             moves_of.insert(position, start..moves.len());
-            if cycles.is_none() && moves.len() >= most {
+            if root.is_none() && moves.len() >= most {
                 break;
             }
         }
@@ -79,7 +81,7 @@ impl<G: Game> Solver<G> {
         parts: &[&[i64]],
         part: usize,
         total: Option<u32>,
-        cycles: Option<&(u32, Vec<bool>)>,
+        root: Option<usize>,
         most: usize,
     ) -> Result<Vec<(u32, WinningMove)>, SolveError> {
         let (position, budget) = (parts[part], self.budget.clone());
@@ -104,14 +106,14 @@ impl<G: Game> Solver<G> {
         };
         let (mut moves, mut seen, mut target) = (Vec::new(), HashSet::new(), Vec::new());
         for branch in offer.branches() {
-            for index in 0..branch.count() {
+            for index in self.candidates(&branch, wanted) {
                 self.budget.check()?;
                 branch.target(index, &mut target);
                 let length = match (branch.ending(), wanted) {
                     (Some(ending), _) => (ending == Ending::Win).then_some(0),
                     (None, Some(wanted)) => (self.known_grundy(&target)? == wanted).then_some(0),
                     (None, None) => {
-                        self.win_after(&[&others[..], &target].concat(), branch.turn(), cycles)?
+                        self.win_after(&[&others[..], &target].concat(), branch.turn(), root)?
                     }
                 };
                 let Some(length) = length else { continue };
@@ -127,12 +129,38 @@ impl<G: Game> Solver<G> {
         Ok(moves)
     }
 
+    /// The targets of a branch that may have the Grundy value `wanted`. A long range is sifted straight
+    /// from the stored values, which is far quicker than asking for each.
+    fn candidates(
+        &mut self,
+        branch: &Branch,
+        wanted: Option<u32>,
+    ) -> impl Iterator<Item = u64> + use<G> {
+        const BLOCK: usize = 64;
+        let (mut values, mut matches) = (Vec::new(), Vec::new());
+        if let (Some(range), Some(wanted), Some(search)) =
+            (branch.range(), wanted, &mut self.grundy)
+            && range.parts == 1
+        {
+            let (first, step) = range.part(0);
+            search.known_along(first, step, branch.count(), &mut values);
+            for (block, start) in values.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
+                if block.contains(&wanted) {
+                    let indexed = block.iter().zip(start..);
+                    matches
+                        .extend(indexed.filter(|&(&value, _)| value == wanted).map(|(_, at)| at));
+                }
+            }
+        }
+        matches.into_iter().chain(values.len() as u64..branch.count())
+    }
+
     /// The length of the win by a branch to `next`, if it wins and makes progress.
     fn win_after(
         &mut self,
         next: &[i64],
         turn: Turn,
-        cycles: Option<&(u32, Vec<bool>)>,
+        root: Option<usize>,
     ) -> Result<Option<u32>, SolveError> {
         let winner =
             if next.is_empty() { Winner::without_moves(self.play) } else { self.winner(next)? };
@@ -140,9 +168,10 @@ impl<G: Game> Solver<G> {
             return Ok(None);
         }
         let node = self.outcomes.as_mut().and_then(|outcomes| outcomes.node(&mut self.game, next));
-        Ok(match node.zip(cycles) {
-            Some(((graph, node), (length, leads_back))) => {
-                (graph.length(node) < *length || !leads_back[node]).then(|| graph.length(node))
+        Ok(match node.zip(root) {
+            Some(((graph, node), root)) => {
+                let is_shorter = graph.length(node) < graph.length(root);
+                (is_shorter || !graph.cycles().join(node, root)).then(|| graph.length(node))
             }
             None => Some(0),
         })

@@ -30,8 +30,8 @@ pub struct Block<'a, C> {
     pub fresh: &'a [usize],
 }
 
-/// What the lane keeps from block to block, and what it found in the last.
-pub struct Lane<C> {
+/// What the serial stage keeps from block to block, and what it found in the last.
+pub struct SerialStage<C> {
     marks: Marks,
     /// For one heap's marks.
     flags: Vec<u8>,
@@ -45,7 +45,7 @@ pub struct Lane<C> {
     pub search_cost: usize,
 }
 
-impl<C: Cell> Lane<C> {
+impl<C: Cell> SerialStage<C> {
     pub fn new(reach: Reach, instructions: Instructions) -> Self {
         let (recent, rare, searched) = Default::default();
         Self {

@@ -1,18 +1,18 @@
 //! The tight loop for the commonest long sweep: each position has a few single moves, and one range
-//! that runs back along the sweep itself, so that one window glides along behind the positions.
+//! that runs back along the sweep itself, so that one window slides along behind the positions.
 //!
 //! Where the game promises that its offers change steadily, only two periods of them are asked for.
 //! The rest are extrapolated, and a page of positions is solved from plain arrays.
 
-use gunbai_game::record::{Header, MOVE, RANGE};
+use gunbai_game::record::Entry;
 use gunbai_game::{Game, Limit, Offer, Steady};
 
-use super::key::{Key, Run};
-use super::store::{Lane, Store};
 use super::window::Window;
+use gunbai_game::store::{Key, Run};
+use gunbai_game::store::{Reader, Store};
 
 /// What the offers along a run look like.
-pub struct Glide<const N: usize> {
+pub struct SlidingRun<const N: usize> {
     /// The positions that are left.
     run: Run<N>,
     /// For each single move, its targets from those positions.
@@ -30,7 +30,7 @@ struct Buffers {
     values: Vec<u32>,
 }
 
-impl<const N: usize> Glide<N> {
+impl<const N: usize> SlidingRun<N> {
     /// `None` if the start of `run` is not of this kind.
     pub fn plan(run: Run<N>, game: &mut dyn Game, offer: &mut Offer) -> Option<Self> {
         let width = game.width();
@@ -42,7 +42,7 @@ impl<const N: usize> Glide<N> {
             let key = run.first.plus(run.step, index as i64);
             offer.clear();
             game.expand(&key.0[..width], offer).ok()?;
-            read_offer(offer.words(), key, run.step, width)
+            read_offer(offer, key, run.step, width)
         };
         let samples: Vec<(i64, Vec<Key<N>>)> =
             (0..2 * period).map(sample).collect::<Option<_>>()?;
@@ -53,8 +53,10 @@ impl<const N: usize> Glide<N> {
         let fits = |(index, (_, targets)): (usize, &(i64, Vec<Key<N>>))| {
             singles.iter().map(|single| single.skip(index as u64).first).eq(targets.iter().copied())
         };
-        let lengths =
+        let lengths: Vec<_> =
             (0..period).map(|at| (samples[at].0, samples[at + period].0 - samples[at].0)).collect();
+        // Ranges that take turns and drift apart need a window each.
+        lengths.iter().all(|&(_, growth)| growth == lengths[0].1).then_some(())?;
         samples.iter().enumerate().all(fits).then_some(Self {
             run,
             singles,
@@ -74,9 +76,9 @@ impl<const N: usize> Glide<N> {
         let mut count = store.unsolved_in_page(self.run)?;
         let Buffers { singles, dropped, values } = &mut self.buffers;
         singles.resize(self.singles.len(), Vec::new());
-        for (lane, (values, &single)) in singles.iter_mut().zip(&self.singles).enumerate() {
+        for (reader, (values, &single)) in singles.iter_mut().zip(&self.singles).enumerate() {
             values.clear();
-            store.gather(Lane(1 + lane % 7), Run { count: count as u64, ..single }, values);
+            store.gather(Reader(1 + reader % 7), Run { count: count as u64, ..single }, values);
             count = values.len();
         }
 
@@ -92,11 +94,16 @@ impl<const N: usize> Glide<N> {
                 (*slot, next) = (next, next + period as i64 - growth);
             }
         }
-        let rising = dropped
-            .iter()
-            .scan(0, |last, &next| (std::mem::replace(last, next) <= next).then_some(()));
+        // It nearly always rises throughout, and a test of that needs no branches.
+        let falls = |(last, next): (&i64, &i64)| next < last;
+        let steps = || dropped.iter().zip(dropped.iter().skip(1));
+        let rising = match dropped.first() {
+            Some(..0) => 0,
+            _ if !steps().fold(false, |any, step| any | falls(step)) => count,
+            _ => 1 + steps().take_while(|&step| !falls(step)).count(),
+        };
 
-        let values = window.glide(&dropped[..rising.count()], singles, store, values);
+        let values = window.solve_next(&dropped[..rising], singles, store, values);
         store.fill(self.run, values);
         self.solved += values.len();
         self.run = self.run.skip(values.len() as u64);
@@ -107,26 +114,23 @@ impl<const N: usize> Glide<N> {
 
 /// The length of the range, and the targets of the single moves.
 fn read_offer<const N: usize>(
-    mut words: &[i64],
+    offer: &Offer,
     key: Key<N>,
     step: Key<N>,
     width: usize,
 ) -> Option<(i64, Vec<Key<N>>)> {
     let (mut length, mut singles) = (None, Vec::new());
-    while let Some(&header) = words.first() {
-        let (header, record) = (Header(header), &words[1..]);
-        if header.is(MOVE, 1) {
-            singles.push(Key::read(record, width));
-        } else if header.is(RANGE, 1) && length.is_none() {
-            let (first, along) =
-                (Key::read(&record[1..], width), Key::read(&record[1 + width..], width));
-            let runs_back = first.plus(step, 1) == key && along.plus(step, 1) == Key::ZERO;
-            let runs_up = along == step && first.plus(step, record[0]) == key;
-            length = Some((runs_back || runs_up).then_some(record[0])?);
-        } else {
-            return None;
+    for (entry, _) in offer.entries() {
+        match entry {
+            Entry::Move(target) => singles.push(Key::read(target, width)),
+            Entry::Range(range) if range.parts == 1 && length.is_none() => {
+                let Run { first, step: along, count } = Run::read(&range, 0, width);
+                let runs_back = first.plus(step, 1) == key && along.plus(step, 1) == Key::ZERO;
+                let runs_up = along == step && first.plus(step, count as i64) == key;
+                length = Some((runs_back || runs_up).then_some(count as i64)?);
+            }
+            _ => return None,
         }
-        words = &words[header.size(width)..];
     }
     Some((length?, singles))
 }
