@@ -1,0 +1,197 @@
+//! The values found so far: those that are kept, and those of the turns under way.
+
+use gunbai_game::hints::reserve_huge;
+use gunbai_game::store::{Key, OPEN, Reader, Store, UNKNOWN};
+use gunbai_game::{Budget, Limit};
+
+use super::blocks::Lack;
+use super::flag::Flag;
+use super::locality::Locality;
+use super::numbers::{Numbers, PACKED};
+use super::routine::Routine;
+use super::turn::Turn;
+
+const WATCHED_STEPS: u64 = 1 << 16;
+/// A long game has many turns under way, and each is at its largest when it is over.
+const MOST_SPARE: usize = 64;
+
+/// A position, and whether the starting player's opponent is to move, where that matters.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Node<const N: usize>(pub Key<N>, pub Flag);
+
+#[derive(Clone, Copy)]
+pub enum State<V> {
+    Unknown,
+    /// On the search's stack: meeting it again is a cycle.
+    Open,
+    Known(V),
+}
+
+/// Where a node's state is: [`Place::KEPT`], or in its turn's table, or with its shape of the routine.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Place(u32);
+
+impl Place {
+    const KEPT: Self = Self(u32::MAX);
+    const SHAPES: u32 = 1 << 31;
+
+    #[inline(always)]
+    pub fn in_table(index: u32) -> Self {
+        Self(index)
+    }
+
+    #[inline(always)]
+    pub fn of_shape(shape: u32) -> Self {
+        Self(Self::SHAPES + shape)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline(always)]
+    pub fn shape(self) -> Option<u32> {
+        self.0.checked_sub(Self::SHAPES).filter(|_| self != Self::KEPT)
+    }
+}
+
+pub struct Memory<A: Numbers, const N: usize> {
+    /// By player. A word is a packed value, or else an index into `values`.
+    kept: [Store<N>; 2],
+    values: Vec<A::Value>,
+    pub kept_count: u64,
+    last_kept: Key<N>,
+    /// For each integer, how often the next position that was kept differed in it alone.
+    steps: [u64; N],
+    locality: Locality,
+    routine: Option<Routine<A, N>>,
+    turn: Turn<A, N>,
+    /// The turns that wait for the present one, and the memory of some that are over.
+    outer: Vec<Turn<A, N>>,
+    spare: Vec<Turn<A, N>>,
+}
+
+impl<A: Numbers, const N: usize> Memory<A, N> {
+    pub fn new(locality: Locality, routine: Option<Routine<A, N>>, budget: &Budget) -> Self {
+        let (kept, (values, outer, spare)) =
+            ([(); 2].map(|()| Store::new(budget.clone())), Default::default());
+        Self {
+            kept,
+            values,
+            kept_count: 0,
+            last_kept: Key::ZERO,
+            steps: [0; N],
+            locality,
+            routine,
+            turn: Turn::new(),
+            outer,
+            spare,
+        }
+    }
+
+    #[inline(always)]
+    pub fn find(&mut self, reader: Reader, node: Node<N>) -> (Place, State<A::Value>) {
+        let place =
+            if self.locality.is_local(node.0.0[0]) { self.local_place(node) } else { Place::KEPT };
+        (place, self.state(reader, node, place))
+    }
+
+    #[inline(always)]
+    pub fn state(&mut self, reader: Reader, node: Node<N>, place: Place) -> State<A::Value> {
+        if place != Place::KEPT {
+            return self.turn.state(place);
+        }
+        match self.kept[node.1 as usize].get(reader, node.0) {
+            word @ ..PACKED => State::Known(A::unpack(word)),
+            UNKNOWN => State::Unknown,
+            OPEN => State::Open,
+            word => State::Known(self.values[(word - PACKED) as usize]),
+        }
+    }
+
+    /// Call it before finding the node's options, and [`Memory::finish`] after.
+    #[inline(always)]
+    pub fn begin(&mut self, node: Node<N>) {
+        if self.locality.starts_turn(node.0.0[0]) {
+            let fresh = self.spare.pop().unwrap_or_else(Turn::new);
+            self.outer.push(std::mem::replace(&mut self.turn, fresh));
+        }
+    }
+
+    #[inline(always)]
+    pub fn open(&mut self, node: Node<N>, place: Place) -> Result<(), Limit> {
+        if place == Place::KEPT {
+            return self.kept[node.1 as usize].set(Reader(0), node.0, OPEN);
+        }
+        self.turn.set(place, State::Open);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn finish(&mut self, node: Node<N>, place: Place, value: A::Value) -> Result<(), Limit> {
+        if place != Place::KEPT {
+            self.turn.set(place, State::Known(value));
+            return Ok(());
+        }
+        if self.locality.starts_turn(node.0.0[0]) {
+            self.turn.clear();
+            let outer = self.outer.pop().expect("the turn has begun");
+            let over = std::mem::replace(&mut self.turn, outer);
+            if self.spare.len() < MOST_SPARE {
+                self.spare.push(over);
+            }
+        }
+        let word = A::pack(value).unwrap_or_else(|| {
+            reserve_huge(&mut self.values, 1);
+            self.values.push(value);
+            PACKED + self.values.len() as u32 - 1
+        });
+        if word >= OPEN {
+            return Err(Limit::States);
+        }
+        self.kept_count += 1;
+        if self.kept_count < WATCHED_STEPS {
+            self.watch(node.0)?;
+        }
+        self.kept[node.1 as usize].set(Reader(0), node.0, word)
+    }
+
+    /// Starts a walk from `place`, if the routine has a plan for it.
+    #[inline(always)]
+    pub fn begin_walk(&mut self, place: Place) -> bool {
+        let Some((shape, routine)) = place.shape().zip(self.routine.as_ref()) else { return false };
+        let plan = routine.plans[shape as usize].as_ref();
+        plan.map(|plan| self.turn.walk.begin(shape, plan)).is_some()
+    }
+
+    #[inline(never)]
+    pub fn resume_walk(&mut self, place: Place, numbers: &A) -> Result<A::Value, Lack<N>> {
+        let (shape, routine) = place.shape().zip(self.routine.as_ref()).expect("a walk has begun");
+        self.turn.walk.resume(shape, routine, numbers)
+    }
+
+    #[inline(always)]
+    fn local_place(&mut self, node: Node<N>) -> Place {
+        let shape =
+            self.routine.as_ref().and_then(|routine| self.turn.walk.shape_of(routine, node));
+        shape.map_or_else(|| self.turn.place(node), Place::of_shape)
+    }
+
+    /// Pages are quick only if the search runs along them.
+    #[inline(never)]
+    fn watch(&mut self, key: Key<N>) -> Result<(), Limit> {
+        let last = std::mem::replace(&mut self.last_kept, key);
+        if let Some(axis) =
+            (0..N).find(|&at| key.0[at] != last.0[at]).filter(|_| key.distance(last) == 1)
+        {
+            self.steps[axis] += 1;
+        }
+        match (0..N).find(|&axis| 2 * self.steps[axis] > WATCHED_STEPS) {
+            Some(axis) if self.kept_count + 1 == WATCHED_STEPS => {
+                self.kept.iter_mut().try_for_each(|store| store.prefer(axis))
+            }
+            _ => Ok(()),
+        }
+    }
+}
