@@ -16,6 +16,12 @@ pub enum Value {
     Infinity,
 }
 
+impl Value {
+    pub(crate) fn finite(self) -> Option<Ratio> {
+        if let Self::Finite(ratio) = self { Some(ratio) } else { None }
+    }
+}
+
 /// As in `17/60`, `3`, `inf` or `-inf`.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -75,6 +81,16 @@ pub enum Player {
     First,
     /// The opponent.
     Second,
+}
+
+impl Player {
+    #[doc(hidden)]
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::First => "first",
+            Self::Second => "second",
+        }
+    }
 }
 
 /// The best decision at a position.

@@ -4,7 +4,7 @@
 use gunbai_game::{Budget, Limit};
 
 use crate::error::Endless;
-use crate::graph::{Components, Edge, Graph, Label, Numbering, Owner, Part, Region, Status, Way};
+use crate::graph::{Components, Edge, Graph, Label, Numbering, Owner, Part, Region, Status};
 
 /// Endless play wins nothing, so a node is worth 0 if `Min` can keep it in its component.
 pub fn settle_odds(
@@ -45,17 +45,15 @@ const HERE: u8 = 4;
 /// A game without an expectation, and a line of play to a position on the loop.
 pub struct Refusal(pub Endless, pub Vec<u32>);
 
-/// Marks the nodes from which no way of playing is sure to end, and removes the decisions that
-/// lead to them. Gives the reason if a root has no expectation.
+/// Marks the nodes from which no way of playing is sure to end.
 pub fn settle_expectation(
     graph: &mut Graph,
     components: &Components,
     labels: &[Label],
-    roots: &[u32],
     budget: &Budget,
-) -> Result<Option<Refusal>, Limit> {
+) -> Result<Loops, Limit> {
     if components.cycles.is_empty() {
-        return Ok(None);
+        return Ok(Loops(Vec::new()));
     }
     let signs: Vec<_> = labels.iter().map(|label| label.score().sign()).collect();
     let (mut marks, mut numbering) = (vec![0u8; graph.nodes.len()], Numbering::default());
@@ -91,28 +89,49 @@ pub fn settle_expectation(
                 }
                 members.iter().for_each(|&id| marks[id as usize] |= all);
                 if all & LOOP != 0 {
-                    settle_cyclic(graph, members, &region, budget)?;
+                    let ways_out = region.sure_ways_out(|exit| is_endless(graph, exit), budget)?;
+                    members.iter().zip(ways_out).for_each(|(&id, out)| settle(graph, id, out));
                 }
             }
         }
     }
-    let refusal = roots.iter().find_map(|&root| refusal(graph, &marks, root));
-    if refusal.is_none() {
-        graph.ids().for_each(|id| drop_endless_edges(graph, id));
-    }
-    Ok(refusal)
+    Ok(Loops(marks))
 }
 
-fn refusal(graph: &Graph, marks: &[u8], root: u32) -> Option<Refusal> {
-    let reaches = |mark: u8| marks[root as usize] & mark != 0;
-    let (reason, mark) = match is_endless(graph, root) {
-        _ if reaches(OPPONENT) && reaches(LOOP) => (Endless::TwoPlayers, LOOP),
-        true if reaches(IDLE_LOOP) => (Endless::NoScore, IDLE_LOOP),
-        true if reaches(NEGATIVE_SCORE) => (Endless::NegativeScore, LOOP),
-        _ => return None,
-    };
-    let play = graph.shortest_play(&[root], |id| marks[id as usize] & mark << HERE != 0);
-    Some(Refusal(reason, play.expect("the root reaches such a loop")))
+/// What play can reach from each node. It is empty for a game without cycles.
+pub struct Loops(Vec<u8>);
+
+impl Loops {
+    /// Why a node has no expectation by the rule for one player, if it has none.
+    pub fn reason(&self, graph: &Graph, id: u32) -> Option<Endless> {
+        match is_endless(graph, id) {
+            _ if self.reaches(id, OPPONENT) && self.reaches(id, LOOP) => Some(Endless::TwoPlayers),
+            true if self.reaches(id, IDLE_LOOP) => Some(Endless::NoScore),
+            true if self.reaches(id, NEGATIVE_SCORE) => Some(Endless::NegativeScore),
+            _ => None,
+        }
+    }
+
+    /// Whether one player alone can go on for ever.
+    pub fn is_solitary(&self, id: u32) -> bool {
+        self.reaches(id, LOOP) && !self.reaches(id, OPPONENT)
+    }
+
+    pub fn refusal(&self, graph: &Graph, root: u32) -> Option<Refusal> {
+        let reason = self.reason(graph, root)?;
+        let mark = if reason == Endless::NoScore { IDLE_LOOP } else { LOOP };
+        let play = graph.shortest_play(&[root], |id| self.reaches(id, mark << HERE));
+        Some(Refusal(reason, play.expect("the root reaches such a loop")))
+    }
+
+    /// Removes the decisions after which play is not sure to end.
+    pub fn avoid(&self, graph: &mut Graph) {
+        (0..self.0.len() as u32).for_each(|id| drop_endless_edges(graph, id));
+    }
+
+    fn reaches(&self, id: u32, mark: u8) -> bool {
+        self.0.get(id as usize).is_some_and(|marks| marks & mark != 0)
+    }
 }
 
 /// A node to which play can keep coming back, along edges that `is_allowed`.
@@ -154,41 +173,6 @@ fn settle_acyclic(graph: &mut Graph, id: u32) {
         _ => graph.edges(id).iter().position(ends).map(|index| index as u32),
     };
     settle(graph, id, chosen);
-}
-
-/// Gives up by turns the nodes that cannot avoid an endless one, and those with no other way out.
-fn settle_cyclic(
-    graph: &mut Graph,
-    members: &[u32],
-    region: &Region,
-    budget: &Budget,
-) -> Result<(), Limit> {
-    let mut ways_out = vec![Some(0); members.len()];
-    let way = |edge: Edge, wants_endless: bool| match region.exit(edge) {
-        Some(exit) if is_endless(graph, exit) == wants_endless => Way::Good,
-        Some(_) => Way::Shut,
-        None => Way::AsItsTarget,
-    };
-    loop {
-        budget.check()?;
-        let doomed = region.attract(
-            |id| ways_out[id as usize].map_or(0, |_| region.needs(id, &[Owner::Max, Owner::Min])),
-            |_, _, edge| way(edge, true),
-        );
-        ways_out = region.attract(
-            |id| if doomed[id as usize].is_some() { u32::MAX } else { 1 },
-            |_, _, edge| way(edge, false),
-        );
-        if doomed
-            .iter()
-            .zip(&ways_out)
-            .all(|(doomed, way_out)| doomed.is_some() || way_out.is_some())
-        {
-            break;
-        }
-    }
-    members.iter().zip(ways_out).for_each(|(&id, way_out)| settle(graph, id, way_out));
-    Ok(())
 }
 
 fn settle(graph: &mut Graph, id: u32, way_out: Option<u32>) {

@@ -34,6 +34,12 @@ pub enum Cause {
     /// Play can go on for ever, and the last position of `play` is on such a loop.
     #[error("the expectation is not defined: {0}")]
     Endless(Endless),
+    /// A distribution was asked for.
+    #[error("the total has no distribution, since play can go on scoring for ever")]
+    InfiniteTotal,
+    /// The long run was asked for.
+    #[error("there is no long run: {0}")]
+    NoLongRun(NoLongRun),
     /// A residue was asked for.
     #[error("the answer is infinite, so it has no value modulo {0}")]
     InfiniteModulo(u64),
@@ -46,15 +52,36 @@ pub enum Cause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Endless {
-    /// Both players play.
-    #[error("the two players can go on for ever")]
+    /// Both players play, and endless play favours neither for sure.
+    #[error(
+        "the two players can go on for ever, and on that loop their scores cancel out, or chance \
+         decides who gains without end"
+    )]
     TwoPlayers,
+    /// Both players play, and their best play goes on without scoring.
+    #[error("with best play the two players go on for ever without scoring")]
+    Stalemate,
     /// No way of playing is sure to end, and a score is negative.
     #[error("no way of playing is sure to end, and some scores are negative")]
     NegativeScore,
     /// No way of playing is sure to end, and some endless play stops scoring.
     #[error("no way of playing is sure to end, and play can go on for ever without scoring")]
     NoScore,
+}
+
+/// The games that have no score for each visit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoLongRun {
+    /// The last position of `play` ends the game.
+    #[error("play can end, however it is played")]
+    Ends,
+    /// Play never ends, but may leave the positions that count.
+    #[error("play is not sure to keep coming back to that state")]
+    Unvisited,
+    /// That is a mean-payoff game.
+    #[error("both players have decisions, and only one player's best rate can be found")]
+    TwoPlayers,
 }
 
 impl SolveError {

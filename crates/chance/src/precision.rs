@@ -30,6 +30,9 @@ impl Precision {
         let (Value::Finite(low), Value::Finite(high)) = (&bounds.low, &bounds.high) else {
             return bounds.low == bounds.high;
         };
+        if low == high {
+            return true;
+        }
         let size =
             if self.is_decimal_place { Ratio::ONE } else { Ratio::ONE.max(low.clone()).max(-high) };
         high - low <= &self.unit * size
@@ -38,7 +41,7 @@ impl Precision {
     /// Whether bounds that only rounding keeps apart are close enough.
     pub(crate) fn is_settled(&self, bounds: &Bounds) -> bool {
         match (&bounds.low, &bounds.high) {
-            (Value::Finite(low), Value::Finite(high)) if self.is_decimal_place => {
+            (Value::Finite(low), Value::Finite(high)) if self.is_decimal_place && low != high => {
                 (low / &self.unit).round() == (high / &self.unit).round()
                     || high - low <= &self.unit * power_of_ten(-GUARD_DIGITS)
             }

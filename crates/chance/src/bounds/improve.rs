@@ -1,6 +1,6 @@
 //! One round of strategy iteration: switching to the decisions that look better.
 
-use super::reckon::{Side, prefers};
+use super::outward::{Side, prefers};
 use crate::graph::{Edge, Graph, Owner, Region, Way};
 use crate::linear::Weights;
 use crate::rounded::Rounded;

@@ -1,15 +1,21 @@
-//! Bounds on every node's value that hold despite rounding, and the choices that attain them.
+//! Interval bounds on every node's value, and the choices that attain them.
+//!
+//! Components are taken from the end of the game backwards. A node outside any cycle is bounded in one
+//! step of outward rounding, and a cyclic component by strategy iteration, whose result is then
+//! checked. Each round of that solves the component's linear equations once.
 
 mod collapse;
+mod extrapolate;
 mod improve;
-mod leap;
-mod reckon;
+mod iterate;
+mod outward;
 mod search;
 
 use gunbai_game::{Budget, Ratio};
 
 use self::collapse::collapse;
-use self::reckon::{Side, prefers};
+pub use self::iterate::iterate;
+use self::outward::{Side, prefers};
 pub use self::search::Claim;
 use self::search::{Finding, Search};
 use crate::graph::{Components, Edge, Graph, Label, Numbering, Owner, Part, Region, Status};

@@ -7,9 +7,9 @@
 
 use gunbai_game::Budget;
 
+use super::extrapolate::turn_followers;
 use super::improve::{Improver, Step};
-use super::leap::turn_followers;
-use super::reckon::{Side, prefers};
+use super::outward::{Side, prefers};
 use crate::graph::{Label, Node, Owner, Region};
 use crate::linear::{Chain, Plan, Trouble, Weights};
 use crate::rounded::{Double, Rounded};
@@ -22,7 +22,7 @@ const MOST_DOUBLINGS: usize = 900;
 const CHARGE: f64 = 3.0;
 const RETRIES: u32 = 3;
 /// Most games have settled by this round.
-const FIRST_LEAP: usize = 6;
+const FIRST_EXTRAPOLATION: usize = 6;
 
 #[derive(PartialEq, Eq)]
 pub enum Finding {
@@ -41,6 +41,41 @@ pub enum Claim {
     Game,
     /// The choices that are best for the lower bound.
     Choices,
+}
+
+/// How much rounding error the search allows for. It grows when the search does not settle, and when
+/// it cannot grow any more, the precision is too short.
+#[derive(Clone, Copy)]
+struct Allowance {
+    /// A multiple of the error of one step.
+    slack: f64,
+    /// How many rounds have switched a decision.
+    round: usize,
+    /// How many proposed bounds have failed their check.
+    failures: u32,
+}
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self { slack: 1.0, round: 0, failures: 0 }
+    }
+}
+
+impl Allowance {
+    fn next_round(&mut self, bits: usize) -> Result<(), Trouble> {
+        self.round += 1;
+        if self.round.is_multiple_of(PATIENT_ROUNDS) {
+            self.slack *= 2.0;
+        }
+        let doublings = self.round / PATIENT_ROUNDS;
+        if doublings > MOST_DOUBLINGS.min(bits / 2) { Err(Trouble::Unsuited) } else { Ok(()) }
+    }
+
+    fn retry(&mut self) -> Result<(), Trouble> {
+        self.failures += 1;
+        self.slack *= 8.0;
+        if self.failures > RETRIES { Err(Trouble::Unsuited) } else { Ok(()) }
+    }
 }
 
 pub struct Search<'a, A: Rounded> {
@@ -80,15 +115,19 @@ impl<'a, A: Rounded> Search<'a, A> {
         let may_switch = claim == Claim::Game || side == Side::Low;
         // The first rounds change so much that the charges do not matter yet.
         let mut is_charged = side == Side::High;
-        let (mut round, mut failures, mut slack, mut has_met_trap) = (0, 0, 1.0, false);
-        let (mut charges, mut reach) = (Vec::new(), 4);
+        let mut charges = Vec::new();
+        let mut allowance = Allowance::default();
+        let mut has_met_trap = false;
+        // How many decisions the next extrapolation may turn.
+        let mut reach = 4;
         // A longer precision starts from the choices that a shorter one found.
         if side == Side::Low && self.weights.arithmetic.bits() == Double::BITS {
             self.improver.guess(&mut self.region, values);
         }
         loop {
+            let Allowance { round, failures, slack } = allowance;
             self.solve(values, &[])?;
-            let before = (round >= FIRST_LEAP).then(|| self.region.graph.nodes.clone());
+            let before = (round >= FIRST_EXTRAPOLATION).then(|| self.region.graph.nodes.clone());
             let mut step = Step::Stable;
             if !is_charged {
                 step = self.improver.improve(&mut self.region, values, &[], slack, round);
@@ -101,39 +140,37 @@ impl<'a, A: Rounded> Search<'a, A> {
                     step = self.improver.improve(&mut self.region, values, &charges, slack, round);
                 }
             }
-            has_met_trap |= matches!(step, Step::Trapped(_));
+
             match step {
                 Step::Trapped(true) => return Ok(Finding::Unbounded),
+                Step::Trapped(false) => has_met_trap = true,
+                Step::Stable => {}
                 Step::Switched => {
-                    (self.solver, round) = (None, round + 1);
+                    self.solver = None;
                     if let Some(before) = before {
-                        reach = if self.leap(values, &charges, &before, reach)? {
-                            2 * reach
-                        } else {
-                            reach / 2 + 1
-                        };
+                        let all_kept = self.extrapolate(values, &charges, &before, reach)?;
+                        reach = if all_kept { 2 * reach } else { reach / 2 + 1 };
                     }
-                    slack *= if round % PATIENT_ROUNDS == 0 { 2.0 } else { 1.0 };
-                    if round / PATIENT_ROUNDS
-                        > MOST_DOUBLINGS.min(self.weights.arithmetic.bits() / 2)
-                    {
-                        return Err(Trouble::Unsuited);
-                    }
+                    allowance.next_round(self.weights.arithmetic.bits())?;
+                    continue;
                 }
-                _ if self.holds(values, side, claim)? => {
-                    debug_assert!(self.improver.trap(&self.region).is_empty());
-                    return Ok(Finding::Bound);
-                }
-                _ if has_met_trap && side == Side::High => return Ok(Finding::TiedLoop),
-                _ if failures == RETRIES => return Err(Trouble::Unsuited),
-                _ => (failures, slack) = (failures + 1, 8.0 * slack),
             }
+
+            // Nobody wants to switch, so the values are ready to be checked.
+            if self.holds(values, side, claim)? {
+                debug_assert!(self.improver.trap(&self.region).is_empty());
+                return Ok(Finding::Bound);
+            }
+            if has_met_trap && side == Side::High {
+                return Ok(Finding::TiedLoop);
+            }
+            allowance.retry()?;
         }
     }
 
     /// Tries the choices of [`turn_followers`], and keeps each where it makes the value better. For
     /// one player, that mixture is no worse than either. Says whether all were kept.
-    fn leap(
+    fn extrapolate(
         &mut self,
         values: &mut [A::Number],
         charges: &[A::Number],

@@ -13,15 +13,15 @@ const GUARD_BITS: usize = 8;
 
 /// Distinct primes to one power, prepared for the Chinese remainder theorem.
 pub struct Moduli {
-    lanes: Vec<Lane>,
+    powers: Vec<PrimePower>,
     product: UBig,
 }
 
-struct Lane {
+struct PrimePower {
     /// The prime to the powers 1, 2, 4 and so on.
     squares: Vec<UBig>,
     power: UBig,
-    /// The product of the earlier lanes' powers, and its reciprocal modulo this one.
+    /// The product of the earlier primes' powers, and its reciprocal modulo this one.
     earlier: UBig,
     reciprocal: UBig,
 }
@@ -29,7 +29,7 @@ struct Lane {
 impl Moduli {
     pub fn new(primes: impl Iterator<Item = u64>, digits: usize) -> Self {
         let mut product = UBig::ONE;
-        let lane = |prime: u64| {
+        let prepare = |prime: u64| {
             let mut squares = vec![UBig::from(prime)];
             (0..digits.ilog2()).for_each(|_| squares.push(squares[squares.len() - 1].sqr()));
             let (power, earlier) = (UBig::from(prime).pow(digits), product.clone());
@@ -41,20 +41,21 @@ impl Moduli {
                     (modulus + 2u8 - &earlier % modulus * &x % modulus) * x % modulus
                 });
             product *= &power;
-            Lane { squares, power, earlier, reciprocal }
+            PrimePower { squares, power, earlier, reciprocal }
         };
-        Self { lanes: primes.map(lane).collect(), product }
+        Self { powers: primes.map(prepare).collect(), product }
     }
 
     pub fn product(&self) -> &UBig {
         &self.product
     }
 
-    /// The number below the product that has each lane's digits, the lowest first.
+    /// The number below the product that has each prime's digits, the lowest first.
     pub fn combine<'a>(&self, digits: impl Iterator<Item = &'a [u64]>) -> UBig {
-        self.lanes.iter().zip(digits).fold(UBig::ZERO, |known, (lane, digits)| {
-            let missing = from_digits(digits, &lane.squares) + &lane.power - &known % &lane.power;
-            known + missing * &lane.reciprocal % &lane.power * &lane.earlier
+        self.powers.iter().zip(digits).fold(UBig::ZERO, |known, (prime, digits)| {
+            let missing =
+                from_digits(digits, &prime.squares) + &prime.power - &known % &prime.power;
+            known + missing * &prime.reciprocal % &prime.power * &prime.earlier
         })
     }
 }

@@ -3,9 +3,10 @@
 use dashu_int::ops::BitTest;
 use gunbai_game::Limit;
 
-use super::{System, cores, in_parallel};
+use super::System;
 use crate::graph::Label;
 use crate::linear::{Chain, Modulus, Prime, Trouble, Weights};
+use crate::parallel::{cores, in_parallel};
 
 /// The promised 100 bits, and 10 for the tries at one answer, of which there are under 1,024.
 const SURE_BITS: f64 = 110.0;
@@ -35,10 +36,7 @@ pub fn witnesses<T: Send>(
     claims: usize,
     read: impl Fn(&Weights<Modulus>, &[u64]) -> T + Sync,
 ) -> Result<Vec<T>, Limit> {
-    // A false equality is a nonzero integer, and only the primes that divide it are deceived.
-    let deceived = difference_bits(system) / 61.0;
-    let bits_each = (POOL_BITS - deceived.log2()).max(1.0);
-    let count = ((SURE_BITS + (claims.max(1) as f64).log2()) / bits_each).ceil() as usize;
+    let count = witness_count(system, claims);
     let mut found = Vec::new();
     while found.len() < count {
         let witness = |_| {
@@ -48,10 +46,18 @@ pub fn witnesses<T: Send>(
         found.extend(in_parallel(
             0..cores().min(count - found.len()),
             system.graph.edges.len(),
+            system.budget,
             witness,
         )?);
     }
     Ok(found)
+}
+
+pub fn witness_count(system: System, claims: usize) -> usize {
+    // A false equality is a nonzero integer, and only the primes that divide it are deceived.
+    let deceived = difference_bits(system) / 61.0;
+    let bits_each = (POOL_BITS - deceived.log2()).max(1.0);
+    ((SURE_BITS + (claims.max(1) as f64).log2()) / bits_each).ceil() as usize
 }
 
 /// Tries primes until one divides no denominator and no pivot, as nearly every one does.

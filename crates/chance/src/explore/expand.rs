@@ -2,7 +2,7 @@
 
 use gunbai_game::amount::Amount;
 use gunbai_game::hints::reserve_huge;
-use gunbai_game::record::Header;
+use gunbai_game::record::{Entries, Entry, Target};
 use gunbai_game::{Ending, Limit, Offer, Play, Ratio, Turn};
 
 use super::{ENDINGS, Explorer, seen_by_other};
@@ -22,10 +22,13 @@ impl Explorer<'_> {
     ) -> Result<(), Cause> {
         offer.clear();
         self.game.expand(self.positions.get(id), offer)?;
-        let (width, mut records) = (self.positions.width::<WIDTH>(), offer.words());
-        while let [header, rest @ ..] = records {
-            rest.get(..width).inspect(|target| self.positions.announce(target));
-            records = &records[Header(*header).size(width)..];
+        for (entry, _) in Entries::new(offer.words(), self.positions.width::<WIDTH>()) {
+            if let Entry::Move(target)
+            | Entry::Choose(Target::Position(target))
+            | Entry::Chance(Target::Position(target), _) = entry
+            {
+                self.positions.announce(target);
+            }
         }
         if offer.read().is_unchecked { check_chances(offer) } else { Ok(()) }
     }
@@ -36,10 +39,10 @@ impl Explorer<'_> {
         id: u32,
         offer: &Offer,
     ) -> Result<(), Cause> {
-        self.budget.check()?;
+        self.labels.make_room(offer.words().len() + 1, &self.budget)?;
         let (start, was_second) = (self.graph.edges.len(), self.graph.node(id).is_second);
         let own_score = self.counted(offer.read().score.as_ref());
-        let is_negated = self.objective.counts_scores && was_second != self.objective.is_minimised;
+        let is_negated = self.records_scores() && was_second != self.objective.is_negated();
         let mut has_decisions = false;
         for branch in offer.branches() {
             let (probability, score) = branch.amounts();
@@ -48,8 +51,10 @@ impl Explorer<'_> {
             }
             has_decisions = probability.is_none();
             let scores = [own_score, self.counted(score)];
-            let label = self.labels.number(probability.unwrap_or(&Amount::ONE), scores, is_negated);
             let is_second = was_second != (branch.turn() == Turn::Passes);
+            let is_mirrored = is_second && self.objective.is_symmetric;
+            let (is_second, is_negated) = (is_second && !is_mirrored, is_negated || is_mirrored);
+            let label = self.labels.number(probability.unwrap_or(&Amount::ONE), scores, is_negated);
             if let Some(ending) = branch.ending() {
                 self.graph.edges.push(Edge { target: ending_node(ending, is_second), label });
             } else if let Some(position) = branch.only_target() {
@@ -69,13 +74,24 @@ impl Explorer<'_> {
             let stuck =
                 if self.objective.play == Play::Misere { Ending::Win } else { Ending::Lose };
             let target = ending_node(offer.ending().unwrap_or(stuck), was_second);
-            if own_score.sign().is_eq() {
+            let needs_ending = self.objective.keeps_scores || self.objective.is_symmetric;
+            if own_score.sign().is_eq() && !needs_ending {
                 status = self.graph.node(target).status;
             } else {
                 let label =
                     self.labels.number(&Amount::ONE, [own_score, &Amount::ZERO], is_negated);
                 self.graph.edges.push(Edge { target, label });
             }
+        }
+        // Models often end in a chance that only repeats its position. That wins nothing, and would
+        // have the whole graph searched again for cycles.
+        let stays = |edge: &Edge| edge.target == id;
+        let own = &self.graph.edges[start..];
+        if own.first().is_some_and(stays)
+            && own.iter().all(stays)
+            && !(has_decisions || self.records_scores() || self.objective.is_symmetric)
+        {
+            status = Status::Zero;
         }
         if self.graph.edges.len() > MOST_EDGES {
             return Err(Limit::States.into());
@@ -126,11 +142,16 @@ impl Explorer<'_> {
 
     #[inline]
     fn counted<'s>(&self, score: Option<&'s Amount>) -> &'s Amount {
-        score.filter(|_| self.objective.counts_scores).unwrap_or(&Amount::ZERO)
+        score.filter(|_| self.records_scores()).unwrap_or(&Amount::ZERO)
+    }
+
+    #[inline]
+    fn records_scores(&self) -> bool {
+        self.objective.counts_scores || self.objective.keeps_scores
     }
 }
 
-fn check_chances(offer: &Offer) -> Result<(), Cause> {
+pub fn check_chances(offer: &Offer) -> Result<(), Cause> {
     let probabilities: Vec<Ratio> =
         offer.branches().filter_map(|branch| branch.probability()).collect();
     let total = probabilities.iter().fold(Ratio::ZERO, |sum, probability| sum + probability);
@@ -145,7 +166,7 @@ fn check_chances(offer: &Offer) -> Result<(), Cause> {
 }
 
 /// The node for an ending of the player to move.
-fn ending_node(ending: Ending, is_second: bool) -> u32 {
+pub fn ending_node(ending: Ending, is_second: bool) -> u32 {
     let ending = seen_by_other(ending, is_second);
     ENDINGS.iter().position(|&other| other == ending).expect("every ending is listed") as u32
 }

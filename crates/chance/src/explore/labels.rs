@@ -1,4 +1,5 @@
 use gunbai_game::amount::Amount;
+use gunbai_game::{Budget, Limit};
 use hashbrown::HashMap;
 
 use crate::graph::Label;
@@ -34,6 +35,13 @@ impl Labels {
             Some((found, number)) if found == key => number,
             _ => self.look_up(key, slot, probability, scores),
         }
+    }
+
+    /// Call it before numbering up to `more` labels. A game can have one for every move.
+    #[inline]
+    pub fn make_room(&self, more: usize, budget: &Budget) -> Result<(), Limit> {
+        let will_grow = self.numbers.len() + more > self.numbers.capacity();
+        budget.make_room(if will_grow { 2 * self.numbers.allocation_size() } else { 0 })
     }
 
     fn look_up(

@@ -5,8 +5,11 @@ mod labels;
 mod likeliest;
 mod positions;
 
+use std::time::Duration;
+
 use gunbai_game::{Budget, Ending, Error, Game, Limit, Offer, Turn, abridged_play};
 
+pub use self::expand::{check_chances, ending_node};
 use self::labels::Labels;
 use self::likeliest::Likeliest;
 use self::positions::{ANY_WIDTH, Positions};
@@ -21,6 +24,8 @@ const ENDINGS: [Ending; 3] = [Ending::Win, Ending::Lose, Ending::Draw];
 const BATCH: usize = 8;
 /// An offer of this many words has misses enough.
 const LARGE_OFFER: usize = 256;
+/// How many nodes are explored between two looks at the time and the memory.
+const BETWEEN_LOOKS: usize = 1 << 12;
 
 pub struct Explorer<'a> {
     pub game: Box<dyn Game + 'a>,
@@ -50,7 +55,10 @@ impl<'a> Explorer<'a> {
         };
         for ending in ENDINGS {
             let wins = ending == Ending::Win && !objective.counts_scores;
-            explorer.add_node(if wins { Status::One } else { Status::Zero }, false);
+            // In a symmetric graph a draw is unlike a loss, and is left open.
+            let is_open = ending == Ending::Draw && objective.is_symmetric;
+            let status = if wins { Status::One } else { Status::Zero };
+            explorer.add_node(if is_open { Status::Unexplored } else { status }, false);
         }
         explorer
     }
@@ -68,7 +76,7 @@ impl<'a> Explorer<'a> {
         self.graph.edges.clear();
         self.graph.nodes.truncate(ENDINGS.len());
         (ENDINGS.len()..kept).for_each(|_| self.add_node(Status::Unexplored, false));
-        self.cursor = 0;
+        self.cursor = ENDINGS.len() as u32;
         self.likeliest = is_likeliest_first.then(|| {
             let mut likeliest = Likeliest::default();
             self.roots.iter().for_each(|&root| likeliest.reach(root, 0.0));
@@ -90,6 +98,27 @@ impl<'a> Explorer<'a> {
             4 => self.grow_with::<4>(size, overflow),
             _ => self.grow_with::<ANY_WIDTH>(size, overflow),
         }
+    }
+
+    /// Explores in the quick order, and says whether the game ends within `size` nodes, before half of
+    /// the memory is taken, and with more time left than `reserve`. An overflow is no end.
+    pub fn exhaust(&mut self, size: usize, reserve: Option<Duration>) -> Result<bool, SolveError> {
+        self.start_over(false);
+        let mut overflow = None;
+        for part in (1..=size.div_ceil(BETWEEN_LOOKS)).map(|count| count * BETWEEN_LOOKS) {
+            let is_short = |budget: &Budget| {
+                budget.is_short_of_memory() || (reserve.is_some() && budget.time_left() <= reserve)
+            };
+            match self.grow(part, Some(&mut overflow)) {
+                Ok(true) => return Ok(overflow.is_none()),
+                Ok(false) if overflow.is_none() && !is_short(&self.budget) => {}
+                Err(error) if !error.is_limit() || self.budget.check().is_err() => {
+                    return Err(error);
+                }
+                _ => break,
+            }
+        }
+        Ok(false)
     }
 
     fn grow_with<const WIDTH: usize>(
@@ -140,6 +169,11 @@ impl<'a> Explorer<'a> {
         &self.labels.all
     }
 
+    /// `None` for an ending, and for a node that a solver has added.
+    pub fn position(&self, id: u32) -> Option<&[i64]> {
+        (ENDINGS.len() as u32..self.positions.count()).contains(&id).then(|| self.positions.get(id))
+    }
+
     pub fn describe(&self, id: u32) -> String {
         self.game.describe(self.positions.get(id))
     }
@@ -155,7 +189,8 @@ impl<'a> Explorer<'a> {
     }
 
     pub fn describe_play(&self, play: &[u32]) -> Vec<String> {
-        abridged_play(play, |&id| self.describe(id))
+        let play: Vec<&[i64]> = play.iter().filter_map(|&id| self.position(id)).collect();
+        abridged_play(&play, |position| self.game.describe(position))
     }
 
     /// The decision that `graph` has chosen at a node, if a player decides there.
@@ -165,10 +200,16 @@ impl<'a> Explorer<'a> {
         {
             return None;
         }
-        let Edge { target, label } = graph.played(id)[0];
-        let turn =
-            if graph.node(target).is_second == node.is_second { Turn::Stays } else { Turn::Passes };
-        Some(Decision {
+        Some(self.option(graph, labels, id, graph.played(id)[0]))
+    }
+
+    /// The decision to take one edge of a node.
+    pub fn option(&self, graph: &Graph, labels: &[Label], id: u32, edge: Edge) -> Decision<'_> {
+        let (node, Edge { target, label }) = (graph.node(id), edge);
+        let is_mirrored = self.objective.is_symmetric && labels[label as usize].is_negated;
+        let passes = is_mirrored || graph.node(target).is_second != node.is_second;
+        let turn = if passes { Turn::Passes } else { Turn::Stays };
+        Decision {
             position: self.positions.get(id),
             player: if node.is_second { Player::Second } else { Player::First },
             target: match ENDINGS.get(target as usize) {
@@ -176,7 +217,7 @@ impl<'a> Explorer<'a> {
                 None => Target::Position(self.positions.get(target), turn),
             },
             score: labels[label as usize].scores[1].ratio(),
-        })
+        }
     }
 
     fn next_unexplored(&mut self, batch: &[u32]) -> Option<u32> {

@@ -33,6 +33,10 @@ impl Positions {
         if WIDTH == ANY_WIDTH { self.width } else { WIDTH }
     }
 
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
     #[inline]
     pub fn get(&self, number: u32) -> &[i64] {
         &self.words[number as usize * self.width..][..self.width]

@@ -117,6 +117,30 @@ impl Components {
         Ok(found)
     }
 
+    /// Without the nodes that have been given a value since. `None` if that breaks up a component.
+    pub fn still_live(&self, graph: &Graph) -> Option<Self> {
+        let mut found = Self { order: Vec::new(), cycles: Vec::new() };
+        for part in self.parts() {
+            let (Part::Acyclic(range) | Part::Cyclic(_, range)) = &part;
+            let is_live = |&&id: &&u32| graph.node(id).status == Status::Live;
+            let start = found.order.len();
+            found.order.extend(self.order[range.clone()].iter().filter(is_live));
+            if matches!(part, Part::Cyclic(..)) && found.order.len() > start {
+                (found.order.len() - start == range.len()).then_some(())?;
+                found.cycles.push(start..found.order.len());
+            }
+        }
+        Some(found)
+    }
+
+    /// The members of each component, from first to last.
+    pub fn each(&self) -> impl Iterator<Item = &[u32]> {
+        self.parts().flat_map(|part| match part {
+            Part::Acyclic(range) => self.order[range].chunks(1),
+            Part::Cyclic(_, range) => self.order[range].chunks(usize::MAX),
+        })
+    }
+
     /// All of `order`, from first to last.
     pub fn parts(&self) -> impl Iterator<Item = Part> {
         let end = |cycles: usize| cycles.checked_sub(1).map_or(0, |last| self.cycles[last].end);

@@ -3,7 +3,9 @@
 //! stops. `Max` wants it large, and `Min` small.
 
 mod components;
+mod end_components;
 mod lists;
+mod quotient;
 mod region;
 
 use gunbai_game::Ratio;
@@ -11,6 +13,7 @@ use gunbai_game::amount::Amount;
 
 pub use self::components::{Components, Part};
 pub use self::lists::Lists;
+pub use self::quotient::Quotient;
 pub use self::region::{Numbering, Region, Way};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +70,27 @@ pub struct Label {
 }
 
 impl Label {
+    /// `reward` is `Max`'s.
+    pub fn new(probability: Ratio, reward: Ratio) -> Self {
+        let likelihood = probability.to_f64_fast();
+        let scores = [reward.into(), Amount::ZERO];
+        Self { probability: probability.into(), scores, is_negated: false, likelihood }
+    }
+
+    /// The same chance, with another reward for `Max`.
+    pub fn with_reward(&self, reward: Amount) -> Self {
+        Self { scores: [reward, Amount::ZERO], is_negated: false, ..self.clone() }
+    }
+
+    pub fn without_rewards(labels: &[Self]) -> Vec<Self> {
+        labels.iter().map(|label| label.with_reward(Amount::ZERO)).collect()
+    }
+
+    /// `Max`'s.
+    pub fn reward(&self) -> Ratio {
+        if self.is_negated { -self.score().ratio() } else { self.score().ratio() }
+    }
+
     /// What the mover scores.
     pub fn score(&self) -> Amount {
         self.scores[0].add(1, &self.scores[1])
@@ -75,8 +99,8 @@ impl Label {
     /// The probability, and its product with `Max`'s reward.
     pub fn weight(&self) -> (Ratio, Ratio) {
         let probability = self.probability.ratio();
-        let gain = &probability * self.score().ratio();
-        (probability, if self.is_negated { -gain } else { gain })
+        let gain = &probability * self.reward();
+        (probability, gain)
     }
 }
 
@@ -115,6 +139,54 @@ impl Graph {
         let Node { start, len, chosen, owner, .. } = *self.node(id);
         let len = if owner == Owner::Chance { len } else { 1 };
         &self.edges[(start + chosen) as usize..][..len as usize]
+    }
+
+    pub fn live(&self) -> impl Iterator<Item = u32> {
+        self.ids().filter(|&id| self.node(id).status == Status::Live)
+    }
+
+    /// Adds a live node, which takes its first edge.
+    pub fn push(&mut self, owner: Owner, edges: impl IntoIterator<Item = Edge>) -> u32 {
+        let id = self.nodes.len() as u32;
+        let status = Status::Live;
+        self.nodes.push(Node { start: 0, len: 0, chosen: 0, owner, status, is_second: false });
+        self.replace(id, owner, edges);
+        id
+    }
+
+    /// Adds a node where play stops, which is worth 0.
+    pub fn push_sink(&mut self) -> u32 {
+        let id = self.push(Owner::Chance, []);
+        self.node_mut(id).status = Status::Zero;
+        id
+    }
+
+    /// Gives a node other edges, and has it take the first.
+    pub fn replace(&mut self, id: u32, owner: Owner, edges: impl IntoIterator<Item = Edge>) {
+        let start = self.edges.len() as u32;
+        self.edges.extend(edges);
+        let len = self.edges.len() as u32 - start;
+        *self.node_mut(id) = Node { start, len, chosen: 0, owner, ..*self.node(id) };
+    }
+
+    /// The same nodes, with the owners and the edges that `node` gives.
+    pub fn rebuilt(&self, mut node: impl FnMut(u32) -> (Owner, Vec<Edge>)) -> Self {
+        let mut graph = Self { nodes: self.nodes.clone(), ..Self::default() };
+        for id in self.ids() {
+            let (owner, edges) = node(id);
+            graph.replace(id, owner, edges);
+        }
+        graph
+    }
+
+    /// The Markov chain in which the choices are the only way on.
+    pub fn chain(&self) -> Self {
+        let mut chain = self.clone();
+        for node in chain.nodes.iter_mut().filter(|node| node.owner != Owner::Chance) {
+            let (start, owner) = (node.start + node.chosen, Owner::Chance);
+            *node = Node { start, len: 1, chosen: 0, owner, ..*node };
+        }
+        chain
     }
 
     /// The live nodes at which there is something to decide.

@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use gunbai_game::{Budget, Limit};
+
 use super::{Edge, Graph, Lists, Node, Owner};
 
 /// Numbers a few nodes of a large graph from 0, in time for those few.
@@ -134,6 +136,36 @@ impl Region {
             |id| self.needs(id, &[Owner::Max, Owner::Min]),
             |_, _, edge| if is_allowed(edge) { self.way_out(edge) } else { Way::Good },
         )
+    }
+
+    /// An edge to take at each node from which the players together can be sure to leave, and by no
+    /// exit that `is_bad`. It gives up by turns the nodes that cannot avoid a bad one, and those with
+    /// no other way out.
+    pub fn sure_ways_out(
+        &self,
+        is_bad: impl Fn(u32) -> bool,
+        budget: &Budget,
+    ) -> Result<Vec<Option<u32>>, Limit> {
+        let mut ways_out = vec![Some(0); self.graph.nodes.len()];
+        let way = |edge: Edge, wants_bad: bool| match self.exit(edge) {
+            Some(exit) if is_bad(exit) == wants_bad => Way::Good,
+            Some(_) => Way::Shut,
+            None => Way::AsItsTarget,
+        };
+        loop {
+            budget.check()?;
+            let doomed = self.attract(
+                |id| ways_out[id as usize].map_or(0, |_| self.needs(id, &[Owner::Max, Owner::Min])),
+                |_, _, edge| way(edge, true),
+            );
+            ways_out = self.attract(
+                |id| if doomed[id as usize].is_some() { u32::MAX } else { 1 },
+                |_, _, edge| way(edge, false),
+            );
+            if doomed.iter().zip(&ways_out).all(|(doomed, out)| doomed.is_some() || out.is_some()) {
+                return Ok(ways_out);
+            }
+        }
     }
 
     fn all_edges(&self) -> impl Iterator<Item = (u32, u32, Edge)> + Clone {

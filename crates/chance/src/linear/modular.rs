@@ -11,6 +11,8 @@ use super::Arithmetic;
 
 /// Games repeat a few denominators over and over, and a reciprocal takes some hundred cycles.
 const REMEMBERED_BITS: u32 = 12;
+/// A small game needs fewer reciprocals than this, and would spend longer on making their table.
+const UNREMEMBERED: u32 = 64;
 
 /// A prime below 2^63.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,9 +37,15 @@ impl Prime {
 
     /// Each prime between 2^61 and 2^62 is equally likely. There are over 2^55.
     pub(crate) fn random() -> Self {
-        let random = || getrandom::u64().expect("the system gives random numbers");
-        let candidates = std::iter::repeat_with(|| random() >> 3 | 1 << 61 | 1);
-        candidates.flat_map(Self::new).next().expect("the candidates never end")
+        loop {
+            // About one in 21 is prime, and a call to the system costs more than testing one.
+            let mut words = [[0; 8]; 32];
+            getrandom::fill(words.as_flattened_mut()).expect("the system gives random numbers");
+            let candidates = words.map(|word| u64::from_ne_bytes(word) >> 3 | 1 << 61 | 1);
+            if let Some(prime) = candidates.into_iter().flat_map(Self::new).next() {
+                return prime;
+            }
+        }
     }
 }
 
@@ -48,6 +56,7 @@ pub struct Modulus {
     shift: u32,
     /// Pairs of a number and its reciprocal.
     remembered: OnceCell<Vec<Cell<(u64, u64)>>>,
+    unremembered: Cell<u32>,
 }
 
 impl Modulus {
@@ -55,7 +64,7 @@ impl Modulus {
     pub fn new(value: u64) -> Self {
         let shift = value.leading_zeros();
         let divisor = Normalized2by1Divisor::<u64>::new(value << shift);
-        Self { value, divisor, shift, remembered: OnceCell::new() }
+        Self { value, divisor, shift, remembered: OnceCell::new(), unremembered: Cell::new(0) }
     }
 
     /// `number` is below the modulus times 2^64.
@@ -111,6 +120,10 @@ impl Arithmetic for Modulus {
 
     #[inline]
     fn reciprocal(&self, &number: &u64) -> Option<u64> {
+        if self.unremembered.get() < UNREMEMBERED {
+            self.unremembered.update(|count| count + 1);
+            return number.invm(&self.value);
+        }
         let remembered =
             self.remembered.get_or_init(|| vec![Cell::new((1, 1)); 1 << REMEMBERED_BITS]);
         let hash = number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - REMEMBERED_BITS);

@@ -34,7 +34,11 @@ impl Ordering {
         let (mut starts, mut inner) = (vec![0], Vec::new());
         for row in 0..columns.len() {
             let known = columns[row].iter().filter(|&&column| column != Numbering::ABSENT);
-            inner.extend(known.map(|&column| i64::from(column)));
+            // The library's own checks expect no entry twice.
+            let mut known: Vec<i64> = known.map(|&column| column.into()).collect();
+            known.sort_unstable();
+            known.dedup();
+            inner.extend(known);
             starts.push(inner.len() as i64);
         }
         let (order, _, info) =

@@ -1,8 +1,11 @@
 //! Bounds from larger and larger parts of a game, whose positions may never run out.
 
+use std::time::Duration;
+
 use gunbai_game::Ratio;
 
 use super::Solver;
+use super::symmetric::Symmetry;
 use crate::answer::{Bounds, Estimate, Value};
 use crate::error::SolveError;
 use crate::graph::{Graph, Owner, Status};
@@ -11,9 +14,14 @@ use crate::problem::Problem;
 
 /// A game with more nodes than this is solved in part first, in case that is enough.
 const FIRST_PART: usize = 1 << 12;
+/// How many nodes are explored between two looks at the clock.
+const BETWEEN_CLOCKS: usize = 256;
 /// How parts grow while the bounds say little, and once they say more.
-const LOOK_AHEAD: usize = 4;
+const FAR_GROWTH: usize = 16;
 const NEAR_GROWTH: usize = 3;
+/// After a part that says little, the game's end is looked for within so many times its size.
+const LOOK_AHEAD: usize = 64;
+const SYMMETRIC_LOOK_AHEAD: usize = 1024;
 /// A part never bounds an expectation from above, so larger parts only delay a game that does end.
 const LAST_PART_OF_EXPECTATION: usize = 1 << 16;
 
@@ -23,7 +31,7 @@ impl Solver<'_> {
     ///
     /// A limit or an overflow is no error here: see [`Estimate::stopped`].
     pub fn bounds(&mut self, precision: &Precision) -> Result<Estimate, SolveError> {
-        let mut bounds = vec![self.widest_bounds(); self.explorer.roots.len()];
+        let mut bounds = vec![self.widest_bounds(); self.explorer.roots.len() + self.options.len()];
         let stopped = match self.narrow(&mut bounds, precision) {
             Ok(overflow) => overflow,
             Err(limit) if limit.is_limit() => Some(limit),
@@ -36,9 +44,9 @@ impl Solver<'_> {
     fn widest_bounds(&self) -> Bounds {
         let [zero, one] = [Ratio::ZERO, Ratio::ONE].map(Value::Finite);
         match self.objective.counts_scores {
-            false => Bounds { low: zero, high: one },
-            true if self.explorer.game.only_gains() => Bounds { low: zero, high: Value::Infinity },
-            true => Bounds { low: Value::MinusInfinity, high: Value::Infinity },
+            false if !self.objective.keeps_scores => Bounds { low: zero, high: one },
+            _ if self.explorer.game.only_gains() => Bounds { low: zero, high: Value::Infinity },
+            _ => Bounds { low: Value::MinusInfinity, high: Value::Infinity },
         }
     }
 
@@ -51,33 +59,35 @@ impl Solver<'_> {
         if !self.is_explored {
             self.start_over(true);
         }
-        let (mut size, mut is_far, mut overflow) = (FIRST_PART.max(4 * bounds.len()), false, None);
+        let (mut size, mut overflow) = (FIRST_PART.max(4 * bounds.len()), None);
         while !self.is_explored {
-            let mut grown = self.explorer.grow(size, Some(&mut overflow));
-            let mut part = None;
-            if is_far && matches!(grown, Ok(false)) {
-                // Solving takes far longer than exploring, and is wasted if the end is just ahead.
-                part = Some(self.part()?);
-                grown = self.explorer.grow(LOOK_AHEAD * size, Some(&mut overflow));
-            }
+            // Bounds come only from solving, so exploring must leave most of the time for that.
+            let reserve = self.budget.time_left().map(|left| left / 3 * 2);
+            let reserve = reserve.filter(|_| !self.objective.counts_scores);
+            let grown = self.grow(size, reserve, &mut overflow);
             match grown {
                 Ok(true) if overflow.is_none() => break,
                 Err(error) if !error.is_limit() => return Err(error),
                 _ => {}
             }
-            let part = part.filter(|_| matches!(grown, Ok(false))).map_or_else(|| self.part(), Ok);
-            let solved = part.and_then(|part| self.narrow_by(part, bounds, precision));
+            let solved = self.part().and_then(|part| self.narrow_by(part, bounds, precision));
             let is_exhausted = grown?;
             solved?;
             if is_exhausted || bounds.iter().all(|bounds| precision.is_met(bounds)) {
                 return Ok(overflow);
             }
             let half = Precision::tolerance(Ratio::ONE / Ratio::from(2)).expect("it is positive");
-            is_far = !bounds.iter().all(|bounds| half.is_met(bounds));
-            size *= if is_far { LOOK_AHEAD * LOOK_AHEAD } else { NEAR_GROWTH };
+            let is_far = !bounds.iter().all(|bounds| half.is_met(bounds));
+            if is_far && self.takes_shortcut(size, bounds, precision)? {
+                match self.is_explored {
+                    true => break,
+                    false => return Ok(None),
+                }
+            }
+            size = size.saturating_mul(if is_far { FAR_GROWTH } else { NEAR_GROWTH });
             if self.objective.counts_scores && size > LAST_PART_OF_EXPECTATION {
                 self.start_over(false);
-                (size, is_far) = (usize::MAX, false);
+                size = usize::MAX;
             }
         }
         let is_negated = self.objective.is_negated();
@@ -91,10 +101,73 @@ impl Solver<'_> {
         Ok(None)
     }
 
-    fn part(&self) -> Result<Graph, SolveError> {
-        let graph = &self.explorer.graph;
-        self.budget.make_room(size_of_val(&*graph.nodes) + size_of_val(&*graph.edges))?;
-        Ok(graph.clone())
+    /// Solving a part that says little is wasted if the game can be solved whole, so this tries the
+    /// quick ways to that. Says whether one has made `bounds` final, or explored the game to its end.
+    fn takes_shortcut(
+        &mut self,
+        size: usize,
+        bounds: &mut [Bounds],
+        precision: &Precision,
+    ) -> Result<bool, SolveError> {
+        // Odds can do with parts, and so leave those most of their time and memory.
+        let reserve = self
+            .budget
+            .time_left()
+            .map(|left| left / 4 * 3)
+            .filter(|_| !self.objective.counts_scores);
+        let mut found = None;
+        if size <= FIRST_PART.max(4 * bounds.len()) {
+            let sparing =
+                reserve.or(Some(Duration::ZERO)).filter(|_| !self.objective.counts_scores);
+            found = self.direct_bounds(precision, sparing)?;
+        }
+        let mut is_too_large = false;
+        if found.is_none() && self.seems_symmetric() {
+            match self.symmetric_bounds(
+                size.saturating_mul(SYMMETRIC_LOOK_AHEAD),
+                precision,
+                reserve,
+            )? {
+                Symmetry::Solved(solved) => found = Some(solved),
+                Symmetry::TooLarge => is_too_large = true,
+                Symmetry::Unsuited => self.may_go_direct = false,
+            }
+        }
+        if let Some(found) = found {
+            for (bounds, Bounds { low, high }) in bounds.iter_mut().zip(found) {
+                bounds.raise(low);
+                bounds.lower(high);
+            }
+            self.problem = None;
+            return Ok(true);
+        }
+        if is_too_large || self.objective.counts_scores {
+            return Ok(false);
+        }
+        self.problem = None;
+        if self.explorer.exhaust(size.saturating_mul(LOOK_AHEAD), reserve)? {
+            return self.explored().map(|_| true);
+        }
+        self.start_over(true);
+        Ok(false)
+    }
+
+    /// Explores up to `size` nodes, but stops early once no more than `reserve` of the time is left.
+    /// Says whether the game has been explored to its end.
+    fn grow(
+        &mut self,
+        size: usize,
+        reserve: Option<Duration>,
+        overflow: &mut Option<SolveError>,
+    ) -> Result<bool, SolveError> {
+        loop {
+            let step = reserve
+                .map_or(size, |_| size.min(self.explorer.graph.nodes.len() + BETWEEN_CLOCKS));
+            let is_exhausted = self.explorer.grow(step, Some(overflow))?;
+            if is_exhausted || step == size || self.budget.time_left() <= reserve {
+                return Ok(is_exhausted);
+            }
+        }
     }
 
     /// Solves a part of the game, with the best and then the worst that the rest could be.
@@ -110,10 +183,9 @@ impl Solver<'_> {
         if objective.counts_scores && !(has_lower_bound && self.explorer.game.only_gains()) {
             return Ok(());
         }
-        let (labels, roots) = (self.explorer.labels().to_vec(), self.explorer.roots.clone());
-        let Ok(mut problem) = Problem::new(graph, labels, roots, objective, self.budget.clone())?
-        else {
-            return Ok(());
+        let mut problem = match self.problem_of(graph, self.explorer.labels().to_vec()) {
+            Err(refusal) if !refusal.is_limit() => return Ok(()),
+            problem => problem?,
         };
         let mut solve = |problem: &mut Problem, narrow: fn(&mut Bounds, Bounds)| {
             problem.bound(&precision.finer(), |found| {

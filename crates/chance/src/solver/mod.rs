@@ -1,11 +1,18 @@
+mod cut;
+mod direct;
 mod estimate;
+mod options;
+mod scores;
+mod symmetric;
 
 use gunbai_game::{Budget, Game, Limit};
 
 use crate::answer::{Decision, Value};
+use crate::direct::Best;
 use crate::endless::Refusal;
 use crate::error::{Cause, SolveError};
 use crate::explore::Explorer;
+use crate::graph::{Edge, Graph, Label, Owner};
 use crate::linear::Prime;
 use crate::objective::Objective;
 use crate::problem::Problem;
@@ -21,6 +28,11 @@ pub struct Solver<'a> {
     /// What was last solved: the whole game, or the part explored.
     problem: Option<Problem>,
     is_explored: bool,
+    /// The decisions at the start whose values are wanted too.
+    options: Vec<Edge>,
+    may_go_direct: bool,
+    /// At the first start, if the last answer came without a graph.
+    best: Option<Best>,
 }
 
 impl<'a> Solver<'a> {
@@ -37,7 +49,16 @@ impl<'a> Solver<'a> {
     ) -> Result<Self, SolveError> {
         let mut explorer = Explorer::new(Box::new(game), objective, budget.clone());
         starts.into_iter().try_for_each(|start| explorer.add_root(start.as_ref()))?;
-        Ok(Self { explorer, objective, budget, problem: None, is_explored: false })
+        Ok(Self {
+            explorer,
+            objective,
+            budget,
+            problem: None,
+            is_explored: false,
+            options: Vec::new(),
+            may_go_direct: false,
+            best: None,
+        })
     }
 
     /// The game that it was given.
@@ -47,6 +68,9 @@ impl<'a> Solver<'a> {
 
     /// The exact values.
     pub fn exact(&mut self) -> Result<Vec<Value>, SolveError> {
+        if let Some(values) = self.direct_exact()? {
+            return Ok(values);
+        }
         let is_negated = self.objective.is_negated();
         let values = self.whole()?.exact()?;
         Ok(values.into_iter().map(|value| if is_negated { -value } else { value }).collect())
@@ -55,6 +79,9 @@ impl<'a> Solver<'a> {
     /// The values modulo a prime. It builds the fractions only if the prime divides a denominator
     /// or a pivot on the way. A value that has no residue is an error of its own.
     pub fn modulo(&mut self, prime: Prime) -> Result<Vec<Result<u64, SolveError>>, SolveError> {
+        if let Some(residues) = self.direct_residues(prime)? {
+            return Ok(residues.into_iter().map(Ok).collect());
+        }
         let (residues, prime) = (self.whole()?.modulo(prime)?, prime.get());
         let answer = |(residue, &root)| {
             let cause = match residue {
@@ -65,7 +92,7 @@ impl<'a> Solver<'a> {
             };
             Err(SolveError { cause, play: vec![self.explorer.describe(root)] })
         };
-        Ok(residues.into_iter().zip(&self.explorer.roots).map(answer).collect())
+        Ok(residues.into_iter().zip(self.explorer.roots.iter().cycle()).map(answer).collect())
     }
 
     /// The best decision at the start with this index, by the last answer, if there is one to make.
@@ -73,7 +100,9 @@ impl<'a> Solver<'a> {
     /// After bounds that are as close as was asked, it secures the bound on its player's side. There is
     /// none where the expectation is infinite.
     pub fn decision(&self, start: usize) -> Option<Decision<'_>> {
-        self.decision_at(self.explorer.roots[start])
+        self.direct_decision()
+            .filter(|_| start == 0)
+            .or_else(|| self.decision_at(self.explorer.roots[start]))
     }
 
     /// The best decision at every position that was explored, as for [`Solver::decision`].
@@ -102,28 +131,48 @@ impl<'a> Solver<'a> {
         self.explorer.start_over(is_likeliest_first);
     }
 
+    /// Explores the whole game, for a problem that the caller makes.
+    fn take_whole(&mut self) -> Result<(Graph, Vec<Label>), SolveError> {
+        self.start_over(false);
+        self.explorer.grow(usize::MAX, None)?;
+        self.is_explored = true;
+        Ok(self.explorer.finish())
+    }
+
     /// The problem of a game that has been explored to its end.
     fn explored(&mut self) -> Result<&mut Problem, SolveError> {
         if !self.is_explored {
-            self.problem = None;
+            (self.problem, self.is_explored) = (None, true);
             let (graph, labels) = self.explorer.finish();
-            self.is_explored = true;
-            let problem = Problem::new(
-                graph,
-                labels,
-                self.explorer.roots.clone(),
-                self.objective,
-                self.budget.clone(),
-            )?;
-            self.problem = Some(problem.map_err(|Refusal(reason, play)| SolveError {
-                cause: Cause::Endless(reason),
-                play: self.explorer.describe_play(&play),
-            })?);
+            self.problem = Some(self.problem_of(graph, labels)?);
         }
         // Without one, the graph was lost to an earlier limit.
         Ok(self
             .problem
             .as_mut()
             .ok_or_else(|| self.budget.check().err().unwrap_or(Limit::Memory))?)
+    }
+
+    /// Each option becomes a root of its own.
+    fn problem_of(&self, mut graph: Graph, labels: Vec<Label>) -> Result<Problem, SolveError> {
+        let options = self.options.iter().map(|&edge| graph.push(Owner::Chance, [edge]));
+        let roots =
+            (self.explorer.roots.iter().copied().chain(options).collect(), self.options.len());
+        let problem = Problem::with_optional(graph, labels, roots, self.objective, &self.budget)?;
+        problem.map_err(|Refusal(reason, play)| SolveError {
+            cause: Cause::Endless(reason),
+            play: self.explorer.describe_play(&play),
+        })
+    }
+
+    fn starts(&self) -> Vec<Vec<i64>> {
+        let roots = self.explorer.roots.iter();
+        roots.filter_map(|&root| self.explorer.position(root).map(Into::into)).collect()
+    }
+
+    fn part(&self) -> Result<Graph, SolveError> {
+        let graph = &self.explorer.graph;
+        self.budget.make_room(size_of_val(&*graph.nodes) + size_of_val(&*graph.edges))?;
+        Ok(graph.clone())
     }
 }

@@ -1,6 +1,10 @@
 //! The solver against naive answers. `NAIVE_GAMES` sets how many random games each test tries.
 
+mod copies;
+mod direct;
 mod oracle;
+mod routine;
+mod scores;
 mod table;
 
 use std::collections::BTreeMap;
@@ -149,6 +153,11 @@ fn expectations_are_those_of_the_best_strategies() {
             (Objective::EXPECTATION.minimised(is_minimised), format!("seed {seed}"));
         let expected =
             [0, 1].map(|at| Unrolled::new(&table, true).expectation(2 * at, is_minimised));
+        // Two players who can go on for ever have a test of their own.
+        let reached = |at| Unrolled::new(&table, true).reachable(2 * at);
+        if (0..2).any(|at| expected[at].is_none() && reached(at).iter().any(|node| node % 2 == 1)) {
+            continue;
+        }
         check(&table, objective, &[0], expected[..1].iter().cloned().collect(), &name);
         check(&table, objective, &[0, 1], expected.iter().cloned().collect(), &name);
         let kind = match &expected[0] {

@@ -7,18 +7,18 @@ use crate::table::{Table, To};
 
 #[derive(Clone)]
 pub struct Step {
-    probability: Ratio,
+    pub probability: Ratio,
     /// `None` ends the game.
-    next: Option<usize>,
+    pub next: Option<usize>,
     /// To the first player.
-    reward: Ratio,
+    pub reward: Ratio,
 }
 
 /// Node `2 * position + player` has options, each of which is a list of steps.
 #[derive(Clone)]
 pub struct Unrolled(pub Vec<Vec<Vec<Step>>>);
 
-type Chain<'a> = Vec<&'a [Step]>;
+pub type Chain<'a> = Vec<&'a [Step]>;
 
 impl Unrolled {
     pub fn new(table: &Table, counts_scores: bool) -> Self {
@@ -122,11 +122,11 @@ impl Unrolled {
         self.chains(&firsts).into_iter().map(replied).max().unwrap() * &sign
     }
 
-    fn chains(&self, nodes: &[usize]) -> Vec<Chain<'_>> {
+    pub fn chains(&self, nodes: &[usize]) -> Vec<Chain<'_>> {
         self.vary(self.0.iter().map(|options| &*options[0]).collect(), nodes)
     }
 
-    fn vary<'a>(&'a self, chain: Chain<'a>, nodes: &[usize]) -> Vec<Chain<'a>> {
+    pub fn vary<'a>(&'a self, chain: Chain<'a>, nodes: &[usize]) -> Vec<Chain<'a>> {
         nodes.iter().fold(vec![chain], |chains, &node| {
             let with = |chain: &Chain<'a>, steps: &'a [Step]| {
                 [&chain[..node], &[steps], &chain[node + 1..]].concat()
@@ -138,14 +138,14 @@ impl Unrolled {
         })
     }
 
-    fn reachable(&self, start: usize) -> Vec<usize> {
+    pub fn reachable(&self, start: usize) -> Vec<usize> {
         let all: Vec<Vec<Step>> = self.0.iter().map(|options| options.concat()).collect();
         reach(&all.iter().map(Vec::as_slice).collect(), start)
     }
 }
 
 /// `start` comes first.
-fn reach(chain: &Chain, start: usize) -> Vec<usize> {
+pub fn reach(chain: &Chain, start: usize) -> Vec<usize> {
     let (mut found, mut done) = (vec![start], 0);
     while let Some(&node) = found.get(done) {
         done += 1;
@@ -160,23 +160,23 @@ fn may_end(chain: &Chain, start: usize) -> bool {
     reach(chain, start).iter().flat_map(|&node| chain[node]).any(|step| step.next.is_none())
 }
 
-fn is_sure_to_end(chain: &Chain, start: usize) -> bool {
+pub fn is_sure_to_end(chain: &Chain, start: usize) -> bool {
     reach(chain, start).into_iter().all(|node| may_end(chain, node))
 }
 
-fn recurs(chain: &Chain, start: usize) -> bool {
+pub fn recurs(chain: &Chain, start: usize) -> bool {
     !may_end(chain, start)
         && reach(chain, start).into_iter().all(|node| reach(chain, node).contains(&start))
 }
 
-fn lap(chain: &Chain, start: usize) -> Ratio {
+pub fn lap(chain: &Chain, start: usize) -> Ratio {
     let cut = |step: &Step| Step { next: step.next.filter(|&next| next != start), ..step.clone() };
     let steps: Vec<Vec<Step>> = chain.iter().map(|steps| steps.iter().map(cut).collect()).collect();
     total(&steps.iter().map(Vec::as_slice).collect(), &reach(chain, start))
 }
 
 /// The expected reward from the first of `nodes` until play leaves them.
-fn total(chain: &Chain, nodes: &[usize]) -> Ratio {
+pub fn total(chain: &Chain, nodes: &[usize]) -> Ratio {
     let size = nodes.len();
     let mut rows = vec![vec![Ratio::ZERO; size + 1]; size];
     for (at, row) in rows.iter_mut().enumerate() {

@@ -1,5 +1,5 @@
 //! Some games, such as when to stop a walk along a line, let strategy iteration advance by only a
-//! position a round. A leap guesses that the positions behind will follow.
+//! position a round. Extrapolating guesses that the positions behind will follow.
 
 use crate::graph::{Node, Owner, Region};
 
