@@ -1,0 +1,83 @@
+//! What a kind of question must provide. To add one, implement [`Ask`] and [`Question`] for it, as
+//! `Solve` does for a game without chance and `Evaluate` for a game of chance.
+
+use std::time::Duration;
+
+use gunbai_game::{Budget, Game as _, Play};
+use gunbai_impartial::Solver;
+use gunbai_rules::{Instance, Query};
+
+use crate::error::Error;
+use crate::far::{Guesses, obstacle};
+
+/// What can be asked of a [`Game`](crate::Game). Only this crate's types implement it.
+pub trait Question: Ask<Self::Answer> {
+    /// What it gives.
+    type Answer;
+}
+
+pub trait Ask<Answer> {
+    /// The position, or the table of positions, that it is about.
+    fn subject(&self) -> gunbai_rules::Question<'_>;
+
+    fn play(&self) -> Play;
+
+    /// Whether its answer rests on the scores, and not on who wins.
+    fn counts_scores(&self) -> bool {
+        false
+    }
+
+    /// The answer must not depend on what the solver holds from earlier questions. Winners never do,
+    /// but for Grundy values call `solve_independently` or `table_independently`.
+    fn answer(&self, case: Case) -> Result<Answer, Error>;
+}
+
+/// A game whose input has been read.
+pub struct Case<'a> {
+    /// It owns the compiled game, which a solver for games of chance borrows from it.
+    pub solver: &'a mut Solver<Instance>,
+    /// The question's position, checked and compiled. Its value can depend on the input, so
+    /// `Instance::parts` and `Instance::grid` compute it for each case.
+    pub query: &'a Query,
+    pub budget: &'a Budget,
+    /// What the earlier test cases of this question have guessed.
+    pub guesses: &'a mut Guesses,
+}
+
+impl Case<'_> {
+    /// Calls `answer` with the parts of the sum that the question is about.
+    pub fn with_parts<T>(
+        self,
+        answer: impl FnOnce(&mut Solver<Instance>, &[&[i64]]) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let words = self.solver.game_mut().parts(self.query)?;
+        let parts: Vec<&[i64]> = words.chunks(self.solver.game().width()).collect();
+        answer(self.solver, &parts).map_err(|error| {
+            let note = error.limit().and_then(|_| obstacle(self.solver, &parts));
+            error.with_note(note)
+        })
+    }
+}
+
+/// Runs `work` under a share of `budget` that ends after `time`.
+pub fn within<T>(
+    solver: &mut Solver<Instance>,
+    budget: &Budget,
+    time: Duration,
+    work: impl FnOnce(&mut Solver<Instance>) -> T,
+) -> T {
+    set_budget(solver, &budget.share(time));
+    let result = work(solver);
+    set_budget(solver, budget);
+    result
+}
+
+pub fn set_budget(solver: &mut Solver<Instance>, budget: &Budget) {
+    solver.set_budget(budget.clone());
+    solver.game_mut().set_budget(budget.clone());
+}
+
+/// `None` stands for the game's `start`.
+pub fn position_or_start(position: Option<&str>) -> gunbai_rules::Question<'_> {
+    position.map_or(gunbai_rules::Question::Start, gunbai_rules::Question::Position)
+}

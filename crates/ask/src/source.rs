@@ -1,0 +1,65 @@
+use crate::library;
+use crate::sweep::Sweep;
+
+/// The text of a game, with other values for some of its params.
+#[derive(Clone, Debug)]
+pub struct Source {
+    name: String,
+    text: String,
+    settings: Vec<(String, String)>,
+    settings_name: &'static str,
+    pub(crate) sweeps: Vec<Sweep>,
+}
+
+impl Source {
+    /// `name` stands for the text in messages.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        let (settings, sweeps) = Default::default();
+        Self { name: name.into(), text: text.into(), settings, settings_name: "param", sweeps }
+    }
+
+    /// The built-in game of this name, such as `nim` or `pig`.
+    pub fn built_in(name: &str) -> Option<Self> {
+        library::find(name).map(|game| Self::new(format!("{}.game", game.name), game.text))
+    }
+
+    /// Gives a param the value of an expression, such as `50`, `2/5` or `[1, 3, 4]`.
+    #[must_use]
+    pub fn set(mut self, param: &str, value: &str) -> Self {
+        self.settings.push((param.into(), value.into()));
+        self
+    }
+
+    /// Has a param take each value of `sweep`, in [`Game::sweep`](crate::Game::sweep) and
+    /// [`Game::table`](crate::Game::table). Other questions get its first value.
+    #[must_use]
+    pub fn sweep(mut self, sweep: Sweep) -> Self {
+        self.sweeps.push(sweep);
+        self
+    }
+
+    /// What messages call the text of a setting.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_settings_called(self, settings_name: &'static str) -> Self {
+        Self { settings_name, ..self }
+    }
+
+    pub(crate) fn check(
+        &self,
+        budget: &gunbai_game::Budget,
+    ) -> Result<gunbai_rules::Rules, crate::Error> {
+        let Self { name, text, settings, settings_name, sweeps } = self;
+        let mut dials = Vec::new();
+        for (at, sweep) in sweeps.iter().enumerate() {
+            if sweeps[..at].iter().any(|earlier| earlier.param() == sweep.param()) {
+                return Err(crate::Error::new(format!("`{}` is swept twice", sweep.param())));
+            }
+            dials.push(sweep.dial(format!("sweep_index_{}", at + 1)));
+        }
+        let settings: Vec<_> = settings.iter().map(|(param, value)| (&**param, &**value)).collect();
+        let source =
+            gunbai_rules::Source { name, text, settings: &settings, settings_name, dials: &dials };
+        Ok(gunbai_rules::Rules::new(source, budget)?)
+    }
+}

@@ -1,0 +1,86 @@
+//! A decision, named shortly enough for a chart.
+
+use gunbai_chance::{Decision, Solver, Target};
+use gunbai_game::{Game, Turn};
+
+use crate::evaluate::as_statement;
+
+/// Menus that lead to one another in a circle are followed no further than this.
+const DEEPEST_MENU: usize = 8;
+
+/// The best decision at a position. Where it only opens a further menu, which is another state with
+/// the same arguments, the best decision there counts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// What tells it from the others, such as `hit` or `bet 5`.
+    pub name: String,
+    /// As the rules would offer it. Those of further menus follow after `; `.
+    pub statement: String,
+}
+
+impl Choice {
+    pub(super) fn at(solver: &Solver, start: usize) -> Option<Self> {
+        let (game, mut line) = (solver.game(), solver.best_line(start).take(DEEPEST_MENU));
+        let (mut best, mut all) = line.next()?;
+        let mut statement = as_statement(game, &best);
+        while opens_menu(game, &best)
+            && let Some(next) = line.next().filter(|(_, all)| all.len() > 1)
+        {
+            (best, all) = next;
+            statement += &format!("; {}", as_statement(game, &best));
+        }
+        Some(Self { name: name(game, &best, &all), statement })
+    }
+}
+
+fn opens_menu(game: &dyn Game, decision: &Decision) -> bool {
+    let Target::Position(target, Turn::Stays) = decision.target else { return false };
+    let [from, to] = [decision.position, target].map(|position| words(game, position));
+    decision.score.is_zero() && from[0] != to[0] && from[1..] == to[1..]
+}
+
+/// A position's state, and then its arguments.
+fn words(game: &dyn Game, position: &[i64]) -> Vec<String> {
+    let text = game.describe(position);
+    let (state, arguments) =
+        text.strip_suffix(')').and_then(|text| text.split_once('(')).unwrap_or((&text, ""));
+    let (mut depth, mut is_quoted) = (0, false);
+    let is_separator = |c: char| {
+        is_quoted ^= c == '"';
+        depth += i32::from(c == '[' && !is_quoted) - i32::from(c == ']' && !is_quoted);
+        c == ',' && depth == 0 && !is_quoted
+    };
+    [state]
+        .into_iter()
+        .chain(arguments.split(is_separator))
+        .map(|word| word.trim().into())
+        .collect()
+}
+
+/// The target's state, with those of its arguments in which the decisions for that state differ.
+fn name(game: &dyn Game, best: &Decision, all: &[Decision]) -> String {
+    let parts = |decision: &Decision| {
+        let mut parts = match decision.target {
+            Target::Position(position, _) => words(game, position),
+            Target::End(ending) => vec![ending.to_string()],
+        };
+        let passes = matches!(decision.target, Target::Position(_, Turn::Passes));
+        parts.extend([
+            if passes { "pass" } else { "stay" }.into(),
+            format!("for {}", decision.score),
+        ]);
+        parts
+    };
+    let (own, mut rivals) = (parts(best), Vec::from_iter(all.iter().map(parts)));
+    rivals.retain(|rival| rival[0] == own[0] && *rival != own);
+    let mut name = own[0].clone();
+    for (at, part) in own.iter().enumerate().skip(1) {
+        let count = rivals.len();
+        rivals.retain(|rival| rival[at] == *part);
+        if rivals.len() < count {
+            name += &format!(" {part}");
+        }
+    }
+    name
+}

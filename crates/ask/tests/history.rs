@@ -1,0 +1,150 @@
+//! An answer depends on its question alone. One game is asked a random series of questions, some of
+//! them cut short, and must answer each as a new game does.
+
+use std::time::Duration;
+
+use gunbai_ask::{
+    Budget, Chance, Distribute, Evaluate, Game, Limit, Limits, Measure, Play, Question, Solve,
+    Source, Tabulate, WhoWins,
+};
+use rand::rngs::SmallRng;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+
+fn compile(rules: &str) -> Game {
+    Game::new(&Source::new("test.game", rules), &Budget::default()).unwrap()
+}
+
+/// Only some positions can reach each ending, choice or cycle.
+fn random_rules(rng: &mut SmallRng) -> String {
+    let mut rules = String::from("state s(a, b) {\n");
+    for _ in 0..rng.random_range(3..8) {
+        let (row, column, step) =
+            (rng.random_range(1..5), rng.random_range(0..14), rng.random_range(1..4));
+        let ending = ["win", "win", "lose", "end"].choose(rng).unwrap();
+        rules += &match rng.random_range(0..9) {
+            0 | 1 => format!("if b >= {step} {{ move s(a, b - {step}) }}"),
+            2 => format!("if a > 0 and b % 3 == {} {{ move s(a - 1, b) }}", step - 1),
+            3 => "for k in 1..=b // 2 { move s(a, b - k) }".into(),
+            4 | 5 => format!("if a == {row} and b == {column} {{ {ending} }}"),
+            6 => format!("if a == {row} and b == {column} {{ move s(a, b + {step}) }}"),
+            7 => format!("if a == {row} and b > {column} {{ choose s(a, b - 1) }}"),
+            _ => format!("if a == {row} and b == {column} {{ move s(0, 2) + s(0, {step}) }}"),
+        };
+        rules.push('\n');
+    }
+    rules + "}"
+}
+
+#[track_caller]
+fn compare<Q: Question<Answer: std::fmt::Debug> + std::fmt::Debug>(
+    used: &Game,
+    rules: &str,
+    question: &Q,
+) -> bool {
+    let answer = |game: &Game| {
+        let answer = game.ask(question, None, &Budget::default());
+        answer.map(|answer| format!("{answer:?}")).map_err(|_| ())
+    };
+    let expected = answer(&compile(rules));
+    assert_eq!(answer(used), expected, "{question:?} of\n{rules}");
+    expected.is_ok()
+}
+
+#[test]
+fn earlier_questions_change_no_answer() {
+    let games = std::env::var("NAIVE_GAMES").map_or(40, |count| count.parse().unwrap());
+    let mut answered = 0;
+    for seed in 0..games {
+        let rng = &mut SmallRng::seed_from_u64(seed);
+        let rules = random_rules(rng);
+        let game = compile(&rules);
+        for _ in 0..16 {
+            let (a, b) = (rng.random_range(0..5), rng.random_range(0..40));
+            let position = match rng.random_range(0..4) {
+                0 => format!("s({a}, {b}) + s({}, {})", rng.random_range(0..5), b % 5),
+                _ => format!("s({a}, {b})"),
+            };
+            let mut solve = Solve::new(Some(&position));
+            solve.play = if rng.random_ratio(1, 6) { Play::Misere } else { Play::Normal };
+            answered += u64::from(match rng.random_range(0..9) {
+                3 => compare(&game, &rules, &Distribute::new(Some(&position))),
+                0 => compare(&game, &rules, &WhoWins::new(Some(&position))),
+                1 => compare(&game, &rules, &Tabulate::new(&format!("s({a}, 0..{b})"))),
+                2 => compare(
+                    &game,
+                    &rules,
+                    &Evaluate::new(Some(&position), Chance::new(Measure::Odds)),
+                ),
+                _ => compare(&game, &rules, &solve),
+            });
+        }
+    }
+    assert!(answered > 11 * games, "{answered}");
+}
+
+#[test]
+fn a_period_is_given_only_if_the_question_itself_would_prove_it() {
+    // The code 0.16, whose period takes half a million values to prove.
+    let game = compile(
+        "state h(n) {
+           if n == 1 { move nothing }
+           if n > 2 { move h(n - 2) }
+           for left in 1..n - 2 { move h(left) + h(n - 2 - left) }
+         }",
+    );
+    let period =
+        |position| game.ask(&Solve::new(Some(position)), None, &Budget::default()).unwrap().period;
+    assert_eq!(period("h(10 ** 9)").map(|period| period.length), Some(149_459));
+    assert_eq!(period("h(300)"), None);
+}
+
+#[test]
+fn a_question_that_was_cut_short_leaves_good_values() {
+    for (rules, position) in [
+        (
+            "state s(a, b) { if a > 0 { move s(a - 1, a + b) }; for k in 1..=b // 2 { move s(a, b - k) } }",
+            "s(150, 150)",
+        ),
+        (
+            "state s(a, b) { for k in 1..=a { move s(a - k, b) }; for k in 1..=b { move s(a, b - k) } }",
+            "s(500, 400)",
+        ),
+        (
+            "state s(n) { for k in 1..=min(n, 3) { choose s(n - k); move s(n - k) } }",
+            "s(60) + s(50) + s(40)",
+        ),
+        ("state s(n) { for k in 1..(n + 1) // 2 { move s(k) + s(n - k) } }", "s(30000)"),
+    ] {
+        let (game, question) = (compile(rules), Solve::new(Some(position)));
+        let answer = (0..).find_map(|tries| {
+            let mut limits = Limits::default();
+            limits.time = Some(Duration::from_micros(300 * tries));
+            let answer = game.ask(&question, None, &Budget::new(limits));
+            answer.inspect_err(|error| assert_eq!(error.limit(), Some(Limit::Time))).ok()
+        });
+        assert_eq!(answer, compile(rules).ask(&question, None, &Budget::default()).ok());
+    }
+}
+
+#[test]
+fn earlier_positions_do_not_count_against_a_limit() {
+    let game = compile("state s(a, b) { if b > 0 { move s(a, b - 1) } }");
+    let mut limits = Limits::default();
+    limits.states = Some(150);
+    for row in 0..5 {
+        let question = WhoWins::new(Some(&format!("s({row}, 100)")));
+        game.ask(&question, None, &Budget::new(limits)).unwrap();
+    }
+}
+
+#[test]
+fn another_thread_can_cancel_one_question_while_it_asks_its_own() {
+    let (game, budget) = (compile("state s(n) { while n > 0 {} }"), Budget::default());
+    std::thread::scope(|scope| {
+        let endless = scope.spawn(|| game.ask(&WhoWins::new(Some("s(1)")), None, &budget));
+        game.ask(&WhoWins::new(Some("s(0)")), None, &Budget::default()).unwrap();
+        budget.cancel();
+        assert_eq!(endless.join().unwrap().unwrap_err().limit(), Some(Limit::Cancelled));
+    });
+}
