@@ -7,7 +7,13 @@ use super::axis::Axis;
 pub const INK: &str = "#231a17";
 const TOP: f64 = 56.0;
 const BOTTOM: f64 = 60.0;
-const LEGEND_WIDTH: f64 = 170.0;
+const LEGEND_WIDTH: f64 = 190.0;
+const LONGEST_KEY: usize = 22;
+/// Paul Tol's bright and light colours, which the colour-blind can tell apart.
+pub const PALETTE: [&str; 12] = [
+    "#4477aa", "#ee6677", "#228833", "#ccbb44", "#66ccee", "#aa3377", "#ee8866", "#44bb99",
+    "#99ddff", "#ffaabb", "#aaaa00", "#bbbbbb",
+];
 
 /// Coordinates are pixels from the top left corner of the plotting area.
 pub struct Canvas {
@@ -26,7 +32,8 @@ impl Canvas {
         y_labels: Option<&[&str]>,
     ) -> Self {
         let left = 48.0 + y.label_width().max(if y_labels.is_some() { 36.0 } else { 0.0 });
-        let (whole_width, whole_height) = (left + width + LEGEND_WIDTH, TOP + height + BOTTOM);
+        let right = (width + LEGEND_WIDTH).max(10.0 * title.chars().count() as f64).min(2000.0);
+        let (whole_width, whole_height) = (left + right, TOP + height + BOTTOM);
         let svg = format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{whole_width:.0}" height="{whole_height:.0}" viewBox="0 0 {whole_width:.0} {whole_height:.0}" font-family="'Noto Sans', sans-serif" font-size="13" fill="{INK}">
 <title>{}</title>
@@ -89,6 +96,15 @@ impl Canvas {
             &data,
             &format!(r#"stroke="{colour}" stroke-width="{diameter:.1}" stroke-linecap="round""#),
         );
+    }
+
+    /// An entry of the legend, beside the plotting area.
+    pub fn key(&mut self, row: usize, colour: &str, label: &str) {
+        let y = 10.0 + 24.0 * row as f64;
+        self.dots([(self.width + 27.0, y)], 9.0, colour);
+        let is_long = label.chars().count() > LONGEST_KEY;
+        let start: String = label.chars().take(LONGEST_KEY - usize::from(is_long)).collect();
+        self.text(self.width + 39.0, y, "", &(start + if is_long { "…" } else { "" }));
     }
 
     pub fn finish(mut self) -> String {

@@ -5,7 +5,7 @@ use super::canvas::{Canvas, INK};
 
 const LOSING: &str = "#e0301a";
 const POINT: &str = "#31588e";
-const SCATTER_SIZE: (f64, f64) = (840.0, 440.0);
+pub const SCATTER_SIZE: (f64, f64) = (840.0, 440.0);
 const MAP_PIXELS: u64 = 640;
 /// Beyond this many along an axis, cells are merged.
 const MOST_BINS: u64 = 320;
@@ -27,12 +27,15 @@ pub enum Scale {
 pub struct Chart<'a> {
     pub title: String,
     pub scale: Scale,
-    /// Of each cell; in a heat map, row after row. A cell without one is left blank.
+    /// How many cells there are.
+    pub count: usize,
+    /// Of each cell. One without a level is left blank.
     pub level: &'a dyn Fn(usize) -> Option<u32>,
 }
 
 impl Chart<'_> {
-    pub fn scatter(&self, x: &Axis) -> String {
+    /// `place` gives a cell's offset along the axis.
+    pub fn scatter(&self, x: &Axis, place: &dyn Fn(usize) -> u64) -> String {
         let y = self.value_axis();
         let labels = if let Scale::Named(labels) = self.scale { Some(labels) } else { None };
         let mut canvas = Canvas::new(&self.title, SCATTER_SIZE, x, &y, labels);
@@ -43,9 +46,9 @@ impl Chart<'_> {
         // For each pixel, whether it has a point that is not losing, and one that is.
         let rows = height as usize + 1;
         let mut marks = vec![[false; 2]; (width as usize + 1) * rows];
-        for cell in 0..x.size {
-            let Some(level) = (self.level)(cell as usize) else { continue };
-            let at = pixel(cell, x.size, width) * rows + pixel(level.into(), y.size, height);
+        for cell in 0..self.count {
+            let Some(level) = (self.level)(cell) else { continue };
+            let at = pixel(place(cell), x.size, width) * rows + pixel(level.into(), y.size, height);
             marks[at][usize::from(self.is_losing(level))] = true;
         }
         let diameter = (90.0 / (x.size as f64).sqrt()).clamp(1.6, 8.0);
@@ -59,13 +62,13 @@ impl Chart<'_> {
                 colour,
             );
             if self.is_losing(0) {
-                key(&mut canvas, 10.0 + 24.0 * row as f64, colour, label);
+                canvas.key(row, colour, label);
             }
         }
         canvas.finish()
     }
 
-    pub fn heat_map(&self, x: &Axis, y: &Axis) -> String {
+    pub fn heat_map(&self, x: &Axis, y: &Axis, place: &dyn Fn(usize) -> (u64, u64)) -> String {
         let (columns, rows) = (x.size.min(MOST_BINS), y.size.min(MOST_BINS));
         // Whole pixels, and square cells unless the shorter side would be a sliver.
         let square = (MAP_PIXELS / columns.max(rows)).min(40);
@@ -76,11 +79,14 @@ impl Chart<'_> {
 
         // Each bin's sum of levels, its count of cells, and whether any is losing.
         let mut bins = vec![(0u64, 0u64, false); (columns * rows) as usize];
-        for cell in 0..x.size * y.size {
-            let Some(level) = (self.level)(cell as usize) else { continue };
-            let (row, column) = (cell / x.size, cell % x.size);
-            let bin =
-                &mut bins[(row * rows / y.size * columns + column * columns / x.size) as usize];
+        let binned = |offset: u64, bins: u64, size: u64| {
+            (u128::from(offset) * u128::from(bins) / u128::from(size)) as u64
+        };
+        for cell in 0..self.count {
+            let Some(level) = (self.level)(cell) else { continue };
+            let (column, row) = place(cell);
+            let bin = &mut bins
+                [(binned(row, rows, y.size) * columns + binned(column, columns, x.size)) as usize];
             let (is_losing, level) = (bin.2 || self.is_losing(level), u64::from(level));
             *bin = match self.scale {
                 // The mean of a win and a loss is no draw.
@@ -119,7 +125,7 @@ impl Chart<'_> {
         if cell_width.min(cell_height) >= 22.0
             && matches!(self.scale, Scale::Grundy { largest: ..1000 })
         {
-            for bin in (0..bins.len()).filter(|&bin| !bins[bin].2) {
+            for bin in (0..bins.len()).filter(|&bin| bins[bin].1 > 0 && !bins[bin].2) {
                 let attributes = format!(
                     r#"text-anchor="middle" font-size="11" fill="{}""#,
                     if fraction(bin) < 0.6 { "#fff" } else { INK }
@@ -156,7 +162,7 @@ impl Chart<'_> {
         const BAR_TOP: f64 = 62.0;
         const STRIP: f64 = 3.0;
         if self.is_losing(0) {
-            key(canvas, 10.0, LOSING, "losing position");
+            canvas.key(0, LOSING, "losing position");
         }
         let (left, largest, axis) = (canvas.width + 22.0, self.largest(), self.value_axis());
         let labels = match self.scale {
@@ -183,11 +189,6 @@ impl Chart<'_> {
             );
         }
     }
-}
-
-fn key(canvas: &mut Canvas, y: f64, colour: &str, label: &str) {
-    canvas.dots([(canvas.width + 27.0, y)], 9.0, colour);
-    canvas.text(canvas.width + 39.0, y, "", label);
 }
 
 /// The attributes of a cell that is this far up the ramp.
