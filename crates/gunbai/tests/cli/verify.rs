@@ -46,7 +46,7 @@ fn what_is_no_transcript_exits_with_2() {
     for text in ["", "name,hand", "[]", "{}", "{\"format\": \"gunbai-draw/1\""] {
         gunbai(&["verify", "-"], text).refuses("not a draw transcript");
     }
-    gunbai(&["verify", "-"], "{\"format\": \"gunbai-draw/2\"}").refuses("this version reads");
+    gunbai(&["verify", "-"], "{\"format\": \"gunbai-draw/3\"}").refuses("this version reads");
     gunbai(&["verify", "-"], b"\x89PNG").refuses("not UTF-8");
 }
 
@@ -67,4 +67,48 @@ fn a_transcript_saved_by_windows_still_verifies() {
     for bytes in [utf16le(&text), text.into_bytes()] {
         assert!(gunbai(&["verify", "-"], bytes).success().contains(ROSTER));
     }
+}
+
+#[test]
+fn a_sealed_draw_says_where_its_value_came_from_and_what_only_witnesses_know() {
+    let dice = verify("format-2/valid-dice-list-with-tickets", &[]).success();
+    for words in ["0 thrown and 7 listed by the host, with 19 tickets", "10 dice", "only witnesses"]
+    {
+        assert!(dice.contains(words), "{words} in {dice}");
+    }
+    let timed = verify("format-2/valid-quicknet-timed", &[]).success();
+    for words in ["Closed       2026-10-18 22:09:25 UTC", "round 33187201", "2026-10-18 23:09:27"] {
+        assert!(timed.contains(words), "{words} in {timed}");
+    }
+    assert!(!(dice + &timed).contains("did not open"));
+
+    let json = verify("format-2/valid-dice-list-with-tickets", &["--json"]).json();
+    assert_eq!((&json["value"], &json["ticket_count"]), (&"1166532241".into(), &19.into()));
+    assert_eq!(json["ranking"][0]["tickets"], 10);
+}
+
+#[test]
+fn another_chain_than_quicknet_must_be_named_by_its_hash() {
+    let refused = verify("format-2/other-chain", &[]);
+    assert!(refused.code == 1 && refused.err.contains("--chain"), "{refused:?}");
+    let hash = refused.err.split([' ', '.']).find(|word| word.len() == 64).unwrap();
+    let named = verify("format-2/other-chain", &["--chain", &hash.to_uppercase()]).success();
+    assert!(named.contains("could have known it all along"));
+    assert_eq!(verify("format-2/invalid-own-key-named-quicknet", &["--chain", hash]).code, 1);
+    verify("format-2/other-chain", &["--chain", "quicknet"]).refuses("64 lower-case hex digits");
+}
+
+#[test]
+fn the_ranking_can_be_had_as_csv_only_if_it_holds() {
+    let vectors = concat!(env!("CARGO_MANIFEST_DIR"), "/../draw/tests/vectors");
+    let verify = |name, format| {
+        gunbai(&["verify", &format!("{vectors}/{name}.json"), "--format", format], "")
+    };
+    let (csv, json) = (verify("valid-spin", "csv").success(), verify("valid-spin", "json").json());
+    let ranking = json["ranking"].as_array().unwrap();
+    assert_eq!(csv.lines().next(), Some("place,seat,name,hand,score,prize"));
+    assert_eq!(csv.lines().count(), 1 + ranking.len());
+    assert!(csv.lines().nth(1).unwrap().contains(ranking[0]["hand"].as_str().unwrap()));
+    let wrong = verify("invalid-changed-hand", "csv");
+    assert_eq!((wrong.code, &*wrong.out), (1, ""));
 }

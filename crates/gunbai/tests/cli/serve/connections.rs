@@ -67,6 +67,7 @@ fn the_server_raises_its_limit_and_when_full_makes_way_for_the_host() {
     let poll = format!("GET {seat}?after=open HTTP/1.1\r\nConnection: close\r\n\r\n");
     let polls: Vec<_> = (0..200).map(|_| send(&draw.server, &poll)).collect();
 
+    assert_eq!(draw.as_host("GET", "/screen").ok()["crowded_at"], 64);
     draw.lock().ok();
     assert_eq!(draw.open(&aoi).ok()["phase"], "done");
     let replies = polls.into_iter().map(|mut stream| {
@@ -92,4 +93,80 @@ fn the_server_outlives_the_system_running_out_of_files() {
     assert!((0..10).any(|_| draw.acknowledges("/seats", aoi.seat())));
     drop(idle);
     assert_eq!(draw.get("").ok()["seat_count"], 1);
+}
+
+#[test]
+fn requests_sent_ahead_are_answered_in_order_around_long_polls_and_a_large_reply() {
+    let invite: Vec<_> = (0..20_000).map(|at| format!("{at:0200}")).collect();
+    let draw = Draw::create(json!({"title": "Ahead", "invite": invite}));
+    let token = draw.created["host_token"].as_str().unwrap();
+    let player = draw.holder(&draw.codes()[0], &invite[0], 1);
+    draw.join(&player).ok();
+    let seat = draw.path(&format!("/seats/{}", player.commitment));
+    let requests = [
+        format!(
+            "GET {} HTTP/1.1\r\nAuthorization: Bearer {token}\r\n\r\n",
+            draw.path("/invitations")
+        ),
+        format!("GET {seat}?after=open&wait=1 HTTP/1.1\r\n\r\n"),
+        "POST /api/nowhere HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}".into(),
+        "GET /api/ping HTTP/1.1\r\n\r\n".into(),
+        format!("GET {seat}?after=open&wait=1 HTTP/1.0\r\n\r\n"),
+    ]
+    .concat();
+    // Wherever the bytes are cut, and however late the replies are read.
+    for cut in [0, 30, requests.len() / 2, requests.len() - 60, requests.len() - 3] {
+        let mut stream = send(&draw.server, &requests[..cut]);
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        stream.write_all(&requests.as_bytes()[cut..]).unwrap();
+        let words = last_words(stream);
+        let replies: Vec<_> = words.split("HTTP/1.").skip(1).collect();
+        let starts: Vec<_> = replies.iter().map(|reply| &reply[..5]).collect();
+        assert_eq!(starts, ["1 200", "1 200", "1 404", "1 200", "0 200"]);
+        assert!(replies[0].len() > 4_000_000 && replies.iter().all(|reply| reply.ends_with('}')));
+        assert!(replies[1].contains("no-store") && replies[4].contains(r#""phase":"open""#));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn asked_to_stop_it_answers_every_waiting_phone_and_exits() {
+    for signal in ["TERM", "INT"] {
+        let mut draw = Draw::create(json!({"title": "Stop"}));
+        let seat = draw.path(&format!("/seats/{}", draw.seated("Aoi", 1).commitment));
+        // The first reply shows that the server has the poll behind it.
+        let requests =
+            format!("GET /api/ping HTTP/1.1\r\n\r\nGET {seat}?after=open HTTP/1.1\r\n\r\n");
+        let mut polls: Vec<_> = (0..20).map(|_| send(&draw.server, &requests)).collect();
+        polls.iter_mut().for_each(|poll| poll.read_exact(&mut [0]).unwrap());
+        let _idle = draw.server.connect();
+        assert_eq!(draw.server.stop(signal), Some(0));
+        assert!(
+            polls.into_iter().map(last_words).all(|words| words.contains(r#""error":"stopping""#))
+        );
+        draw.restart();
+        assert_eq!(draw.get("").ok()["seat_count"], 1);
+    }
+}
+
+#[test]
+fn gzip_is_negotiated_by_its_weight() {
+    let draw = Draw::create(json!({"title": "Gzip"}));
+    for (accepted, is_gzip) in [
+        ("gzip;q=1.0", true),
+        ("br;q=1.0, gzip;q=0.8, *;q=0.1", true),
+        ("*", true),
+        ("gzip;q=0, *", false),
+        ("br, identity", false),
+    ] {
+        let mut stream =
+            send(&draw.server, &format!("GET / HTTP/1.1\r\nAccept-Encoding: {accepted}\r\n\r\n"));
+        let mut reply = Vec::new();
+        stream.read_to_end(&mut reply).unwrap();
+        assert_eq!(
+            String::from_utf8_lossy(&reply).contains("content-encoding: gzip"),
+            is_gzip,
+            "{accepted}"
+        );
+    }
 }

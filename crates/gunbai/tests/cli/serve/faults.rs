@@ -78,6 +78,20 @@ fn a_crash_amid_writes_keeps_every_one_that_was_acknowledged() {
     assert_eq!(draw.verified()["seat_count"], players.len());
 }
 
+#[test]
+fn a_crash_amid_throws_keeps_the_hand_of_every_one_that_was_acknowledged() {
+    let mut draw = Draw::create(json!({"title": "Amid", "source": {"kind": "dice"}}));
+    let players: Vec<_> = (0..400).map(|hand| draw.player("Aoi", hand)).collect();
+    let joined = crash_amid(&mut draw, &players, |player| ("/seats".into(), player.seat()));
+    draw.lock().ok();
+    draw.roll(super::dice::ROLL).ok();
+    let seats = draw.get("/transcript").ok()["seats"].take();
+    for player in joined {
+        let seat = draw.poll(player, "locked").ok()["seat"].as_u64().unwrap() as usize;
+        assert_eq!(seats[seat]["hand"], player.opened()["hand"]);
+    }
+}
+
 /// A limit on the size of files stands in for the disk: at 0 every write fails, as on a read-only
 /// disk, and a little above the log's size, writes fail part of the way.
 #[cfg(target_os = "linux")]
@@ -85,8 +99,7 @@ fn a_crash_amid_writes_keeps_every_one_that_was_acknowledged() {
 fn a_failing_disk_acknowledges_nothing_and_costs_no_opening() {
     use rlimit::{INFINITY, Resource};
 
-    let command = |data: &_| super::harness::Server::command_after("trap '' XFSZ", data);
-    let mut draw = Draw::create_with(command, json!({"title": "Disk", "opening_seconds": 5}));
+    let mut draw = Draw::create(json!({"title": "Disk", "opening_seconds": 5}));
     let log = std::fs::metadata(draw.data.path().join("gunbai.sqlite-wal")).unwrap().len();
     draw.server.limit(Resource::FSIZE, log + 100_000);
     let players = (0..100).map(|hand| draw.player("Aoi", hand));

@@ -1,146 +1,31 @@
-//! A real `gunbai serve` on a loopback port, and the clients of one draw.
+//! The clients of one draw.
 
-use std::io::{BufRead, BufReader};
-use std::net::TcpStream;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::process::Command;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use gunbai_draw::{Digest, Opening, Terms};
+use gunbai_draw::{Digest, DrawId, Label, Opening, Terms, format2};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-pub const KEY: &str = "test-key";
-
-pub struct Server {
-    child: Mutex<Child>,
-    pub url: String,
-    pub host_link: String,
-    pub banner: String,
-}
-
-impl Server {
-    pub fn command(data: &Path) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gunbai"));
-        command.args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(data);
-        command.env("GUNBAI_KEY", KEY);
-        command
-    }
-
-    /// The same, after a line of shell such as `ulimit -n 100`.
-    #[cfg(unix)]
-    pub fn command_after(shell: &str, data: &Path) -> Command {
-        let (serve, mut command) = (Self::command(data), Command::new("sh"));
-        command.args(["-c", &format!("{shell}; exec \"$0\" \"$@\"")]).env("GUNBAI_KEY", KEY);
-        command.arg(serve.get_program()).args(serve.get_args());
-        command
-    }
-
-    pub fn start(command: &mut Command) -> Self {
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let (mut out, mut banner) = (BufReader::new(child.stdout.take().unwrap()), String::new());
-        while !banner.contains("#key=") {
-            assert!(out.read_line(&mut banner).unwrap() > 0, "the server did not start");
-        }
-        let url = format!("http://{}", banner.split([' ', ',']).nth(2).unwrap());
-        let host_link = banner.lines().last().unwrap().trim().to_owned();
-        Self { child: Mutex::new(child), url, host_link, banner }
-    }
-
-    pub fn connect(&self) -> TcpStream {
-        let stream = TcpStream::connect(self.url.trim_start_matches("http://")).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
-        stream
-    }
-
-    pub fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &str) -> Reply {
-        self.try_send(method, path, headers, body).unwrap()
-    }
-
-    fn try_send(
-        &self,
-        method: &str,
-        path: &str,
-        headers: &[(&str, &str)],
-        body: &str,
-    ) -> Result<Reply, ureq::Error> {
-        let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
-        let mut request =
-            ureq::http::Request::builder().method(method).uri(self.url.clone() + path);
-        for (name, value) in headers {
-            request = request.header(*name, *value);
-        }
-        let response = config.build().new_agent().run(request.body(body).unwrap())?;
-        let (parts, mut body) = response.into_parts();
-        let bytes = body.read_to_vec()?;
-        let json = serde_json::from_slice(&bytes).unwrap_or_default();
-        Ok(Reply { status: parts.status.as_u16(), headers: parts.headers, json, bytes })
-    }
-
-    pub fn call(&self, method: &str, path: &str, secret: &str, body: &Value) -> Reply {
-        let body = if body.is_null() { String::new() } else { body.to_string() };
-        self.send(method, path, &[("Authorization", &format!("Bearer {secret}"))], &body)
-    }
-
-    pub fn get(&self, path: &str) -> Reply {
-        self.send("GET", path, &[], "")
-    }
-
-    /// As `kill -9` does: the server gets no chance to tidy up.
-    pub fn kill(&self) {
-        let mut child = self.child.lock().unwrap();
-        child.kill().unwrap();
-        child.wait().unwrap();
-    }
-
-    /// Changes a soft limit of the running server.
-    #[cfg(target_os = "linux")]
-    pub fn limit(&self, resource: rlimit::Resource, soft: u64) {
-        let (pid, mut was) = (self.child.lock().unwrap().id() as i32, (0, 0));
-        rlimit::prlimit(pid, resource, None, Some((&mut was.0, &mut was.1))).unwrap();
-        rlimit::prlimit(pid, resource, Some((soft.min(was.1), was.1)), None).unwrap();
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.kill();
-    }
-}
-
-#[derive(Debug)]
-pub struct Reply {
-    pub status: u16,
-    pub headers: ureq::http::HeaderMap,
-    pub json: Value,
-    pub bytes: Vec<u8>,
-}
-
-impl Reply {
-    #[track_caller]
-    pub fn ok(self) -> Value {
-        assert_eq!(self.status, 200, "{}", self.json);
-        self.json
-    }
-
-    #[track_caller]
-    pub fn refused(self, status: u16, code: &str) -> String {
-        assert_eq!((self.status, self.json["error"].as_str()), (status, Some(code)));
-        self.json["message"].as_str().unwrap().to_owned()
-    }
-}
+pub use super::process::{KEY, Reply, Server};
 
 pub struct Player {
     pub name: String,
     pub opening: Opening,
     pub commitment: Digest,
     pub pass: Option<String>,
+    pub sends_hand: bool,
 }
 
 impl Player {
     pub fn seat(&self) -> Value {
-        json!({"name": self.name, "commitment": self.commitment, "pass": self.pass})
+        let mut seat = if self.sends_hand { self.opened() } else { json!({}) };
+        seat["name"] = json!(self.name);
+        seat["commitment"] = json!(self.commitment);
+        seat["pass"] = json!(self.pass);
+        seat
     }
 
     pub fn opened(&self) -> Value {
@@ -148,10 +33,62 @@ impl Player {
     }
 }
 
+/// Made from what the server shows, as a phone would.
+pub enum ShownTerms {
+    Format1(Terms),
+    Format2(format2::Terms),
+}
+
+impl ShownTerms {
+    fn of(view: &Value) -> Self {
+        let text = |key| view[key].as_str().unwrap();
+        let (id, title) = (text("id").parse().unwrap(), text("title").parse().unwrap());
+        let hands = text("hands").parse().unwrap();
+        let prizes = serde_json::from_value(view["prizes"].clone()).unwrap();
+        let Some(source) = view.get("source") else {
+            let (mode, seconds) = (text("mode").parse().unwrap(), view["opening_seconds"].as_u64());
+            return Self::Format1(
+                Terms::new(id, title, hands, mode, seconds.unwrap(), prizes).unwrap(),
+            );
+        };
+        let (closes_at, source) =
+            (view["closes_at"].as_u64(), serde_json::from_value(source.clone()));
+        Self::Format2(
+            format2::Terms::new(id, title, hands, closes_at, source.unwrap(), prizes).unwrap(),
+        )
+    }
+
+    pub fn format1(&self) -> &Terms {
+        let Self::Format1(terms) = self else { panic!("it is in format 2") };
+        terms
+    }
+
+    pub fn id(&self) -> DrawId {
+        match self {
+            Self::Format1(terms) => terms.id(),
+            Self::Format2(terms) => terms.id(),
+        }
+    }
+
+    pub fn hash(&self) -> Digest {
+        match self {
+            Self::Format1(terms) => terms.hash(),
+            Self::Format2(terms) => terms.hash(),
+        }
+    }
+
+    pub fn commitment(&self, name: &Label, opening: &Opening) -> Digest {
+        match self {
+            Self::Format1(terms) => terms.commitment(name, opening),
+            Self::Format2(terms) => terms.commitment(name, opening),
+        }
+    }
+}
+
 pub struct Draw {
     pub server: Arc<Server>,
     pub created: Value,
-    pub terms: Terms,
+    pub terms: ShownTerms,
     pub data: Arc<TempDir>,
 }
 
@@ -172,23 +109,20 @@ impl Draw {
         Self::of(self.server.clone(), created, self.data.clone())
     }
 
-    fn of(server: Arc<Server>, created: Value, data: Arc<TempDir>) -> Self {
+    pub fn of(server: Arc<Server>, created: Value, data: Arc<TempDir>) -> Self {
         let view = server.get(&format!("/api/draws/{}", created["id"].as_str().unwrap())).ok();
-        let text = |key| view[key].as_str().unwrap();
-        let terms = Terms::new(
-            text("id").parse().unwrap(),
-            text("title").parse().unwrap(),
-            text("hands").parse().unwrap(),
-            text("mode").parse().unwrap(),
-            view["opening_seconds"].as_u64().unwrap(),
-            serde_json::from_value(view["prizes"].clone()).unwrap(),
-        );
-        Self { server, created, terms: terms.unwrap(), data }
+        Self { server, created, terms: ShownTerms::of(&view), data }
     }
 
     pub fn crash_and_restart(&mut self) {
         self.server.kill();
-        self.server = Arc::new(Server::start(&mut Server::command(self.data.path())));
+        self.restart();
+    }
+
+    /// With the relays that it had.
+    pub fn restart(&mut self) {
+        let mut command = Server::command(self.data.path());
+        self.server = Arc::new(Server::start(command.args(&self.server.beacon_flags)));
     }
 
     pub fn path(&self, rest: &str) -> String {
@@ -205,7 +139,14 @@ impl Draw {
 
     /// False if the server refused, or died before it answered.
     pub fn acknowledges(&self, rest: &str, body: Value) -> bool {
-        let reply = self.server.try_send("POST", &self.path(rest), &[], &body.to_string());
+        let reply = self.server.try_send("POST", &self.path(rest), &[], body.to_string());
+        reply.is_ok_and(|reply| reply.status == 200)
+    }
+
+    /// The same for a host's request without a body.
+    pub fn host_acknowledges(&self, rest: &str) -> bool {
+        let header = [("Authorization", &*format!("Bearer {}", self.token()))];
+        let reply = self.server.try_send("POST", &self.path(rest), &header, "");
         reply.is_ok_and(|reply| reply.status == 200)
     }
 
@@ -217,6 +158,19 @@ impl Draw {
         self.server.call("POST", &self.path(rest), self.token(), &body)
     }
 
+    pub fn host_patches(&self, rest: &str, body: Value) -> Reply {
+        self.server.call("PATCH", &self.path(rest), self.token(), &body)
+    }
+
+    /// Which of `passes` the round would seat.
+    pub fn admitted<'a>(&self, passes: &[&'a str]) -> Vec<&'a str> {
+        passes
+            .iter()
+            .copied()
+            .filter(|pass| self.as_holder(pass, "/admission").status == 200)
+            .collect()
+    }
+
     fn token(&self) -> &str {
         self.created["host_token"].as_str().unwrap()
     }
@@ -224,7 +178,13 @@ impl Draw {
     pub fn player(&self, name: &str, hand: u64) -> Player {
         let opening = Opening { hand, salt: [0xa0 | name.len() as u8; 32].into() };
         let commitment = self.terms.commitment(&name.parse().unwrap(), &opening);
-        Player { name: name.into(), opening, commitment, pass: None }
+        Player {
+            name: name.into(),
+            opening,
+            commitment,
+            pass: None,
+            sends_hand: matches!(self.terms, ShownTerms::Format2(_)),
+        }
     }
 
     pub fn holder(&self, pass: &str, name: &str, hand: u64) -> Player {
@@ -239,7 +199,12 @@ impl Draw {
 
     /// A whole round, in which each player's pass is their name.
     pub fn play<const N: usize>(&self, throws: [(&str, u64); N]) -> [Player; N] {
-        let players = throws.map(|(name, hand)| self.holder(name, name, hand));
+        self.play_all(throws).try_into().ok().unwrap()
+    }
+
+    pub fn play_all<'a>(&self, throws: impl IntoIterator<Item = (&'a str, u64)>) -> Vec<Player> {
+        let players: Vec<_> =
+            throws.into_iter().map(|(name, hand)| self.holder(name, name, hand)).collect();
         players.iter().for_each(|player| drop(self.join(player).ok()));
         self.lock().ok();
         players.iter().for_each(|player| drop(self.open(player).ok()));
@@ -248,6 +213,31 @@ impl Draw {
 
     pub fn join(&self, player: &Player) -> Reply {
         self.post("/seats", player.seat())
+    }
+
+    pub fn roll(&self, dice: &str) -> Reply {
+        self.host_posts("/value", json!({"value": dice}))
+    }
+
+    pub fn as_holder(&self, pass: &str, rest: &str) -> Reply {
+        self.server.call("GET", &self.path(rest), pass, &Value::Null)
+    }
+
+    pub fn codes(&self) -> Vec<String> {
+        let list = self.as_host("GET", "/invitations").ok();
+        let code = |invitation: &Value| invitation["code"].as_str().unwrap().to_owned();
+        list["invitations"].as_array().unwrap().iter().map(code).collect()
+    }
+
+    /// The draw's view, once it is in `phase`.
+    #[track_caller]
+    pub fn reaches(&self, phase: &str) -> Value {
+        let (start, mut news) = (Instant::now(), self.get("/news").ok());
+        while news["phase"] != phase {
+            assert!(start.elapsed() < Duration::from_secs(60), "it stayed {}", news["phase"]);
+            news = self.get(&format!("/news?after={}", news["revision"])).ok();
+        }
+        self.get("").ok()
     }
 
     pub fn remark(&self, player: &Player, kind: &str) -> Reply {
@@ -272,6 +262,8 @@ impl Draw {
 
     /// What `gunbai verify --json` makes of the transcript.
     pub fn verified(&self) -> Value {
-        crate::gunbai(&["verify", "-", "--json"], self.get("/transcript").bytes).json()
+        let chain = super::relay::chain().hash().to_string();
+        crate::gunbai(&["verify", "-", "--json", "--chain", &chain], self.get("/transcript").bytes)
+            .json()
     }
 }

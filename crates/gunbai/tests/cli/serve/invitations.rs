@@ -6,16 +6,10 @@ use serde_json::{Value, json};
 
 use super::harness::Draw;
 
-fn codes(draw: &Draw) -> Vec<String> {
-    let list = draw.as_host("GET", "/invitations").ok();
-    let code = |invitation: &Value| invitation["code"].as_str().unwrap().to_owned();
-    list["invitations"].as_array().unwrap().iter().map(code).collect()
-}
-
 #[test]
 fn one_code_gives_one_seat_even_when_used_many_times_at_once() {
     let mut draw = Draw::create(json!({"title": "Invited", "invite": ["Aoi", "Aoi"]}));
-    let codes = codes(&draw);
+    let codes = draw.codes();
     let copies: Vec<_> = (0..16).map(|hand| draw.holder(&codes[0], "Aoi", hand)).collect();
     let statuses = thread::scope(|scope| {
         let joins: Vec<_> =
@@ -34,7 +28,7 @@ fn one_code_gives_one_seat_even_when_used_many_times_at_once() {
 #[test]
 fn a_seat_takes_a_code_and_its_name_however_the_code_is_typed() {
     let draw = Draw::create(json!({"title": "Invited", "invite": ["Aoi"]}));
-    let code = &codes(&draw)[0];
+    let code = &draw.codes()[0];
     draw.join(&draw.player("Aoi", 1)).refused(403, "not_invited");
     draw.join(&draw.holder("0000-0000-0000", "Aoi", 1)).refused(403, "not_invited");
     draw.join(&draw.holder(code, "Ben", 1)).refused(403, "wrong_name");
@@ -50,7 +44,7 @@ fn a_seat_takes_a_code_and_its_name_however_the_code_is_typed() {
 fn removing_a_seat_spends_its_code_and_the_new_one_is_the_same_player() {
     let prizes = json!([{"count": 1, "label": "Cake"}]);
     let first = Draw::create(json!({"title": "Invited", "invite": ["Aoi"], "prizes": prizes}));
-    let spent = codes(&first).remove(0);
+    let spent = first.codes().remove(0);
     let aoi = first.holder(&spent, "Aoi", 1);
     first.join(&aoi).ok();
     first.lock().ok();
@@ -62,7 +56,7 @@ fn removing_a_seat_spends_its_code_and_the_new_one_is_the_same_player() {
     second.remove(&stolen).ok();
     second.join(&second.holder(&spent, "Aoi", 2)).refused(403, "not_invited");
     second.host_posts("/invitations", json!({"names": ["Ben"]})).ok();
-    let codes = codes(&second);
+    let codes = second.codes();
     let ben = second.holder(&codes[1], "Ben", 1);
     second.join(&ben).ok();
     second.lock().ok();
@@ -79,5 +73,5 @@ fn an_open_draw_takes_no_invitations_and_a_list_has_a_limit() {
     let draw = Draw::create(json!({"title": "Invited", "invite": ["Aoi"]}));
     let refusal = draw.host_posts("/invitations", json!({"names": vec!["Ben"; 20_000]}));
     assert!(refusal.refused(400, "bad_request").contains("at most 20000"));
-    assert_eq!(codes(&draw).len(), 1);
+    assert_eq!(draw.codes().len(), 1);
 }

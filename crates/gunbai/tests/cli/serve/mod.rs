@@ -1,9 +1,23 @@
+mod beacon;
+mod ceremony;
 mod connections;
+#[cfg(target_os = "linux")]
+mod desktop;
+mod dice;
+mod entry;
 mod faults;
 mod harness;
 mod hosting;
 mod invitations;
+mod lists;
+mod look;
+mod people;
 mod phases;
+mod prizes;
+mod process;
+mod relay;
+mod released;
 mod requests;
 mod rounds;
 mod starting;
+mod timed;

@@ -31,10 +31,9 @@ fn a_classic_draw_runs_from_open_to_a_verified_transcript() {
         commitment: player.commitment,
         opening: None,
     });
-    let roster = Roster::new(&draw.terms, &seats).unwrap();
+    let roster = Roster::new(draw.terms.format1(), &seats).unwrap();
     let (hash, proof) = (roster.hash(), roster.proof(1));
-    let locked =
-        json!({"phase": "locked", "seat": 1, "seat_count": 3, "roster": hash, "proof": proof});
+    let locked = json!({"phase": "locked", "seat": 1, "person": 2, "seat_count": 3, "roster": hash, "proof": proof});
     assert_eq!(view, locked);
 
     draw.open(&players[1]).ok();

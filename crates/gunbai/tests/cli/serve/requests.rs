@@ -12,7 +12,7 @@ fn a_title_is_enough_and_the_code_finds_the_draw() {
     let expected = json!({
         "id": draw.terms.id(), "title": "Defaults", "hands": "2000000000003", "mode": "spin",
         "opening_seconds": 15, "prizes": [], "terms": draw.terms.hash(), "phase": "open",
-        "seat_count": 0, "series": draw.terms.id(), "round": 1, "players": "everyone",
+        "seat_count": 0, "series": draw.terms.id(), "absence": "move_up", "limited": false, "reveal": "at_once", "held": false, "rehearsal": false, "tie_of": null, "round": 1, "players": "everyone",
         "by_invitation": false,
     });
     let reply = draw.get("");

@@ -1,14 +1,8 @@
 //! Playing again.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::harness::Draw;
-
-/// Which of `names` the round would seat, with each one's name as their pass.
-fn admitted<'a>(round: &Draw, names: &[&'a str]) -> Vec<&'a str> {
-    let ask = |pass| round.server.call("GET", &round.path("/admission"), pass, &Value::Null);
-    names.iter().copied().filter(|name| ask(name).status == 200).collect()
-}
 
 #[test]
 fn a_round_keeps_the_terms_that_are_not_given_and_phones_hear_of_it() {
@@ -25,6 +19,7 @@ fn a_round_keeps_the_terms_that_are_not_given_and_phones_hear_of_it() {
     assert_eq!(heard["next"], view["id"]);
 
     second.play([("Aoi", 1)]);
+    let heard = first.get("/news").ok();
     let third = second.again(json!({}));
     assert_eq!(first.get("/news").ok()["next"], json!(third.terms.id()));
     third.as_host("DELETE", "").ok();
@@ -42,11 +37,11 @@ fn winners_of_every_earlier_round_sit_out_but_the_absent_and_latecomers_do_not()
     first.remark(&players[0], "absent").ok();
 
     let second = first.again(json!({"players": "everyone", "prizes": []}));
-    assert_eq!(admitted(&second, &everyone), everyone);
+    assert_eq!(second.admitted(&everyone), everyone);
     second.play([("Chika", 2), ("Dan", 1)]);
 
     let third = second.again(json!({"players": "except_winners"}));
-    assert_eq!(admitted(&third, &everyone), ["Aoi", "Dan", "Late"]);
+    assert_eq!(third.admitted(&everyone), ["Aoi", "Dan", "Late"]);
     third.join(&third.holder("Ben", "Not Ben", 1)).refused(403, "not_in_round");
 }
 
@@ -57,7 +52,7 @@ fn only_those_who_tied_play_a_tie_break() {
     first.play([("Aoi", 3), ("Ben", 2), ("Chika", 2), ("Dan", 1), ("Emi", 1)]);
     first.host_posts("/next", json!({"players": "tied", "place": 1})).refused(409, "no_tie");
     let lower = first.again(json!({"players": "tied", "place": 4}));
-    assert_eq!(admitted(&lower, &everyone), ["Dan", "Emi"]);
+    assert_eq!(lower.admitted(&everyone), ["Dan", "Emi"]);
     lower.as_host("DELETE", "").ok();
 
     let void = first.again(json!({"players": "tied"}));
@@ -70,35 +65,32 @@ fn only_those_who_tied_play_a_tie_break() {
     assert_eq!(void.poll(&ben, "locked").ok()["phase"], "void");
 
     let replay = void.again(json!({"players": "tied"}));
-    assert_eq!(admitted(&replay, &everyone), ["Ben", "Chika"]);
+    assert_eq!(replay.admitted(&everyone), ["Ben", "Chika"]);
     replay.play([("Ben", 1), ("Chika", 2)]);
     replay.host_posts("/next", json!({"players": "tied"})).refused(409, "no_tie");
 }
 
 #[test]
-fn a_tie_break_takes_the_prizes_from_the_lot_and_hidden_names_stay_hidden() {
+fn a_tie_break_settles_who_has_won_and_hidden_names_stay_hidden() {
     let prizes = json!([{"count": 2, "label": "Cake"}]);
-    let mut first = Draw::create(json!({"title": "Ties", "mode": "classic", "prizes": prizes}));
+    let first = Draw::create(json!({"title": "Ties", "mode": "classic", "prizes": prizes}));
     let players = first.play([("Aoi", 3), ("Rude", 2), ("Chika", 2)]);
     first.remark(&players[1], "hidden").ok();
     let cakes = |draw: &Draw| {
         players.iter().filter(|player| draw.poll(player, "locked").ok()["prize"] == "Cake").count()
     };
     let second = first.again(json!({"players": "tied", "prizes": [{"count": 1, "label": "Cake"}]}));
-    assert_eq!((cakes(&first), &first.get("/record").ok()["replayed_place"]), (1, &json!(2)));
+    assert_eq!((cakes(&first), &first.get("/record").ok()["replayed_place"]), (2, &json!(2)));
     second.play([("Rude", 1), ("Chika", 2)]);
     let seats = &second.as_host("GET", "/seats").ok()["seats"];
     assert_eq!([&seats[0]["hidden"], &seats[1]["hidden"]], [false, true]);
     let third = second.again(json!({"players": "except_winners"}));
-    assert_eq!(admitted(&third, &["Aoi", "Rude", "Chika"]), ["Rude"]);
+    assert_eq!(third.admitted(&["Aoi", "Rude", "Chika"]), ["Rude"]);
 
     second.as_host("DELETE", "").refused(409, "not_latest_round");
     second.as_host("DELETE", "?with_later=true").ok();
     third.get("").refused(404, "no_such_draw");
     assert_eq!(cakes(&first), 2);
-    first.again(json!({"players": "tied"}));
-    first.crash_and_restart();
-    assert_eq!(cakes(&first), 1);
 }
 
 #[test]

@@ -59,6 +59,39 @@ fn a_bad_setting_is_named() {
 #[test]
 fn a_data_folder_that_cannot_be_written_is_refused() {
     let data = tempfile::tempdir().unwrap();
-    let mut on_a_full_disk = Server::command_after("trap '' XFSZ; ulimit -f 0", data.path());
+    let mut on_a_full_disk = Server::command_after("ulimit -f 0", data.path());
     assert!(refusal(&mut on_a_full_disk).contains("cannot use the data folder"));
+}
+
+#[cfg(unix)]
+#[test]
+fn only_its_owner_can_read_a_backup_that_was_put_into_an_open_folder() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let data = tempfile::tempdir().unwrap();
+    let database = data.path().join("gunbai.sqlite");
+    std::fs::copy(
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/schema-2/gunbai.sqlite"),
+        &database,
+    )
+    .unwrap();
+    std::fs::set_permissions(database, PermissionsExt::from_mode(0o644)).unwrap();
+    let _server = Server::start(&mut Server::command(data.path()));
+    for name in ["gunbai.sqlite", "gunbai.sqlite-wal", "gunbai.sqlite-shm"] {
+        assert_eq!(data.path().join(name).metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
+}
+
+#[test]
+fn the_choice_of_network_takes_the_key_and_outlasts_a_restart() {
+    let data = tempfile::tempdir().unwrap();
+    let choice = json!({"adapter": "Wi-Fi", "wifi": {"name": "Hall", "password": "open sesame"}});
+    let server = Server::start(&mut Server::command(data.path()));
+    server.get("/api/network").refused(401, "wrong_key");
+    server.call("POST", "/api/network", KEY, &choice).ok();
+    let arrival = json!({"url": format!("{}/", server.url)});
+    assert_eq!(server.call("POST", "/api/network/arrivals", "", &arrival).ok()["counts"], false);
+    server.kill();
+    let server = Server::start(&mut Server::command(data.path()));
+    assert_eq!(server.call("GET", "/api/network", KEY, &json!(null)).ok()["choice"], choice);
 }
