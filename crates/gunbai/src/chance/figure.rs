@@ -1,8 +1,8 @@
-use gunbai_chance::{Bounds, Prime, Value};
-use gunbai_game::Ratio;
+//! A figure for a person, and as JSON.
+
+use gunbai_ask::Figure;
 use serde_json::{Map, json};
 
-use super::decimal::{Rounding, fixed, significant};
 use crate::output::grouped;
 
 const SHOWN_DIGITS: usize = 16;
@@ -10,80 +10,43 @@ const SHOWN_DIGITS: usize = 16;
 const LONGEST_SHOWN: usize = 200;
 const END_DIGITS: usize = 12;
 
-/// One answer, of the kind that was asked for.
-pub enum Figure {
-    Exact(Value),
-    Residue(u64, Prime),
-    /// A residue that does not exist. It keeps the other lines in their places.
-    Undefined,
-    /// To this many places.
-    Rounded(Bounds, u32),
-    /// Each to this many significant digits.
-    Between(Bounds, usize),
+/// For a person: the answer, and the fraction if that says more.
+pub fn describe(figure: &Figure) -> (String, Option<String>) {
+    let words = figure.words();
+    match figure {
+        Figure::Exact(_) => {
+            let decimal = figure.decimal(SHOWN_DIGITS).unwrap_or_default();
+            let fraction = (decimal != words[0]).then(|| shortened(&words[0]));
+            (decimal, fraction)
+        }
+        Figure::Residue(residue, prime) => (format!("{residue} modulo {}", prime.get()), None),
+        Figure::Between(..) if words[0] != words[1] => {
+            (format!("between {} and {}", words[0], words[1]), None)
+        }
+        Figure::Estimate { .. } => (format!("about {}", words[0]), None),
+        _ => (words[0].clone(), None),
+    }
 }
 
-impl Figure {
-    /// What `-q` prints: one word, or two for bounds.
-    pub fn words(&self) -> Vec<String> {
-        match self {
-            Self::Exact(value) => vec![value.to_string()],
-            Self::Residue(residue, _) => vec![residue.to_string()],
-            Self::Undefined => vec!["undefined".into()],
-            Self::Rounded(bounds, places) => {
-                vec![written(&middle(bounds), |ratio| fixed(ratio, *places))]
-            }
-            Self::Between(bounds, digits) => outward(bounds, *digits).into(),
+/// Every number is a string.
+pub fn json(figure: &Figure) -> Map<String, serde_json::Value> {
+    let word = || figure.words().concat();
+    let fields = match figure {
+        Figure::Exact(_) => vec![
+            ("fraction", word()),
+            ("decimal", figure.decimal(SHOWN_DIGITS).unwrap_or_default()),
+        ],
+        Figure::Residue(_, prime) => {
+            vec![("residue", word()), ("modulus", prime.get().to_string())]
         }
-    }
-
-    /// The value, or the middle of the bounds. A residue has none.
-    pub fn value(&self) -> Option<Value> {
-        match self {
-            Self::Exact(value) => Some(value.clone()),
-            Self::Residue(..) | Self::Undefined => None,
-            Self::Rounded(bounds, _) | Self::Between(bounds, _) => Some(middle(bounds)),
+        Figure::Rounded(..) => vec![("decimal", word())],
+        Figure::Between(..) => ["low", "high"].into_iter().zip(figure.words()).collect(),
+        Figure::Estimate { .. } => {
+            vec![("estimate", word()), ("left_out", figure.left_out().unwrap_or_default())]
         }
-    }
-
-    /// [`Figure::value`] as a decimal.
-    pub fn decimal(&self, digits: usize) -> Option<String> {
-        Some(written(&self.value()?, |ratio| significant(ratio, digits, Rounding::Nearest)))
-    }
-
-    /// For a person: the answer, and the fraction if that says more.
-    pub fn describe(&self) -> (String, Option<String>) {
-        let words = self.words();
-        match self {
-            Self::Exact(_) => {
-                let decimal = self.decimal(SHOWN_DIGITS).unwrap_or_default();
-                let fraction = (decimal != words[0]).then(|| shortened(&words[0]));
-                (decimal, fraction)
-            }
-            Self::Residue(residue, prime) => (format!("{residue} modulo {}", prime.get()), None),
-            Self::Between(..) if words[0] != words[1] => {
-                (format!("between {} and {}", words[0], words[1]), None)
-            }
-            _ => (words[0].clone(), None),
-        }
-    }
-
-    /// Every number is a string.
-    pub fn json(&self) -> Map<String, serde_json::Value> {
-        let word = || self.words().concat();
-        let fields = match self {
-            Self::Exact(_) => vec![
-                ("fraction", word()),
-                ("decimal", self.decimal(SHOWN_DIGITS).unwrap_or_default()),
-            ],
-            Self::Residue(_, prime) => {
-                vec![("residue", word()), ("modulus", prime.get().to_string())]
-            }
-            Self::Undefined => Vec::new(),
-            Self::Rounded(..) => vec![("decimal", word())],
-            Self::Between(..) => ["low", "high"].into_iter().zip(self.words()).collect(),
-        };
-        fields.into_iter().map(|(name, text)| (name.into(), json!(text))).collect()
-    }
+        _ => Vec::new(),
+    };
+    fields.into_iter().map(|(name, text)| (name.into(), json!(text))).collect()
 }
 
 /// A fraction, with only the ends of a part that runs long.
@@ -99,20 +62,4 @@ fn shortened(fraction: &str) -> String {
         }
     };
     format!("{}; -q prints all", fraction.split('/').map(part).collect::<Vec<_>>().join(" / "))
-}
-
-fn written(value: &Value, write: impl Fn(&Ratio) -> String) -> String {
-    if let Value::Finite(ratio) = value { write(ratio) } else { value.to_string() }
-}
-
-fn outward(Bounds { low, high }: &Bounds, digits: usize) -> [String; 2] {
-    [(low, Rounding::Down), (high, Rounding::Up)]
-        .map(|(end, rounding)| written(end, |ratio| significant(ratio, digits, rounding)))
-}
-
-fn middle(Bounds { low, high }: &Bounds) -> Value {
-    match (low, high) {
-        (Value::Finite(low), Value::Finite(high)) => Value::Finite((low + high) / Ratio::from(2)),
-        _ => low.clone(),
-    }
 }

@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use anyhow::{Context, Result};
+use gunbai_ask::library::{self, BuiltIn};
 use serde_json::json;
 
 use crate::output::{self, Column, Table};
-use crate::solving::library::{self, BuiltIn};
 
 /// List the built-in games, or print the rules of one
 #[derive(clap::Args)]

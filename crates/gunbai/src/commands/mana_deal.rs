@@ -3,10 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result, bail, ensure};
-use gunbai_chance::{ManaDeal, Prime, Value};
+use gunbai_ask::{Bounds, Figure, Prime, Ratio, Value};
+use gunbai_chance::ManaDeal;
 use serde_json::json;
 
-use crate::chance::{Figure, prime};
+use crate::chance::{digits, figure, prime};
 use crate::input::{END_OF_TYPING, Source};
 use crate::output::{self, Decimal, Level, Out, counted};
 use crate::typed::whole_number;
@@ -27,6 +28,9 @@ pub struct Args {
     /// The odds modulo a prime below 2^63
     #[arg(long = "mod", value_name = "P", value_parser = prime)]
     modulus: Option<Prime>,
+    /// A decimal with N places, up to 100,000
+    #[arg(long, value_name = "N", value_parser = digits(), conflicts_with = "modulus")]
+    digits: Option<u32>,
     /// Print only the answers, one a line
     #[arg(short, long)]
     quiet: bool,
@@ -63,6 +67,7 @@ pub fn run(mut args: Args) -> Result<()> {
                     case.modulo(prime)
                         .map_or(Figure::Undefined, |residue| Figure::Residue(residue, prime)),
                 ),
+                None if let Some(places) = args.digits => Some(rounded(case, places)),
                 None => case.fraction().map(|fraction| Figure::Exact(Value::Finite(fraction))),
             };
             let is_undefined = matches!(figure, Some(Figure::Undefined));
@@ -87,6 +92,12 @@ pub fn run(mut args: Args) -> Result<()> {
         );
     }
     Ok(())
+}
+
+fn rounded(case: ManaDeal, places: u32) -> Figure {
+    // A fraction that is too long to build lies less than 10^-300,000 above a quarter.
+    let odds = Value::Finite(case.fraction().unwrap_or(Ratio::ONE / Ratio::from(4)));
+    Figure::Rounded(Bounds { low: odds.clone(), high: odds }, places)
 }
 
 fn read_values() -> Result<Vec<u64>> {
@@ -124,7 +135,7 @@ fn describe(out: &mut Out, answer: &Answer, is_later: bool) -> io::Result<()> {
         _ => format!("S = {total} is odd, and no power of 2 is -1 modulo S"),
     };
     let (odds, fraction) =
-        answer.figure.as_ref().map_or((formula(answer.case), None), Figure::describe);
+        answer.figure.as_ref().map_or((formula(answer.case), None), figure::describe);
     writeln!(out, "{}R        {}", if is_later { "\n" } else { "" }, answer.r)?;
     writeln!(out, "Case     {reason}")?;
     writeln!(out, "Odds     {odds}")?;
@@ -138,7 +149,7 @@ fn as_json(answer: &Answer) -> serde_json::Value {
         ManaDeal::ReachesMinusOne { h, .. } => ("reaches-minus-one", Some(Decimal(h))),
         _ => ("quarter", None),
     };
-    let mut fields = answer.figure.as_ref().map(Figure::json).unwrap_or_default();
+    let mut fields = answer.figure.as_ref().map(figure::json).unwrap_or_default();
     let own = [
         ("r", json!(Decimal(answer.r))),
         ("case", json!(case)),

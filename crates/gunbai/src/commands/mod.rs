@@ -2,7 +2,11 @@
 
 pub mod completions;
 #[cfg(feature = "solve")]
+pub mod dist;
+#[cfg(feature = "solve")]
 pub mod games;
+#[cfg(feature = "solve")]
+pub mod guess;
 #[cfg(feature = "solve")]
 pub mod heaps;
 #[cfg(feature = "solve")]

@@ -2,232 +2,202 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Result, ensure};
-use gunbai_game::{Game, Turn};
-use gunbai_impartial::{Solver, Winner, WinningMove};
-use gunbai_rules::{Program, Question};
+use anyhow::Result;
+use gunbai_ask::{Guessed, Solution, Solve, WhoWins, Winner};
 use serde::Serialize;
+use serde_json::json;
 
-use crate::output::{self, Decimal, Out, grouped};
-use crate::solving::{Failure, GameArgs, Stake, winner_word};
-
-/// Without `--moves`, the moves and the parts that a person is shown.
-const SHOWN: usize = 10;
+use crate::output::{self, Decimal, Level, Out, Streamed, counted, grouped};
+use crate::solving::{Failure, GameArgs, SayArg};
 
 /// Who wins a game without chance, its Grundy value, and the winning moves
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gunbai solve nim
   gunbai solve wythoff 'heaps(30, 40)' --moves
+  gunbai solve nim 'heap(10 ** 18) + heap(12345)' --guess
   gunbai solve vs-atcoder --say First,Second -q < input.txt")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// A position or a sum, such as 'heap(3) + heap(4)' [default: the game's `start`]
     position: Option<String>,
-    /// Words for the result, in place of first, second and draw
-    #[arg(long, value_name = "FIRST,SECOND[,DRAW]", value_parser = words, allow_hyphen_values = true)]
-    say: Option<Words>,
+    #[command(flatten)]
+    say: SayArg,
     /// List every winning move; with -q, print only them
     #[arg(long)]
     moves: bool,
+    /// Answer a position that is out of reach from a formula that is guessed on small ones
+    #[arg(long)]
+    guess: bool,
     /// Print the result as JSON, a line for each case
     #[arg(long)]
     json: bool,
 }
 
-#[derive(Clone)]
-struct Words(Vec<String>);
-
-fn words(text: &str) -> Result<Words> {
-    let words: Vec<String> = text.split([',', '、', '，']).map(|word| word.trim().into()).collect();
-    ensure!(
-        (2..=3).contains(&words.len()) && !words.contains(&String::new()),
-        "give two or three words, with commas between"
-    );
-    Ok(Words(words))
-}
-
-#[derive(Serialize)]
-struct Answer {
-    #[serde(serialize_with = "serialize_winner")]
-    winner: Winner,
-    grundy: Option<u32>,
-    #[serde(flatten)]
-    detail: Option<Detail>,
-    moves: Vec<Move>,
-    /// False if there are further winning moves.
-    moves_complete: bool,
-}
-
-/// What a person is told besides the winner.
-#[derive(Serialize)]
-struct Detail {
-    position: String,
-    part_count: usize,
-    /// Of each part, if there are few.
-    part_values: Vec<u32>,
-    no_grundy_because: Option<String>,
-    /// Where the parts are heaps of one game, whose period is proved.
-    period: Option<Period>,
-}
-
-#[derive(Serialize)]
-struct Period {
-    length: Decimal<u64>,
-    from: Decimal<u64>,
-    proved: bool,
-}
-
-#[derive(Serialize)]
-struct Move {
-    /// From 1.
-    part: usize,
-    from: String,
-    to: String,
-    keeps_turn: bool,
-    #[serde(skip)]
-    is_in_sum: bool,
-}
-
-fn serialize_winner<S: serde::Serializer>(winner: &Winner, to: S) -> Result<S::Ok, S::Error> {
-    to.serialize_str(winner_word(*winner))
-}
-
 pub fn run(args: Args) -> Result<()> {
-    let question = args.position.as_deref().map_or(Question::Start, Question::Position);
-    let is_brief = !args.json && (args.game.quiet || args.game.cases);
-    let most_moves = match (args.moves, is_brief) {
-        (true, _) => usize::MAX,
-        (false, true) => 0,
-        (false, false) => SHOWN,
-    };
-    let answers = args
-        .game
-        .answer(question, Stake::Winning, |solver| answer(solver, most_moves, !is_brief))?;
+    answer(&args).map_err(|error| match error.downcast::<Failure>() {
+        Ok(failure) if !args.guess => failure
+            .offering("with --guess, a formula found on small positions may answer, unproved")
+            .into(),
+        Ok(failure) => failure.into(),
+        Err(other) => other,
+    })
+}
+
+fn answer(args: &Args) -> Result<()> {
+    let (game, position) = (&args.game, args.position.as_deref());
+    let is_brief = !args.json && (game.quiet || game.cases);
+    if is_brief && !args.moves && !args.guess {
+        let mut question = WhoWins::new(position);
+        question.play = game.play();
+        let winners = game.ask(&question, position)?.each;
+        return output::print(|out| {
+            winners.iter().try_for_each(|&winner| writeln!(out, "{}", args.say.word(winner)))
+        });
+    }
+
+    let mut question = Solve::new(position);
+    (question.play, question.may_guess) = (game.play(), args.guess);
+    if args.moves || is_brief {
+        question.most_moves = if args.moves { usize::MAX } else { 0 };
+    }
+    let answers = game.ask(&question, position)?.each;
+    if is_brief {
+        warn_of_guesses(&answers, args.moves);
+    }
     output::print(|out| {
         answers.iter().try_for_each(|answer| {
-            let moves = answer.moves.iter().map(Move::to_string);
-            match &answer.detail {
-                _ if args.json => serde_json::to_writer(&mut *out, answer)
-                    .map_err(io::Error::from)
-                    .and_then(|()| writeln!(out)),
-                Some(detail) => describe(out, answer, detail, args.say.as_ref()),
-                None if !args.moves => writeln!(out, "{}", word(answer.winner, args.say.as_ref())),
-                None if args.game.cases => {
-                    writeln!(out, "{}", moves.collect::<Vec<_>>().join("; "))
-                }
-                None => moves.into_iter().try_for_each(|found| writeln!(out, "{found}")),
+            let mut moves = answer.moves.iter().map(ToString::to_string);
+            match () {
+                () if args.json => write_json(out, answer),
+                () if !is_brief => describe(out, answer, &args.say),
+                () if !args.moves => writeln!(out, "{}", args.say.word(answer.winner)),
+                () if game.cases => writeln!(out, "{}", moves.collect::<Vec<_>>().join("; ")),
+                () => moves.try_for_each(|found| writeln!(out, "{found}")),
             }
         })
     })
 }
 
-fn answer(
-    solver: &mut Solver<Program>,
-    most_moves: usize,
-    is_detailed: bool,
-) -> Result<Answer, Failure> {
-    if is_detailed {
-        // Whether a case has a Grundy value must not depend on the cases before it.
-        solver.forget();
+fn warn_of_guesses(answers: &[Solution], wants_moves: bool) {
+    let mut said = Vec::new();
+    for guessed in answers.iter().flat_map(|answer| &answer.guessed) {
+        if !said.contains(&guessed) {
+            let moves = if wants_moves { "; it lists no moves" } else { "" };
+            output::report(
+                Level::Warning,
+                format_args!("guessed, not proved: {}{moves}", claim(guessed)),
+            );
+            said.push(guessed);
+        }
     }
-    let words = solver.game_mut().parts_end_to_end()?;
-    let parts: Vec<&[i64]> = words.chunks(solver.game().width()).collect();
-    let value = solver.solve(&parts)?;
-    let no_grundy_because =
-        solver.irregularity().filter(|_| is_detailed).map(|reason| reason.to_string());
-    let found = if most_moves > 0 {
-        solver.winning_moves(&parts, most_moves.saturating_add(1))?
-    } else {
-        Vec::new()
-    };
-    let moves = found
-        .iter()
-        .take(most_moves)
-        .map(|found| Move::new(solver.game(), &parts, found))
-        .collect();
+}
 
-    let mut detail = None;
-    if is_detailed {
-        let mut part_values = Vec::new();
-        for part in parts.chunks(1).filter(|_| value.grundy.is_some() && parts.len() <= SHOWN) {
-            part_values.extend(solver.solve(part)?.grundy);
-        }
-        let shown: Vec<_> = parts.iter().take(SHOWN).map(|part| part.to_vec()).collect();
-        let mut position = solver.game().describe_sum(&shown);
-        if parts.len() > SHOWN {
-            position += &format!(" + … ({} parts)", grouped(parts.len()));
-        }
-        let is_one_state = |first: &&&[i64]| {
-            parts
-                .iter()
-                .all(|part| solver.game().arguments(part).0 == solver.game().arguments(first).0)
-        };
-        let period = parts.first().filter(is_one_state).and_then(|first| solver.heap_period(first));
-        let period = period.map(|period| Period {
+fn claim(Guessed { positions, formula, agreeing, domain, .. }: &Guessed) -> String {
+    let verb = if formula.is_condition() { "is won if" } else { "has the value" };
+    let domain =
+        if domain.is_empty() { String::new() } else { format!(" for {}", domain.join(", ")) };
+    format!(
+        "{positions} {verb} `{formula}`{domain}, as {} agree",
+        counted(*agreeing, "small position")
+    )
+}
+
+fn position(answer: &Solution) -> String {
+    match answer.is_abridged() {
+        true => format!("{} ({} parts)", answer.position, grouped(answer.part_count)),
+        false => answer.position.clone(),
+    }
+}
+
+fn write_json(out: &mut Out, answer: &Solution) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Json<'a, M> {
+        winner: &'a str,
+        grundy: Option<u32>,
+        position: String,
+        part_count: usize,
+        part_values: &'a [u32],
+        no_grundy_because: Option<String>,
+        period: Option<Period>,
+        moves: M,
+        moves_complete: bool,
+        proved: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        guess: Option<serde_json::Value>,
+    }
+
+    #[derive(Serialize)]
+    struct Period {
+        length: Decimal<u64>,
+        from: Decimal<u64>,
+        proved: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        argument: Option<String>,
+    }
+
+    #[derive(Serialize)]
+    struct Move<'a> {
+        part: usize,
+        from: &'a str,
+        to: &'a str,
+        keeps_turn: bool,
+    }
+
+    let json = Json {
+        winner: answer.winner.word(),
+        grundy: answer.grundy,
+        position: position(answer),
+        part_count: answer.part_count,
+        part_values: &answer.part_values,
+        no_grundy_because: answer.no_grundy_because.map(|reason| reason.to_string()),
+        period: answer.period.map(|period| Period {
             length: Decimal(period.length),
             from: Decimal(period.start),
             proved: true,
-        });
-        detail = Some(Detail {
-            position,
-            part_count: parts.len(),
-            part_values,
-            no_grundy_because,
-            period,
-        });
-    }
-    Ok(Answer {
-        winner: value.winner,
-        grundy: value.grundy,
-        detail,
-        moves,
-        moves_complete: found.len() <= most_moves,
-    })
-}
-
-impl Move {
-    fn new(game: &Program, parts: &[&[i64]], found: &WinningMove) -> Self {
-        Self {
+            argument: answer.period_in.clone(),
+        }),
+        moves: Streamed(answer.moves.iter().map(|found| Move {
             part: found.part + 1,
-            from: game.describe(parts[found.part]),
-            to: if found.ends_game { "win".into() } else { game.describe_sum(&found.to) },
-            keeps_turn: found.turn == Turn::Stays,
-            is_in_sum: parts.len() > 1,
-        }
-    }
+            from: &found.from,
+            to: &found.to,
+            keeps_turn: found.keeps_turn,
+        })),
+        moves_complete: answer.moves_complete,
+        proved: answer.guessed.is_empty(),
+        guess: (!answer.guessed.is_empty()).then(|| {
+            let formula = |Guessed { positions, formula, agreeing, domain, .. }: &Guessed| {
+                json!({ "positions": positions, "formula": formula.to_string(), "domain": domain, "agreeing": agreeing })
+            };
+            let formulas: Vec<_> = answer.guessed.iter().map(formula).collect();
+            json!({ "grundy": answer.guessed_grundy.map(Decimal), "formulas": formulas })
+        }),
+    };
+    serde_json::to_writer(&mut *out, &json)?;
+    writeln!(out)
 }
 
-impl std::fmt::Display for Move {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        if self.is_in_sum {
-            write!(f, "part {}: {} -> ", self.part, self.from)?;
-        }
-        write!(f, "{}{}", if self.keeps_turn { "choose " } else { "" }, self.to)
-    }
-}
-
-fn word(winner: Winner, say: Option<&Words>) -> &str {
-    let index =
-        [Winner::First, Winner::Second].iter().position(|&other| other == winner).unwrap_or(2);
-    say.and_then(|Words(words)| words.get(index)).map_or(winner_word(winner), |word| word)
-}
-
-fn describe(
-    out: &mut Out,
-    answer: &Answer,
-    detail: &Detail,
-    say: Option<&Words>,
-) -> io::Result<()> {
+fn describe(out: &mut Out, answer: &Solution, say: &SayArg) -> io::Result<()> {
     let meaning = match answer.winner {
         Winner::First => "the player to move wins",
         Winner::Second => "the player to move loses",
         Winner::Draw => "neither player can force a win",
     };
-    writeln!(out, "Position       {}", detail.position)?;
-    writeln!(out, "Winner         {} ({meaning})", word(answer.winner, say))?;
-    match (answer.grundy, &detail.part_values[..]) {
+    writeln!(out, "Position       {}", position(answer))?;
+    if !answer.guessed.is_empty() {
+        writeln!(out, "Guessed winner {} ({meaning}), not proved", say.word(answer.winner))?;
+        answer
+            .guessed_grundy
+            .iter()
+            .try_for_each(|value| writeln!(out, "Guessed value  {value}"))?;
+        return answer
+            .guessed
+            .iter()
+            .try_for_each(|guessed| writeln!(out, "Guess          {}", claim(guessed)));
+    }
+    writeln!(out, "Winner         {} ({meaning})", say.word(answer.winner))?;
+    match (answer.grundy, &answer.part_values[..]) {
         (Some(grundy), parts @ [_, _, ..]) => {
             let parts: Vec<String> = parts.iter().map(u32::to_string).collect();
             writeln!(out, "Grundy value   {grundy} = {}", parts.join(" xor "))?;
@@ -236,11 +206,12 @@ fn describe(
         (None, _) => writeln!(
             out,
             "Grundy value   none, because of {}",
-            detail.no_grundy_because.as_deref().unwrap_or_default()
+            answer.no_grundy_because.map(|reason| reason.to_string()).unwrap_or_default()
         )?,
     }
-    if let Some(Period { length, from, .. }) = &detail.period {
-        writeln!(out, "Period         {} from heap {}, proved", length.0, from.0)?;
+    if let Some(period) = answer.period {
+        let from = answer.period_in.as_ref().map_or("heap".into(), |name| format!("{name} ="));
+        writeln!(out, "Period         {} from {from} {}, proved", period.length, period.start)?;
     }
     for (index, found) in answer.moves.iter().enumerate() {
         writeln!(out, "{:15}{found}", if index == 0 { "Winning moves" } else { "" })?;

@@ -21,6 +21,8 @@ pub type Out = BufWriter<StdoutLock<'static>>;
 pub enum Format {
     Table,
     Csv,
+    #[value(skip)]
+    Excel,
     Json,
 }
 
@@ -33,11 +35,18 @@ pub struct FormatArgs {
     /// The same as `--format json`
     #[arg(long, conflicts_with = "format")]
     json: bool,
+    /// Print CSV for Excel: with a byte-order mark, and with 007 and long numbers kept as text
+    #[arg(long, conflicts_with = "json")]
+    excel: bool,
 }
 
 impl FormatArgs {
     pub fn get(&self) -> Format {
-        if self.json { Format::Json } else { self.format }
+        match self.format {
+            _ if self.json => Format::Json,
+            Format::Table | Format::Csv if self.excel => Format::Excel,
+            format => format,
+        }
     }
 }
 
@@ -69,6 +78,11 @@ pub fn print(write: impl FnOnce(&mut Out) -> io::Result<()>) -> Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write the result"),
     }
+}
+
+#[cfg(feature = "solve")]
+pub fn has_colour() -> bool {
+    anstream::stdout().current_choice() != anstream::ColorChoice::Never
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {

@@ -2,30 +2,8 @@
 
 use std::path::Path;
 
-use gunbai_game::HeapRule;
-use gunbai_rules::{Program, Question};
-
-use super::library;
-
-/// What a command's answer rests on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stake {
-    Winning,
-    Scores,
-}
-
-/// For rules that say nothing about what is at stake.
-pub fn wrong_command(program: &Program, stake: Stake) -> Option<&'static str> {
-    match (stake, program.mentions_score()) {
-        (Stake::Winning, true) if !program.mentions_winner() => {
-            Some("scores play no part in who wins; `expect` gives the total with best play")
-        }
-        (Stake::Scores, false) => {
-            Some("the rules have no `score`, so every total is 0; `odds` gives the chance to win")
-        }
-        _ => None,
-    }
-}
+use gunbai_ask::heaps::HeapRule;
+use gunbai_ask::library;
 
 pub fn missing_game(name: &str) -> String {
     if name.parse::<HeapRule>().is_ok() {
@@ -37,8 +15,7 @@ pub fn missing_game(name: &str) -> String {
 }
 
 /// For a position that the rule language has refused.
-pub fn not_a_position(question: Question) -> Option<String> {
-    let Question::Position(text) = question else { return None };
+pub fn not_a_position(text: &str) -> Option<String> {
     if Path::new(text).is_file() {
         return Some(format!("to read the game's input from that file, write --input {text}"));
     }

@@ -1,8 +1,6 @@
 //! Telling the user why a game could not be solved.
 
-use gunbai_chance::SolveError as ChanceError;
-use gunbai_game::{Error, Limit, Limits};
-use gunbai_impartial::SolveError;
+use gunbai_ask::{Advice, Error, Limit, Limits};
 use indicatif::HumanBytes;
 
 use crate::output::{self, Level, grouped, shortened};
@@ -17,112 +15,67 @@ pub struct Failure {
     limit: Option<Limit>,
     /// The line of play that reaches the position at fault.
     play: Vec<String>,
+    notes: Vec<String>,
     hint: Option<String>,
     case: Option<u64>,
     status: u8,
 }
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::new(&error, Some(&error), Vec::new())
-    }
-}
-
-impl From<Limit> for Failure {
-    fn from(limit: Limit) -> Self {
-        Error::from(limit).into()
-    }
-}
-
-impl From<SolveError> for Failure {
-    fn from(SolveError { cause, play, forced_by, .. }: SolveError) -> Self {
-        use gunbai_impartial::Cause;
-        let larger = "the search is for win, loss or draw, which can be far larger";
-        let hint = match &cause {
-            Cause::Game(Error::Limit(_)) => {
-                forced_by.map(|reason| format!("{reason} rules out Grundy values, so {larger}"))
-            }
-            Cause::Chance { .. } => Some("ask `odds`, `expect` or `table --of`".into()),
-            _ => None,
-        };
-        let source = if let Cause::Game(error) = &cause { Some(error) } else { None };
-        Self { hint, ..Self::new(&cause, source, play) }
-    }
-}
-
-impl From<ChanceError> for Failure {
-    fn from(ChanceError { cause, play, .. }: ChanceError) -> Self {
-        let source =
-            if let gunbai_chance::Cause::Game(error) = &cause { Some(error) } else { None };
-        let may_be_endless = matches!(source, Some(Error::Limit(_) | Error::Overflow(_)));
-        let hint = match cause {
-            gunbai_chance::Cause::Sum => {
-                Some("only `solve` and `table` without --of take one".into())
-            }
-            _ => (may_be_endless && !play.is_empty()).then(|| {
-                "if the game's positions never run out, --float still gives bounds".into()
-            }),
-        };
-        Self { hint, ..Self::new(&cause, source, play) }
-    }
-}
-
 impl Failure {
-    fn new(message: &impl ToString, source: Option<&Error>, play: Vec<String>) -> Self {
-        let limit = if let Some(Error::Limit(limit)) = source { Some(*limit) } else { None };
-        let status = if limit.is_some() { 3 } else { 2 };
-        Self { message: message.to_string(), limit, play, hint: None, case: None, status }
+    /// If a limit was reached, the message names its flag and its value.
+    pub fn new(error: &Error, limits: Limits) -> Self {
+        let message = match error.limit() {
+            Some(Limit::States) => format!(
+                "the search needs over {} positions, the limit of --max-states",
+                grouped(limits.states.unwrap_or(u32::MAX.into()))
+            ),
+            Some(Limit::Memory) => format!(
+                "this needs over {} of memory, the limit of --max-memory",
+                HumanBytes(limits.memory.unwrap_or_default())
+            ),
+            Some(Limit::Time) => format!(
+                "no answer within {:?}, the limit of --timeout",
+                limits.time.unwrap_or_default()
+            ),
+            _ => error.to_string(),
+        };
+        let hint = error.advice().map(|advice| match advice {
+            Advice::HasChance => "ask `odds`, `expect` or `table --of`".into(),
+            Advice::IsSum => "only `solve` and `table` without --of take one".into(),
+            Advice::TryBounds => {
+                "if the game's positions never run out, --float still gives bounds".into()
+            }
+            Advice::TryCut => "if the game's positions never run out, --cut 1e-12 gives an estimate".into(),
+            Advice::TryCutOrBounds => {
+                "if the game's positions never run out, --cut 1e-12 gives an estimate, and --float a lower bound".into()
+            }
+            Advice::NoUpperBound => advice.to_string().replace("a cut such as", "--cut"),
+            Advice::LargerCut => "a larger --cut takes fewer positions".into(),
+            Advice::NeverEnds => {
+                "`expect --per STATE` gives the long run, and `expect --given` the mean of the plays that end".into()
+            }
+            _ => advice.to_string(),
+        });
+        let left_bounds = matches!(error.advice(), Some(Advice::NoUpperBound | Advice::WideBounds));
+        let status = if error.limit().is_some() || left_bounds { 3 } else { 2 };
+        let (limit, play, case) = (error.limit(), error.play().to_vec(), error.case());
+        Self { message, limit, play, notes: error.notes().to_vec(), hint, case, status }
     }
 
     /// A limit of a command's own, which `message` names.
     pub fn at_limit(message: String) -> Self {
-        Self { status: 3, ..Self::new(&message, None, Vec::new()) }
+        let (play, notes) = Default::default();
+        Self { message, limit: None, play, notes, hint: None, case: None, status: 3 }
     }
 
-    /// The limit or the overflow that left bounds wider than was asked.
-    pub fn short_of_precision(stopped: ChanceError, is_unbounded: bool) -> Self {
-        let hint = match is_unbounded {
-            true => {
-                "an expectation has an upper bound only once the whole game is solved; if its positions never run out, cap them in the rules"
-            }
-            false => "the bounds hold, but are wider than was asked",
-        };
-        Self { hint: Some(hint.into()), status: 3, ..stopped.into() }
-    }
-
-    /// Adds a hint, if a limit was reached, and not at some position.
-    pub fn if_limit(self, hint: &str) -> Self {
-        let applies = self.limit.is_some() && self.play.is_empty();
-        Self { hint: if applies { Some(hint.into()) } else { self.hint }, ..self }
+    /// Adds a note, if a limit was reached.
+    pub fn offering(mut self, offer: &str) -> Self {
+        self.notes.extend(self.limit.map(|_| offer.into()));
+        self
     }
 
     pub fn or_hint(self, hint: Option<String>) -> Self {
         Self { hint: self.hint.or(hint), ..self }
-    }
-
-    /// `case` counts from 1.
-    pub fn in_case(self, case: Option<u64>) -> Self {
-        Self { case, ..self }
-    }
-
-    /// Names the flag and the value of the limit, if one was reached.
-    pub fn under(self, limits: Limits) -> Self {
-        let Limits { states, memory, time, .. } = limits;
-        let message = match self.limit {
-            Some(Limit::States) => format!(
-                "the search needs over {} positions, the limit of --max-states",
-                grouped(states.unwrap_or(u32::MAX.into()))
-            ),
-            Some(Limit::Memory) => format!(
-                "this needs over {} of memory, the limit of --max-memory",
-                HumanBytes(memory.unwrap_or_default())
-            ),
-            Some(Limit::Time) => {
-                format!("no answer within {:?}, the limit of --timeout", time.unwrap_or_default())
-            }
-            _ => self.message,
-        };
-        Self { message, ..self }
     }
 
     /// Writes it to standard error, and gives the exit status.
@@ -145,7 +98,7 @@ impl Failure {
             );
         }
         self.case.inspect(|case| output::report(Level::Note, format_args!("in test case {case}")));
-        self.hint.iter().for_each(|hint| output::report(Level::Note, hint));
+        self.hint.iter().chain(&self.notes).for_each(|hint| output::report(Level::Note, hint));
         self.status
     }
 }

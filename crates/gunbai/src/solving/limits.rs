@@ -1,8 +1,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use gunbai_game::Limits;
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use gunbai_ask::{Limits, default_memory_limit};
 
 use crate::typed::{fold, whole_number};
 
@@ -25,33 +24,9 @@ impl LimitArgs {
     pub fn get(&self) -> Limits {
         let mut limits = Limits::default();
         (limits.states, limits.time) = (self.max_states, self.timeout);
-        limits.memory = self.max_memory.or_else(default_memory);
+        limits.memory = self.max_memory.or_else(default_memory_limit);
         limits
     }
-}
-
-/// Half of what the machine or its container has, and less if others are using it.
-fn default_memory() -> Option<u64> {
-    let system = System::new_with_specifics(
-        RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
-    )
-    .ok()?;
-    let container = system.cgroup_limits().map_or(0, |limits| limits.total_memory);
-    let shares = [
-        system.total_memory() / 2,
-        container / 2,
-        system.available_memory() / 10 * 9,
-        address_space() / 4,
-    ];
-    shares.into_iter().filter(|&share| share > 0).min()
-}
-
-/// What `ulimit -v` allows, or 0. Growing arrays reserve far more of it than they use.
-fn address_space() -> u64 {
-    #[cfg(target_os = "linux")]
-    return rlimit::Resource::AS.get_soft().unwrap_or(0);
-    #[cfg(not(target_os = "linux"))]
-    0
 }
 
 /// A positive number times its unit.
@@ -66,9 +41,8 @@ fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
 
 fn states(text: &str) -> Result<u64> {
     let count = quantity(text, &[("", 1.0), ("k", 1e3), ("m", 1e6), ("g", 1e9)]);
-    let count =
-        count.map(|count| count as u64).or_else(|| whole_number(text).filter(|&count| count > 0));
-    count.context("give a number above 0, such as 5000000 or 5e6")
+    let count = count.map(|count| count as u64).or_else(|| whole_number(text));
+    count.filter(|&count| count > 0).context("give a number above 0, such as 5000000 or 5e6")
 }
 
 fn bytes(text: &str) -> Result<u64> {
@@ -108,6 +82,7 @@ mod tests {
             ["90", "1.5m", "90000ms"].map(|text| duration(text).unwrap().as_secs()),
             [90; 3]
         );
+        assert!(["0", "0.5"].iter().all(|text| states(text).is_err()));
         assert!(["", "0", "-1", "inf", "nan", "5x"].iter().all(|text| duration(text).is_err()));
     }
 }

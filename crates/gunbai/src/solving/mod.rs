@@ -2,27 +2,25 @@
 //! progress.
 
 mod advice;
-mod engine;
 mod failure;
-pub mod library;
 mod limits;
+mod output_file;
 mod progress;
+mod words;
 
+use std::borrow::Borrow;
 use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use gunbai_game::{Budget, Play};
-use gunbai_impartial::Winner;
-use gunbai_rules::{Input, Program, Question};
+use gunbai_ask::{Budget, Error, Game, Input, Limits, Play, Question, Sweep};
 
-pub use self::advice::Stake;
-use self::engine::Engine;
-pub use self::engine::Loaded;
 pub use self::failure::Failure;
 pub use self::limits::{LimitArgs, duration};
-use self::progress::Progress;
+pub use self::output_file::{OutputFile, PlotFile};
+pub use self::progress::Progress;
+pub use self::words::SayArg;
 use crate::input::{END_OF_TYPING, Source};
 use crate::output::{self, Level};
 
@@ -54,92 +52,168 @@ fn setting(text: &str) -> Result<(String, String)> {
     Ok((name.into(), value.into()))
 }
 
+/// An answer for each test case.
+pub struct Answers<T> {
+    pub each: Vec<T>,
+    limits: Limits,
+}
+
+impl<T> Answers<T> {
+    /// Fails if a limit or a missing residue left an answer incomplete. Call it after printing them.
+    pub fn complete(&self, stopped: impl Fn(&T) -> Option<&Error>) -> Result<()> {
+        let first = self.each.iter().find_map(stopped);
+        first.map_or(Ok(()), |error| Err(Failure::new(error, self.limits).into()))
+    }
+}
+
 impl GameArgs {
-    /// Compiles the game, and gives `answer`'s result for each test case. Nothing is printed before
-    /// all are answered, so a fault leaves no partial result.
-    pub fn answer<E: Engine, T>(
-        &self,
-        question: Question,
-        stake: Stake,
-        mut answer: impl FnMut(&mut E) -> Result<T, Failure>,
-    ) -> Result<Vec<T>> {
-        let (name, text) = self.rules()?;
-        let limits = self.limits.get();
-        let (budget, explain) = (Budget::new(limits), |failure: Failure| failure.under(limits));
-        let settings: Vec<(&str, &str)> =
-            self.settings.iter().map(|(name, value)| (&**name, &**value)).collect();
-
-        let progress = Progress::start(budget.clone());
-        let program = Program::new(&name, &text, &settings, question, budget.clone());
-        drop(progress);
-        let program = program
-            .map_err(|error| explain(error.into()).or_hint(advice::not_a_position(question)))?;
-        self.warn_of_slips(&program, question, stake);
-        let needs_input = program.needs_input();
-        let mut input = self.read_input(needs_input)?;
-
-        let _progress = Progress::start(budget.clone());
-        let play = if self.misere { Play::Misere } else { Play::Normal };
-        let mut engine = E::new(Loaded { program, play, limits, budget: budget.clone() });
-        let mut answer_all = || -> Result<_, Failure> {
-            let mut answers = Vec::new();
-            let cases = if self.cases { input.case_count()? } else { 1 };
-            for case in 1..=cases {
-                budget.check()?;
-                engine.next_case().read(&mut input)?;
-                // Left-over input must be refused before a long search, not after it.
-                if !self.cases {
-                    input.finish()?;
-                }
-                answers.push(
-                    answer(&mut engine)
-                        .map_err(|failure| failure.in_case(self.cases.then_some(case)))?,
-                );
-            }
-            if needs_input {
-                input.finish()?;
-            }
-            Ok(answers)
-        };
-        Ok(answer_all().map_err(explain)?)
+    pub fn play(&self) -> Play {
+        if self.misere { Play::Misere } else { Play::Normal }
     }
 
-    fn warn_of_slips(&self, program: &Program, question: Question, stake: Stake) {
-        let position = match question {
-            Question::Position(text) | Question::Table(text) => text,
-            _ => "",
+    pub fn limits(&self) -> Limits {
+        self.limits.get()
+    }
+
+    /// The game, `positions` and the flags that change the rules, as they would be typed again.
+    pub fn retyped(&self, positions: &str) -> String {
+        let quoted = |word: &str| match word
+            .contains(|c: char| !c.is_alphanumeric() && !"-_./=".contains(c))
+        {
+            true => format!("'{}'", word.replace('\'', "'\\''")),
+            false => word.into(),
         };
-        let mut typed = self.settings.iter().map(|(_, value)| &**value).chain([position]);
-        let is_unread =
-            matches!(self.input, Source::File(_)) && !program.needs_input() && !self.cases;
-        let slips = [
-            advice::wrong_command(program, stake),
+        let mut words = vec![quoted(&self.game), quoted(positions)];
+        words.extend(
+            self.settings
+                .iter()
+                .map(|(name, value)| format!("--set {}", quoted(&format!("{name}={value}")))),
+        );
+        words.extend(self.misere.then(|| "--misere".into()));
+        if let Source::File(path) = &self.input {
+            words.push(format!("--input {}", quoted(&path.to_string_lossy())));
+        }
+        words.join(" ")
+    }
+
+    /// The files that it reads, with what each is.
+    pub fn files(&self) -> Vec<(&'static str, &Path)> {
+        let mut files = vec![("rules", Path::new(&self.game))];
+        if let Source::File(path) = &self.input {
+            files.push(("input", path));
+        }
+        files
+    }
+
+    /// Compiles the game and asks it `question`, whose position was typed as `position`. Nothing is
+    /// printed before every case is answered, so a fault leaves no partial result.
+    pub fn ask<Q: Question>(
+        &self,
+        question: &Q,
+        position: Option<&str>,
+    ) -> Result<Answers<Q::Answer>> {
+        self.run::<Q, _, _>(
+            &[],
+            |_| vec![(question, position)],
+            |game, question, input, budget| self.each_case(game, *question, input, budget),
+        )
+    }
+
+    pub fn each_case<Q: Question>(
+        &self,
+        game: &Game,
+        question: &Q,
+        input: Option<Input>,
+        budget: &Budget,
+    ) -> Result<Vec<Q::Answer>, Error> {
+        match input {
+            Some(input) if self.cases => game.ask_each(question, input, budget),
+            input => game.ask(question, input, budget).map(|answer| vec![answer]),
+        }
+    }
+
+    /// The same with `sweeps`, for several `questions` that may depend on the game, and with another
+    /// way to `answer` each.
+    pub fn run<'a, Q: Question, Asked: Borrow<Q>, T>(
+        &self,
+        sweeps: &[Sweep],
+        questions: impl FnOnce(&Game) -> Vec<(Asked, Option<&'a str>)>,
+        answer: impl Fn(&Game, &Asked, Option<Input>, &Budget) -> Result<Vec<T>, Error>,
+    ) -> Result<Answers<T>> {
+        let source = sweeps.iter().cloned().fold(self.source()?, gunbai_ask::Source::sweep);
+        let source = if sweeps.is_empty() {
+            source
+        } else {
+            source.with_settings_called("--set or --sweep")
+        };
+        let limits = self.limits.get();
+        let budget = Budget::new(limits);
+        let progress = Progress::start(budget.clone());
+        let game = Game::new(&source, &budget).map_err(|error| Failure::new(&error, limits))?;
+        let questions = questions(&game);
+        let needs_input = |(question, position): &(Asked, Option<&str>)| {
+            game.needs_input(question.borrow(), &budget).map_err(|error| {
+                Failure::new(&error, limits).or_hint(position.and_then(advice::not_a_position))
+            })
+        };
+        let needs: Vec<bool> = questions.iter().map(needs_input).collect::<Result<_, _>>()?;
+        drop(progress);
+        let (needs_input, (first, position)) = (needs.contains(&true), &questions[0]);
+        self.warn(game.doubt(first.borrow()), *position, needs_input);
+
+        // The clock stands still while the input is being typed.
+        let mut remaining = limits;
+        remaining.time = budget.time_left();
+        drop(budget);
+        let mut input = (needs_input || self.cases).then(|| self.read_input()).transpose()?;
+        let budget = Budget::new(remaining);
+        let _progress = Progress::start(budget.clone());
+        let mut each = Vec::new();
+        for (at, ((question, _), needs)) in questions.iter().zip(needs).enumerate() {
+            let input = if at + 1 == questions.len() { input.take() } else { input.clone() };
+            let answers = answer(&game, question, input.filter(|_| needs || self.cases), &budget);
+            each.extend(answers.map_err(|error| Failure::new(&error, limits))?);
+        }
+        Ok(Answers { each, limits })
+    }
+
+    fn warn(&self, doubt: Option<gunbai_ask::Doubt>, position: Option<&str>, needs_input: bool) {
+        let mut typed = self.settings.iter().map(|(_, value)| &**value).chain(position);
+        let is_unread = matches!(self.input, Source::File(_)) && !needs_input && !self.cases;
+        let doubt = doubt.map(|doubt| doubt.to_string());
+        let warnings = [
+            doubt.as_deref(),
             typed.find_map(advice::power_as_xor),
             is_unread.then_some("--input is not read, because this question needs no `input`"),
         ];
-        for slip in slips.into_iter().flatten().filter(|_| !self.quiet) {
-            output::report(Level::Warning, slip);
+        for warning in warnings.into_iter().flatten().filter(|_| !self.quiet) {
+            output::report(Level::Warning, warning);
         }
     }
 
-    /// The name and text of the rules. A built-in game wins over a file of the same name, which in
-    /// a contestant's folder is likely to be their own program.
-    fn rules(&self) -> Result<(String, String)> {
+    /// A built-in game wins over a file of the same name, which in a contestant's folder is likely to
+    /// be their own program.
+    fn source(&self) -> Result<gunbai_ask::Source> {
         let name = &self.game;
-        if let Some(game) = library::find(name) {
-            return Ok((format!("{}.game", game.name), game.text.into()));
-        }
-        if name != "-" && !Path::new(name).exists() && !name.contains(std::path::is_separator) {
-            bail!("there is no file or built-in game \"{name}\"; {}", advice::missing_game(name));
-        }
-        let source = Source::from(OsString::from(name));
-        Ok((source.to_string(), source.read(encoding_rs::UTF_8)?))
+        let source = match gunbai_ask::Source::built_in(name) {
+            Some(built_in) => built_in,
+            None if name == "-"
+                || Path::new(name).exists()
+                || name.contains(std::path::is_separator) =>
+            {
+                let file = Source::from(OsString::from(name));
+                gunbai_ask::Source::new(file.to_string(), file.read(encoding_rs::UTF_8)?)
+            }
+            None => bail!(
+                "there is no file or built-in game \"{name}\"; {}",
+                advice::missing_game(name)
+            ),
+        };
+        let source = source.with_settings_called("--set");
+        Ok(self.settings.iter().fold(source, |source, (param, value)| source.set(param, value)))
     }
 
-    fn read_input(&self, is_needed: bool) -> Result<Input> {
-        if !is_needed && !self.cases {
-            return Ok(Input::new("", String::new()));
-        }
+    fn read_input(&self) -> Result<Input> {
         if matches!(self.input, Source::Stdin) && std::io::stdin().is_terminal() {
             output::report(
                 Level::Note,
@@ -149,13 +223,5 @@ impl GameArgs {
             );
         }
         Ok(Input::new(&self.input.to_string(), self.input.read(encoding_rs::UTF_8)?))
-    }
-}
-
-pub fn winner_word(winner: Winner) -> &'static str {
-    match winner {
-        Winner::First => "first",
-        Winner::Second => "second",
-        Winner::Draw => "draw",
     }
 }

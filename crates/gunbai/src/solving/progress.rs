@@ -3,7 +3,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use gunbai_game::Budget;
+use gunbai_ask::Budget;
 use indicatif::ProgressBar;
 
 use crate::output::counted;

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::cell::{excerpt, is_hand};
-use super::rows::{Row, Rows};
+use crate::rows::{Row, Rows};
 use crate::typed::fold;
 
 /// On equal evidence the earlier wins: a comma is the likeliest to stand inside a cell.

@@ -2,15 +2,14 @@
 
 mod cell;
 mod layout;
-mod rows;
 
 use anyhow::{Result, anyhow, ensure};
 use gunbai_janken::Hands;
 
 use self::cell::{excerpt, read_hand};
 use self::layout::Layout;
-use self::rows::{Row, Rows};
 use crate::output::grouped;
+use crate::rows::{Row, Rows};
 
 const MAX_PLAYERS: usize = 10_000_000;
 const TOTAL_WORDS: [&str; 5] = ["total", "sum", "合計", "総計", "計"];

@@ -30,6 +30,8 @@ fn completions_know_every_command() {
     for shell in ["bash", "elvish", "fish", "PowerShell", "zsh"] {
         let script = gunbai(&["completions", shell], "").success();
         assert!(commands().iter().all(|command| script.contains(command)), "{shell}");
+        let offers = if cfg!(feature = "solve") { 7 } else { 0 };
+        assert_eq!(script.matches("fibonacci-nim").count(), offers, "{shell}");
     }
     gunbai(&["completions", "cmd"], "").refuses("possible values");
 }

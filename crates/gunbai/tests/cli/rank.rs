@@ -205,3 +205,22 @@ fn a_closed_pipe_is_not_an_error() {
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     }
 }
+
+#[test]
+fn csv_for_excel_keeps_every_cell_as_it_is() {
+    let throws = "name,hand\n007,1000000000001\n\"a;b\",2\n3月1日,3\n=1+1,4\nMay,5\n";
+    let csv = gunbai(&["rank", "-", "--excel"], throws).success();
+    assert!(csv.starts_with("\u{feff}place,name,hand,score\r\n"), "{csv}");
+    for cells in [
+        r#","=""007""","=""1000000000001""","#,
+        ",\"a;b\",2,",
+        r#""=""3月1日""""#,
+        ",'=1+1,",
+        ",May,",
+    ] {
+        assert!(csv.contains(cells), "{cells} in {csv}");
+    }
+    assert!(
+        gunbai(&["rank", "-", "--format", "csv"], throws).success().contains(",007,1000000000001,")
+    );
+}

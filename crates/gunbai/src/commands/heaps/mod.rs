@@ -1,5 +1,6 @@
 //! `gunbai heaps`.
 
+mod interruption;
 mod position;
 mod run;
 mod survey;
@@ -8,19 +9,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use gunbai_game::{Budget, HeapRule};
-use unicode_normalization::UnicodeNormalization;
+use gunbai_ask::heaps::{self, DEFAULT_UP_TO, HeapRule, Survey};
+use gunbai_ask::{Budget, library};
+use gunbai_plot::Plot;
 
 pub use self::run::Interrupted;
-use self::survey::Survey;
 use crate::output::{Format, FormatArgs, grouped};
-use crate::plot::PlotFile;
-use crate::solving::{Failure, LimitArgs, duration, library};
+use crate::solving::{Failure, LimitArgs, PlotFile, SayArg, duration};
 use crate::typed::whole_number;
 
-const DEFAULT_UP_TO: u64 = 1_000_000;
-/// Without `--up-to`, a position gets this far if that reaches its heaps or takes only seconds.
-const REACHABLE_HEAP: u64 = 100_000_000;
 const MOST_THREADS: i64 = 1024;
 
 /// Grundy values of a game on heaps, until a period is proved
@@ -30,6 +27,7 @@ const MOST_THREADS: i64 = 1024;
   gunbai heaps sub:1,3,4 --up-to 30 --format csv
   gunbai heaps 0.77 --position 5,12,1000000000000000000
   gunbai heaps .6 --up-to 1e8 --checkpoint officers.heaps --plot officers.png")]
+#[command(mut_arg("say", |say| say.requires("position")))]
 pub struct Args {
     /// An octal code such as 0.77, .137 or 4.3; a subtraction set such as sub:1,3,4; or `grundy`
     #[arg(value_name = "CODE", value_parser = rule)]
@@ -40,6 +38,8 @@ pub struct Args {
     /// Who wins with these heaps, and how
     #[arg(long, value_name = "HEAP,...", value_parser = heaps, conflicts_with = "plot")]
     position: Option<Position>,
+    #[command(flatten)]
+    say: SayArg,
     /// Draw the values too, as a .png or .svg file
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
@@ -69,8 +69,7 @@ fn rule(text: &str) -> Result<HeapRule> {
         library::find(text).is_none() && !text.ends_with(".game"),
         "this takes a code; `gunbai solve` and `gunbai table` take rules, and prove their periods too"
     );
-    // Books print the point of a code as a middle dot.
-    Ok(text.nfkc().collect::<String>().replace(['·', '・', '。'], ".").parse()?)
+    Ok(heaps::rule(text)?)
 }
 
 fn heap(text: &str) -> Result<u64> {
@@ -87,54 +86,38 @@ fn heaps(text: &str) -> Result<Position> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let plot = args.plot.clone().map(PlotFile::new).transpose()?;
-    ensure!(
-        args.plot.is_none() || args.plot != args.checkpoint,
-        "the plot would overwrite the checkpoint"
-    );
-    let limits = args.limits.get();
+    let checkpoint = Vec::from_iter(args.checkpoint.as_deref().map(|path| ("checkpoint", path)));
+    let plot = args.plot.as_ref().map(|path| PlotFile::new(path, &checkpoint)).transpose()?;
+    let (limits, format) = (args.limits.get(), args.format.get());
     let budget = Budget::new(limits);
-    let solve = |heap| run::solve(&args, limits, budget.clone(), heap);
+    let survey = |up_to: Option<u64>| {
+        let heaps = run::solve(&args, limits, budget.clone(), up_to.unwrap_or(DEFAULT_UP_TO));
+        heaps.map(|heaps| Survey::new(heaps, up_to))
+    };
     if let Some(Position(sizes)) = &args.position {
-        if let Format::Csv = args.format.get() {
-            bail!(
-                "--format csv lists the values of single heaps, so it does not go with --position"
-            );
-        }
+        ensure!(
+            matches!(format, Format::Table | Format::Json),
+            "--format csv lists the values of single heaps, so it does not go with --position"
+        );
         let largest = sizes.iter().copied().max().unwrap_or(0);
-        let reach = if largest <= REACHABLE_HEAP || !args.rule.can_split() {
-            REACHABLE_HEAP
-        } else {
-            DEFAULT_UP_TO
-        };
-        let up_to = largest.min(args.up_to.unwrap_or(reach));
-        let heaps = solve(up_to)?;
-        if largest > up_to && heaps.period().is_none_or(|period| period.evidence - 1 > up_to) {
-            let beyond = format!(
+        let up_to = heaps::reach(&args.rule, largest, args.up_to);
+        let sum = survey(Some(up_to))?.sum(sizes).ok_or_else(|| {
+            Failure::at_limit(format!(
                 "heap {} needs a period, and none is proved up to {}; --up-to sets that limit",
                 grouped(largest),
                 grouped(up_to)
-            );
-            return Err(Failure::at_limit(beyond).into());
-        }
-        return position::print(
-            &heaps,
-            sizes,
-            args.quiet,
-            matches!(args.format.get(), Format::Json),
-        );
+            ))
+        })?;
+        return position::print(&args, sizes, &sum);
     }
 
-    let up_to = args.up_to.unwrap_or(DEFAULT_UP_TO);
-    let heaps = solve(up_to)?;
-    let survey = Survey::new(&heaps, up_to, args.up_to.is_some());
+    let survey = survey(args.up_to)?;
     // The result is printed first, so that a plot that fails loses nothing.
-    match args.format.get() {
-        Format::Table => survey.print(args.quiet)?,
-        Format::Csv => {
-            survey.print_csv(&budget)?.map_err(|limit| Failure::from(limit).under(limits))?
-        }
-        Format::Json => survey.print_json()?,
+    match format {
+        Format::Table => survey::print(&survey, args.quiet)?,
+        Format::Csv | Format::Excel => survey::print_csv(&survey, format, &budget)?
+            .map_err(|limit| Failure::new(&limit.into(), limits))?,
+        Format::Json => survey::print_json(&survey)?,
     }
-    plot.map_or(Ok(()), |plot| plot.write(&survey.draw()))
+    plot.map_or(Ok(()), |file| file.write(Ok(Plot::of_heaps(&survey))))
 }

@@ -3,35 +3,28 @@
 use std::io::Write;
 
 use anyhow::Result;
-use gunbai_impartial::{HeapMove, Heaps};
+use gunbai_ask::heaps::{HeapMove, Sum};
 use serde_json::json;
 
-use crate::output::{self, Decimal};
+use super::Args;
+use crate::output::{self, Decimal, Format};
 
-/// Every heap's value must be known.
-pub fn print(heaps: &Heaps, sizes: &[u64], is_quiet: bool, is_json: bool) -> Result<()> {
-    let values: Vec<u32> =
-        sizes.iter().map(|&size| heaps.value(size).expect("it is known")).collect();
-    let total = values.iter().fold(0, |total, value| total ^ value);
-    let winner = if total == 0 { "second" } else { "first" };
-    // A heap has an option of every value below its own.
-    let lowered =
-        (0..sizes.len()).filter(|&at| values[at] ^ total < values[at]).min_by_key(|&at| sizes[at]);
-    let winning =
-        lowered.and_then(|at| Some((at, heaps.moves_to(sizes[at], values[at] ^ total).next()?)));
+pub fn print(args: &Args, sizes: &[u64], sum: &Sum) -> Result<()> {
+    let Sum { winner, grundy: total, part_values: ref values, winning_move: winning } = *sum;
     let left = |found: &HeapMove| Vec::from_iter(found.left.into_iter().filter(|&heap| heap > 0));
-    if is_json {
+    if let Format::Json = args.format.get() {
         let decimals = |numbers: &[u64]| Vec::from_iter(numbers.iter().copied().map(Decimal));
         let winning = winning.map(|(at, found)| json!({
             "part": at + 1, "from": Decimal(sizes[at]), "take": Decimal(found.taken), "to": decimals(&left(&found)),
         }));
         return output::print_json(&json!({
-            "game": heaps.rule().to_string(), "position": decimals(sizes), "winner": winner,
+            "game": args.rule.to_string(), "position": decimals(sizes), "winner": winner.word(),
             "grundy": total, "part_values": values, "move": winning,
         }));
     }
+    let winner = args.say.word(winner);
     output::print(|out| {
-        if is_quiet {
+        if args.quiet {
             return writeln!(out, "{winner}");
         }
         writeln!(out, "Position      {}", joined(sizes, ", "))?;
@@ -41,7 +34,7 @@ pub fn print(heaps: &Heaps, sizes: &[u64], is_quiet: bool, is_json: bool) -> Res
             if total == 0 { "loses" } else { "wins" }
         )?;
         let parts = if values.len() > 1 {
-            format!(" = {}", joined(&values, " xor "))
+            format!(" = {}", joined(values, " xor "))
         } else {
             String::new()
         };

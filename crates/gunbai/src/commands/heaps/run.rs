@@ -4,17 +4,16 @@ use std::fs::File;
 use std::io::{BufReader, BufWriter, ErrorKind};
 use std::num::NonZero;
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use gunbai_game::{Budget, HeapRule, Limits};
+use gunbai_ask::heaps::HeapRule;
+use gunbai_ask::{Budget, Limit, Limits};
 use gunbai_impartial::{CheckpointError, Heaps};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Args;
+use super::interruption::Interruption;
 use crate::output::{self, Level, counted};
 use crate::solving::Failure;
 
@@ -29,11 +28,11 @@ pub struct Interrupted(String);
 /// The table up to `heap`, or up to a proved period.
 pub fn solve(args: &Args, limits: Limits, budget: Budget, heap: u64) -> Result<Heaps> {
     let threads = args.threads.and_then(|threads| NonZero::new(threads.into()));
-    let at_limit = |limit| anyhow::Error::from(Failure::from(limit).under(limits));
+    let at_limit = |limit: Limit| Failure::new(&limit.into(), limits);
     let path = args.checkpoint.as_deref();
     let resumed = match path.map(|path| (path, resume(path, &args.rule, &budget))) {
         None => None,
-        Some((_, Err(CheckpointError::Limit(limit)))) => return Err(at_limit(limit)),
+        Some((_, Err(CheckpointError::Limit(limit)))) => return Err(at_limit(limit).into()),
         Some((path, resumed)) => resumed.with_context(|| {
             format!("cannot go on from {}, which is left as it is", path.display())
         })?,
@@ -42,13 +41,7 @@ pub fn solve(args: &Args, limits: Limits, budget: Budget, heap: u64) -> Result<H
     let heaps = resumed.unwrap_or_else(|| Heaps::new(args.rule.clone(), budget));
     let mut heaps = if let Some(threads) = threads { heaps.with_threads(threads) } else { heaps };
 
-    let is_interrupted = Arc::new(AtomicBool::new(false));
-    let signals = [SIGINT, SIGTERM].into_iter().filter(|_| path.is_some());
-    let is_over = Arc::new(AtomicBool::new(false));
-    for signal in signals {
-        signal_hook::flag::register_conditional_default(signal, is_over.clone())?;
-        signal_hook::flag::register(signal, is_interrupted.clone())?;
-    }
+    let interruption = path.map(|_| Interruption::catch()).transpose()?;
     let mut save = |heaps: &Heaps| match path {
         Some(path) if saved != Some(heaps.known()) => save(heaps, path)
             .inspect(|()| saved = Some(heaps.known()))
@@ -60,7 +53,7 @@ pub fn solve(args: &Args, limits: Limits, budget: Budget, heap: u64) -> Result<H
 
     let (start, mut last_save, mut bar) = (Instant::now(), Instant::now(), None);
     let mut step = Ok(false);
-    while step == Ok(false) && !is_interrupted.load(Ordering::Relaxed) {
+    while step == Ok(false) && !interruption.as_ref().is_some_and(Interruption::has_come) {
         if last_save.elapsed() >= args.save_every {
             // A disk that is full for a while is no reason to throw the run away.
             _ = save(&heaps)
@@ -75,7 +68,7 @@ pub fn solve(args: &Args, limits: Limits, budget: Budget, heap: u64) -> Result<H
     }
     drop(bar);
     let saving = save(&heaps);
-    is_over.store(true, Ordering::Relaxed);
+    drop(interruption);
     match step {
         Ok(true) => {
             _ = saving
@@ -86,7 +79,7 @@ pub fn solve(args: &Args, limits: Limits, budget: Budget, heap: u64) -> Result<H
         Err(limit) => {
             let kept = if path.is_some() { "; the checkpoint has them" } else { "" };
             let progress = format!("{} proved no period{kept}", counted(heaps.known(), "value"));
-            saving.and(Err(Failure::from(limit).under(limits).if_limit(&progress).into()))
+            saving.and(Err(at_limit(limit).or_hint(Some(progress)).into()))
         }
     }
 }

@@ -75,9 +75,11 @@ pub(super) fn print(round: &Round, name: &str, format: Format) -> Result<()> {
 
     match format {
         Format::Json => output::print_json(&explanations),
-        Format::Csv => Csv::print(&["name", "hand", "against", "points"], |csv| {
-            explanations.iter().try_for_each(|explanation| write_csv(csv, explanation))
-        }),
+        Format::Csv | Format::Excel => {
+            Csv::print(format, &["name", "hand", "against", "points"], |csv| {
+                explanations.iter().try_for_each(|explanation| write_csv(csv, explanation))
+            })
+        }
         Format::Table => output::print(|out| {
             explanations.iter().enumerate().try_for_each(|(index, explanation)| {
                 out.write_all(if index > 0 { b"\n" } else { b"" })?;

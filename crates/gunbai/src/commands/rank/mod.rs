@@ -21,7 +21,7 @@ use crate::throws::Throws;
 #[command(after_help = "Examples:
   gunbai rank class.csv
   gunbai rank class.csv --hands 31 --explain Aoi
-  gunbai rank from-excel.csv --encoding shift_jis --format csv")]
+  gunbai rank from-excel.csv --encoding shift_jis --excel > ranked.csv")]
 pub struct Args {
     /// A row for each player, with a name and a hand from 0 to P - 1; `-` is standard input
     file: Source,
@@ -75,7 +75,7 @@ pub fn run(args: Args) -> Result<()> {
             round.rows().try_for_each(|row| writeln!(out, "{}", output::printable(row.name)))
         }),
         (None, Format::Table) => print_table(&round),
-        (None, Format::Csv) => print_csv(&round),
+        (None, format @ (Format::Csv | Format::Excel)) => print_csv(&round, format),
         (None, Format::Json) => print_json(&round),
     }
 }
@@ -138,8 +138,8 @@ fn print_table(round: &Round) -> Result<()> {
     })
 }
 
-fn print_csv(round: &Round) -> Result<()> {
-    Csv::print(&["place", "name", "hand", "score"], |csv| {
+fn print_csv(round: &Round, format: Format) -> Result<()> {
+    Csv::print(format, &["place", "name", "hand", "score"], |csv| {
         round.rows().try_for_each(|row| {
             csv.number(row.place)?;
             csv.text(row.name)?;

@@ -1,86 +1,124 @@
 //! A table as CSV or JSON.
 
 use anyhow::Result;
+use gunbai_ask::{Argument, Cells, Figure, ObservedPeriod, Repetition, Table};
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 use serde_json::json;
 
-use super::values::{Cells, Values};
-use crate::chance::Figure;
-use crate::output::{self, Csv, Streamed};
-use crate::solving::winner_word;
+use crate::chance::figure;
+use crate::output::{self, Csv, Format, Streamed};
 
-pub fn print_csv(values: &Values) -> Result<()> {
-    let names = values.arguments.iter().map(|argument| &*argument.name);
-    let columns = match &values.table {
+pub fn print_csv(table: &Table, format: Format) -> Result<()> {
+    let names = table.arguments.iter().map(|argument| &*argument.name);
+    let columns = match &table.cells {
         Cells::Figures(_, figures) if matches!(figures[..], [Figure::Between(..), ..]) => {
-            ["low", "high"].map(|side| format!("{}_{side}", values.column_name())).to_vec()
+            ["low", "high"].map(|side| format!("{}_{side}", table.column_name())).to_vec()
         }
-        _ => vec![values.column_name().into()],
+        Cells::Figures(..) if table.left_out().is_some() => {
+            vec![format!("{}_estimate", table.column_name())]
+        }
+        Cells::Decisions(_) => vec!["decision".into(), "statement".into()],
+        _ => vec![table.column_name().into()],
     };
-    Csv::print(&names.chain(columns.iter().map(String::as_str)).collect::<Vec<_>>(), |csv| {
-        (0..values.cells()).try_for_each(|cell| {
-            values.arguments.iter().try_for_each(|argument| match &argument.list {
-                Some(list) => csv.text(list),
-                None => csv.number(argument.at(cell)),
-            })?;
-            match &values.table {
-                Cells::Grundy(grundy) => csv.number(grundy[cell])?,
-                Cells::Winners(winners) => csv.text(winner_word(winners[cell]))?,
-                Cells::Figures(_, figures) => {
-                    figures[cell].words().iter().try_for_each(|word| csv.numeral(word))?
+    Csv::print(
+        format,
+        &names.chain(columns.iter().map(String::as_str)).collect::<Vec<_>>(),
+        |csv| {
+            (0..table.cell_count()).try_for_each(|cell| {
+                table.arguments.iter().try_for_each(|argument| match &argument.texts {
+                    Some(_) => csv.value(&argument.text_at(cell)),
+                    None => csv.number(argument.at(cell)),
+                })?;
+                match &table.cells {
+                    Cells::Grundy(grundy) => csv.number(grundy[cell])?,
+                    Cells::Winners(winners) => csv.text(winners[cell].word())?,
+                    Cells::Figures(_, figures) => {
+                        figures[cell].words().iter().try_for_each(|word| csv.numeral(word))?
+                    }
+                    Cells::Decisions(choices) => {
+                        let choice = choices[cell].as_ref();
+                        csv.text(choice.map_or("", |choice| &choice.name))?;
+                        csv.text(choice.map_or("", |choice| &choice.statement))?;
+                    }
+                    _ => unreachable!("gunbai-ask is pinned to this version"),
                 }
-            }
-            csv.end_row()
-        })
-    })
+                csv.end_row()
+            })
+        },
+    )
 }
 
-pub fn print_json(values: &Values) -> Result<()> {
-    output::print_json(&Json(values))
+pub fn print_json(table: &Table) -> Result<()> {
+    output::print_json(&Json(table))
 }
 
-struct Json<'a>(&'a Values);
+struct Json<'a>(&'a Table);
 
 impl Serialize for Json<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(values) = self;
+        let Self(table) = self;
         let arguments =
-            |cell| Streamed(values.arguments.iter().map(move |argument| argument.text_at(cell)));
-        let value = |cell: usize| match &values.table {
+            |cell| Streamed(table.arguments.iter().map(move |argument| argument.text_at(cell)));
+        let value = |cell: usize| match &table.cells {
             Cells::Grundy(grundy) => json!(grundy[cell]),
-            Cells::Winners(winners) => json!(winner_word(winners[cell])),
-            Cells::Figures(_, figures) => figures[cell].json().into(),
+            Cells::Winners(winners) => json!(winners[cell].word()),
+            Cells::Figures(_, figures) => figure::json(&figures[cell]).into(),
+            Cells::Decisions(choices) => {
+                json!(choices[cell].as_ref().map(
+                    |choice| json!({ "decision": choice.name, "statement": choice.statement })
+                ))
+            }
+            _ => unreachable!("gunbai-ask is pinned to this version"),
         };
-        let proved = values.proved.map(|period| json!({ "length": period.length, "from": period.start.to_string(), "step": 0, "proved": true }));
-        let period = proved.or_else(|| {
-            let period = values.period()?;
-            let from = values.ranges()[0].text_at(period.start);
-            Some(json!({ "length": period.length, "from": from, "step": period.step, "proved": false }))
-        });
+        let proved = table.proved_period.map(|period| json!({ "length": period.length, "from": period.start.to_string(), "step": 0, "proved": true }));
+        let period = proved.or_else(|| Some(observed(table.observed_period()?, table.ranges()[0])));
         #[derive(Serialize)]
         struct Row<A> {
             arguments: A,
             value: serde_json::Value,
         }
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("state", &values.state)?;
+        map.serialize_entry("state", &table.state)?;
         map.serialize_entry(
             "arguments",
-            &Streamed(values.arguments.iter().map(|argument| &argument.name)),
+            &Streamed(table.arguments.iter().map(|argument| &argument.name)),
         )?;
-        map.serialize_entry("of", values.column_name())?;
+        map.serialize_entry("of", table.column_name())?;
         map.serialize_entry(
             "rows",
             &Streamed(
-                (0..values.cells())
+                (0..table.cell_count())
                     .map(|cell| Row { arguments: arguments(cell), value: value(cell) }),
             ),
         )?;
-        if !matches!(values.table, Cells::Figures(..)) {
-            map.serialize_entry("losing", &Streamed(values.losing().map(arguments)))?;
+        if matches!(table.cells, Cells::Grundy(_) | Cells::Winners(_)) {
+            map.serialize_entry("losing", &Streamed(table.losing().map(arguments)))?;
             map.serialize_entry("period", &period)?;
+            table
+                .repetitions()
+                .iter()
+                .try_for_each(|found| map.serialize_entry("periods", &periods(table, found)))?;
         }
         map.end()
     }
+}
+
+fn observed(period: ObservedPeriod, range: &Argument) -> serde_json::Value {
+    let from = (range.first + period.start as i64).to_string();
+    json!({ "length": period.length, "from": from, "step": period.step, "proved": false })
+}
+
+/// For each of two ranges: one period, or a list with one for each value of the other.
+fn periods(table: &Table, repetitions: &[Option<Repetition>; 2]) -> serde_json::Value {
+    let entry = |(range, repetition): (&Argument, &Option<Repetition>)| {
+        let found = repetition.as_ref().map(|repetition| match repetition {
+            Repetition::Common(period) => observed(*period, range),
+            Repetition::ByLine(lines) => {
+                lines.iter().map(|line| line.map(|period| observed(period, range))).collect()
+            }
+        });
+        (range.name.clone(), json!(found))
+    };
+    table.ranges().into_iter().zip(repetitions).map(entry).collect()
 }

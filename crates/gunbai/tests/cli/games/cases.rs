@@ -6,27 +6,37 @@ use serde_json::Value;
 
 use crate::{gunbai, gunbai_in};
 
-fn folder() -> &'static Path {
+pub fn folder() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases"))
+}
+
+pub fn cases_in(folder: &Path) -> Vec<Value> {
+    serde_json::from_slice(&std::fs::read(folder.join("cases.json")).unwrap()).unwrap()
+}
+
+pub fn arguments(case: &Value) -> Vec<&str> {
+    case["args"].as_array().unwrap().iter().map(|arg| arg.as_str().unwrap()).collect()
+}
+
+/// Says how many there are.
+pub fn check_answers(folder: &Path) -> usize {
+    let cases = cases_in(folder);
+    for case in &cases {
+        let answer = gunbai_in(folder, &arguments(case), case["stdin"].as_str().unwrap()).success();
+        assert_eq!(answer.trim_end(), case["expect"], "{}", case["name"]);
+    }
+    cases.len()
 }
 
 #[test]
 fn contest_and_textbook_problems_get_their_answers() {
-    let cases: Vec<Value> =
-        serde_json::from_slice(&std::fs::read(folder().join("cases.json")).unwrap()).unwrap();
-    assert!(cases.len() >= 81);
-    for case in cases {
-        let args: Vec<&str> =
-            case["args"].as_array().unwrap().iter().map(|arg| arg.as_str().unwrap()).collect();
-        let answer = gunbai_in(folder(), &args, case["stdin"].as_str().unwrap()).success();
-        assert_eq!(answer.trim_end(), case["expect"], "{}", case["name"]);
-    }
+    assert!(check_answers(folder()) >= 81);
 }
 
 #[test]
 fn every_file_of_the_cases_compiles() {
     let files = std::fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().path());
-    for file in files.filter(|path| path.extension().unwrap() == "game") {
+    for file in files.filter(|path| path.extension().is_some_and(|end| end == "game")) {
         assert_eq!(
             gunbai(&["solve", file.to_str().unwrap(), "nothing", "-q"], "").success(),
             "second\n"
@@ -51,11 +61,16 @@ const KNOWN: [(&str, &str, &str); 12] = [
 ];
 
 /// For each built-in game of chance, a question whose answer is in print or follows by hand.
-const KNOWN_CHANCES: [(&str, &[&str], &str); 9] = [
+const KNOWN_CHANCES: [(&str, &[&str], &str); 14] = [
+    ("ability-score", &["expect"], "15869/1296"),
+    ("blackjack", &["expect", "--digits", "4"], "-0.5398"),
     ("craps", &["odds"], "244/495"),
+    ("gacha", &["dist", "--percentile", "50,90,99"], "80 155 161"),
+    ("gamblers-ruin", &["expect", "--given", "win"], "33"),
     ("janken", &["expect"], "157/35"),
     ("mana-deal", &["odds"], "17/60"),
     ("mana-deal-raw", &["odds", "--set", "r=1"], "1/2"),
+    ("monopoly", &["expect", "--per", "turn", "--digits", "4"], "0.0624"),
     ("penney", &["odds"], "3/4"),
     ("pig", &["odds", "--set", "goal=2"], "6/7"),
     ("risk", &["odds", "battle(1, 1)"], "5/12"),

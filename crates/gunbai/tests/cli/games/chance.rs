@@ -1,6 +1,6 @@
 //! `odds`, `expect` and `table --of`.
 
-use gunbai_game::Ratio;
+use gunbai_ask::Ratio;
 
 use super::ask;
 use crate::{Run, gunbai, gunbai_in};
@@ -106,7 +106,7 @@ fn endless_games_are_infinite_or_refused_with_a_position_on_the_loop() {
     for (body, reason) in [
         ("choose s(min(n + 1, 3))", "without scoring"),
         ("choose s(min(n + 1, 3)) score 1 - n", "negative"),
-        ("choose end; move s(min(n + 1, 3))", "two players"),
+        ("choose end score -1; move s(min(n + 1, 3))", "two players"),
     ] {
         let run = expect(body, &[]);
         assert!(run.err.contains("at the position s(3)"), "{}", run.err);
@@ -142,9 +142,11 @@ fn the_strategy_has_every_decision_of_both_players() {
     ));
     assert!(strategy.contains("\"turn(0, 24, 24)\",second,\"choose roll(0, 24, 24)\"\n"));
 
-    // A file that cannot be written does not cost the answer.
-    let run = gunbai_in(folder.path(), &["odds", "craps", "-q", "--strategy", "no/such.csv"], "");
-    assert!(run.out == "244/495\n" && run.code == 2 && run.err.contains("cannot write"));
+    // A file that fails only as it is written does not cost the answer.
+    if cfg!(target_os = "linux") {
+        let run = gunbai(&["odds", "craps", "-q", "--strategy", "/dev/full"], "");
+        assert!(run.out == "244/495\n" && run.code == 2 && run.err.contains("cannot write"));
+    }
 }
 
 #[test]
@@ -242,4 +244,11 @@ start at(3000)";
         let run = ask(command, rules, &["--float", "-q"], "");
         assert!(width_around(&run, value) < 2e-6 && run.code == 0, "{rules}");
     }
+}
+
+#[test]
+fn very_many_digits_come_from_the_fraction() {
+    let args = ["odds", "pig", "--set", "goal=5", "--digits", "100000", "-q"];
+    // 216/271 repeats every five places, and the next digit rounds the last one up.
+    assert_eq!(gunbai(&args, "").success(), format!("0.{}79705\n", "79704".repeat(19_999)));
 }

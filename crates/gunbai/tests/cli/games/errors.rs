@@ -31,6 +31,8 @@ fn mistakes_get_a_message_and_a_hint() {
         ("move heap(n ＋ 1)", "＋", "type `+` in half-width"),
         ("move heap(ー1)", "ー", "type `-` in half-width"),
         ("move heap(1e9)", "1e9", "`10 ** 9`"),
+        ("move heap(2d6)", "2d6", "`chance total in dice(2, 6): ...`"),
+        ("move heap(D20)", "D20", "`chance total in dice(1, 20): ...`"),
         ("move heap(99999999999999999999)", "99999999999999999999", "64 bits"),
         ("move heap(n", "(", "never closed"),
         ("move win", "win", "write `choose win`"),

@@ -232,3 +232,9 @@ fn a_limit_saves_the_checkpoint_and_a_plot_has_its_labels() {
     let svg = std::fs::read_to_string(folder.path().join("k.svg")).unwrap();
     assert!(svg.contains("Grundy values of 0.77: period 12 from 71") && svg.contains(">Heap<"));
 }
+
+#[test]
+fn a_position_takes_other_words() {
+    let args = ["heaps", "0.77", "--position", "5,12", "--say", "Alice,Bob", "-q"];
+    assert_eq!(gunbai(&args, "").success(), "Bob\n");
+}

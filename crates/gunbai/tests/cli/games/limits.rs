@@ -1,5 +1,9 @@
 //! Whatever is endless ends at a limit, with status 3 and the flag's name.
 
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
 use super::{ask, solve};
 
 #[track_caller]
@@ -56,4 +60,70 @@ fn the_larger_search_names_the_line_that_forced_it() {
         let rules = format!("state s(n) {{\n{line}\nmove s(n + 2) + s(n + 2)\n}}");
         assert!(stops(&rules, "--max-states", "1000").contains(reason));
     }
+}
+
+#[test]
+fn comparing_shared_lists_ends_at_the_timeout() {
+    let huge = "[[[[0] * 1000] * 1000] * 1000] * 1000";
+    for work in ["a == b", "a in [b]", "sort([a, b]) == []", "min(a, b) == []"] {
+        let rules =
+            format!("state s(n) {{ let a = {huge}; let b = {huge}; if {work} {{ lose }} }}");
+        stops(&rules, "--timeout", "0.3");
+    }
+}
+
+#[test]
+fn a_long_chain_of_helpers_gets_its_types() {
+    let padding = "let x = n; ".repeat(40);
+    let helper = |at| format!("fn f{at}(n) {{ {padding}return f{}(n) }}\n", at + 1);
+    let chain: String = (0..480).map(helper).collect();
+    let rules = chain + "fn f480(n) { return n }\nstate s(n) { if f0(n) > 0 { move s(0) } }";
+    assert_eq!(solve(&rules, &["s(1)", "-q"]).success(), "first\n");
+}
+
+#[test]
+fn bounds_are_advised_only_where_they_help() {
+    let exploding = "state d(total) { chance 1/6: d(total + 6); chance else: end score total }";
+    let advice = |command| ask(command, exploding, &["d(0)", "--max-memory", "60M"], "").err;
+    assert!(advice("odds").contains("--float"));
+    assert!(advice("expect").contains("--cut") && !advice("expect").contains("--float"));
+}
+
+#[test]
+fn the_clock_stands_still_while_input_is_typed() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gunbai"));
+    let command = command.args(["solve", "vs-atcoder", "-q", "--timeout", "2"]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    std::thread::sleep(Duration::from_millis(2500));
+    child.stdin.take().unwrap().write_all(b"1 1 1").unwrap();
+    assert_eq!(child.wait_with_output().unwrap().stdout, b"second\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn little_address_space_or_stack_is_enough() {
+    let under = |limit: &str, args: &str, rules: &str| {
+        let line = format!("ulimit {limit} && exec \"$0\" solve {args} -q");
+        let mut shell = assert_cmd::Command::new("sh");
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_gunbai")]).write_stdin(rules).output().unwrap()
+    };
+    assert_eq!(under("-v 262144", "nim 'heap(3)'", "").stdout, b"first\n");
+    let long = under("-v 262144", "- 's(3)'", &format!("state s(n) {{}}{}", " ".repeat(100_000)));
+    assert!(matches!(long.status.code(), Some(0 | 3)), "{long:?}");
+    let deep = "fn f(n) { return if n == 0 { 0 } else { 1 + f(n - 1) } }
+        state s(n) { if n > 0 and f(50000) > 0 { move s(n - 1) } }";
+    assert_eq!(under("-s 1024", "- 's(301)'", deep).stdout, b"first\n");
+}
+
+#[test]
+fn a_timeout_leaves_time_to_solve_what_was_explored() {
+    // Only the first part, of 4,096 positions, is quick to explore. The win lies just past it.
+    let rules = "state w(n) {
+      choose w(n + 1)
+      if n == 4200 { choose win }
+      let spent = 0
+      if n > 4200 { for k in 0..100000 { spent = (spent * k + n) % 1000003 } }
+    }";
+    let run = ask("odds", rules, &["w(0)", "--float", "-q", "--timeout", "6"], "");
+    assert_eq!(run.success(), "1 1\n");
 }

@@ -87,3 +87,9 @@ fn input_is_read_as_people_type_it() {
         gunbai(&["mana-deal"], format!("4\n{bad}\n")).refuses("line 2");
     }
 }
+
+#[test]
+fn digits_round_even_a_fraction_that_is_too_long_to_build() {
+    let args = ["mana-deal", "4", "998244352", "--digits", "3", "-q"];
+    assert_eq!(gunbai(&args, "").success(), "0.283\n0.250\n");
+}

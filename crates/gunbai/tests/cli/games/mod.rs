@@ -1,14 +1,22 @@
 //! The commands that solve games.
 
+mod advice;
 mod cases;
 mod chance;
+mod dist;
 mod errors;
+mod everyday;
+mod far;
+mod files;
+mod guess;
 mod heaps;
+mod language;
 mod limits;
 mod mana_deal;
 mod manual;
-mod slips;
+mod means;
 mod solve;
+mod sweep;
 mod table;
 
 use crate::{Run, gunbai_in};

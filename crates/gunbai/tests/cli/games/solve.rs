@@ -92,3 +92,11 @@ fn a_sum_with_winning_endings_needs_no_search_of_sums() {
         (&().into(), &"`win` on line 5".into())
     );
 }
+
+#[test]
+fn a_case_in_json_is_what_it_would_be_alone() {
+    let rules =
+        "input n\nstate s(n) { if n == 50 { win }; if n > 0 { move s(n - 1) } }\nstart s(n)";
+    let alone = ["70", "20", "60"].map(|case| ask("solve", rules, &["--json"], case).success());
+    assert_eq!(ask("solve", rules, &["--json", "--cases"], "3 70 20 60").success(), alone.concat());
+}

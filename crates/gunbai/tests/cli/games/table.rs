@@ -15,10 +15,10 @@ fn csv_lists_every_argument_with_the_last_fastest() {
 #[test]
 fn periods_are_proved_or_else_only_observed() {
     let text = gunbai(&["table", "kayles", "row(0..30)"], "").success();
-    assert!(text.ends_with("Period 12 from n = 71: proved by 168 values.\n"), "{text}");
+    assert!(text.contains("Period 12 from n = 71: proved by 168 values.\n"), "{text}");
     let rules = "state s(n) { if n % 3 != 0 { move s(n - 1) } }";
     let text = ask("table", rules, &["s(0..40)"], "").success();
-    assert!(text.ends_with("Period 3 from n = 0: observed in this range, not proved.\n"), "{text}");
+    assert!(text.contains("Period 3 from n = 0: observed in this range, not proved.\n"), "{text}");
     let stepped = ask("table", NIM, &["heap(5..40)", "--json"], "").json();
     assert_eq!(stepped["period"], json!({"length": 1, "from": "5", "step": 1, "proved": false}));
     assert!(gunbai(&["table", "grundys-game", "heap(0..300)"], "").success().contains("No period"));

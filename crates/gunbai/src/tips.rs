@@ -7,10 +7,18 @@ fn tip(command: &str, argument: &str) -> Option<&'static str> {
     let flag = argument.split('=').next().filter(|flag| flag.starts_with("--"));
     Some(match (command, flag) {
         ("serve", Some("--port" | "--host")) => "the address is one flag: --listen 0.0.0.0:8080",
-        ("solve" | "odds" | "expect", Some("--plot" | "--format")) => {
+        ("table", Some("--winner")) => "here it is --of winner",
+        ("guess", Some("--of")) => "it looks for Grundy values, or with --winner for who wins",
+        ("odds", Some("--given" | "--per" | "--cut")) => "`gunbai expect` has this flag",
+        ("expect", Some("--percentile" | "--at-least")) => "`gunbai dist` has this flag",
+        ("dist", Some("--given")) => "only `gunbai expect` has this flag, for the mean",
+        ("dist", Some("--mod" | "--float" | "--tolerance" | "--per")) => {
+            "`gunbai expect` has this flag"
+        }
+        ("solve" | "odds" | "expect", Some("--plot" | "--format" | "--sweep")) => {
             "`gunbai table` has this flag; for a game of chance, add `--of odds` or `--of expect`"
         }
-        ("solve" | "odds" | "expect" | "table", Some(_)) => {
+        ("solve" | "odds" | "expect" | "dist" | "table" | "guess", Some(_)) => {
             "to change a game's param, write --set NAME=VALUE"
         }
         (_, None) if !argument.starts_with('-') => "put quotes round a value that holds spaces",
@@ -18,8 +26,7 @@ fn tip(command: &str, argument: &str) -> Option<&'static str> {
     })
 }
 
-pub fn with_tip(mut error: clap::Error) -> clap::Error {
-    let command = std::env::args_os().nth(1).unwrap_or_default();
+pub fn with_tip(mut error: clap::Error, command: &std::ffi::OsStr) -> clap::Error {
     if error.kind() == ErrorKind::UnknownArgument
         && let Some(ContextValue::String(argument)) = error.get(ContextKind::InvalidArg)
         && let Some(tip) = tip(&command.to_string_lossy(), argument)

@@ -6,9 +6,11 @@ use crate::{gunbai, gunbai_in};
 #[test]
 fn a_doubtful_question_is_answered_with_a_warning() {
     let scored = "state s(n) { if n > 0 { move s(n - 1) score n } }";
+    let hopeless = "state s(n) { if n > 0 { chance 1/2: s(n - 1); chance else: lose } }";
     for (command, rules, args, words) in [
         ("solve", scored, &["s(2)"][..], "`expect` gives"),
         ("odds", scored, &["s(2)"], "`expect` gives"),
+        ("odds", hopeless, &["s(2)"], "never say `win`"),
         ("expect", NIM, &["heap(2)"], "no `score`"),
         ("solve", NIM, &["heap(10^6)"], "is xor"),
         ("solve", NIM, &["heap(1)", "--input", "my.game"], "--input is not read"),
@@ -18,6 +20,8 @@ fn a_doubtful_question_is_answered_with_a_warning() {
         assert_eq!(ask(command, rules, &[args, &["-q"]].concat(), "").err, "");
     }
     assert_eq!(ask("expect", scored, &["s(110^6)"], "").err, "");
+    assert_eq!(ask("odds", hopeless, &["s(2)", "--misere"], "").err, "");
+    assert_eq!(ask("odds", hopeless.replace(": s", ": pass s"), &["s(2)"], "").err, "");
 }
 
 #[test]

@@ -1,0 +1,48 @@
+//! The games of the everyday benchmark, at sizes where a plain method can check them.
+
+use std::fmt::Write;
+
+use super::{ask, solve};
+
+const DOMINEERING: &str = include_str!("../../../../../bench/everyday/domineering.game");
+const THREE_RANGES: &str = include_str!("../../../../../bench/everyday/three-ranges.game");
+
+#[test]
+fn the_first_winning_move_gives_the_winner_of_the_whole_search() {
+    for (rows, columns) in [(1, 3), (2, 4), (3, 3), (4, 3), (2, 9), (3, 5), (4, 4), (5, 4)] {
+        let sizes = [format!("--set=rows={rows}"), format!("--set=columns={columns}")];
+        let ask = |flag| solve(DOMINEERING, &[&sizes[0], &sizes[1], flag]);
+        assert_eq!(ask("-q").success().trim(), ask("--json").json()["winner"], "{sizes:?}");
+    }
+}
+
+#[test]
+fn interleaved_ranges_give_the_values_of_a_plain_table() {
+    let mut values: Vec<usize> = Vec::new();
+    for heap in 0..=1500 {
+        let mut is_option = vec![false; heap + 1];
+        (1..=heap / (2 + heap % 3)).for_each(|taken| is_option[values[heap - taken]] = true);
+        values.extend(is_option.iter().position(|&is_option| !is_option));
+    }
+    for heap in [1498, 1499, 1500] {
+        let answer = solve(THREE_RANGES, &[&format!("heap({heap})"), "--json"]).json();
+        assert_eq!(answer["grundy"], values[heap]);
+    }
+}
+
+#[test]
+fn long_rules_that_a_program_wrote_are_answered() {
+    const STEPS: usize = 4000;
+    let mut rules = String::from("state at(step) {\n");
+    for step in 0..STEPS {
+        let next = step + 1;
+        let offers = format!("chance 1/3: at({step}) score 1; chance 2/3: at({next}) score 1");
+        writeln!(rules, "  if step == {step} {{ {offers} }}").unwrap();
+    }
+    rules += "}\n";
+    assert!(rules.len() > 250_000);
+    assert_eq!(
+        ask("expect", rules, &["at(0)", "-q"], "").success(),
+        format!("{}\n", STEPS * 3 / 2)
+    );
+}

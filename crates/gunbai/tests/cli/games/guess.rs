@@ -1,0 +1,94 @@
+//! `gunbai guess`.
+
+use super::cases::{arguments, cases_in, folder};
+use super::{NIM, ask};
+use crate::{Run, gunbai, gunbai_in, utf16le};
+
+const TAKE: &str = "state heap(n, k) { for x in 1..=min(n, k) { move heap(n - x, k) } }";
+
+fn guess(rules: &str, args: &[&str]) -> Run {
+    ask("guess", rules, args, "")
+}
+
+/// Each case knows its true formula, in Python. They must agree on random points up to twelve times
+/// the ranges.
+#[test]
+fn the_cases_get_formulas_that_hold_far_beyond_their_ranges() {
+    let folder = folder().join("formulas");
+    let mut program = String::from("import random\nrandom.seed(1)\n");
+    for case in cases_in(&folder) {
+        let args = [&["guess", "--json"], &arguments(&case)[..]].concat();
+        let found = gunbai_in(&folder, &args, "").json();
+        let (name, truth, ranges) = (&case["name"], &case["formula"], &case["ranges"]);
+        program += &format!(
+            "own = {{}}\nexec({}, own)\nfor _ in range(200):\n    \
+             at = {{x: random.randint(low, 12 * high) for x, (low, high) in {ranges}.items()}}\n    \
+             assert own['f'](**at) == eval({truth}, dict(at)), ({name}, at)\n",
+            found["python"]
+        );
+    }
+    assert_cmd::Command::new("python3").arg("-").write_stdin(program).assert().success();
+}
+
+#[test]
+fn a_pattern_that_breaks_past_the_range_gives_no_formula() {
+    for change in [70, 400] {
+        let rules = format!(
+            "state heap(n) {{
+               for k in 1..=min(n, 2) {{ move heap(n - k) }}
+               if n >= {change} {{ move heap(n - 3 - isqrt(n) % 7) }}
+             }}"
+        );
+        let run = guess(&rules, &["heap(0..=60)"]);
+        assert!(run.code == 1 && run.out.contains("No formula was found"), "{run:?}");
+        assert!(run.out.contains("n % 3") && run.out.contains("n = 0, 3, 6"), "{run:?}");
+    }
+}
+
+#[test]
+fn it_says_whether_a_formula_is_proved() {
+    let page = guess(TAKE, &["heap(0..=60, 1..=12)"]).success();
+    assert!(page.contains("n % (k + 1)") && page.contains("not proved"), "{page}");
+    assert_eq!(gunbai(&["guess", "kayles", "row(0..=300)", "--json"], "").json()["proved"], true);
+    let misere = guess(TAKE, &["heap(0..=60, 3)", "--misere", "-q"]).success();
+    assert_eq!(misere, "n % 4 != 1\n");
+}
+
+#[test]
+fn a_failing_formula_is_shown_its_smallest_failure() {
+    let check = |formula| guess(TAKE, &["heap(0..=60, 1..=12)", "--check", formula]);
+    assert!(check("n % (k + 1)").success().contains("not proved"));
+    check("n % (k + 1) != 0").success();
+    let run = check("if n < 100 { n % (k + 1) } else { 0 }");
+    assert!(run.code == 1 && run.out.contains("heap(100, 2): the Grundy value is 1"), "{run:?}");
+    let run = check("n % (n + k - 1)");
+    assert!(run.code == 1 && run.out.contains("heap(0, 1)") && run.out.contains("no value"));
+    check("m % 2").refuses("`m`");
+    guess(NIM, &["heap(0..9) + heap(0..9)", "--check", "n1 ^ n2"]).success();
+}
+
+#[test]
+fn a_table_from_a_file_is_read_as_people_save_it() {
+    let clean = ask("table", TAKE, &["heap(0..=40, 1..=8)", "--format", "csv"], "").success();
+    let wide = |c: char| c.to_digit(10).and_then(|d| char::from_u32('０' as u32 + d)).unwrap_or(c);
+    for file in [
+        clean.clone().into_bytes(),
+        clean.replace(',', ";").replace('\n', "\r\n").into_bytes(),
+        format!("\u{feff}My table\n\n{}\n,,\n", clean.replace(',', ", ")).into_bytes(),
+        clean.chars().map(wide).collect::<String>().into_bytes(),
+        clean.replace(',', " ").into_bytes(),
+        utf16le(&format!("\u{feff}{}", clean.replace(',', "\t"))),
+    ] {
+        assert_eq!(gunbai(&["guess", "--from", "-", "-q"], file).success(), "n % (k + 1)\n");
+    }
+    gunbai(&["guess", "--from", "-"], format!("{clean}3,x,1\n")).refuses("line 330");
+    gunbai(&["guess", "--from", "-"], format!("{clean}0,1,7\n")).refuses("two different values");
+    gunbai(&["guess", "--from", "-"], "").refuses("no rows");
+}
+
+#[test]
+fn a_table_offers_the_guess_that_continues_it() {
+    let page = ask("table", TAKE, &["heap(0..=20, 1..=3)", "--of", "winner"], "").success();
+    let offer = "gunbai guess my.game 'heap(0..=20, 1..=3)' --winner";
+    assert!(page.trim_end().ends_with(offer), "{page}");
+}
