@@ -1,0 +1,113 @@
+"""What questions give back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from . import _native
+
+
+class Move(str):
+    """A winning move, as text: `heap(2)`, or in a sum `part 1: heap(5) -> heap(2)`."""
+
+    part: int
+    """The index of the part to play in, from 0."""
+    to: str
+    """What takes that part's place."""
+    keeps_turn: bool
+
+
+class Period(NamedTuple):
+    """From `start` on, the value at `n + length` is the value at `n` plus `step`."""
+
+    length: int
+    start: int
+    step: int
+    proved: bool
+    """If not, it is only observed in the range of a table."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    """All that is known of a position without chance."""
+
+    position: str
+    winner: Literal["first", "second", "draw"]
+    """`first` is the player to move."""
+    grundy: int | None
+    moves: list[Move]
+    """The winning moves."""
+    moves_complete: bool
+    """False if there are more of them than are listed."""
+    no_grundy_because: str | None
+    period: Period | None
+    guessed: dict[str, str] = field(default_factory=dict)
+    """The formulas that the answer rests on, by the positions that each is for."""
+
+    @property
+    def proved(self) -> bool:
+        """False if the answer is only a guess."""
+        return not self.guessed
+
+
+class Bounds(NamedTuple):
+    """The true value lies between these, both included."""
+
+    low: Decimal
+    high: Decimal
+
+
+class Estimate(NamedTuple):
+    """The value of only the likely part of a game. It is neither exact nor a bound."""
+
+    value: Decimal
+    left_out: float
+    """The chance of the play that was left out."""
+
+
+class Decision(NamedTuple):
+    """The best decision at a position."""
+
+    position: str
+    player: Literal["first", "second"]
+    decision: str
+
+
+Number: TypeAlias = Fraction | float | int | Decimal | Bounds | Estimate
+
+
+def move(text: str, part: int, to: str, keeps_turn: bool) -> Move:
+    made = Move(text)
+    made.part, made.to, made.keeps_turn = part, to, keeps_turn
+    return made
+
+
+def proved(period: tuple[int, int] | None) -> Period | None:
+    return Period(*period, step=0, proved=True) if period else None
+
+
+def fraction(parts: list[str]) -> Fraction:
+    numerator, denominator = parts
+    return Fraction(int(numerator, 16), int(denominator, 16))
+
+
+def number(figure: _native.Figure) -> Number:
+    match figure:
+        case "fraction", parts:
+            return fraction(parts)
+        case "estimate", [value, left_out]:
+            return Estimate(Decimal(value), float(left_out))
+        case "residue", [residue]:
+            return int(residue)
+        case "bounds", [low, high]:
+            return Bounds(Decimal(low), Decimal(high))
+        case _, ["inf" | "-inf" as infinity]:
+            return float(infinity)
+        case "decimal", [decimal]:
+            return Decimal(decimal)
+        case _:
+            return float("nan")

@@ -1,0 +1,312 @@
+from __future__ import annotations
+
+import errno
+import re
+from collections.abc import Iterable, Mapping
+from os import PathLike, fspath
+from typing import Any, Literal
+
+from . import _native
+from ._answers import Bounds, Decision, Number, Solution, move, number, proved
+from ._distribution import Distribution
+from ._formula import Formula, Verdict, formula, verdict
+from ._table import Table
+from ._values import Input, Value, allowance, chance, count, expression, native_input
+from ._values import sweep as native_sweep
+
+# Well above the limit on a file, which the rules then report.
+_MOST_BYTES = 4 << 20
+
+
+class Game:
+    """Rules in gunbai's language, with other values for some of their params.
+
+    A game remembers what it has solved, and threads may share one. Every question takes:
+
+    - `position`, such as `"heap(3) + heap(4)"`; by default the game's `start`
+    - `misere`: whoever cannot move wins
+    - `input`: a judge's text, or a dict with a value for each of the game's inputs
+    - `timeout` in seconds, `max_states` in positions and `max_memory` in bytes
+    """
+
+    def __init__(self, rules: str, /, **params: Value) -> None:
+        if re.fullmatch(r"\S+\.game", rules) or rules in games():
+            raise ValueError(f"Game takes the text of the rules; write gunbai.load({rules!r})")
+        self._compile("rules", rules, [(name, expression(value)) for name, value in params.items()])
+
+    def solve(
+        self,
+        position: str | None = None,
+        *,
+        max_moves: int | None = 1000,
+        guess: bool = False,
+        misere: bool = False,
+        input: Input | None = None,
+        timeout: float | None = None,
+        max_states: int | None = None,
+        max_memory: int | None = None,
+    ) -> Solution:
+        """Who wins a game without chance, its Grundy value, and the winning moves.
+
+        With `guess`, a position that is out of reach is answered from a formula that is guessed on
+        small ones. The solution is then not `proved`.
+        """
+        terms = bool(misere), native_input(input), allowance(timeout, max_states, max_memory)
+        most = count("max_moves", max_moves)
+        text, winner, grundy, moves, complete, reason, period, guessed = self._native.solve(
+            position, most, bool(guess), terms
+        )
+        return Solution(
+            text,
+            winner,
+            grundy,
+            [move(*found) for found in moves],
+            complete,
+            reason,
+            proved(period),
+            dict(guessed),
+        )
+
+    def odds(
+        self,
+        position: str | None = None,
+        *,
+        mod: int | None = None,
+        digits: int | None = None,
+        tolerance: float | None = None,
+        minimize: bool = False,
+        misere: bool = False,
+        input: Input | None = None,
+        timeout: float | None = None,
+        max_states: int | None = None,
+        max_memory: int | None = None,
+    ) -> Any:
+        """The probability that the player to move wins, as a `Fraction`.
+
+        With `mod` it is an `int` modulo that prime, with `digits` a `Decimal` of so many places,
+        and with `tolerance` `Bounds` that close. With `minimize`, that player wants it small.
+        """
+        terms = bool(misere), native_input(input), allowance(timeout, max_states, max_memory)
+        return self._evaluate(
+            position, chance("odds", minimize, mod, digits, tolerance), False, terms
+        )[0]
+
+    def expect(
+        self,
+        position: str | None = None,
+        *,
+        given: Literal["win", "lose", "end"] | None = None,
+        per: str | None = None,
+        cut: float | None = None,
+        mod: int | None = None,
+        digits: int | None = None,
+        tolerance: float | None = None,
+        minimize: bool = False,
+        misere: bool = False,
+        input: Input | None = None,
+        timeout: float | None = None,
+        max_states: int | None = None,
+        max_memory: int | None = None,
+    ) -> Any:
+        """The expected score of the player to move, less the opponent's. It can be `math.inf`.
+
+        The arguments, and the types that they lead to, are those of `odds`. Beside them:
+
+        - `given`: the mean of only the plays that end so, under the best strategy for the odds
+        - `per`: for play that never ends, the long-run score for each visit to that state
+        - `cut`: for positions that never run out, an `Estimate` without play less likely than that
+        """
+        terms = bool(misere), native_input(input), allowance(timeout, max_states, max_memory)
+        asked = chance("expect", minimize, mod, digits, tolerance, (given, per, cut))
+        return self._evaluate(position, asked, False, terms)[0]
+
+    def dist(
+        self,
+        position: str | None = None,
+        *,
+        cut: float | None = None,
+        minimize: bool = False,
+        misere: bool = False,
+        input: Input | None = None,
+        timeout: float | None = None,
+        max_states: int | None = None,
+        max_memory: int | None = None,
+    ) -> Distribution:
+        """The chance of each total score, under the best strategy for `expect`.
+
+        Where scores have no bound, they are listed until less than `cut` is left: by default 1e-9.
+        """
+        terms = bool(misere), native_input(input), allowance(timeout, max_states, max_memory)
+        return Distribution(self._native.dist(position, bool(minimize), cut, terms))
+
+    def moves(
+        self,
+        position: str | None = None,
+        *,
+        of: Literal["odds", "expect"] | None = None,
+        mod: int | None = None,
+        digits: int | None = None,
+        tolerance: float | None = None,
+        cut: float | None = None,
+        minimize: bool = False,
+        misere: bool = False,
+        input: Input | None = None,
+        timeout: float | None = None,
+        max_states: int | None = None,
+        max_memory: int | None = None,
+    ) -> dict[str, Any]:
+        """Every decision at a position of a game of chance, with its value.
+
+        That is the expected score if the rules have a `score`, or else the odds.
+        """
+        terms = bool(misere), native_input(input), allowance(timeout, max_states, max_memory)
+        asked = chance(self._aim(of), minimize, mod, digits, tolerance, (None, None, cut))
+        return {text: number(value) for text, value in self._native.moves(position, asked, terms)}
+
+    def strategy(
+        self,
+        position: str | None = None,
+        *,
+        of: Literal["odds", "expect"],
+        tolerance: float | None = None,
+        minimize: bool = False,
+        misere: bool = False,
+        input: Input | None = None,
+        timeout: float | None = None,
+        max_states: int | None = None,
+        max_memory: int | None = None,
+    ) -> list[Decision]:
+        """The best decision at every position that play can reach, for the odds or for the score.
+
+        There is none where the expectation is infinite. A `tolerance` is quicker for a large game.
+        """
+        terms = bool(misere), native_input(input), allowance(timeout, max_states, max_memory)
+        return self._evaluate(position, chance(of, minimize, None, None, tolerance), True, terms)[1]
+
+    def table(
+        self,
+        positions: str | None = None,
+        *,
+        of: Literal["winner", "odds", "expect", "decision"] | None = None,
+        sweep: Mapping[str, str | Iterable[Value]] | None = None,
+        aim: Literal["odds", "expect"] | None = None,
+        given: Literal["win", "lose", "end"] | None = None,
+        per: str | None = None,
+        cut: float | None = None,
+        mod: int | None = None,
+        digits: int | None = None,
+        tolerance: float | None = None,
+        minimize: bool = False,
+        misere: bool = False,
+        input: Input | None = None,
+        timeout: float | None = None,
+        max_states: int | None = None,
+        max_memory: int | None = None,
+    ) -> Table:
+        """Values over ranges, such as `"pile(0..=5, 0..20)"`.
+
+        They are Grundy values, or else winners, unless `of` says otherwise. A range may be an item
+        of a list, stand in a sum, or depend on an earlier argument.
+
+        `sweep` makes params the first ranges, as in `{"p": [0.4, 0.5]}` or `{"goal": range(1, 9)}`.
+        Decisions are the best for `aim`, which by default is as for `moves`.
+        """
+        terms = bool(misere), native_input(input), allowance(timeout, max_states, max_memory)
+        is_sure = of is None or of == "winner"
+        mean = given, per, cut
+        if is_sure and (minimize or {mod, digits, tolerance, *mean} != {None}):
+            raise ValueError('arguments such as digits and minimize need of="odds" or of="expect"')
+        measure = self._aim(aim) if of == "decision" else str(of)
+        asked = None if is_sure else chance(measure, minimize, mod, digits, tolerance, mean)
+        sweeps = [native_sweep(param, values) for param, values in (sweep or {}).items()]
+        native = _native.Game(*self._source, sweeps) if sweeps else self._native
+        return Table(native.table(positions, asked, of, terms))
+
+    def guess(
+        self,
+        positions: str,
+        *,
+        winner: bool = False,
+        misere: bool = False,
+        input: Input | None = None,
+        timeout: float | None = None,
+        max_states: int | None = None,
+        max_memory: int | None = None,
+    ) -> Formula:
+        """A formula for the Grundy values of some ranges, such as `"heap(0..=60, 1..=12)"`.
+
+        With `winner`, or where there are only winners, it is true where the player to move wins.
+        It is tested far beyond the ranges. It raises `NoFormulaError` if it finds none.
+        """
+        terms = bool(misere), native_input(input), allowance(timeout, max_states, max_memory)
+        return formula(self._native.guess(positions, bool(winner), terms))
+
+    def check(
+        self,
+        positions: str,
+        expression: str,
+        *,
+        misere: bool = False,
+        input: Input | None = None,
+        timeout: float | None = None,
+        max_states: int | None = None,
+        max_memory: int | None = None,
+    ) -> Verdict:
+        """Tests your own formula, in the rule language, in the ranges and far beyond them."""
+        terms = bool(misere), native_input(input), allowance(timeout, max_states, max_memory)
+        return verdict(self._native.check(positions, expression, terms))
+
+    def __repr__(self) -> str:
+        name, _, params = self._source
+        return f"<gunbai.Game {name}{''.join(f', {param}={value}' for param, value in params)}>"
+
+    def __getstate__(self) -> tuple[str, str, list[tuple[str, str]]]:
+        return self._source
+
+    def __setstate__(self, source: tuple[str, str, list[tuple[str, str]]]) -> None:
+        self._compile(*source)
+
+    def _compile(self, name: str, rules: str, params: list[tuple[str, str]]) -> None:
+        self._source = name, rules, params
+        self._native = _native.Game(name, rules, params, [])
+        self.rules = rules
+
+    def _aim(self, given: str | None) -> str:
+        return given or ("expect" if self._native.counts_scores() else "odds")
+
+    def _evaluate(
+        self,
+        position: str | None,
+        asked: _native.Chance,
+        with_strategy: bool,
+        terms: _native.Terms,
+    ) -> tuple[Number, list[Decision]]:
+        figure, strategy, stopped = self._native.evaluate(position, asked, with_strategy, terms)
+        value = number(figure)
+        if stopped:
+            stopped.bounds = value if isinstance(value, Bounds) else None
+            raise stopped
+        return value, [Decision(*row) for row in strategy]
+
+
+def load(game: str | PathLike[str], /, **params: Value) -> Game:
+    """A built-in game by its name, or a `.game` file by its path."""
+    built_in = {name: rules for name, _, rules in _native.built_in_games()}
+    if isinstance(game, str) and game.lower() in built_in:
+        name, rules = f"{game.lower()}.game", built_in[game.lower()]
+    else:
+        name = fspath(game)
+        try:
+            with open(game, "rb") as file:
+                rules = _native.decode(file.read(_MOST_BYTES))
+        except FileNotFoundError:
+            reason = "No such file or built-in game (gunbai.games() lists those)"
+            raise FileNotFoundError(errno.ENOENT, reason, name) from None
+    loaded = Game.__new__(Game)
+    loaded._compile(name, rules, [(param, expression(value)) for param, value in params.items()])
+    return loaded
+
+
+def games() -> dict[str, str]:
+    """The names of the built-in games, each with a line about it."""
+    return {name: summary for name, summary, _ in _native.built_in_games()}

@@ -1,0 +1,194 @@
+use std::sync::Arc;
+
+use gunbai_ask::{
+    Budget, Check, Distribute, Error, Evaluate, Guess, Input, Measure, Question, Solve, Source,
+    Sweep, Tabulate,
+};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+
+use crate::convert::{self, ChanceArg, InputArg, exception, figure, period, play, value_error};
+use crate::distribution::Distribution;
+use crate::guess::{conjecture, verdict};
+use crate::interruptible::{Allowance, run};
+use crate::table::Table;
+
+/// What every question takes: `misere`, `input` and the limits.
+#[derive(FromPyObject)]
+pub struct Terms<'py>(bool, Option<InputArg<'py>>, Allowance);
+
+type Ask<Q> =
+    fn(&gunbai_ask::Game, &Q, Option<Input>, &Budget) -> Result<<Q as Question>::Answer, Error>;
+
+#[pyclass(frozen, module = "gunbai._native")]
+pub struct Game(Arc<gunbai_ask::Game>);
+
+impl Game {
+    fn ask<Q>(&self, py: Python<'_>, question: Q, terms: Terms<'_>) -> PyResult<Q::Answer>
+    where
+        Q: Question<Answer: Send> + Send + Sync + 'static,
+    {
+        self.ask_by(py, question, terms, gunbai_ask::Game::ask)
+    }
+
+    fn ask_by<Q>(
+        &self,
+        py: Python<'_>,
+        question: Q,
+        terms: Terms<'_>,
+        ask: Ask<Q>,
+    ) -> PyResult<Q::Answer>
+    where
+        Q: Question<Answer: Send> + Send + Sync + 'static,
+    {
+        let Terms(_, input, allowance) = terms;
+        if let Some(doubt) = self.0.doubt(&question) {
+            py.import("warnings")?.call_method1("warn", (doubt.to_string(), py.None(), 2))?;
+        }
+        let (game, input) = (self.0.clone(), convert::input(input)?);
+        run(py, allowance, move |budget| ask(&game, &question, input(), budget))
+    }
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        name: String,
+        text: String,
+        params: Vec<(String, String)>,
+        sweeps: Vec<String>,
+    ) -> PyResult<Self> {
+        let swept =
+            |source: Source, text: &String| Sweep::parse(text).map(|sweep| source.sweep(sweep));
+        let source = sweeps.iter().try_fold(Source::new(name, text), swept).map_err(value_error)?;
+        let source = params.iter().fold(source, |source, (param, value)| source.set(param, value));
+        let check = move |budget: &_| gunbai_ask::Game::new(&source, budget);
+        Ok(Self(Arc::new(run(py, Allowance::default(), check)?)))
+    }
+
+    fn solve(
+        &self,
+        py: Python<'_>,
+        position: Option<&str>,
+        most_moves: Option<usize>,
+        may_guess: bool,
+        terms: Terms<'_>,
+    ) -> PyResult<Py<PyAny>> {
+        let mut question = Solve::new(position);
+        (question.play, question.most_moves) = (play(terms.0), most_moves.unwrap_or(usize::MAX));
+        question.may_guess = may_guess;
+        let answer = self.ask(py, question, terms)?;
+        let guessed =
+            answer.guessed.iter().map(|guess| (&guess.positions, guess.formula.to_string()));
+        let moves = answer.moves.iter();
+        let moves = moves.map(|found| (found.to_string(), found.part, &found.to, found.keeps_turn));
+        (
+            &answer.position,
+            answer.winner.word(),
+            answer.grundy.map(u64::from).or(answer.guessed_grundy),
+            moves.collect::<Vec<_>>(),
+            answer.moves_complete,
+            answer.no_grundy_because.map(|reason| reason.to_string()),
+            answer.period.map(period),
+            guessed.collect::<Vec<_>>(),
+        )
+            .into_py_any(py)
+    }
+
+    fn counts_scores(&self) -> bool {
+        self.0.aim() == Measure::Expectation
+    }
+
+    fn dist(
+        &self,
+        py: Python<'_>,
+        position: Option<&str>,
+        minimise: bool,
+        cut: Option<f64>,
+        terms: Terms<'_>,
+    ) -> PyResult<Distribution> {
+        let mut question = Distribute::new(position);
+        (question.play, question.minimise, question.cut) = (play(terms.0), minimise, cut);
+        self.ask(py, question, terms).map(Distribution)
+    }
+
+    fn moves(
+        &self,
+        py: Python<'_>,
+        position: Option<&str>,
+        chance: ChanceArg,
+        terms: Terms<'_>,
+    ) -> PyResult<Py<PyAny>> {
+        let mut question = Evaluate::new(position, chance.get()?);
+        (question.play, question.with_moves) = (play(terms.0), true);
+        let answer = self.ask(py, question, terms)?;
+        answer.stopped.as_ref().map_or(Ok(()), |error| Err(exception(py, error)))?;
+        Vec::from_iter(answer.moves.iter().map(|(decision, value)| (decision, figure(value))))
+            .into_py_any(py)
+    }
+
+    /// The figure, the strategy, and the exception for what left the figure incomplete.
+    fn evaluate(
+        &self,
+        py: Python<'_>,
+        position: Option<&str>,
+        chance: ChanceArg,
+        with_strategy: bool,
+        terms: Terms<'_>,
+    ) -> PyResult<Py<PyAny>> {
+        let mut question = Evaluate::new(position, chance.get()?);
+        (question.play, question.with_strategy) = (play(terms.0), with_strategy);
+        let answer = self.ask(py, question, terms)?;
+        let strategy = answer
+            .strategy()
+            .map(|decision| (decision.position, decision.player.word(), decision.statement));
+        let stopped = answer.stopped.as_ref().map(|error| exception(py, error));
+        (figure(&answer.figure), strategy.collect::<Vec<_>>(), stopped).into_py_any(py)
+    }
+
+    fn guess(
+        &self,
+        py: Python<'_>,
+        positions: &str,
+        winner: bool,
+        terms: Terms<'_>,
+    ) -> PyResult<Py<PyAny>> {
+        let mut question = Guess::new(positions);
+        (question.play, question.winner) = (play(terms.0), winner);
+        conjecture(py, self.ask(py, question, terms)?)
+    }
+
+    fn check(
+        &self,
+        py: Python<'_>,
+        positions: &str,
+        formula: &str,
+        terms: Terms<'_>,
+    ) -> PyResult<Py<PyAny>> {
+        let mut question = Check::new(positions, formula);
+        question.play = play(terms.0);
+        verdict(py, self.ask(py, question, terms)?)
+    }
+
+    fn table(
+        &self,
+        py: Python<'_>,
+        positions: Option<&str>,
+        chance: Option<ChanceArg>,
+        of: Option<&str>,
+        terms: Terms<'_>,
+    ) -> PyResult<Table> {
+        let mut question = positions.map_or_else(Tabulate::of_start, Tabulate::new);
+        (question.play, question.chance) = (play(terms.0), chance.map(ChanceArg::get).transpose()?);
+        (question.winner, question.decision) = (of == Some("winner"), of == Some("decision"));
+        let table = self.ask_by(py, question, terms, gunbai_ask::Game::table)?;
+        // A residue that does not exist spoils only its own cell.
+        let is_undefined = |error: &&gunbai_ask::Error| error.advice().is_none();
+        match table.stopped.as_ref().filter(|error| !is_undefined(error)) {
+            Some(error) => Err(exception(py, error)),
+            None => Ok(Table(table)),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! `gunbai._native`. It passes plain values, from which the package's Python code makes its classes.
+
+mod convert;
+mod distribution;
+mod draws;
+mod game;
+mod guess;
+mod heaps;
+mod interruptible;
+mod table;
+
+use pyo3::prelude::*;
+
+/// Only what a question allocates counts against its limit, and not the interpreter's memory.
+#[global_allocator]
+static ALLOCATOR: gunbai_game::MeteredAllocator = gunbai_game::MeteredAllocator;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use gunbai_ask::library;
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::distribution::{Distribution, plot_distributions};
+    #[pymodule_export]
+    use crate::draws::{rank, verify};
+    #[pymodule_export]
+    use crate::guess::{Formula, guess};
+    #[pymodule_export]
+    use crate::{game::Game, heaps::Survey, table::Table};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pyfunction]
+    fn main(py: Python<'_>, args: Vec<OsString>) -> u8 {
+        py.detach(|| gunbai::main(args))
+    }
+
+    /// The name, the summary and the rules of each.
+    #[pyfunction]
+    fn built_in_games() -> Vec<(&'static str, &'static str, &'static str)> {
+        library::all().iter().map(|game| (game.name, game.summary(), game.text)).collect()
+    }
+
+    #[pyfunction]
+    fn decode(bytes: &[u8]) -> String {
+        encoding_rs::UTF_8.decode(bytes).0.into_owned()
+    }
+}
