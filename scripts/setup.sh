@@ -2,6 +2,10 @@
 # Installs tools for the other scripts, which source this from the project's root.
 
 PAGES=crates/server/web
+BUILT=$(mkdir -p "${CARGO_TARGET_DIR:-target}" && cd "${CARGO_TARGET_DIR:-target}" && pwd)
+TOOLS=$BUILT/tools
+# The program that the pages' tests run.
+export GUNBAI_BIN=$BUILT/debug/gunbai
 
 fail() {
   echo "error: $*" >&2
@@ -39,6 +43,12 @@ install_chromium() {
   export CHROMIUM
 }
 
+# Japanese is measured and fitted in a real font. macOS and Windows come with one.
+install_japanese_font() {
+  command -v fc-list >/dev/null || return 0
+  [ -n "$(fc-list :lang=ja)" ] || apt_install fonts-noto-cjk
+}
+
 find_nginx() {
   PATH=$PATH:/usr/sbin command -v nginx
 }
@@ -46,4 +56,41 @@ find_nginx() {
 install_nginx() {
   NGINX=${NGINX:-$(find_nginx || { apt_install nginx && find_nginx; })}
   export NGINX
+}
+
+install_caddy() {
+  command -v caddy >/dev/null || apt_install caddy
+}
+
+install_target() {
+  [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1"
+}
+
+install_mingw() {
+  command -v x86_64-w64-mingw32-gcc >/dev/null || apt_install gcc-mingw-w64-x86-64-win32
+}
+
+make_venv() {
+  python3 -c 'import ensurepip' 2>/dev/null || apt_install python3-venv
+  python3 -m venv "$1"
+}
+
+# Into an environment of their own, which it then activates.
+install_python_tools() {
+  export VIRTUAL_ENV=$TOOLS/python
+  PATH=$VIRTUAL_ENV/bin:$PATH
+  if ! cmp -s python/requirements.txt "$VIRTUAL_ENV/installed.txt"; then
+    make_venv "$VIRTUAL_ENV"
+    pip install --quiet --disable-pip-version-check -r python/requirements.txt >&2
+    cp python/requirements.txt "$VIRTUAL_ENV/installed.txt"
+  fi
+}
+
+# Zig compiles C for other systems, and links against an old glibc.
+install_zig() {
+  if [ ! -x "$TOOLS/zig/bin/cargo-zigbuild" ]; then
+    make_venv "$TOOLS/zig"
+    "$TOOLS/zig/bin/pip" install --quiet cargo-zigbuild==0.24.1 ziglang==0.15.2 >&2
+  fi
+  PATH=$TOOLS/zig/bin:$PATH
 }

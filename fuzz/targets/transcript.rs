@@ -2,12 +2,14 @@
 
 #![no_main]
 
-use gunbai_draw::Transcript;
+use gunbai_draw::{AnyTranscript, Transcript};
 
 libfuzzer_sys::fuzz_target!(|json: &str| {
-    match Transcript::verify(json) {
+    match AnyTranscript::verify(json, None) {
         Ok(transcript) => {
-            assert_eq!(Transcript::verify(&transcript.to_json()).ok(), Some(transcript))
+            let is_format1 = matches!(transcript, AnyTranscript::Format1(_));
+            assert_eq!(Transcript::verify(json).is_ok(), is_format1);
+            assert_eq!(AnyTranscript::verify(&transcript.to_json(), None).ok(), Some(transcript));
         }
         Err(error) => assert!(!error.to_string().is_empty()),
     }
