@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
-use crate::measure::{BENCH, Cost, compare, median, succeed};
+use crate::measure::{BENCH, Cost, compare, install_python, median, succeed};
 
 const MANA_VALUES: usize = 50_000;
 /// Exact Pig is tried from this goal, in steps, until it takes over a minute.
@@ -175,10 +175,6 @@ impl Bench {
     }
 }
 
-/// Gives the Python that has it.
-fn install_storm(tools: &Path) -> Result<PathBuf> {
-    let (folder, python) = (tools.join("storm"), tools.join("storm/bin/python"));
-    succeed(Command::new("python3").args(["-m", "venv"]).arg(folder), None)?;
-    succeed(Command::new(&python).args(["-m", "pip", "install", "stormpy==2.0.0"]), None)?;
-    Ok(python)
+pub fn install_storm(tools: &Path) -> Result<PathBuf> {
+    install_python(&tools.join("storm"), "stormpy==2.0.0 python-flint")
 }

@@ -1,9 +1,13 @@
 //! Measures gunbai beside its baselines, in the same run. `bench/run` builds and runs it.
 
 mod chance;
+mod dice;
 mod draw;
+mod everyday;
+mod guess;
 mod heaps;
 mod measure;
+mod qvbs;
 mod rank;
 mod solve;
 
@@ -28,6 +32,9 @@ struct Args {
     /// How many phones play the draw
     #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u16).range(2..))]
     phones: u16,
+    /// The folder of the QVBS models, which are not part of this project
+    #[arg(long)]
+    qvbs: Option<PathBuf>,
     /// Which comparisons to run [default: all]
     suites: Vec<Suite>,
 }
@@ -38,8 +45,13 @@ enum Suite {
     Pages,
     Rank,
     Solve,
+    Guess,
     Heaps,
     Chance,
+    Qvbs,
+    Everyday,
+    Dice,
+    Python,
 }
 
 fn main() -> Result<()> {
@@ -51,8 +63,17 @@ fn main() -> Result<()> {
         [Suite::Pages] => draw::pages(gunbai),
         [Suite::Rank] => rank::run(gunbai, runs),
         [Suite::Solve] => solve::run(gunbai, tools, runs),
+        [Suite::Guess] => guess::run(gunbai),
         [Suite::Heaps] => heaps::run(gunbai, tools, runs),
         [Suite::Chance] => chance::run(gunbai, tools, runs),
+        [Suite::Qvbs] => qvbs::run(gunbai, tools, runs, args.qvbs.as_deref()),
+        [Suite::Everyday] => everyday::run(gunbai, tools, runs),
+        [Suite::Dice] => dice::run(gunbai, tools, runs),
+        [Suite::Python] => {
+            let script = format!("{}/python", measure::BENCH);
+            ensure!(Command::new(script).status()?.success(), "bench/python failed");
+            Ok(())
+        }
         [] => run_apart(&args, Suite::value_variants()),
         _ => run_apart(&args, &args.suites),
     }
@@ -64,6 +85,7 @@ fn run_apart(args: &Args, suites: &[Suite]) -> Result<()> {
         let mut command = Command::new(std::env::current_exe()?);
         command.arg("--gunbai").arg(&args.gunbai).arg("--tools").arg(&args.tools);
         command.args([format!("--runs={}", args.runs), format!("--phones={}", args.phones)]);
+        command.args(args.qvbs.iter().flat_map(|folder| ["--qvbs".as_ref(), folder.as_os_str()]));
         ensure!(command.arg(suite.get_name()).status()?.success(), "{} failed", suite.get_name());
         writeln!(io::stdout())?;
     }

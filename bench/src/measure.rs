@@ -35,6 +35,14 @@ pub fn build_baseline(name: &str, tools: &Path) -> Result<PathBuf> {
     Ok(program)
 }
 
+/// Gives a Python, in `folder`, that has `packages`.
+pub fn install_python(folder: &Path, packages: &str) -> Result<PathBuf> {
+    let python = folder.join("bin/python");
+    succeed(Command::new("python3").args(["-m", "venv"]).arg(folder), None)?;
+    succeed(Command::new(&python).args(["-m", "pip", "install"]).args(packages.split(' ')), None)?;
+    Ok(python)
+}
+
 /// The median time, and the greatest memory.
 pub fn median(costs: Vec<Cost>) -> Cost {
     let megabytes = costs.iter().map(|cost| cost.megabytes).fold(0.0, f64::max);

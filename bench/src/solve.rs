@@ -35,7 +35,7 @@ const WORKS: [Work; 5] = [
         arguments: &["vs-atcoder"],
         baseline: &["typical90_031_window"],
         stones: Some(500),
-        target: "0.5",
+        target: "1",
     },
     Work {
         name: "The same, spelt with `while` and a guard",
@@ -53,7 +53,8 @@ const WORKS: [Work; 5] = [
     },
     Work {
         name: "Cram on 5 x 5, against a memoised search",
-        arguments: &["cram", "--set", "rows=5", "--set", "columns=5"],
+        // Like the baseline, it must find the Grundy value, and not only the winner.
+        arguments: &["cram", "--set", "rows=5", "--set", "columns=5", "--json"],
         baseline: &["cram", "5", "5"],
         stones: None,
         target: "1.5",

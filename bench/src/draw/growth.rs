@@ -4,13 +4,17 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use gunbai_draw::format2::{self, Source};
 use gunbai_draw::{Hands, Mode, Opening, Roster, Seat, Terms, Transcript};
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
+use super::crowd::ROLL;
 use crate::measure::middle;
 
 const SIZES: [usize; 3] = [1_000, 10_000, 100_000];
+const LIST_SIZES: [u32; 3] = [2_000, 20_000, 200_000];
+const TICKETS_EACH: u32 = 25;
 
 pub fn run(runs: u16) -> Result<()> {
     let mut out = io::stdout();
@@ -27,6 +31,26 @@ pub fn run(runs: u16) -> Result<()> {
         let verify = milliseconds(runs, || Ok(Transcript::verify(&json)?))?;
         let step = 1e6 * (lock + rank + verify) / (size as f64 * (size as f64).log2());
         writeln!(out, "| {size} | {lock:.1} ms | {rank:.1} ms | {verify:.1} ms | {step:.0} ns |")?;
+    }
+    run_with_tickets(runs)
+}
+
+fn run_with_tickets(runs: u16) -> Result<()> {
+    let mut out = io::stdout();
+    writeln!(
+        out,
+        "\n| Seats | Tickets | Rank | Over n log2 n, for n tickets |\n| --- | --- | --- | --- |"
+    )?;
+    let dice = Source::Dice { count: ROLL.len() as u64 };
+    let terms =
+        format2::Terms::new([1; 16].into(), "List".parse()?, Hands::INFINITE, None, dice, vec![])?;
+    let seat = format2::Seat { name: "髙橋 蓮".parse()?, tickets: TICKETS_EACH, throw: None };
+    for size in LIST_SIZES {
+        let (seats, tickets) = (vec![seat.clone(); size as usize], size * TICKETS_EACH);
+        let rank = || Ok(format2::Transcript::new(terms.clone(), seats.clone(), None, ROLL)?);
+        let rank = milliseconds(runs, rank)?;
+        let step = 1e6 * rank / (f64::from(tickets) * f64::from(tickets).log2());
+        writeln!(out, "| {size} | {tickets} | {rank:.0} ms | {step:.1} ns |")?;
     }
     Ok(())
 }

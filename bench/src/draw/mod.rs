@@ -1,8 +1,10 @@
 //! A whole draw over loopback, against the time that Socket.IO and ws take to reach every client.
 
+mod ceremony;
 mod client;
 mod crowd;
 mod growth;
+mod large;
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::SocketAddr;
@@ -18,19 +20,24 @@ use crate::measure::{BENCH, Cost, median, middle, succeed};
 
 const KEY: &str = "bench";
 const BASELINES: [(&str, &str); 2] = [("Socket.IO", "sio"), ("ws", "ws")];
-const CROWDS: [(&str, Opens); 2] =
-    [("gunbai", Opens::Together), ("gunbai, with openings already coming in", Opens::AtOnce)];
+const CROWDS: [(&str, Opens); 3] = [
+    ("gunbai, format 2", Opens::OnJoining),
+    ("gunbai, format 1", Opens::Together),
+    ("gunbai, format 1, with openings already coming in", Opens::AtOnce),
+];
 const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 pub fn run(gunbai: &Path, tools: &Path, runs: u16, phones: usize) -> Result<()> {
     let baseline = install_baseline(tools)?;
-    let (mut played, mut costs) = (Vec::new(), [const { Vec::new() }; 4]);
+    let (mut played, mut costs) = ([const { Vec::new() }; 3], [const { Vec::new() }; 5]);
     for _ in 0..runs {
         for ((_, kind), costs) in BASELINES.iter().zip(&mut costs) {
             costs.push(fan_out(&baseline, kind, phones)?);
         }
-        for ((_, opens), costs) in CROWDS.iter().zip(&mut costs[BASELINES.len()..]) {
-            let (draw, megabytes) = hold_draw(gunbai, tools, phones, *opens)?;
+        let figures = costs[BASELINES.len()..].iter_mut().zip(&mut played);
+        for (&(_, opens), (costs, played)) in CROWDS.iter().zip(figures) {
+            let play = async |address| crowd::play(address, KEY, phones, opens).await;
+            let (draw, megabytes) = with_server(gunbai, tools, play)?;
             costs.push(Cost { seconds: draw.proofs, megabytes });
             played.push(draw);
         }
@@ -42,20 +49,24 @@ pub fn run(gunbai: &Path, tools: &Path, runs: u16, phones: usize) -> Result<()> 
         out,
         "| Server | Time | Against Socket.IO | Peak memory |\n| --- | --- | --- | --- |"
     )?;
-    let names = [BASELINES.map(|(name, _)| name), CROWDS.map(|(name, _)| name)].concat();
-    for (name, cost) in names.into_iter().zip(costs) {
+    let names = BASELINES.map(|(name, _)| name).into_iter().chain(CROWDS.map(|(name, _)| name));
+    for (name, cost) in names.zip(costs) {
         let (seconds, ratio) = (cost.seconds, cost.seconds / costs[0].seconds);
         writeln!(out, "| {name} | {seconds:.3} s | {ratio:.2} | {:.0} MB |", cost.megabytes)?;
     }
-    let typical = |figure: fn(&Played) -> f64| middle(played.iter().map(figure).collect());
+    writeln!(out, "\nNobody was refused, and no hand was lost. Target: format 2 is no slower.\n")?;
     writeln!(
         out,
-        "\nNobody was refused, and no opening was lost. All joined in {:.2} s, and had their \
-         places {:.2} s after the lock. The big screen took {:.0} kB a second.",
-        typical(|draw| draw.joining),
-        typical(|draw| draw.places),
-        typical(|draw| draw.screen_bytes_per_second / 1e3),
+        "| Draw | All joined in | Lock to last place | Big screen |\n| --- | --- | --- | --- |"
     )?;
+    for ((name, _), played) in CROWDS.iter().zip(&played) {
+        let typical = |figure: fn(&Played) -> f64| middle(played.iter().map(figure).collect());
+        let (joining, places) = (typical(|draw| draw.joining), typical(|draw| draw.places));
+        let screen = typical(|draw| draw.screen_bytes_per_second / 1e3);
+        writeln!(out, "| {name} | {joining:.2} s | {places:.2} s | {screen:.0} kB a second |")?;
+    }
+    ceremony::run(gunbai, tools, runs, phones)?;
+    large::run(gunbai, tools, runs)?;
     growth::run(runs)
 }
 
@@ -71,7 +82,11 @@ pub fn pages(gunbai: &Path) -> Result<()> {
 }
 
 /// With the server's peak memory.
-fn hold_draw(gunbai: &Path, tools: &Path, phones: usize, opens: Opens) -> Result<(Played, f64)> {
+fn with_server<T>(
+    gunbai: &Path,
+    tools: &Path,
+    play: impl AsyncFn(SocketAddr) -> Result<T>,
+) -> Result<(T, f64)> {
     // Not in the system's temporary folder, which may be in memory and flush nothing.
     let data = tempfile::tempdir_in(tools)?;
     let mut serve = Command::new(gunbai);
@@ -80,10 +95,7 @@ fn hold_draw(gunbai: &Path, tools: &Path, phones: usize, opens: Opens) -> Result
         serve.env("GUNBAI_KEY", KEY).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
     let played = address(&mut server).and_then(|address| {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let play = async {
-            tokio::time::timeout(TIME_LIMIT, crowd::play(address, KEY, phones, opens)).await
-        };
-        runtime.block_on(play)?
+        runtime.block_on(async { tokio::time::timeout(TIME_LIMIT, play(address)).await })?
     });
     server.kill()?;
     let megabytes = server.wait4()?.rusage.maxrss as f64 / 1e6;
