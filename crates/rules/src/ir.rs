@@ -189,7 +189,7 @@ pub enum Builtin {
     Sum,
     XorAll,
     Factors,
-    /// Each weight of a list, over their sum.
+    /// Each weight of a list of ints or ratios, over their sum.
     Shares,
     /// One over a count, which must be positive.
     EvenShare,

@@ -151,19 +151,14 @@ impl Body<'_> {
         if let Syntax::Range { .. } = weights.kind {
             return self.each_alike(index, weights, out, offer);
         }
-        let weights = self.typed(weights, &ratios)?;
+        let weights = match self.value(weights)? {
+            ints if ints.ty == Type::list(Type::Int) => ints,
+            other => self.convert(other, &ratios)?,
+        };
         let shares = self.keep(Expr::builtin(Builtin::Shares, [weights], ratios, span), out);
-        let local = self.hidden(Type::Int);
-        let at = self.read(local, span);
-        let body = self.scoped(|this| {
-            let named = Stmt::Let(this.declare(index, Type::Int)?, at.clone());
-            Ok(vec![
-                named,
-                offer(this, Expr::op(Op::Index, [shares.clone(), at], Type::Ratio, span))?,
-            ])
-        })?;
-        let (low, high) = (Expr::int(0, span), Expr::op(Op::Len, [shares], Type::Int, span));
-        out.push(Stmt::For(Box::new(For { local, low, high, inclusive: false, body })));
+        let count = Expr::op(Op::Len, [shares.clone()], Type::Int, span);
+        let share = |at| Expr::op(Op::Index, [shares, at], Type::Ratio, span);
+        out.push(self.each_chance(index, (Expr::int(0, span), count, false), share, offer)?);
         Ok(())
     }
 
@@ -181,13 +176,25 @@ impl Body<'_> {
         let count = int(Op::Subtract, high.clone(), low.clone());
         let count = int(Op::Add, count, Expr::int(inclusive.into(), span));
         let share = self.keep(Expr::builtin(Builtin::EvenShare, [count], Type::Ratio, span), out);
-        let local = self.hidden(Type::Int);
-        let value = self.read(local, span);
-        let body = self.scoped(|this| {
-            Ok(vec![Stmt::Let(this.declare(index, Type::Int)?, value), offer(this, share)?])
-        })?;
-        out.push(Stmt::For(Box::new(For { local, low, high, inclusive, body })));
+        out.push(self.each_chance(index, (low, high, inclusive), |_| share, offer)?);
         Ok(())
+    }
+
+    /// A loop of `index`, with one chance for each value. `share` gives its probability.
+    fn each_chance(
+        &mut self,
+        index: &tree::Name,
+        (low, high, inclusive): (Expr, Expr, bool),
+        share: impl FnOnce(Expr) -> Expr,
+        offer: impl FnOnce(&mut Self, Expr) -> Checked<Stmt>,
+    ) -> Checked<Stmt> {
+        let local = self.hidden(Type::Int);
+        let value = self.read(local, low.span);
+        let body = self.scoped(|this| {
+            let named = Stmt::Let(this.declare(index, Type::Int)?, value.clone());
+            Ok(vec![named, offer(this, share(value))?])
+        })?;
+        Ok(Stmt::For(Box::new(For { local, low, high, inclusive, body })))
     }
 
     fn offer(

@@ -16,6 +16,9 @@ use crate::types::Type;
 const MOST_COMPARED: usize = 8;
 /// In nodes.
 const LONGEST_SUBSTITUTED: usize = 24;
+/// A loop over constant shares is unrolled, and a longer one would be slow to compile.
+const MOST_FOLDED_WEIGHTS: usize = 24;
+const MOST_FOLDED_TOTAL: i64 = 200;
 
 impl Builder<'_> {
     pub fn expr(&mut self, expr: &Expr) -> Val {
@@ -240,8 +243,14 @@ impl Builder<'_> {
     /// Works out a cheap operation on constants now, unless it fails.
     fn fold_builtin(&mut self, builtin: Builtin, args: &[Value]) -> Option<i64> {
         use Builtin::{EvenShare, Gcd, Isqrt, Power, RatioDivide, Widen};
-        let known = [self.constant(args[0])?, self.constant(args[1])?, 0];
-        let is_cheap = matches!(builtin, EvenShare | Gcd | Isqrt | Power | RatioDivide | Widen);
+        let known = [self.constant(args[0])?, self.constant(args[1])?, self.constant(args[2])?];
+        let is_cheap = match builtin {
+            Builtin::Shares => self.runtime.heap.items(known[0]).len() <= MOST_FOLDED_WEIGHTS,
+            Builtin::DiceHigh | Builtin::DiceLow => {
+                known[0].saturating_mul(known[1]) <= MOST_FOLDED_TOTAL
+            }
+            _ => matches!(builtin, EvenShare | Gcd | Isqrt | Power | RatioDivide | Widen),
+        };
         is_cheap.then(|| runtime::builtin(&mut self.runtime.heap, builtin, known).ok())?
     }
 }

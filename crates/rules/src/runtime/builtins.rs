@@ -1,5 +1,7 @@
 //! The operations that are too long to compile inline. Arguments are borrowed; a result is owned.
 
+use std::borrow::Cow;
+
 use std::cmp::Ordering;
 
 use dashu_int::IBig;
@@ -174,10 +176,13 @@ fn sort_objects(items: &mut [i64], heap: &Heap) -> Result<(), Limit> {
 }
 
 fn shares(heap: &mut Heap, list: i64) -> Result<i64, Fault> {
-    if let Some(shares) = short_shares(heap.items(list)) {
+    let (items, has_ratios) = (heap.items(list), heap.holds_objects(list));
+    let short = |word| if has_ratios { Short::from_word(word) } else { Short::new(word, 1) };
+    if let Some(shares) = short_shares(items, short) {
         return Ok(heap.list_of(&shares, true));
     }
-    let weights = || heap.items(list).iter().map(|&item| heap.ratio(item));
+    let weight = |&item: &i64| if has_ratios { heap.ratio(item) } else { Cow::Owned(item.into()) };
+    let weights = || items.iter().map(weight);
     let mut total = Ratio::ZERO;
     for (index, weight) in weights().enumerate() {
         heap.budget.check()?;
@@ -191,17 +196,21 @@ fn shares(heap: &mut Heap, list: i64) -> Result<i64, Fault> {
     if total.is_zero() {
         return Err(Fault::rules("nothing can be drawn: there is no weight above 0"));
     }
-    let share = |weight: std::borrow::Cow<Ratio>| heap.budget.check().map(|()| &*weight / &total);
+    let share = |weight: Cow<Ratio>| heap.budget.check().map(|()| &*weight / &total);
     let shares: Vec<Ratio> = weights().map(share).collect::<Result<_, _>>()?;
     Ok(heap.list_of_ratios(shares))
 }
 
 /// `None` unless the weights are in order, and they and their shares are short.
-fn short_shares(weights: &[i64]) -> Option<Vec<i64>> {
-    let weight = |&word: &i64| Short::from_word(word).filter(|weight| weight.parts().0 >= 0);
+fn short_shares(weights: &[i64], short: impl Fn(i64) -> Option<Short>) -> Option<Vec<i64>> {
+    let weight = |&word: &i64| short(word).filter(|weight| weight.parts().0 >= 0);
     let total = weights.iter().try_fold(Short::ZERO, |sum, word| sum.add(1, weight(word)?))?;
     (total.parts().0 > 0).then_some(())?;
-    weights.iter().map(|word| weight(word)?.divide(total).map(Short::word)).collect()
+    let mut shares = Vec::with_capacity(weights.len());
+    for word in weights {
+        shares.push(weight(word)?.divide(total)?.word());
+    }
+    Some(shares)
 }
 
 fn factors(number: i64) -> Result<Vec<i64>, Fault> {

@@ -371,7 +371,11 @@ fn apply(builtin: Builtin, args: &[Value]) -> Option<Value> {
         }
         Builtin::EvenShare => Value::Ratio(quotient(Ratio::ONE, a.int().max(0).into())?),
         Builtin::Shares => {
-            let weights = || a.items().iter().map(Value::ratio);
+            let weight = |item: &Value| match item {
+                Value::Int(whole) => Ratio::from(*whole),
+                _ => item.ratio(),
+            };
+            let weights = || a.items().iter().map(weight);
             let total = weights().fold(Ratio::ZERO, |sum, weight| sum + weight);
             (!total.is_zero() && weights().all(|weight| weight >= Ratio::ZERO)).then_some(())?;
             Value::List(weights().map(|weight| Value::Ratio(weight / &total)).collect())
