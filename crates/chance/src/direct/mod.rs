@@ -11,6 +11,7 @@ mod numbers;
 mod routine;
 mod schedule;
 mod search;
+mod sides;
 mod tally;
 mod turn;
 mod walk;
@@ -24,6 +25,7 @@ use gunbai_game::{Budget, Ending, Error, Game, Limit, MAX_WIDTH, Offer, Ratio, T
 use self::locality::Lesson;
 pub use self::numbers::{Balls, Integers, Numbers, Residues};
 use self::search::Search;
+use self::sides::Sides;
 use crate::answer::Decision;
 use crate::error::SolveError;
 use crate::objective::Objective;
@@ -67,6 +69,8 @@ enum Halt {
     Declined,
     /// It is worth starting again, and forgetting what this says.
     Learnt(Box<Lesson>),
+    /// The players cannot share their positions.
+    Confused,
     /// Time or memory ran out at this position.
     Limit(Box<(Limit, Vec<i64>)>),
 }
@@ -83,11 +87,12 @@ impl Halt {
     }
 }
 
-/// `None` if it declines.
+/// `None` if it declines, or if a start's value is not `is_precise`.
 pub fn evaluate<A: Numbers>(
     mut task: Task,
     numbers: &A,
     starts: &[Vec<i64>],
+    is_precise: impl Fn(&A::Value) -> bool,
 ) -> Result<Option<Found<A::Value>>, SolveError> {
     let attempt = match task.width {
         1 => attempt::<A, 1>,
@@ -98,10 +103,13 @@ pub fn evaluate<A: Numbers>(
         7 | 8 => attempt::<A, 8>,
         _ => attempt::<A, MAX_WIDTH>,
     };
-    let mut lesson = None;
+    let (mut lesson, mut are_apart) = (None, false);
     loop {
-        match attempt(&mut task, numbers, starts, lesson.as_deref()) {
-            Ok(found) => return Ok(Some(found)),
+        let sides = Sides::new(task.objective, are_apart);
+        match attempt(&mut task, numbers, &sides, starts, lesson.as_deref()) {
+            Ok(found) if found.values.iter().all(&is_precise) => return Ok(Some(found)),
+            Ok(_) if !sides.has_complements() => return Ok(None),
+            Ok(_) | Err(Halt::Confused) => (lesson, are_apart) = (None, true),
             Err(Halt::Declined) => return Ok(None),
             Err(Halt::Learnt(learnt)) => lesson = Some(learnt),
             Err(Halt::Limit(reached)) => {
@@ -118,6 +126,7 @@ pub fn evaluate<A: Numbers>(
 fn attempt<A: Numbers, const N: usize>(
     task: &mut Task,
     numbers: &A,
+    sides: &Sides,
     starts: &[Vec<i64>],
     lesson: Option<&Lesson>,
 ) -> Result<Found<A::Value>, Halt> {
@@ -125,7 +134,7 @@ fn attempt<A: Numbers, const N: usize>(
     for start in starts.iter().take(1) {
         task.game.expand(start, &mut offer).map_err(|error| Halt::at(error, start))?;
     }
-    let mut search = Search::<A, N>::new(task, numbers, lesson);
+    let mut search = Search::<A, N>::new(task, numbers, sides, lesson);
     let values = starts.iter().map(|start| search.value(start, false)).collect::<Result<_, _>>()?;
 
     let (mut best, mut position) = (None::<(A::Value, Best)>, Vec::new());
@@ -143,6 +152,9 @@ fn attempt<A: Numbers, const N: usize>(
                 best = Some((worth, Best { target, turn: branch.turn(), score: score.ratio() }));
             }
         }
+    }
+    if sides.are_confused() {
+        return Err(Halt::Confused);
     }
     Ok(Found { values, best: best.map(|(_, best)| best) })
 }

@@ -11,6 +11,7 @@ use crate::linear::{Arithmetic, Modulus, Prime};
 
 /// A value that packs into a word below this needs no place of its own.
 pub const PACKED: u32 = 1 << 31;
+const RECENT_BITS: u32 = 8;
 
 pub trait Numbers {
     type Value: Copy;
@@ -99,25 +100,17 @@ impl Numbers for Integers {
 /// For games without decisions, since residues have no order.
 pub struct Residues {
     modulus: Modulus,
-    /// Chances in a row are mostly alike.
-    last_weight: Cell<(Short, u64)>,
+    /// By a hash. A game repeats a few chances over and over.
+    recent_weights: [Cell<(Short, u64)>; 1 << RECENT_BITS],
 }
 
 impl Residues {
     pub fn new(prime: Prime) -> Self {
-        Self { modulus: Modulus::new(prime.get()), last_weight: Cell::new((Short::ONE, 1)) }
+        let recent_weights = [const { Cell::new((Short::ONE, 1)) }; _];
+        Self { modulus: Modulus::new(prime.get()), recent_weights }
     }
-}
 
-impl Numbers for Residues {
-    type Value = u64;
-    type Weight = u64;
-    const ZERO: u64 = 0;
-    const ONE: u64 = 1;
-    const CERTAIN: u64 = 1;
-
-    #[inline]
-    fn score(&self, amount: &Amount) -> Option<u64> {
+    fn convert(&self, amount: &Amount) -> Option<u64> {
         let Amount::Short(short) = amount else { return self.modulus.convert(&amount.ratio()) };
         let (numerator, denominator) = short.parts();
         let reduced =
@@ -128,14 +121,37 @@ impl Numbers for Residues {
         }
         Some(if numerator < 0 { self.negated(size) } else { size })
     }
+}
+
+impl Numbers for Residues {
+    type Value = u64;
+    type Weight = u64;
+    const ZERO: u64 = 0;
+    const ONE: u64 = 1;
+    const CERTAIN: u64 = 1;
+
+    #[inline(always)]
+    fn score(&self, amount: &Amount) -> Option<u64> {
+        match amount {
+            Amount::Short(short)
+                if let (whole @ 0.., 1) = short.parts()
+                    && (whole as u64) < self.modulus.value =>
+            {
+                Some(whole as u64)
+            }
+            _ => self.convert(amount),
+        }
+    }
 
     #[inline(always)]
     fn weight(&self, amount: &Amount) -> Option<u64> {
-        let &Amount::Short(short) = amount else { return self.score(amount) };
-        if self.last_weight.get().0 != short {
-            self.last_weight.set((short, self.score(amount)?));
+        let &Amount::Short(short) = amount else { return self.convert(amount) };
+        let hash = (short.word() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let recent = &self.recent_weights[(hash >> (u64::BITS - RECENT_BITS)) as usize];
+        if recent.get().0 != short {
+            recent.set((short, self.convert(amount)?));
         }
-        Some(self.last_weight.get().1)
+        Some(recent.get().1)
     }
 
     #[inline(always)]

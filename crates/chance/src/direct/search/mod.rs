@@ -15,6 +15,7 @@ use super::locality::Lesson;
 use super::memory::{Memory, Node, Place, State};
 use super::numbers::Numbers;
 use super::routine::{Expansion, Routine};
+use super::sides::Sides;
 use super::tally::{Share, Tally};
 use super::{Halt, Task};
 
@@ -44,6 +45,7 @@ struct Frame<A: Numbers, const N: usize> {
 pub struct Search<'a, 'g, A: Numbers, const N: usize> {
     task: &'a mut Task<'g>,
     numbers: &'a A,
+    sides: &'a Sides,
     memory: Memory<A, N>,
     blocks: Blocks<A, N>,
     frames: Vec<Frame<A, N>>,
@@ -54,9 +56,14 @@ pub struct Search<'a, 'g, A: Numbers, const N: usize> {
 }
 
 impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
-    pub fn new(task: &'a mut Task<'g>, numbers: &'a A, lesson: Option<&Lesson>) -> Self {
+    pub fn new(
+        task: &'a mut Task<'g>,
+        numbers: &'a A,
+        sides: &'a Sides,
+        lesson: Option<&Lesson>,
+    ) -> Self {
         let routine = lesson.and_then(|Lesson { locality, anchors }| {
-            let mut blank = Search::<A, N>::new(task, numbers, None);
+            let mut blank = Search::<A, N>::new(task, numbers, sides, None);
             let anchors = anchors
                 .iter()
                 .map(|(words, is_second)| Node(Key::read(words, words.len()), (*is_second).into()));
@@ -69,6 +76,7 @@ impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
         Self {
             task,
             numbers,
+            sides,
             memory,
             blocks,
             frames,
@@ -81,12 +89,11 @@ impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
 
     /// The value of the starting player's decision, to go to `target` with this score.
     pub fn worth(&mut self, target: Target, turn: Turn, score: &Amount) -> Result<A::Value, Halt> {
-        let share = self.share(None, Some(score), turn)?;
+        let share = self.share(None, self.sides.addend(Some(score), turn), turn)?;
+        let is_second = turn == Turn::Passes && self.sides.are_apart;
         let value = match target {
-            Target::End(ending) => self.ending(ending, turn == Turn::Passes),
-            Target::Position(position) => {
-                self.value(position, turn == Turn::Passes && !share.is_negated.get())?
-            }
+            Target::End(ending) => self.ending(ending, is_second),
+            Target::Position(position) => self.value(position, is_second)?,
         };
         share.counted(self.numbers, value)
     }
@@ -232,6 +239,9 @@ impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
     #[cold]
     fn review(&mut self, position: &[i64]) -> Result<(), Halt> {
         self.hold_states(position)?;
+        if self.sides.are_confused() {
+            return Err(Halt::Confused);
+        }
         let Task { budget, reserve, .. } = self.task;
         let is_short = |reserve| {
             budget.time_left().is_some_and(|left| left <= reserve) || budget.is_short_of_memory()
@@ -243,7 +253,7 @@ impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
             self.may_learn = false;
             let start =
                 self.frames.first().map_or(position, |frame| &frame.node.0.0[..position.len()]);
-            let lesson = Lesson::learn(self.task.game, start, !self.task.objective.counts_scores);
+            let lesson = Lesson::learn(self.task.game, start, self.sides.are_apart);
             lesson.map_or(Ok(()), |lesson| Err(Halt::Learnt(Box::new(lesson))))?;
         }
         Ok(())

@@ -20,7 +20,8 @@ impl<A: Numbers, const N: usize> Search<'_, '_, A, N> {
         if records.is_unchecked {
             crate::explore::check_chances(offer).map_err(|_| Halt::Declined)?;
         }
-        frame.tally.score = self.share(None, records.score.as_ref(), Turn::Stays)?.score;
+        let own_score = self.sides.addend(records.score.as_ref(), Turn::Stays);
+        frame.tally.score = self.share(None, own_score, Turn::Stays)?.score;
         let (mut probabilities, mut scores) = (records.probabilities.iter(), &records.scores[..]);
         let (mut entries, mut staying, mut reader) =
             (Entries::new(offer.words(), width), None::<Amount>, 0);
@@ -54,6 +55,7 @@ impl<A: Numbers, const N: usize> Search<'_, '_, A, N> {
                 continue;
             }
             frame.tally.fold = if kind.is_chance() { Fold::Sum } else { frame.tally.fold };
+            let score = self.sides.addend(score, turn);
             let share = self.share(probability, score, turn)?;
             let is_second = frame.node.1.get() != (turn == Turn::Passes && !share.is_negated.get());
             let stays = probability.filter(|_| turn == Turn::Stays);
@@ -75,7 +77,8 @@ impl<A: Numbers, const N: usize> Search<'_, '_, A, N> {
                     frame.tally.take(self.numbers, self.ending(ending, is_second), share)?;
                 }
                 Entry::Range(range) => {
-                    let line = records.score_line(offset).filter(|_| share.score.is_some());
+                    let line =
+                        records.score_line(offset).filter(|_| self.task.objective.counts_scores);
                     let terms = Terms { probability, score, line, turn, share, is_second };
                     frame.tally = match header.ending() {
                         Some(ending) => self.endings(frame.tally, ending, range.count, terms)?,
@@ -136,19 +139,15 @@ impl<A: Numbers, const N: usize> Search<'_, '_, A, N> {
         score: Option<&Amount>,
         turn: Turn,
     ) -> Result<Share<A>, Halt> {
-        let counts_scores = self.task.objective.counts_scores;
         let weight = probability.map_or(Some(A::CERTAIN), |chance| self.numbers.weight(chance));
-        let score = score
-            .filter(|_| counts_scores)
-            .map(|score| self.numbers.score(score).ok_or(Halt::Declined));
-        let is_negated = (counts_scores && turn == Turn::Passes).into();
+        let score = score.map(|score| self.numbers.score(score).ok_or(Halt::Declined));
+        let is_negated = self.sides.negates(turn).into();
         Ok(Share { weight: weight.ok_or(Halt::Declined)?, score: score.transpose()?, is_negated })
     }
 
     #[inline(always)]
     pub(super) fn ending(&self, ending: Ending, is_second: bool) -> A::Value {
-        let wins = ending == if is_second { Ending::Lose } else { Ending::Win };
-        if wins && !self.task.objective.counts_scores { A::ONE } else { A::ZERO }
+        if self.sides.counts(ending, is_second) { A::ONE } else { A::ZERO }
     }
 }
 
