@@ -1,7 +1,7 @@
 //! The values found so far: those that are kept, and those of the turns under way.
 
 use gunbai_game::hints::reserve_huge;
-use gunbai_game::store::{Key, OPEN, Reader, Store, UNKNOWN};
+use gunbai_game::store::{Key, OPEN, Reader, ReducedStore, UNKNOWN};
 use gunbai_game::{Budget, Limit};
 
 use super::blocks::Lack;
@@ -11,7 +11,6 @@ use super::numbers::{Numbers, PACKED};
 use super::routine::Routine;
 use super::turn::Turn;
 
-const WATCHED_STEPS: u64 = 1 << 16;
 /// A long game has many turns under way, and each is at its largest when it is over.
 const MOST_SPARE: usize = 64;
 
@@ -58,12 +57,9 @@ impl Place {
 
 pub struct Memory<A: Numbers, const N: usize> {
     /// By player. A word is a packed value, or else an index into `values`.
-    kept: [Store<N>; 2],
+    kept: [ReducedStore<N>; 2],
     values: Vec<A::Value>,
     pub kept_count: u64,
-    last_kept: Key<N>,
-    /// For each integer, how often the next position that was kept differed in it alone.
-    steps: [u64; N],
     locality: Locality,
     routine: Option<Routine<A, N>>,
     turn: Turn<A, N>,
@@ -75,19 +71,8 @@ pub struct Memory<A: Numbers, const N: usize> {
 impl<A: Numbers, const N: usize> Memory<A, N> {
     pub fn new(locality: Locality, routine: Option<Routine<A, N>>, budget: &Budget) -> Self {
         let (kept, (values, outer, spare)) =
-            ([(); 2].map(|()| Store::new(budget.clone())), Default::default());
-        Self {
-            kept,
-            values,
-            kept_count: 0,
-            last_kept: Key::ZERO,
-            steps: [0; N],
-            locality,
-            routine,
-            turn: Turn::new(),
-            outer,
-            spare,
-        }
+            ([(); 2].map(|()| ReducedStore::new(budget.clone())), Default::default());
+        Self { kept, values, kept_count: 0, locality, routine, turn: Turn::new(), outer, spare }
     }
 
     #[inline(always)]
@@ -122,7 +107,7 @@ impl<A: Numbers, const N: usize> Memory<A, N> {
     #[inline(always)]
     pub fn open(&mut self, node: Node<N>, place: Place) -> Result<(), Limit> {
         if place == Place::KEPT {
-            return self.kept[node.1 as usize].set(Reader(0), node.0, OPEN);
+            return self.kept[node.1 as usize].set(node.0, OPEN);
         }
         self.turn.set(place, State::Open);
         Ok(())
@@ -151,10 +136,7 @@ impl<A: Numbers, const N: usize> Memory<A, N> {
             return Err(Limit::States);
         }
         self.kept_count += 1;
-        if self.kept_count < WATCHED_STEPS {
-            self.watch(node.0)?;
-        }
-        self.kept[node.1 as usize].set(Reader(0), node.0, word)
+        self.kept[node.1 as usize].set(node.0, word)
     }
 
     /// Starts a walk from `place`, if the routine has a plan for it.
@@ -176,22 +158,5 @@ impl<A: Numbers, const N: usize> Memory<A, N> {
         let shape =
             self.routine.as_ref().and_then(|routine| self.turn.walk.shape_of(routine, node));
         shape.map_or_else(|| self.turn.place(node), Place::of_shape)
-    }
-
-    /// Pages are quick only if the search runs along them.
-    #[inline(never)]
-    fn watch(&mut self, key: Key<N>) -> Result<(), Limit> {
-        let last = std::mem::replace(&mut self.last_kept, key);
-        if let Some(axis) =
-            (0..N).find(|&at| key.0[at] != last.0[at]).filter(|_| key.distance(last) == 1)
-        {
-            self.steps[axis] += 1;
-        }
-        match (0..N).find(|&axis| 2 * self.steps[axis] > WATCHED_STEPS) {
-            Some(axis) if self.kept_count + 1 == WATCHED_STEPS => {
-                self.kept.iter_mut().try_for_each(|store| store.prefer(axis))
-            }
-            _ => Ok(()),
-        }
     }
 }

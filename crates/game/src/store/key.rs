@@ -39,6 +39,11 @@ impl<const N: usize> Key<N> {
         Self(std::array::from_fn(|at| self.0[at].wrapping_add(step.0[at].wrapping_mul(times))))
     }
 
+    #[inline(always)]
+    pub fn masked(self, mask: Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at] & mask.0[at]))
+    }
+
     /// For a small table. The products do not wait for one another.
     #[inline(always)]
     pub fn quick_hash(self, seed: u64) -> u32 {

@@ -3,6 +3,7 @@
 mod census;
 mod key;
 mod map;
+mod reduced;
 
 use crate::hints::{fetch_ahead, prefer_huge_pages};
 use crate::{Budget, Limit};
@@ -10,6 +11,7 @@ use crate::{Budget, Limit};
 use self::census::Sieve;
 pub use self::key::{Key, Run};
 use self::map::Map;
+pub use self::reduced::ReducedStore;
 
 pub const UNKNOWN: u32 = u32::MAX;
 /// On the search's stack: meeting it again is a cycle.
@@ -85,7 +87,7 @@ impl<const N: usize> Store<N> {
     }
 
     /// Says along which integer the search mostly steps.
-    pub fn prefer(&mut self, axis: usize) -> Result<(), Limit> {
+    fn prefer(&mut self, axis: usize) -> Result<(), Limit> {
         self.preferred = Some(axis);
         if self.axis.is_some_and(|own| own != axis) { self.review() } else { Ok(()) }
     }
