@@ -1,4 +1,5 @@
 use crate::budget::Limit;
+use crate::carrying::Carrying;
 use crate::heap_rule::HeapRule;
 use crate::offer::Offer;
 use crate::shifts::{Obstacle, Shifts, Track};
@@ -43,13 +44,18 @@ pub trait Game {
         Err(Obstacle::Rule(None))
     }
 
-    /// An optional promise, with a bit for each integer of `position` that its offer only carries
-    /// along: every target has the same value there, and nothing else depends on it. It holds for all
-    /// of those integers at once.
+    /// An optional promise about what the offer at `position` does with its integers.
     #[doc(hidden)]
-    fn carried(&mut self, position: &[i64]) -> u32 {
+    fn carrying(&mut self, position: &[i64]) -> Carrying {
         let _ = position;
-        0
+        Carrying::default()
+    }
+
+    /// For each kind of position, by its first integer: the place in which each of its integers lines up
+    /// with those of the other kinds. It is empty if each lines up where it stands.
+    #[doc(hidden)]
+    fn alignment(&self) -> Vec<Vec<usize>> {
+        Vec::new()
     }
 
     /// A hash that is the same for moves that do the same thing, in whatever position. It only orders
@@ -110,8 +116,12 @@ macro_rules! forward {
                 G::shifts(self, track, fuel)
             }
 
-            fn carried(&mut self, position: &[i64]) -> u32 {
-                G::carried(self, position)
+            fn carrying(&mut self, position: &[i64]) -> Carrying {
+                G::carrying(self, position)
+            }
+
+            fn alignment(&self) -> Vec<Vec<usize>> {
+                G::alignment(self)
             }
 
             fn move_hash(&self, from: &[i64], to: &[i64]) -> u64 {

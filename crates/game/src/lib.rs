@@ -31,6 +31,8 @@
 #[doc(hidden)]
 pub mod amount;
 mod budget;
+#[doc(hidden)]
+pub mod carrying;
 mod ending;
 mod game;
 mod grid;

@@ -1,5 +1,6 @@
 //! Rules, one question and one budget together: all that a simple caller needs.
 
+use gunbai_game::carrying::Carrying;
 use gunbai_game::shifts::{Obstacle, Shifts, Track};
 use gunbai_game::{Budget, Error, Game, Grid, HeapRule, Offer, Steady};
 
@@ -87,8 +88,12 @@ impl Game for Program {
         self.instance.shifts(track, fuel)
     }
 
-    fn carried(&mut self, position: &[i64]) -> u32 {
-        self.instance.carried(position)
+    fn carrying(&mut self, position: &[i64]) -> Carrying {
+        self.instance.carrying(position)
+    }
+
+    fn alignment(&self) -> Vec<Vec<usize>> {
+        self.instance.alignment()
     }
 
     fn move_hash(&self, from: &[i64], to: &[i64]) -> u64 {

@@ -1,36 +1,66 @@
 //! Finding the positions that are cheap to recompute, by watching the start of a search.
 //!
-//! In many games one kind of position starts a turn, and the positions within a turn are reached from
-//! no other. Those can be forgotten when the turn is solved. A wrong guess costs only time.
+//! In many games a turn starts at a position that is easy to tell, its *anchor*: one of a state of its own,
+//! or one with no dice rolled. The positions within a turn are reached from no other, and so can be forgotten
+//! when the turn is solved. A wrong guess costs only time.
 
-use gunbai_game::{Game, Offer, Turn};
+use gunbai_game::{Game, MAX_WIDTH, Offer, Turn};
 use hashbrown::HashMap;
 
 const WATCHED_POSITIONS: usize = 60_000;
-/// A position's kind is its first integer, which in compiled rules tells the state.
-const KINDS: i64 = 32;
+/// If nothing looks like an anchor by then, the rest are not watched.
+const GLANCED_POSITIONS: usize = 6_000;
+const KINDS: u32 = 32;
 /// In words. A wider one is a long range, which would be slow to watch.
 const WIDEST_OFFER: usize = 1 << 16;
 const FEWEST_TURNS: usize = 4;
 const SAMPLED_TURNS: usize = 7;
 
+/// It follows from the first integer, which in compiled rules with several states tells the state.
+#[inline(always)]
+fn kind(position: &[i64]) -> u32 {
+    (position[0] as u64).min((KINDS - 1).into()) as u32
+}
+
+/// The positions that have given values in some of their integers.
+#[derive(Clone, Copy, Default)]
+struct Pattern {
+    /// All ones in each of those integers.
+    mask: [i64; MAX_WIDTH],
+    values: [i64; MAX_WIDTH],
+}
+
+impl Pattern {
+    fn new(example: &[i64], is_given: impl Fn(usize) -> bool) -> Self {
+        let mask = std::array::from_fn(|at| -i64::from(at < example.len() && is_given(at)));
+        let values = std::array::from_fn(|at| example.get(at).unwrap_or(&0) & mask[at]);
+        Self { mask, values }
+    }
+
+    #[inline(always)]
+    fn matches(&self, position: &[i64]) -> bool {
+        position.iter().enumerate().all(|(at, integer)| integer & self.mask[at] == self.values[at])
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Locality {
-    /// The kind that starts a turn.
-    anchor: i32,
-    /// A bit for each kind that is reached only within one turn.
+    anchor: Pattern,
+    /// A bit for each kind that is reached only within one turn, anchors apart.
     local_kinds: u32,
 }
 
 impl Locality {
     #[inline(always)]
-    pub fn starts_turn(self, kind: i64) -> bool {
-        self.local_kinds != 0 && kind == self.anchor.into()
+    pub fn starts_turn(&self, position: &[i64]) -> bool {
+        self.local_kinds != 0 && self.anchor.matches(position)
     }
 
     #[inline(always)]
-    pub fn is_local(self, kind: i64) -> bool {
-        (0..KINDS).contains(&kind) && self.local_kinds >> kind & 1 == 1
+    pub fn is_local(&self, position: &[i64]) -> bool {
+        self.local_kinds != 0
+            && self.local_kinds >> kind(position) & 1 == 1
+            && !self.anchor.matches(position)
     }
 }
 
@@ -44,22 +74,19 @@ impl Lesson {
     /// `None` unless nearly all positions can be forgotten.
     pub fn learn(game: &mut dyn Game, start: &[i64], tells_players: bool) -> Option<Self> {
         let trace = Trace::new(game, start, tells_players)?;
-        let (count, locality) =
-            (0..KINDS).map(|anchor| trace.judge(anchor)).max_by_key(|found| found.0)?;
+        let judged = trace.candidates().into_iter().map(|anchor| trace.judge(anchor));
+        let (count, locality) = judged.max_by_key(|found| found.0)?;
         (10 * count > 8 * trace.visits.len()).then_some(())?;
-        let mut anchors: Vec<_> =
-            trace.numbers.into_iter().filter(|(key, _)| locality.starts_turn(key.0[0])).collect();
-        anchors.sort_by_key(|&(_, number)| number);
+        let positions = trace.visits.into_iter().map(|visit| (visit.position, visit.is_second));
+        let anchors: Vec<_> = positions.filter(|key| locality.starts_turn(&key.0)).collect();
         let apart = anchors.len().div_ceil(SAMPLED_TURNS);
-        Some(Self {
-            locality,
-            anchors: anchors.into_iter().step_by(apart).map(|(key, _)| key).collect(),
-        })
+        Some(Self { locality, anchors: anchors.into_iter().step_by(apart).collect() })
     }
 }
 
 struct Visit {
-    kind: i64,
+    position: Vec<i64>,
+    is_second: bool,
     parent: usize,
 }
 
@@ -67,7 +94,6 @@ struct Visit {
 struct Trace {
     /// In the order of a depth-first search.
     visits: Vec<Visit>,
-    numbers: HashMap<(Vec<i64>, bool), usize>,
     /// Each step from a position to one that had been visited.
     returns: Vec<(usize, usize)>,
 }
@@ -75,16 +101,16 @@ struct Trace {
 impl Trace {
     fn new(game: &mut dyn Game, start: &[i64], tells_players: bool) -> Option<Self> {
         let (mut trace, mut offer) = (Self::default(), Offer::new(game.width()));
-        let mut pending = vec![((start.to_vec(), false), 0)];
+        let (mut pending, mut numbers) = (vec![((start.to_vec(), false), 0)], HashMap::new());
         while let Some((key, parent)) =
             pending.pop().filter(|_| trace.visits.len() < WATCHED_POSITIONS)
         {
             let number = trace.visits.len();
-            if let Some(&known) = trace.numbers.get(&key) {
+            if let Some(&known) = numbers.get(&key) {
                 trace.returns.push((parent, known));
                 continue;
             }
-            (0..KINDS).contains(&key.0[0]).then_some(())?;
+            (number != GLANCED_POSITIONS || !trace.candidates().is_empty()).then_some(())?;
             offer.clear();
             game.expand(&key.0, &mut offer).ok().filter(|()| offer.words().len() < WIDEST_OFFER)?;
             for branch in offer.branches().filter(|branch| branch.ending().is_none()) {
@@ -93,25 +119,58 @@ impl Trace {
                 pending.push(((target.to_vec(), is_second), number));
             }
             (pending.len() + trace.returns.len() < 64 * WATCHED_POSITIONS).then_some(())?;
-            trace.visits.push(Visit { kind: key.0[0], parent });
-            trace.numbers.insert(key, number);
+            trace.visits.push(Visit { position: key.0.clone(), is_second: key.1, parent });
+            numbers.insert(key, number);
         }
         Some(trace)
     }
 
+    /// What an anchor might be: one state, or what any change of one integer resets.
+    fn candidates(&self) -> Vec<Pattern> {
+        let kinds = self.kinds();
+        let is_state = |&state: &u32| kinds >> state & 1 == 1 && kinds >> (KINDS - 1) == 0;
+        let states =
+            (0..KINDS).filter(is_state).map(|state| Pattern::new(&[state.into()], |_| true));
+        let width = self.visits[0].position.len();
+        states.chain((0..width).filter_map(|changed| self.reset_by(changed))).collect()
+    }
+
+    /// The integers that vary by themselves, and yet are the same after every step that changes this one.
+    fn reset_by(&self, changed: usize) -> Option<Pattern> {
+        let differences = |a: &[i64], b: &[i64]| {
+            (0..a.len()).fold(0_u32, |bits, at| bits | u32::from(a[at] != b[at]) << at)
+        };
+        let firsts = self.visits.iter().enumerate().map(|(at, visit)| (visit.parent, at));
+        let (mut example, mut unsettled, mut varying) = (None, 0, 0);
+        for (from, to) in firsts.chain(self.returns.iter().copied()) {
+            let (from, to) = (&self.visits[from].position, &self.visits[to].position);
+            match from[changed] == to[changed] {
+                true => varying |= differences(from, to),
+                false => unsettled |= differences(example.get_or_insert(to), to),
+            }
+        }
+        let reset = Some(varying & !unsettled).filter(|&reset| reset != 0)?;
+        Some(Pattern::new(example?, |at| reset >> at & 1 == 1))
+    }
+
+    fn kinds(&self) -> u32 {
+        self.visits.iter().fold(0, |kinds, visit| kinds | 1 << kind(&visit.position))
+    }
+
     /// What could be forgotten with this anchor, and how many positions that is.
-    fn judge(&self, anchor: i64) -> (usize, Locality) {
-        if self.visits.iter().filter(|visit| visit.kind == anchor).count() < FEWEST_TURNS {
+    fn judge(&self, anchor: Pattern) -> (usize, Locality) {
+        let positions = || self.visits.iter().map(|visit| &visit.position[..]);
+        if positions().filter(|position| anchor.matches(position)).count() < FEWEST_TURNS {
             return (0, Locality::default());
         }
         let mut turns = vec![0; self.visits.len()];
         for (at, visit) in self.visits.iter().enumerate() {
-            turns[at] = if visit.kind == anchor { at } else { turns[visit.parent] };
+            turns[at] = if anchor.matches(&visit.position) { at } else { turns[visit.parent] };
         }
-        let shared = self.returns.iter().filter(|&&(from, to)| turns[from] != turns[to]);
-        let shared = shared.fold(1 << anchor, |kinds, &(_, to)| kinds | 1 << self.visits[to].kind);
-        let seen = self.visits.iter().fold(0, |kinds, visit| kinds | 1 << visit.kind);
-        let locality = Locality { anchor: anchor as i32, local_kinds: seen & !shared };
-        (self.visits.iter().filter(|visit| locality.is_local(visit.kind)).count(), locality)
+        let is_shared = |&&(from, to): &&(usize, usize)| ![turns[from], to].contains(&turns[to]);
+        let shared = self.returns.iter().filter(is_shared);
+        let shared = shared.fold(0, |kinds, &(_, to)| kinds | 1 << kind(&self.visits[to].position));
+        let locality = Locality { anchor, local_kinds: self.kinds() & !shared };
+        (positions().filter(|position| locality.is_local(position)).count(), locality)
     }
 }

@@ -2,7 +2,7 @@
 
 use gunbai_game::hints::reserve_huge;
 use gunbai_game::store::{Key, OPEN, Reader, ReducedStore, UNKNOWN};
-use gunbai_game::{Budget, Limit};
+use gunbai_game::{Budget, Game, Limit};
 
 use super::blocks::Lack;
 use super::flag::Flag;
@@ -78,7 +78,7 @@ impl<A: Numbers, const N: usize> Memory<A, N> {
     #[inline(always)]
     pub fn find(&mut self, reader: Reader, node: Node<N>) -> (Place, State<A::Value>) {
         let place =
-            if self.locality.is_local(node.0.0[0]) { self.local_place(node) } else { Place::KEPT };
+            if self.locality.is_local(&node.0.0) { self.local_place(node) } else { Place::KEPT };
         (place, self.state(reader, node, place))
     }
 
@@ -98,7 +98,7 @@ impl<A: Numbers, const N: usize> Memory<A, N> {
     /// Call it before finding the node's options, and [`Memory::finish`] after.
     #[inline(always)]
     pub fn begin(&mut self, node: Node<N>) {
-        if self.locality.starts_turn(node.0.0[0]) {
+        if self.locality.starts_turn(&node.0.0) {
             let fresh = self.spare.pop().unwrap_or_else(Turn::new);
             self.outer.push(std::mem::replace(&mut self.turn, fresh));
         }
@@ -119,7 +119,7 @@ impl<A: Numbers, const N: usize> Memory<A, N> {
             self.turn.set(place, State::Known(value));
             return Ok(());
         }
-        if self.locality.starts_turn(node.0.0[0]) {
+        if self.locality.starts_turn(&node.0.0) {
             self.turn.clear();
             let outer = self.outer.pop().expect("the turn has begun");
             let over = std::mem::replace(&mut self.turn, outer);
@@ -141,9 +141,10 @@ impl<A: Numbers, const N: usize> Memory<A, N> {
 
     /// Starts a walk from `place`, if the routine has a plan for it.
     #[inline(always)]
-    pub fn begin_walk(&mut self, place: Place) -> bool {
+    pub fn begin_walk(&mut self, place: Place, game: &mut dyn Game) -> bool {
         let Some((shape, routine)) = place.shape().zip(self.routine.as_ref()) else { return false };
         let plan = routine.plans[shape as usize].as_ref();
+        let plan = plan.filter(|_| self.turn.walk.is_admitted(routine, game));
         plan.map(|plan| self.turn.walk.begin(shape, plan)).is_some()
     }
 

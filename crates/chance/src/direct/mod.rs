@@ -3,6 +3,7 @@
 //! It declines at a cycle, at any fault of the rules, and where its kind of number will not do. The
 //! graph then takes over, and gives the answer or the error.
 
+mod alignment;
 mod blocks;
 mod flag;
 mod locality;
@@ -87,12 +88,11 @@ impl Halt {
     }
 }
 
-/// `None` if it declines, or if a start's value is not `is_precise`.
+/// `None` if it declines.
 pub fn evaluate<A: Numbers>(
     mut task: Task,
     numbers: &A,
     starts: &[Vec<i64>],
-    is_precise: impl Fn(&A::Value) -> bool,
 ) -> Result<Option<Found<A::Value>>, SolveError> {
     let attempt = match task.width {
         1 => attempt::<A, 1>,
@@ -107,8 +107,9 @@ pub fn evaluate<A: Numbers>(
     loop {
         let sides = Sides::new(task.objective, are_apart);
         match attempt(&mut task, numbers, &sides, starts, lesson.as_deref()) {
-            Ok(found) if found.values.iter().all(&is_precise) => return Ok(Some(found)),
-            Ok(_) if !sides.has_complements() => return Ok(None),
+            Ok(found) if !sides.has_complements() || found.values.iter().all(A::has_digits) => {
+                return Ok(Some(found));
+            }
             Ok(_) | Err(Halt::Confused) => (lesson, are_apart) = (None, true),
             Err(Halt::Declined) => return Ok(None),
             Err(Halt::Learnt(learnt)) => lesson = Some(learnt),

@@ -28,6 +28,11 @@ pub trait Numbers {
     /// Also whether that is `b`, which wins no tie.
     fn better(&self, a: Self::Value, b: Self::Value, is_min: bool) -> Option<(Self::Value, bool)>;
 
+    /// Whether its leading digits are known, however small it is.
+    fn has_digits(_: &Self::Value) -> bool {
+        true
+    }
+
     fn pack(_: Self::Value) -> Option<u32> {
         None
     }
@@ -260,5 +265,9 @@ impl Numbers for Balls {
         // An infinite radius, which follows any overflow, is kept.
         let radius = if a.radius > b.radius { a.radius } else { b.radius };
         Some((Ball { middle: if is_second { b.middle } else { a.middle }, radius }, is_second))
+    }
+
+    fn has_digits(value: &Ball) -> bool {
+        value.radius < 1e-9 * value.middle.abs()
     }
 }

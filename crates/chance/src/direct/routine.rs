@@ -2,13 +2,17 @@
 //!
 //! Rolling and keeping dice is alike whatever the score sheet says: those positions only carry the sheet
 //! along. A position without its carried integers is a *shape*. The options of a shape that only carries
-//! them are stored by number, so a turn neither runs the rules nor hashes for it.
+//! them are stored by number, so a turn neither runs the rules nor hashes for it. A shape may
+//! test the sheet, as for the end of the game: a turn then checks first that those guards come out as they did.
 
 use std::ops::Range;
 
+use gunbai_game::Game;
+use gunbai_game::carrying::{Carrying, Guard};
 use gunbai_game::store::Key;
 use hashbrown::HashMap;
 
+use super::alignment::Alignment;
 use super::locality::Locality;
 use super::memory::Node;
 use super::numbers::Numbers;
@@ -18,13 +22,14 @@ use super::tally::{Share, Tally};
 /// Of all the turns that are looked at.
 const MOST_POSITIONS: usize = 1 << 19;
 const MOST_OPTIONS: usize = 1 << 22;
+/// Each takes a run of the rules in every turn.
+const MOST_CHECKS: usize = 64;
 
 /// A position's options, before any has been taken in.
 pub struct Expansion<A: Numbers, const N: usize> {
     pub tally: Tally<A>,
     pub options: Vec<(Node<N>, Share<A>)>,
-    /// As [`Game::carried`](gunbai_game::Game::carried) has it.
-    pub carried: u32,
+    pub carrying: Carrying,
 }
 
 pub struct Plan<A: Numbers> {
@@ -34,8 +39,11 @@ pub struct Plan<A: Numbers> {
 }
 
 pub struct Routine<A: Numbers, const N: usize> {
-    /// All ones in each carried integer.
+    alignment: Alignment<N>,
+    /// All ones in each carried integer. Shapes and loads are aligned.
     carried: Key<N>,
+    /// For each list of guards on which some plan rests, a shape that has it.
+    checks: Vec<(u32, Vec<Guard>)>,
     numbers: HashMap<Node<N>, u32>,
     /// In the order of a depth-first search, so that a turn's first steps need only low numbers.
     shapes: Vec<Node<N>>,
@@ -50,7 +58,8 @@ type Sample<A, const N: usize> = Vec<(Node<N>, Expansion<A, N>)>;
 impl<A: Numbers, const N: usize> Routine<A, N> {
     /// From the turns that start at `anchors`. `None` unless it spares most of their work.
     pub fn learn(
-        locality: Locality,
+        locality: &Locality,
+        alignment: Alignment<N>,
         anchors: impl Iterator<Item = Node<N>>,
         mut expand: impl FnMut(Node<N>) -> Option<Expansion<A, N>>,
     ) -> Option<Self> {
@@ -60,18 +69,21 @@ impl<A: Numbers, const N: usize> Routine<A, N> {
             .collect::<Option<_>>()?;
         let all = || turns.iter().flatten();
         let count = all().count();
-        let is_carried = |at: usize| {
-            let is_steady = |turn: &Sample<A, N>| {
-                turn.iter().all(|(node, _)| node.0.0[at] == turn[0].0.0.0[at])
-            };
-            let carriers = all().filter(|(_, expansion)| expansion.carried >> at & 1 == 1);
-            turns.iter().all(is_steady) && 2 * carriers.count() > count
+        let is_steady = |at: usize| {
+            let integer = |node: Node<N>| alignment.apply(node.0).0[at];
+            turns.iter().all(|turn| turn.iter().all(|found| integer(found.0) == integer(turn[0].0)))
         };
-        let carried = Key(std::array::from_fn(|at| -i64::from(is_carried(at))));
-        let wanted = (0..N).filter(|&at| carried.0[at] != 0).map(|at| 1 << at).sum::<u32>();
+        let steady = bits::<N>(is_steady);
+        let wanted = bits::<N>(|at| {
+            let carriers =
+                all().filter(|(_, found)| carried(&found.carrying, steady) >> at & 1 == 1);
+            2 * carriers.count() > count
+        });
 
-        let (numbers, shapes, plans, options) = Default::default();
-        let mut routine = Self { carried, numbers, shapes, plans, options, schedule: None };
+        let (checks, numbers, shapes, plans, options, schedule) = Default::default();
+        let mask = Key(std::array::from_fn(|at| -i64::from(wanted >> at & 1)));
+        let mut routine =
+            Self { alignment, carried: mask, checks, numbers, shapes, plans, options, schedule };
         for &(node, _) in all() {
             let (shape, next) = (routine.split(node).0, routine.shapes.len() as u32);
             if *routine.numbers.entry(shape).or_insert(next) == next {
@@ -80,15 +92,24 @@ impl<A: Numbers, const N: usize> Routine<A, N> {
             }
         }
         let mut spared = 0;
-        for (node, expansion) in all().filter(|(_, found)| found.carried & wanted == wanted) {
+        let carriers = all().filter(|(_, found)| carried(&found.carrying, wanted) == wanted);
+        for (node, expansion) in carriers {
             let number = routine.find(*node)?.0 as usize;
             if routine.plans[number].is_none() {
-                routine.plans[number] = routine.plan(expansion);
+                routine.plans[number] = routine.plan(number as u32, expansion);
             }
             spared += usize::from(routine.plans[number].is_some());
         }
         routine.schedule = Schedule::new(&routine.plans, &routine.options);
         (2 * spared > count && 2 * routine.shapes.len() <= count).then_some(routine)
+    }
+
+    /// Whether the plans hold for a turn that carries `load`.
+    pub fn admits(&self, load: Key<N>, game: &mut dyn Game) -> bool {
+        self.checks.iter().all(|(shape, guards)| {
+            let position = &self.node(*shape, load).0.0[..game.width()];
+            self.guards_on_load(&game.carrying(position)) == *guards
+        })
     }
 
     /// The number of a position's shape, and its carried integers.
@@ -101,31 +122,51 @@ impl<A: Numbers, const N: usize> Routine<A, N> {
     #[inline(always)]
     pub fn node(&self, number: u32, load: Key<N>) -> Node<N> {
         let Node(shape, is_second) = self.shapes[number as usize];
-        Node(shape.plus(load, 1), is_second)
+        Node(self.alignment.undo(shape.plus(load, 1)), is_second)
     }
 
     #[inline(always)]
     fn split(&self, Node(key, is_second): Node<N>) -> (Node<N>, Key<N>) {
-        let load = Key(std::array::from_fn(|at| key.0[at] & self.carried.0[at]));
+        let key = self.alignment.apply(key);
+        let load = key.masked(self.carried);
         (Node(key.plus(load, -1), is_second), load)
     }
 
-    /// `None` if an option leaves the turn.
-    fn plan(&mut self, expansion: &Expansion<A, N>) -> Option<Plan<A>> {
+    fn guards_on_load(&self, carrying: &Carrying) -> Vec<Guard> {
+        let load = bits::<N>(|at| self.carried.0[at] != 0);
+        carrying.guards.iter().copied().filter(|guard| guard.reads & load != 0).collect()
+    }
+
+    /// `None` if an option leaves the turn, or if it would take one check too many.
+    fn plan(&mut self, shape: u32, expansion: &Expansion<A, N>) -> Option<Plan<A>> {
         let numbered = |&(node, share): &(Node<N>, Share<A>)| Some((self.find(node)?.0, share));
         // The search takes the last option first.
         let options: Vec<_> =
             expansion.options.iter().rev().map(numbered).collect::<Option<_>>()?;
+        (!options.is_empty()).then_some(())?;
+        let guards = self.guards_on_load(&expansion.carrying);
+        if !guards.is_empty() && self.checks.iter().all(|check| check.1 != guards) {
+            (self.checks.len() < MOST_CHECKS).then(|| self.checks.push((shape, guards)))?;
+        }
         let start = self.options.len() as u32;
         self.options.extend(options);
-        let options = start..self.options.len() as u32;
-        (!options.is_empty()).then_some(Plan { tally: expansion.tally, options })
+        Some(Plan { tally: expansion.tally, options: start..self.options.len() as u32 })
     }
+}
+
+/// Those of the integers of `load` that are carried, and that no guard tests together with others.
+fn carried(Carrying { carried, guards }: &Carrying, load: u32) -> u32 {
+    let mixed = guards.iter().filter(|guard| guard.reads & !load != 0);
+    mixed.fold(carried & load, |carried, guard| carried & !guard.reads)
+}
+
+fn bits<const N: usize>(holds: impl Fn(usize) -> bool) -> u32 {
+    (0..N).filter(|&at| holds(at)).map(|at| 1 << at).sum()
 }
 
 /// The positions within one turn. It takes them and their options from `room`.
 fn sample<A: Numbers, const N: usize>(
-    locality: Locality,
+    locality: &Locality,
     anchor: Node<N>,
     expand: &mut impl FnMut(Node<N>) -> Option<Expansion<A, N>>,
     room: &mut (usize, usize),
@@ -138,7 +179,7 @@ fn sample<A: Numbers, const N: usize>(
         let expansion = expand(node)?;
         *room = room.0.checked_sub(1).zip(room.1.checked_sub(expansion.options.len()))?;
         let targets = expansion.options.iter().map(|&(target, _)| target);
-        pending.extend(targets.filter(|target| locality.is_local(target.0.0[0])));
+        pending.extend(targets.filter(|target| locality.is_local(&target.0.0)));
         turn.extend((node != anchor).then_some((node, expansion)));
     }
     Some(turn)

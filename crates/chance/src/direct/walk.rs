@@ -1,5 +1,6 @@
 //! One turn's way through the routine: a depth-first search by the shapes' numbers.
 
+use gunbai_game::Game;
 use gunbai_game::store::Key;
 
 use super::Halt;
@@ -21,6 +22,8 @@ struct Step<A: Numbers> {
 pub struct Walk<A: Numbers, const N: usize> {
     /// The carried integers of the turn's first position. One with others is no part of the walk.
     load: Option<Key<N>>,
+    /// Whether the routine admits that load, once it has been asked.
+    is_admitted: Option<bool>,
     /// By shape. It is only as long as need be, since many turns can be under way.
     states: Vec<State<A::Value>>,
     /// The shapes that are not unknown.
@@ -34,6 +37,7 @@ impl<A: Numbers, const N: usize> Walk<A, N> {
     pub fn new() -> Self {
         Self {
             load: None,
+            is_admitted: None,
             states: Vec::new(),
             visited: Vec::new(),
             known_leaves: 0,
@@ -45,6 +49,12 @@ impl<A: Numbers, const N: usize> Walk<A, N> {
     pub fn shape_of(&mut self, routine: &Routine<A, N>, node: Node<N>) -> Option<u32> {
         let (shape, load) = routine.find(node)?;
         (*self.load.get_or_insert(load) == load).then_some(shape)
+    }
+
+    #[inline(always)]
+    pub fn is_admitted(&mut self, routine: &Routine<A, N>, game: &mut dyn Game) -> bool {
+        let load = self.load.expect("a shape has been found");
+        *self.is_admitted.get_or_insert_with(|| routine.admits(load, game))
     }
 
     #[inline(always)]
@@ -137,7 +147,7 @@ impl<A: Numbers, const N: usize> Walk<A, N> {
     }
 
     pub fn clear(&mut self) {
-        self.load = None;
+        (self.load, self.is_admitted) = (None, None);
         if std::mem::take(&mut self.known_leaves) > 0 {
             self.visited.clear();
             self.states.fill(State::Unknown);

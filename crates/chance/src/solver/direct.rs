@@ -21,16 +21,14 @@ impl Solver<'_> {
 
     pub(super) fn direct_exact(&mut self) -> Result<Option<Vec<Value>>, SolveError> {
         let value = |value: i64| Value::Finite(value.into());
-        Ok(self
-            .direct(&Integers, None, |_| true)?
-            .map(|values| values.into_iter().map(value).collect()))
+        Ok(self.direct(&Integers, None)?.map(|values| values.into_iter().map(value).collect()))
     }
 
     pub(super) fn direct_residues(&mut self, prime: Prime) -> Result<Option<Vec<u64>>, SolveError> {
         let residue = |value: i64| value.rem_euclid(prime.get() as i64) as u64;
-        match self.direct(&Integers, None, |_| true)? {
+        match self.direct(&Integers, None)? {
             Some(values) => Ok(Some(values.into_iter().map(residue).collect())),
-            None => self.direct(&Residues::new(prime), None, |_| true),
+            None => self.direct(&Residues::new(prime), None),
         }
     }
 
@@ -41,18 +39,21 @@ impl Solver<'_> {
         reserve: Option<Duration>,
     ) -> Result<Option<Vec<Bounds>>, SolveError> {
         let exactly = |value: i64| Value::Finite(Ratio::from(value));
-        if let Some(values) = self.direct(&Integers, reserve, |_| true)? {
+        if let Some(values) = self.direct(&Integers, reserve)? {
             let point = |value| Bounds { low: exactly(value), high: exactly(value) };
             return Ok(Some(values.into_iter().map(point).collect()));
         }
         if precision.bits() >= f64::MANTISSA_DIGITS as usize {
             return Ok(None);
         }
-        let settled = |ball: &<Balls as Numbers>::Value| {
+        let settled = |ball: <Balls as Numbers>::Value| {
             ball.bounds().filter(|bounds| precision.is_settled(bounds))
         };
-        let balls = self.direct(&Balls, reserve, |ball| settled(ball).is_some())?;
-        Ok(balls.and_then(|balls| balls.iter().map(settled).collect()))
+        let bounds: Option<Vec<_>> = self
+            .direct(&Balls, reserve)?
+            .and_then(|balls| balls.into_iter().map(settled).collect());
+        self.best = self.best.take().filter(|_| bounds.is_some());
+        Ok(bounds)
     }
 
     pub(super) fn direct_decision(&self) -> Option<Decision<'_>> {
@@ -69,7 +70,6 @@ impl Solver<'_> {
         &mut self,
         numbers: &A,
         reserve: Option<Duration>,
-        is_precise: impl Fn(&A::Value) -> bool,
     ) -> Result<Option<Vec<A::Value>>, SolveError> {
         self.best = None;
         if !self.may_go_direct || self.is_explored || !self.options.is_empty() {
@@ -78,7 +78,7 @@ impl Solver<'_> {
         let starts = self.starts();
         let (width, objective, budget) = (self.game().width(), self.objective, &self.budget);
         let task = Task { game: &mut *self.explorer.game, width, objective, budget, reserve };
-        let Some(found) = evaluate(task, numbers, &starts, is_precise)? else { return Ok(None) };
+        let Some(found) = evaluate(task, numbers, &starts)? else { return Ok(None) };
         self.best = found.best;
         Ok(Some(found.values))
     }

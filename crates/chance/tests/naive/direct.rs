@@ -121,6 +121,26 @@ fn bounds_in_doubles_hold_the_true_value() {
 }
 
 #[test]
+fn tiny_odds_between_two_players_keep_their_digits_without_a_graph() {
+    let branch = |chance, to| Branch { probability: Some(ratio(chance)), to, score: Ratio::ZERO };
+    let row = |at: usize| {
+        let onward =
+            if at < 40 { To::Position(at + 1, Turn::Passes) } else { To::End(Ending::Win) };
+        let first_loses = To::End(if at % 2 == 0 { Ending::Lose } else { Ending::Win });
+        Row {
+            branches: vec![branch("1/10", onward), branch("9/10", first_loses)],
+            ..Row::default()
+        }
+    };
+    let mut table = Table((0..=40).map(row).collect());
+    let exact = solver(&mut table, Objective::ODDS, &[0]).exact().unwrap().remove(0);
+    let mut quick = hasty(&mut table, Objective::ODDS, &[0]);
+    let found = quick.bounds(&Precision::digits(9)).unwrap().bounds.remove(0);
+    assert!(found.low <= exact && exact <= found.high, "{found:?}");
+    assert!(found.low > Value::Finite(Ratio::ZERO), "{found:?}");
+}
+
+#[test]
 fn interval_iteration_holds_the_true_odds_with_and_without_draws() {
     let random = &mut SmallRng::seed_from_u64(2);
     for ending in [Ending::Lose, Ending::Draw] {
@@ -133,7 +153,15 @@ fn interval_iteration_holds_the_true_odds_with_and_without_draws() {
 
 /// Each turn is a walk of its own, which ends in one of the next two turns.
 struct Turns {
+    /// Whether a kind of position starts the turn. If not, only its first step tells it.
+    has_start: bool,
     expanded: u64,
+}
+
+impl Turns {
+    fn start(&self, turn: i64) -> [i64; 3] {
+        if self.has_start { [0, turn, 0] } else { [1, turn, 500] }
+    }
 }
 
 impl Game for Turns {
@@ -144,9 +172,9 @@ impl Game for Turns {
     fn expand(&mut self, position: &[i64], offer: &mut Offer) -> Result<(), Error> {
         self.expanded += 1;
         match *position {
-            [0, 0, _] => return Ok(()),
+            [_, 0, _] => return Ok(()),
             [0, turn, _] => offer.add_choice(&[1, turn, 500]),
-            [_, turn, left @ ..=1] => offer.add_move(&[0, (turn - 1 - left).max(0), 0]),
+            [_, turn, left @ ..=1] => offer.add_move(&self.start((turn - 1 - left).max(0))),
             [_, turn, left] => (1..=2).for_each(|step| offer.add_move(&[1, turn, left - step])),
             _ => unreachable!("it has three integers"),
         }
@@ -157,10 +185,11 @@ impl Game for Turns {
 
 #[test]
 fn the_positions_within_a_turn_are_forgotten_and_solved_only_once() {
-    let value = |forgoes: bool| -> (Vec<Value>, u64, u64) {
-        let (mut game, budget) = (Turns { expanded: 0 }, Budget::default());
+    let value = |has_start, forgoes: bool| -> (Vec<Value>, u64, u64) {
+        let (mut game, budget) = (Turns { has_start, expanded: 0 }, Budget::default());
+        let start = game.start(800);
         let mut solver =
-            Solver::new(&mut game, Objective::EXPECTATION, [[0, 800, 0]], budget.clone()).unwrap();
+            Solver::new(&mut game, Objective::EXPECTATION, [start], budget.clone()).unwrap();
         if forgoes {
             solver.forgo_strategy();
         }
@@ -168,7 +197,9 @@ fn the_positions_within_a_turn_are_forgotten_and_solved_only_once() {
         drop(solver);
         (values, budget.states(), game.expanded)
     };
-    let ((whole, ..), (quick, held, expanded)) = (value(false), value(true));
-    assert_eq!(quick, whole);
-    assert!(held < 800 * 502 * 2 / 3 && expanded < 2 * 800 * 502, "{held} {expanded}");
+    for has_start in [true, false] {
+        let [(whole, ..), (quick, held, expanded)] = [false, true].map(|on| value(has_start, on));
+        assert_eq!(quick, whole);
+        assert!(held < 800 * 502 * 2 / 3 && expanded < 2 * 800 * 502, "{held} {expanded}");
+    }
 }

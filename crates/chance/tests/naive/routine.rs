@@ -2,6 +2,7 @@
 //! the twin.
 
 use gunbai_chance::{Objective, Precision, Prime, Solver};
+use gunbai_game::carrying::{Carrying, Guard};
 use gunbai_game::{Budget, Ending, Error, Game, Offer, Ratio, Turn};
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
@@ -10,7 +11,11 @@ const STEPS: i64 = 150;
 /// Enough for the search to look for turns.
 const TURNS: i64 = 900;
 
-/// A position is its kind, the turns left, and a step within the turn. Most steps ignore the turns.
+/// A step whose offer is another in a few turns.
+const GUARDED_STEP: i64 = 100;
+
+/// A position is its kind, the turns left, and a step within the turn; for an odd step, those two are the
+/// other way round. Most steps ignore the turns.
 struct Sheet {
     seed: u64,
     has_chance: bool,
@@ -25,6 +30,18 @@ fn looks_at_turn(step: i64) -> bool {
     step < 3 || step % 17 == 0
 }
 
+fn is_rare(turns: i64) -> bool {
+    turns > 100 && turns % 50 == 7
+}
+
+fn at(turns: i64, step: i64) -> [i64; 3] {
+    if step % 2 == 0 { [1, turns, step] } else { [2, step, turns] }
+}
+
+fn turns_and_step(position: &[i64]) -> (i64, i64) {
+    if position[0] == 2 { (position[2], position[1]) } else { (position[1], position[2]) }
+}
+
 impl Game for Sheet {
     fn width(&self) -> usize {
         3
@@ -32,8 +49,8 @@ impl Game for Sheet {
 
     fn expand(&mut self, position: &[i64], offer: &mut Offer) -> Result<(), Error> {
         self.expanded += 1;
-        let &[kind, turns, step] = position else { unreachable!("it has three integers") };
-        if kind == 0 {
+        let (turns, step) = turns_and_step(position);
+        if position[0] == 0 {
             match turns {
                 0 => offer.end(Ending::Win),
                 _ => offer.add_chance(Ratio::ONE, Turn::Stays, &[1, turns, STEPS]),
@@ -44,6 +61,9 @@ impl Game for Sheet {
         let mut random = SmallRng::seed_from_u64(self.seed << 32 | (varying + step) as u64);
         let is_chance = self.has_chance && (!self.has_decisions || random.random());
         offer.add_score(random.random_range(-1..2).into());
+        if step == GUARDED_STEP && is_rare(turns) {
+            offer.add_score(1000.into());
+        }
         for branch in 1..=3 {
             // Odds tell the players apart, and two who shared a turn would share its positions.
             let passes = if self.has_chance { random.random_ratio(1, 9) } else { step < branch };
@@ -51,7 +71,7 @@ impl Game for Sheet {
             let target = match step - branch {
                 _ if (step, branch) == (17, 3) && turns >= self.loops_from => [1, turns, STEPS],
                 ..0 => [0, (turns - 1 - branch % 2).max(0), 0],
-                onward => [1, turns, onward],
+                onward => at(turns, onward),
             };
             let third = Ratio::ONE / Ratio::from(3);
             match (is_chance, turn) {
@@ -70,8 +90,16 @@ impl Game for Sheet {
         Ok(())
     }
 
-    fn carried(&mut self, position: &[i64]) -> u32 {
-        u32::from(self.promises && position[0] == 1 && !looks_at_turn(position[2])) << 1
+    fn carrying(&mut self, position: &[i64]) -> Carrying {
+        let (turns, step) = turns_and_step(position);
+        let is_carried = self.promises && position[0] != 0 && !looks_at_turn(step);
+        let guard = Guard { number: 0, reads: 1 << 1, holds: is_rare(turns) };
+        let guards = Vec::from_iter((step == GUARDED_STEP).then_some(guard));
+        Carrying { carried: u32::from(is_carried) << 1, guards }
+    }
+
+    fn alignment(&self) -> Vec<Vec<usize>> {
+        vec![vec![0, 1, 2], vec![0, 1, 2], vec![0, 2, 1]]
     }
 }
 

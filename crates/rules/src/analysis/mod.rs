@@ -1,5 +1,6 @@
 //! Facts about the checked form that hold at every position.
 
+mod alignment;
 mod constants;
 mod gains;
 mod loops;
@@ -7,6 +8,7 @@ mod stakes;
 mod texts;
 mod walk;
 
+pub use self::alignment::alignment;
 pub use self::constants::fold;
 pub use self::gains::only_gains;
 pub use self::loops::{
@@ -14,4 +16,4 @@ pub use self::loops::{
 };
 pub use self::stakes::{is_hopeless, mentions_score, mentions_winner};
 pub use self::texts::{has_text, text_arguments};
-pub use self::walk::{Node, any_node};
+pub use self::walk::{Node, any_node, any_under};

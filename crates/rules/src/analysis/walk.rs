@@ -32,7 +32,8 @@ pub fn any_node<'a>(statements: &'a [Stmt], test: &mut dyn FnMut(Node<'a>) -> bo
     })
 }
 
-fn any_under<'a>(expr: &'a Expr, test: &mut dyn FnMut(Node<'a>) -> bool) -> bool {
+/// The same, for an expression and all within it.
+pub fn any_under<'a>(expr: &'a Expr, test: &mut dyn FnMut(Node<'a>) -> bool) -> bool {
     test(Node::Expr(expr))
         || match &expr.kind {
             ExprKind::List(args)

@@ -7,11 +7,13 @@ mod traced;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+use gunbai_game::carrying::Carrying;
 use gunbai_game::shifts::{Obstacle, Shifts, Track};
 use gunbai_game::{Budget, Error, Game, HeapRule, Interner, Limit, Offer, Steady, change_hash};
 
 use self::question::CompiledQuestion;
 use self::traced::Traced;
+use crate::analysis::alignment;
 use crate::call::RECURSION_STACK_BYTES;
 use crate::compiled::{Compiled, Step};
 use crate::input::Input;
@@ -243,8 +245,13 @@ impl Game for Instance {
             .ok_or_else(|| Obstacle::Rule(line(site)))
     }
 
-    fn carried(&mut self, position: &[i64]) -> u32 {
-        self.heeded(position).map_or(0, |heeded| !heeded & ((1 << self.width) - 1))
+    fn carrying(&mut self, position: &[i64]) -> Carrying {
+        self.trace(position).unwrap_or_default()
+    }
+
+    fn alignment(&self) -> Vec<Vec<usize>> {
+        let all = alignment(self.module());
+        if all.iter().all(|places| places.is_sorted()) { Vec::new() } else { all }
     }
 
     /// The numbers of lists say nothing, so their items are compared.

@@ -2,6 +2,7 @@
 //! the first copy stays as quick as it can be.
 
 use gunbai_game::Error;
+use gunbai_game::carrying::Carrying;
 use gunbai_game::record::Records;
 
 use super::Instance;
@@ -17,8 +18,7 @@ pub struct Traced {
 }
 
 impl Instance {
-    /// A bit for each integer of `position` that its offer reads, or does not hand on in its place.
-    pub(super) fn heeded(&mut self, position: &[i64]) -> Result<u32, Error> {
+    pub(super) fn trace(&mut self, position: &[i64]) -> Result<Carrying, Error> {
         assert!(self.is_ready && position.len() == self.width, "no input yet, or not a position");
         let (state, rules) = (self.state_of(position), &self.compiled.rules);
         let module = rules.module();
@@ -47,12 +47,14 @@ impl Instance {
             }
         };
         records.drop_ratios();
+        self.context.guards.clear();
         self.context.heeded = (1 << module.first_argument()) - 1;
         Callee { code, ..self.compiled.callee(entry) }.call(
             &mut self.context,
             position,
             records,
         )?;
-        Ok(self.context.heeded as u32)
+        let carried = !self.context.heeded as u32 & ((1 << self.width) - 1);
+        Ok(Carrying { carried, guards: std::mem::take(&mut self.context.guards) })
     }
 }

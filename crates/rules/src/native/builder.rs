@@ -14,6 +14,7 @@ use gunbai_game::Error;
 
 use super::failing::Failures;
 use super::linker::Linker;
+use super::tracing::Trace;
 use crate::ir::{Function, Module};
 use crate::runtime::table::{Fallible, Pure, Service};
 use crate::runtime::{Context, Trap};
@@ -99,8 +100,8 @@ pub struct Builder<'a> {
     /// Words of the offer written so far, and the header of the record being written.
     pub written: Variable,
     pub header: Variable,
-    /// The state whose use of its arguments is noted.
-    pub traced: Option<&'a Function>,
+    /// For a state whose use of its arguments is noted.
+    pub trace: Option<Trace>,
     /// How many more nodes unrolling and substituting may add.
     pub unrolling_left: usize,
     /// False after a jump, until a block is entered.
@@ -148,7 +149,7 @@ pub fn translate(
         listed: None,
         written,
         header,
-        traced: matches!(kind, Kind::TracedState).then_some(function),
+        trace: matches!(kind, Kind::TracedState).then(|| Trace::new(module, function)),
         unrolling_left: 3000,
         is_live: true,
         failures,

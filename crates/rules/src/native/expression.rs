@@ -116,7 +116,7 @@ impl Builder<'_> {
     /// Jumps on a bool, without making a value of an `and` or an `or`.
     pub fn branch(&mut self, condition: &Expr, then: Block, otherwise: Block) {
         let ExprKind::If(parts) = &condition.kind else {
-            let value = self.expr(condition).bits;
+            let value = self.condition(condition);
             return self.fork(value, then, otherwise);
         };
         let arms = [self.ir.create_block(), self.ir.create_block()];

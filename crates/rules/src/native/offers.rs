@@ -106,9 +106,9 @@ impl Builder<'_> {
         let (mut words, mut steps) =
             (vec![zero; self.module.width()], vec![zero; self.module.width()]);
         words[0] = self.int(state as i64);
-        self.note_target(args);
+        self.note_target(state, args);
         for (place, arg) in args.iter().enumerate() {
-            let value = self.handing_on(arg, place, |this| this.borrowed(arg));
+            let value = self.argument(arg, state, place);
             let at = self.module.first_argument() + place;
             steps[at] = value.slope.unwrap_or(zero);
             words[at] = match arg.ty {

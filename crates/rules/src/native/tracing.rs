@@ -3,56 +3,103 @@
 
 use std::mem::offset_of;
 
-use cranelift_codegen::ir::InstBuilder;
+use cranelift_codegen::ir::{InstBuilder, Value};
 
-use super::builder::Builder;
-use crate::ir::{Expr, ExprKind};
-use crate::runtime::Context;
+use super::builder::{Builder, Val};
+use crate::analysis::{Node, alignment, any_under};
+use crate::ir::{Expr, ExprKind, Function, Module};
+use crate::runtime::{Context, table};
+
+pub struct Trace {
+    state: usize,
+    /// For each state, the aligned place of each of its arguments.
+    places: Vec<Vec<usize>>,
+    guards: u32,
+}
+
+impl Trace {
+    pub fn new(module: &Module, state: &Function) -> Self {
+        let arguments = |(places, state): (Vec<usize>, &Function)| {
+            places[module.first_argument()..][..state.params.len()].to_vec()
+        };
+        Self {
+            state: module.states.element_offset(state).expect("it is one of the module's"),
+            places: alignment(module).into_iter().zip(&module.states).map(arguments).collect(),
+            guards: 0,
+        }
+    }
+}
 
 impl Builder<'_> {
-    /// An inlined helper has a frame, and locals, of its own.
     pub fn note_read(&mut self, local: usize) {
-        let function = self.frame.function;
-        let is_traced = self.traced.is_some_and(|state| std::ptr::eq(state, function));
-        if is_traced && local < function.params.len() {
-            self.note(1 << local);
+        if let Some(place) = self.place_of(local) {
+            self.note(1 << place);
         }
     }
 
-    /// Notes each place in which a target's argument may differ from the state's own.
-    pub fn note_target(&mut self, args: &[Expr]) {
-        if let Some(state) = self.traced {
-            let is_changed =
-                |&place: &usize| args.get(place).is_none_or(|arg| !self.is_handed_on(arg, place));
-            let places = 0..args.len().max(state.params.len());
-            self.note(places.filter(is_changed).map(|place| 1 << place).sum());
+    /// Notes each place in which a target may differ from the position itself.
+    pub fn note_target(&mut self, state: usize, args: &[Expr]) {
+        let Some(Trace { state: own, places, .. }) = &self.trace else { return };
+        let all = places[*own].iter().chain(&places[state]).fold(0, |all, place| all | 1 << place);
+        let handed_on = (0..args.len()).filter(|&at| self.is_handed_on(&args[at], state, at));
+        self.note(handed_on.fold(all, |changed, at| changed & !(1 << places[state][at])));
+    }
+
+    /// The value of a target's argument. One that is only handed on is not noted as read.
+    pub fn argument(&mut self, arg: &Expr, state: usize, at: usize) -> Val {
+        match self.is_handed_on(arg, state, at) {
+            true => self.untraced(arg),
+            false => self.borrowed(arg),
         }
     }
 
-    /// Runs `translate` on a target's argument. One that is only handed on is not noted as read.
-    pub fn handing_on<T>(
-        &mut self,
-        arg: &Expr,
-        place: usize,
-        translate: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        let traced = self.traced;
-        self.traced = traced.filter(|_| !self.is_handed_on(arg, place));
-        let result = translate(self);
-        self.traced = traced;
-        result
+    /// The value of a condition. One that reads only arguments is noted as a guard, and they as not read.
+    pub fn condition(&mut self, condition: &Expr) -> Value {
+        let mut reads = 0;
+        let reads_more = self.trace.is_none()
+            || any_under(condition, &mut |node| match node {
+                Node::Expr(Expr { kind: ExprKind::Local(local), .. }) => {
+                    self.fixed_place_of(*local).map(|place| reads |= 1 << place).is_none()
+                }
+                _ => false,
+            });
+        let Some(trace) = self.trace.as_mut().filter(|_| !reads_more && reads != 0) else {
+            return self.expr(condition).bits;
+        };
+        trace.guards += 1;
+        let number = (trace.state as i64) << 32 | i64::from(trace.guards);
+        let (holds, number, reads) =
+            (self.untraced(condition).bits, self.int(number), self.int(reads));
+        self.service(table::NOTE_GUARD, [number, reads, holds]);
+        holds
     }
 
-    fn is_handed_on(&self, arg: &Expr, place: usize) -> bool {
-        let function = self.frame.function;
-        matches!(arg.kind, ExprKind::Local(local) if local == place)
-            && place < function.params.len()
-            && !function.locals[place].is_assigned
+    fn untraced(&mut self, expr: &Expr) -> Val {
+        let trace = self.trace.take();
+        let value = self.borrowed(expr);
+        self.trace = trace;
+        value
     }
 
-    fn note(&mut self, arguments: i64) {
+    fn is_handed_on(&self, arg: &Expr, state: usize, at: usize) -> bool {
+        let (Some(trace), ExprKind::Local(local)) = (&self.trace, &arg.kind) else { return false };
+        self.fixed_place_of(*local) == Some(trace.places[state][at])
+    }
+
+    /// If it is an argument of the traced state. An inlined helper has a frame, and locals, of its own.
+    fn place_of(&self, local: usize) -> Option<usize> {
+        let Trace { state, places, .. } = self.trace.as_ref()?;
+        let is_own = std::ptr::eq(&self.module.states[*state], self.frame.function);
+        places[*state].get(local).copied().filter(|_| is_own)
+    }
+
+    fn fixed_place_of(&self, local: usize) -> Option<usize> {
+        self.place_of(local).filter(|_| !self.frame.function.locals[local].is_assigned)
+    }
+
+    fn note(&mut self, places: i64) {
         let heeded = self.field(offset_of!(Context, heeded));
-        let heeded = self.ir.ins().bor_imm_u(heeded, arguments << self.module.first_argument());
+        let heeded = self.ir.ins().bor_imm_u(heeded, places);
         self.store(heeded, self.context, offset_of!(Context, heeded));
     }
 }

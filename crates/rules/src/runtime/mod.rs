@@ -11,6 +11,7 @@ pub mod table;
 
 use std::sync::atomic::AtomicU8;
 
+use gunbai_game::carrying::Guard;
 use gunbai_game::record::Records;
 use gunbai_game::{Budget, Interner};
 
@@ -36,6 +37,8 @@ pub struct Context {
     pub global_values: *const i64,
     /// Traced code sets a bit here for each integer of the position that it does more than hand on.
     pub heeded: i64,
+    /// And here it lists the tests that it makes of the position alone, whose reads set no bit.
+    pub guards: Vec<Guard>,
     pub heap: Heap,
     pub globals: Globals,
     /// The offer being written; valid only during a call.
@@ -63,6 +66,7 @@ impl Context {
             stop_flag: budget.stop_flag(),
             global_values: globals.values.as_ptr(),
             heeded: 0,
+            guards: Vec::new(),
             heap: Heap::new(constants, budget),
             globals,
             records: std::ptr::null_mut(),

@@ -3,6 +3,7 @@
 
 use gunbai_game::Limit;
 use gunbai_game::amount::{Amount, Short};
+use gunbai_game::carrying::Guard;
 use gunbai_game::record::{Entries, Entry, Header, Records, ScoreLine};
 
 use super::{Chances, Context, Fault, Trap};
@@ -201,6 +202,14 @@ pub extern "C" fn settle(context: &mut Context, len: usize, width: usize, can_de
         let has_decisions = can_decide != 0 && !entries.all(is_chance);
         context.chances.settle(has_decisions).map(|()| 0)
     })
+}
+
+pub extern "C" fn note_guard(context: &mut Context, number: u64, reads: u64, holds: i64) -> i64 {
+    let guard = Guard { number, reads: reads as u32, holds: holds != 0 };
+    if !context.guards.contains(&guard) {
+        context.guards.push(guard);
+    }
+    0
 }
 
 /// For how many of `more` further iterations a comparison keeps its present result, if each side

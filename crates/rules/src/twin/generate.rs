@@ -142,11 +142,11 @@ fn fill(template: &str, grammar: &Grammar, depth: u32, rng: &mut SmallRng) -> St
 
 const CARRYING: &Grammar = &[
     ('N', "a¦a¦a¦b¦1¦3", "(N + N)¦(N % 3)¦half(N)¦len([N, N])¦(if B { N } else { N })"),
-    ('B', "a < 4¦a % 2 == 0", "N < N¦(B and B)¦(B or B)"),
+    ('B', "a < 4¦a % 2 == 0¦b > 2", "N < N¦(B and B)¦(B or B)"),
     (
         'P',
-        "s(a - 1, b)¦s(a, b)¦t(a + 1, b, 0)",
-        "s(N, b)¦s(a, N)¦s(b, a)¦u(a)¦if B { P } else { P }",
+        "s(a - 1, b)¦s(a, b)¦t(a + 1, b, 0)¦v(b, a)",
+        "s(N, b)¦s(a, N)¦s(b, a)¦u(a)¦v(a, b)¦v(b, N)¦if B { P } else { P }",
     ),
     (
         'S',
@@ -159,7 +159,7 @@ const CARRYING: &Grammar = &[
 
 /// States that hand `b` on in some positions, and use it in others.
 pub fn carrying_program(rng: &mut SmallRng) -> String {
-    let frame = "state s(a, b) {\nS\n}\nstate t(a, b, c) {}\nstate u(a) {}\n\
+    let frame = "state s(a, b) {\nS\n}\nstate t(a, b, c) {}\nstate u(a) {}\nstate v(b, a) {}\n\
         fn half(n) { return n >> 1 }\nfn gap(x, y) { return y - x }";
     fill(frame, CARRYING, 4, rng)
 }

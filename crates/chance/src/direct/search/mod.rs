@@ -9,6 +9,7 @@ use gunbai_game::record::Target;
 use gunbai_game::store::{Key, Reader};
 use gunbai_game::{Ending, Offer, Play, Turn};
 
+use super::alignment::Alignment;
 use super::blocks::{Blocks, Fold, Lack, Range};
 use super::flag::Flag;
 use super::locality::Lesson;
@@ -63,11 +64,12 @@ impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
         lesson: Option<&Lesson>,
     ) -> Self {
         let routine = lesson.and_then(|Lesson { locality, anchors }| {
+            let alignment = Alignment::of(task.game);
             let mut blank = Search::<A, N>::new(task, numbers, sides, None);
             let anchors = anchors
                 .iter()
                 .map(|(words, is_second)| Node(Key::read(words, words.len()), (*is_second).into()));
-            Routine::learn(*locality, anchors, |node| blank.expansion(node))
+            Routine::learn(locality, alignment, anchors, |node| blank.expansion(node))
         });
         let locality = lesson.map(|lesson| lesson.locality);
         let (memory, blocks) =
@@ -166,7 +168,7 @@ impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
             self.review(position)?;
         }
         let mut frame = self.frame(node, place, share);
-        if self.memory.begin_walk(place) {
+        if self.memory.begin_walk(place, self.task.game) {
             // A walk can be long, and runs no rules, which would look at the clock.
             self.task.budget.check().map_err(|limit| Halt::at(limit.into(), position))?;
             self.frames.push(Frame { is_walked: Flag::Set, ..frame });
@@ -215,7 +217,7 @@ impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
         let mut frame = self.frame(node, place, None);
         self.read(&mut frame, &offer).ok().filter(|()| self.ranges.is_empty())?;
         let options = self.waiting.drain(..).map(|(node, _, share)| (node, share)).collect();
-        Some(Expansion { tally: frame.tally, options, carried: self.task.game.carried(position) })
+        Some(Expansion { tally: frame.tally, options, carrying: self.task.game.carrying(position) })
     }
 
     #[inline(always)]
