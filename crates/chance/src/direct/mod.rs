@@ -26,7 +26,6 @@ use gunbai_game::{Budget, Ending, Error, Game, Limit, MAX_WIDTH, Offer, Ratio, T
 use self::locality::Lesson;
 pub use self::numbers::{Balls, Integers, Numbers, Residues};
 use self::search::Search;
-use self::sides::Sides;
 use crate::answer::Decision;
 use crate::error::SolveError;
 use crate::objective::Objective;
@@ -71,7 +70,7 @@ enum Halt {
     /// It is worth starting again, and forgetting what this says.
     Learnt(Box<Lesson>),
     /// The players cannot share their positions.
-    Confused,
+    Unshared,
     /// Time or memory ran out at this position.
     Limit(Box<(Limit, Vec<i64>)>),
 }
@@ -105,12 +104,9 @@ pub fn evaluate<A: Numbers>(
     };
     let (mut lesson, mut are_apart) = (None, false);
     loop {
-        let sides = Sides::new(task.objective, are_apart);
-        match attempt(&mut task, numbers, &sides, starts, lesson.as_deref()) {
-            Ok(found) if !sides.has_complements() || found.values.iter().all(A::has_digits) => {
-                return Ok(Some(found));
-            }
-            Ok(_) | Err(Halt::Confused) => (lesson, are_apart) = (None, true),
+        match attempt(&mut task, numbers, are_apart, starts, lesson.as_deref()) {
+            Ok(found) => return Ok(Some(found)),
+            Err(Halt::Unshared) => (lesson, are_apart) = (None, true),
             Err(Halt::Declined) => return Ok(None),
             Err(Halt::Learnt(learnt)) => lesson = Some(learnt),
             Err(Halt::Limit(reached)) => {
@@ -127,7 +123,7 @@ pub fn evaluate<A: Numbers>(
 fn attempt<A: Numbers, const N: usize>(
     task: &mut Task,
     numbers: &A,
-    sides: &Sides,
+    are_apart: bool,
     starts: &[Vec<i64>],
     lesson: Option<&Lesson>,
 ) -> Result<Found<A::Value>, Halt> {
@@ -135,8 +131,9 @@ fn attempt<A: Numbers, const N: usize>(
     for start in starts.iter().take(1) {
         task.game.expand(start, &mut offer).map_err(|error| Halt::at(error, start))?;
     }
-    let mut search = Search::<A, N>::new(task, numbers, sides, lesson);
-    let values = starts.iter().map(|start| search.value(start, false)).collect::<Result<_, _>>()?;
+    let mut search = Search::<A, N>::new(task, numbers, are_apart, lesson);
+    let values: Vec<_> =
+        starts.iter().map(|start| search.value(start, false)).collect::<Result<_, _>>()?;
 
     let (mut best, mut position) = (None::<(A::Value, Best)>, Vec::new());
     for branch in offer.branches().filter(|branch| branch.amounts().0.is_none()) {
@@ -154,8 +151,9 @@ fn attempt<A: Numbers, const N: usize>(
             }
         }
     }
-    if sides.are_confused() {
-        return Err(Halt::Confused);
+    let lacks_digits = search.sides.has_complements() && !values.iter().all(A::has_digits);
+    if lacks_digits || search.sides.are_confused() {
+        return Err(Halt::Unshared);
     }
     Ok(Found { values, best: best.map(|(_, best)| best) })
 }

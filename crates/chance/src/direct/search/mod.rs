@@ -46,7 +46,7 @@ struct Frame<A: Numbers, const N: usize> {
 pub struct Search<'a, 'g, A: Numbers, const N: usize> {
     task: &'a mut Task<'g>,
     numbers: &'a A,
-    sides: &'a Sides,
+    pub sides: Sides,
     memory: Memory<A, N>,
     blocks: Blocks<A, N>,
     frames: Vec<Frame<A, N>>,
@@ -60,12 +60,12 @@ impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
     pub fn new(
         task: &'a mut Task<'g>,
         numbers: &'a A,
-        sides: &'a Sides,
+        are_apart: bool,
         lesson: Option<&Lesson>,
     ) -> Self {
         let routine = lesson.and_then(|Lesson { locality, anchors }| {
             let alignment = Alignment::of(task.game);
-            let mut blank = Search::<A, N>::new(task, numbers, sides, None);
+            let mut blank = Search::<A, N>::new(task, numbers, are_apart, None);
             let anchors = anchors
                 .iter()
                 .map(|(words, is_second)| Node(Key::read(words, words.len()), (*is_second).into()));
@@ -76,9 +76,9 @@ impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
             (Memory::new(locality.unwrap_or_default(), routine, task.budget), Blocks::new());
         let (frames, waiting, ranges) = Default::default();
         Self {
+            sides: Sides::new(task.objective, are_apart),
             task,
             numbers,
-            sides,
             memory,
             blocks,
             frames,
@@ -144,9 +144,9 @@ impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
                         }
                     }
                 }
-                Some(_) => {
-                    let frame = self.frames.pop().expect("there is one");
-                    self.finish(&frame)?;
+                Some(&mut Frame { node, place, tally, share, .. }) => {
+                    self.frames.truncate(self.frames.len() - 1);
+                    self.finish(node, place, tally, share)?;
                     continue;
                 }
             };
@@ -179,7 +179,7 @@ impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
         self.memory.begin(node);
         self.read(&mut frame, offer)?;
         if (self.waiting.len(), self.ranges.len()) == (frame.waiting, frame.ranges) {
-            return self.finish(&frame);
+            return self.finish(node, place, frame.tally, share);
         }
         if self.waiting.len() > MOST_WAITING {
             return Err(Halt::Declined);
@@ -221,13 +221,19 @@ impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
     }
 
     #[inline(always)]
-    fn finish(&mut self, frame: &Frame<A, N>) -> Result<(), Halt> {
+    fn finish(
+        &mut self,
+        node: Node<N>,
+        place: Place,
+        tally: Tally<A>,
+        share: Option<Share<A>>,
+    ) -> Result<(), Halt> {
         let stuck =
             if self.task.objective.play == Play::Misere { Ending::Win } else { Ending::Lose };
-        let value = frame.tally.total(self.numbers, self.ending(stuck, frame.node.1.get()))?;
-        let stored = self.memory.finish(frame.node, frame.place, value);
-        stored.map_err(|limit| Halt::at(limit.into(), &frame.node.0.0[..self.task.width]))?;
-        match (frame.share, self.frames.last_mut()) {
+        let value = tally.total(self.numbers, self.ending(stuck, node.1.get()))?;
+        let stored = self.memory.finish(node, place, value);
+        stored.map_err(|limit| Halt::at(limit.into(), &{ node.0.0 }[..self.task.width]))?;
+        match (share, self.frames.last_mut()) {
             (Some(share), Some(below)) => below.tally.take(self.numbers, value, share),
             _ => Ok(()),
         }
@@ -242,7 +248,7 @@ impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
     fn review(&mut self, position: &[i64]) -> Result<(), Halt> {
         self.hold_states(position)?;
         if self.sides.are_confused() {
-            return Err(Halt::Confused);
+            return Err(Halt::Unshared);
         }
         let Task { budget, reserve, .. } = self.task;
         let is_short = |reserve| {
