@@ -18,6 +18,13 @@ const MOST_SPARE: usize = 64;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Node<const N: usize>(pub Key<N>, pub Flag);
 
+impl<const N: usize> Node<N> {
+    #[inline(always)]
+    pub fn spilled(self) -> Self {
+        Self(self.0.spilled(), self.1)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum State<V> {
     Unknown,
@@ -77,8 +84,11 @@ impl<A: Numbers, const N: usize> Memory<A, N> {
 
     #[inline(always)]
     pub fn find(&mut self, reader: Reader, node: Node<N>) -> (Place, State<A::Value>) {
-        let place =
-            if self.locality.is_local(&node.0.0) { self.local_place(node) } else { Place::KEPT };
+        let place = if self.locality.is_local(&node.0.0) {
+            self.local_place(node.spilled())
+        } else {
+            Place::KEPT
+        };
         (place, self.state(reader, node, place))
     }
 
@@ -154,10 +164,13 @@ impl<A: Numbers, const N: usize> Memory<A, N> {
         self.turn.walk.resume(shape, routine, numbers)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn local_place(&mut self, node: Node<N>) -> Place {
-        let shape =
-            self.routine.as_ref().and_then(|routine| self.turn.walk.shape_of(routine, node));
-        shape.map_or_else(|| self.turn.place(node), Place::of_shape)
+        if let Some(routine) = &self.routine
+            && let Some(shape) = self.turn.walk.shape_of(routine, node)
+        {
+            return Place::of_shape(shape);
+        }
+        self.turn.place(node)
     }
 }

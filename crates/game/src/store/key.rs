@@ -39,6 +39,12 @@ impl<const N: usize> Key<N> {
         Self(std::array::from_fn(|at| self.0[at].wrapping_add(step.0[at].wrapping_mul(times))))
     }
 
+    /// For handing to a call. A plain copy would be optimised away, and the original then be kept in memory.
+    #[inline(always)]
+    pub fn spilled(self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at]))
+    }
+
     #[inline(always)]
     pub fn masked(self, mask: Self) -> Self {
         Self(std::array::from_fn(|at| self.0[at] & mask.0[at]))

@@ -112,7 +112,7 @@ impl<const N: usize> Store<N> {
             self.cells[cell] = value;
             return Ok(());
         }
-        self.insert(key, value)
+        self.insert(key.spilled(), value)
     }
 
     #[inline(always)]
@@ -209,7 +209,7 @@ impl<const N: usize> Store<N> {
         if cursor.page == page {
             return Some(cursor.offset + cell);
         }
-        Some(self.turn_page(reader % READERS, key)? + cell)
+        Some(self.turn_page(reader % READERS, key.spilled())? + cell)
     }
 
     #[inline(never)]

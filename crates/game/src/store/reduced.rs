@@ -36,19 +36,23 @@ impl<const N: usize> ReducedStore<N> {
 
     #[inline(always)]
     pub fn get(&mut self, reader: Reader, key: Key<N>) -> u32 {
-        match self.reduction.as_mut().and_then(|reduction| reduction.get(reader, key)) {
-            Some(word) => word,
-            None => self.whole.get(reader, key),
+        if let Some(reduction) = &mut self.reduction
+            && let Some(word) = reduction.get(reader, key.spilled())
+        {
+            return word;
         }
+        self.whole.get(reader, key)
     }
 
     /// A position is solved once: its last word is the first that is not [`OPEN`].
     #[inline(always)]
     pub fn set(&mut self, key: Key<N>, word: u32) -> Result<(), Limit> {
         if self.watched.is_some() && word != OPEN {
-            self.watch(key)?;
+            self.watch(key.spilled())?;
         }
-        if self.reduction.as_mut().map_or(Ok(false), |reduction| reduction.set(key, word))? {
+        if let Some(reduction) = &mut self.reduction
+            && reduction.set(key.spilled(), word)?
+        {
             return Ok(());
         }
         self.whole.set(Reader(0), key, word)

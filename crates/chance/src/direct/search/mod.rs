@@ -162,7 +162,7 @@ impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
         share: Option<Share<A>>,
         offer: &mut Offer,
     ) -> Result<(), Halt> {
-        let position = &node.0.0[..Key::<N>::width(self.task.width)];
+        let position = &node.0.spilled().0[..Key::<N>::width(self.task.width)];
         self.expanded += 1;
         if self.expanded.is_multiple_of(BETWEEN_REVIEWS) {
             self.review(position)?;
@@ -232,7 +232,9 @@ impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
             if self.task.objective.play == Play::Misere { Ending::Win } else { Ending::Lose };
         let value = tally.total(self.numbers, self.ending(stuck, node.1.get()))?;
         let stored = self.memory.finish(node, place, value);
-        stored.map_err(|limit| Halt::at(limit.into(), &{ node.0.0 }[..self.task.width]))?;
+        if let Err(limit) = stored {
+            return Err(Halt::at(limit.into(), &node.0.spilled().0[..self.task.width]));
+        }
         match (share, self.frames.last_mut()) {
             (Some(share), Some(below)) => below.tally.take(self.numbers, value, share),
             _ => Ok(()),

@@ -86,7 +86,7 @@ impl<A: Numbers, const N: usize> Search<'_, '_, A, N> {
                             let run = Run::read(&range, 0, width);
                             reader = reader % 7 + 1;
                             self.range(
-                                (frame.node, frame.tally),
+                                (frame.node.spilled(), frame.tally),
                                 Reader(reader),
                                 run,
                                 terms,
