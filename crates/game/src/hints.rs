@@ -20,9 +20,7 @@ pub fn prefer_huge_pages<T>(array: &mut Vec<T>) {
     let bytes = array.capacity() * size_of::<T>();
     #[cfg(target_os = "linux")]
     if bytes >= 4 << 20 {
-        // SAFETY: it only reads a setting of the system.
-        let page = unsafe { libc::sysconf(libc::_SC_PAGESIZE) };
-        let offset = array.as_ptr().addr() % page.max(1) as usize;
+        let offset = offset_in_page(array.as_ptr().addr());
         // SAFETY: this advice alters no contents and no access rights, whatever the range. If the
         // system refuses it, nothing has changed.
         unsafe {
@@ -44,8 +42,7 @@ pub fn fetch_ahead<T>(array: &mut Vec<T>, items: std::ops::Range<usize>) {
     let address = array.as_mut_ptr().wrapping_add(items.start).addr();
     #[cfg(target_os = "linux")]
     if bytes > 0 {
-        // SAFETY: it only reads a setting of the system.
-        let offset = address % unsafe { libc::sysconf(libc::_SC_PAGESIZE) }.max(1) as usize;
+        let offset = offset_in_page(address);
         // SAFETY: this advice alters no contents and no access rights, so it does no harm even if the
         // array has moved or gone by then. Before Linux 5.14 it is refused.
         let fetch = move || unsafe {
@@ -55,6 +52,14 @@ pub fn fetch_ahead<T>(array: &mut Vec<T>, items: std::ops::Range<usize>) {
         let _ = std::thread::Builder::new().stack_size(64 << 10).spawn(fetch);
     }
     let _ = (address, bytes);
+}
+
+/// Advice must start where a page does.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code)]
+fn offset_in_page(address: usize) -> usize {
+    // SAFETY: it only reads a setting of the system.
+    address % unsafe { libc::sysconf(libc::_SC_PAGESIZE) }.max(1) as usize
 }
 
 /// Makes room in a large array that grows by pushing.
