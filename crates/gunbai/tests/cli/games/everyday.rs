@@ -31,6 +31,27 @@ fn interleaved_ranges_give_the_values_of_a_plain_table() {
 }
 
 #[test]
+fn turns_that_are_read_once_still_heed_a_test_of_the_sheet() {
+    let rules = "
+        state walk(turns, left) {
+          if turns == 0 { end }
+          if left == 9 and turns % 50 == 7 { score 1000 }
+          if left > 0 { chance 1: roll(left, turns) } else { chance 1: walk(turns - 1, 150) }
+        }
+        state roll(left, turns) { chance step in [0, 1, 3]: walk(turns, max(left - step, 0)) score 1 }";
+    let turn = |prize: f64| {
+        let mut means = vec![0.0];
+        for left in 1..=150_usize {
+            let onward = (means[left - 1] + 3.0 * means[left.saturating_sub(2)]) / 4.0;
+            means.push(1.0 + onward + if left == 9 { prize } else { 0.0 });
+        }
+        means[150]
+    };
+    let printed = ask("expect", rules, &["walk(600, 150)", "--digits=4", "-q"], "");
+    assert_eq!(printed.success(), format!("{:.4}\n", 588.0 * turn(0.0) + 12.0 * turn(1000.0)));
+}
+
+#[test]
 fn long_rules_that_a_program_wrote_are_answered() {
     const STEPS: usize = 4000;
     let mut rules = String::from("state at(step) {\n");
