@@ -22,13 +22,35 @@ struct Work {
     target: &'static str,
 }
 
-const WORKS: [Work; 5] = [
+const STONE_GAME: Work = Work {
+    name: "Stone Game VII, 3,000 stones",
+    arguments: "expect stones.game",
+    baseline: "stones",
+    input: |rng| numbers(STONES, (0..STONES).map(|_| rng.random_range(1..=1000))),
+    target: "3, 200 MB",
+};
+
+const YAHTZEE: Work = Work {
+    name: "Yahtzee without the bonus, `--digits 2`",
+    arguments: "expect yahtzee.game --digits 2",
+    baseline: "yahtzee 0",
+    input: |_| String::new(),
+    target: "15, 400 MB",
+};
+
+const WORKS: [Work; 9] = [
+    STONE_GAME,
     Work {
-        name: "Stone Game VII, 3,000 stones",
-        arguments: "expect stones.game",
-        baseline: "stones",
-        input: |rng| numbers(STONES, (0..STONES).map(|_| rng.random_range(1..=1000))),
-        target: "3, 200 MB",
+        name: "The same, with the total as an argument",
+        arguments: "expect stones-total.game",
+        ..STONE_GAME
+    },
+    Work {
+        name: "A race of two dice to 2,000 squares, `--mod`",
+        arguments: "odds race.game --mod 998244353",
+        baseline: "race 2000",
+        input: |_| String::new(),
+        target: "",
     },
     Work {
         name: "Sugoroku 3, 200,000 squares, `--mod`",
@@ -51,17 +73,21 @@ const WORKS: [Work; 5] = [
         input: |_| String::new(),
         target: "1",
     },
+    YAHTZEE,
     Work {
-        name: "Yahtzee without the bonus, `--digits 2`",
-        arguments: "expect yahtzee.game --digits 2",
-        baseline: "yahtzee 0",
-        input: |_| String::new(),
-        target: "15, 400 MB",
+        name: "The same, in one state",
+        arguments: "expect yahtzee-one-state.game --digits 2",
+        ..YAHTZEE
+    },
+    Work {
+        name: "The same, with the boxes offered after every roll",
+        arguments: "expect yahtzee-early.game --digits 2",
+        ..YAHTZEE
     },
 ];
 
 const LONG: Work = Work {
-    name: "Yahtzee with it",
+    name: "Yahtzee with the bonus",
     arguments: "expect yahtzee.game --digits 2 --set bonus=35",
     baseline: "yahtzee 35",
     input: |_| String::new(),
