@@ -126,7 +126,7 @@ fn tiny_odds_between_two_players_keep_their_digits_without_a_graph() {
     let row = |at: usize| {
         let onward =
             if at < 40 { To::Position(at + 1, Turn::Passes) } else { To::End(Ending::Win) };
-        let first_loses = To::End(if at % 2 == 0 { Ending::Lose } else { Ending::Win });
+        let first_loses = To::End(if at.is_multiple_of(2) { Ending::Lose } else { Ending::Win });
         Row {
             branches: vec![branch("1/10", onward), branch("9/10", first_loses)],
             ..Row::default()
