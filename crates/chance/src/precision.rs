@@ -11,7 +11,7 @@ const GUARD_DIGITS: isize = 4;
 pub struct Precision {
     unit: Ratio,
     /// If not, the unit is a tolerance.
-    is_decimal_place: bool,
+    pub(crate) is_decimal_place: bool,
 }
 
 impl Precision {

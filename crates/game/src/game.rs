@@ -1,5 +1,5 @@
 use crate::budget::Limit;
-use crate::carrying::Carrying;
+use crate::carrying::{Carrying, Guard};
 use crate::heap_rule::HeapRule;
 use crate::offer::Offer;
 use crate::shifts::{Obstacle, Shifts, Track};
@@ -49,6 +49,14 @@ pub trait Game {
     fn carrying(&mut self, position: &[i64]) -> Carrying {
         let _ = position;
         Carrying::default()
+    }
+
+    /// Whether the offer at `position` meets the `guards` that [`Game::carrying`] gave for a position that differs
+    /// only in carried integers. Play need not reach it, so nothing may be run after a guard that differs.
+    #[doc(hidden)]
+    fn meets(&mut self, position: &[i64], guards: &[Guard]) -> bool {
+        let _ = (position, guards);
+        false
     }
 
     /// For each kind of position, by its first integer: the place in which each of its integers lines up
@@ -118,6 +126,10 @@ macro_rules! forward {
 
             fn carrying(&mut self, position: &[i64]) -> Carrying {
                 G::carrying(self, position)
+            }
+
+            fn meets(&mut self, position: &[i64], guards: &[Guard]) -> bool {
+                G::meets(self, position, guards)
             }
 
             fn alignment(&self) -> Vec<Vec<usize>> {

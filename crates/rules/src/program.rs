@@ -1,6 +1,6 @@
 //! Rules, one question and one budget together: all that a simple caller needs.
 
-use gunbai_game::carrying::Carrying;
+use gunbai_game::carrying::{Carrying, Guard};
 use gunbai_game::shifts::{Obstacle, Shifts, Track};
 use gunbai_game::{Budget, Error, Game, Grid, HeapRule, Offer, Steady};
 
@@ -90,6 +90,10 @@ impl Game for Program {
 
     fn carrying(&mut self, position: &[i64]) -> Carrying {
         self.instance.carrying(position)
+    }
+
+    fn meets(&mut self, position: &[i64], guards: &[Guard]) -> bool {
+        self.instance.meets(position, guards)
     }
 
     fn alignment(&self) -> Vec<Vec<usize>> {

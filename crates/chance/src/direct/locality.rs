@@ -48,6 +48,8 @@ pub struct Locality {
     anchor: Pattern,
     /// A bit for each kind that is reached only within one turn, anchors apart.
     local_kinds: u32,
+    /// All ones in each integer that no turn was seen to change.
+    steady: [i64; MAX_WIDTH],
 }
 
 impl Locality {
@@ -62,6 +64,12 @@ impl Locality {
             && self.local_kinds >> kind(position) & 1 == 1
             && !self.anchor.matches(position)
     }
+
+    /// If not, a local position may be shared by many turns after all, and is better kept.
+    #[inline(always)]
+    pub fn is_in_turn_of(&self, anchor: &[i64], position: &[i64]) -> bool {
+        (0..position.len()).all(|at| (anchor[at] ^ position[at]) & self.steady[at] == 0)
+    }
 }
 
 pub struct Lesson {
@@ -74,9 +82,7 @@ impl Lesson {
     /// `None` unless nearly all positions can be forgotten.
     pub fn learn(game: &mut dyn Game, start: &[i64], tells_players: bool) -> Option<Self> {
         let trace = Trace::new(game, start, tells_players)?;
-        let judged = trace.candidates().into_iter().map(|anchor| trace.judge(anchor));
-        let (count, locality) = judged.max_by_key(|found| found.0)?;
-        (10 * count > 8 * trace.visits.len()).then_some(())?;
+        let locality = trace.best(FEWEST_TURNS)?;
         let positions = trace.visits.into_iter().map(|visit| (visit.position, visit.is_second));
         let anchors: Vec<_> = positions.filter(|key| locality.starts_turn(&key.0)).collect();
         let apart = anchors.len().div_ceil(SAMPLED_TURNS);
@@ -110,7 +116,9 @@ impl Trace {
                 trace.returns.push((parent, known));
                 continue;
             }
-            (number != GLANCED_POSITIONS || !trace.candidates().is_empty()).then_some(())?;
+            if number == GLANCED_POSITIONS && !trace.has_states() {
+                trace.best(1)?;
+            }
             offer.clear();
             game.expand(&key.0, &mut offer).ok().filter(|()| offer.words().len() < WIDEST_OFFER)?;
             for branch in offer.branches().filter(|branch| branch.ending().is_none()) {
@@ -125,14 +133,22 @@ impl Trace {
         Some(trace)
     }
 
-    /// What an anchor might be: one state, or what any change of one integer resets.
-    fn candidates(&self) -> Vec<Pattern> {
-        let kinds = self.kinds();
-        let is_state = |&state: &u32| kinds >> state & 1 == 1 && kinds >> (KINDS - 1) == 0;
+    /// An anchor is one state, or what any change of one integer resets.
+    fn best(&self, fewest_turns: usize) -> Option<Locality> {
+        let kinds = if self.has_states() { self.kinds() } else { 0 };
+        let is_state = |&state: &u32| kinds >> state & 1 == 1;
         let states =
             (0..KINDS).filter(is_state).map(|state| Pattern::new(&[state.into()], |_| true));
         let width = self.visits[0].position.len();
-        states.chain((0..width).filter_map(|changed| self.reset_by(changed))).collect()
+        let anchors = states.chain((0..width).filter_map(|changed| self.reset_by(changed)));
+        let judged = anchors.filter_map(|anchor| self.judge(anchor, fewest_turns));
+        let (count, locality) = judged.max_by_key(|found| found.0)?;
+        (10 * count > 8 * self.visits.len()).then_some(locality)
+    }
+
+    /// Whether the first integer looks like the number of a state.
+    fn has_states(&self) -> bool {
+        self.kinds() >> (KINDS - 1) == 0
     }
 
     /// The integers that vary by themselves, and yet are the same after every step that changes this one.
@@ -158,10 +174,10 @@ impl Trace {
     }
 
     /// What could be forgotten with this anchor, and how many positions that is.
-    fn judge(&self, anchor: Pattern) -> (usize, Locality) {
+    fn judge(&self, anchor: Pattern, fewest_turns: usize) -> Option<(usize, Locality)> {
         let positions = || self.visits.iter().map(|visit| &visit.position[..]);
-        if positions().filter(|position| anchor.matches(position)).count() < FEWEST_TURNS {
-            return (0, Locality::default());
+        if positions().filter(|position| anchor.matches(position)).count() < fewest_turns {
+            return None;
         }
         let mut turns = vec![0; self.visits.len()];
         for (at, visit) in self.visits.iter().enumerate() {
@@ -170,7 +186,17 @@ impl Trace {
         let is_shared = |&&(from, to): &&(usize, usize)| ![turns[from], to].contains(&turns[to]);
         let shared = self.returns.iter().filter(is_shared);
         let shared = shared.fold(0, |kinds, &(_, to)| kinds | 1 << kind(&self.visits[to].position));
-        let locality = Locality { anchor, local_kinds: self.kinds() & !shared };
-        (positions().filter(|position| locality.is_local(position)).count(), locality)
+        let mut locality =
+            Locality { anchor, local_kinds: self.kinds() & !shared, steady: [-1; MAX_WIDTH] };
+        let mut count = 0;
+        for (position, &turn) in positions().zip(&turns) {
+            let start = &self.visits[turn].position;
+            if locality.is_local(position) && anchor.matches(start) {
+                count += 1;
+                let changed = (0..start.len()).filter(|&at| position[at] != start[at]);
+                changed.for_each(|at| locality.steady[at] = 0);
+            }
+        }
+        Some((count, locality))
     }
 }

@@ -111,6 +111,7 @@ impl<A: Numbers, const N: usize> Memory<A, N> {
         if self.locality.starts_turn(&node.0.0) {
             let fresh = self.spare.pop().unwrap_or_else(Turn::new);
             self.outer.push(std::mem::replace(&mut self.turn, fresh));
+            self.turn.anchor = node.0;
         }
     }
 
@@ -166,6 +167,9 @@ impl<A: Numbers, const N: usize> Memory<A, N> {
 
     #[inline(never)]
     fn local_place(&mut self, node: Node<N>) -> Place {
+        if !self.locality.is_in_turn_of(&self.turn.anchor.0, &node.0.0) {
+            return Place::KEPT;
+        }
         if let Some(routine) = &self.routine
             && let Some(shape) = self.turn.walk.shape_of(routine, node)
         {

@@ -37,6 +37,8 @@ pub struct Task<'a> {
     pub budget: &'a Budget,
     /// If given, it declines once only this much time or half of the memory is left.
     pub reserve: Option<Duration>,
+    /// Whether the leading digits of a value matter, however small it is.
+    pub wants_digits: bool,
 }
 
 pub struct Found<V> {
@@ -128,6 +130,7 @@ fn attempt<A: Numbers, const N: usize>(
     lesson: Option<&Lesson>,
 ) -> Result<Found<A::Value>, Halt> {
     let (objective, mut offer) = (task.objective, Offer::new(task.width));
+    let wants_digits = task.wants_digits;
     for start in starts.iter().take(1) {
         task.game.expand(start, &mut offer).map_err(|error| Halt::at(error, start))?;
     }
@@ -151,7 +154,8 @@ fn attempt<A: Numbers, const N: usize>(
             }
         }
     }
-    let lacks_digits = search.sides.has_complements() && !values.iter().all(A::has_digits);
+    let lacks_digits =
+        wants_digits && search.sides.has_complements() && !values.iter().all(A::has_digits);
     if lacks_digits || search.sides.are_confused() {
         return Err(Halt::Unshared);
     }

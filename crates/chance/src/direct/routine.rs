@@ -106,10 +106,9 @@ impl<A: Numbers, const N: usize> Routine<A, N> {
 
     /// Whether the plans hold for a turn that carries `load`.
     pub fn admits(&self, load: Key<N>, game: &mut dyn Game) -> bool {
-        self.checks.iter().all(|(shape, guards)| {
-            let position = &self.node(*shape, load).0.0[..game.width()];
-            self.guards_on_load(&game.carrying(position)) == *guards
-        })
+        self.checks
+            .iter()
+            .all(|(shape, guards)| game.meets(&self.node(*shape, load).0.0[..game.width()], guards))
     }
 
     /// The number of a position's shape, and its carried integers.
@@ -179,7 +178,10 @@ fn sample<A: Numbers, const N: usize>(
         let expansion = expand(node)?;
         *room = room.0.checked_sub(1).zip(room.1.checked_sub(expansion.options.len()))?;
         let targets = expansion.options.iter().map(|&(target, _)| target);
-        pending.extend(targets.filter(|target| locality.is_local(&target.0.0)));
+        let is_within = |Node(Key(target), _): &Node<N>| {
+            locality.is_local(target) && locality.is_in_turn_of(&anchor.0.0, target)
+        };
+        pending.extend(targets.filter(is_within));
         turn.extend((node != anchor).then_some((node, expansion)));
     }
     Some(turn)

@@ -1,11 +1,14 @@
 //! The states of the positions within one turn.
 
+use gunbai_game::store::Key;
+
 use super::memory::{Node, Place, State};
 use super::numbers::Numbers;
 use super::walk::Walk;
 
 /// A hash table that stays in the processor's cache, and is emptied often.
 pub struct Turn<A: Numbers, const N: usize> {
+    pub anchor: Key<N>,
     /// For the positions of the routine; the table has the rest.
     pub walk: Walk<A, N>,
     nodes: Vec<Node<N>>,
@@ -19,6 +22,7 @@ impl<A: Numbers, const N: usize> Turn<A, N> {
 
     pub fn new() -> Self {
         Self {
+            anchor: Key::ZERO,
             walk: Walk::new(),
             nodes: Vec::new(),
             states: Vec::new(),

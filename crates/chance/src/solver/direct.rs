@@ -21,14 +21,16 @@ impl Solver<'_> {
 
     pub(super) fn direct_exact(&mut self) -> Result<Option<Vec<Value>>, SolveError> {
         let value = |value: i64| Value::Finite(value.into());
-        Ok(self.direct(&Integers, None)?.map(|values| values.into_iter().map(value).collect()))
+        Ok(self
+            .direct(&Integers, None, false)?
+            .map(|values| values.into_iter().map(value).collect()))
     }
 
     pub(super) fn direct_residues(&mut self, prime: Prime) -> Result<Option<Vec<u64>>, SolveError> {
         let residue = |value: i64| value.rem_euclid(prime.get() as i64) as u64;
-        match self.direct(&Integers, None)? {
+        match self.direct(&Integers, None, false)? {
             Some(values) => Ok(Some(values.into_iter().map(residue).collect())),
-            None => self.direct(&Residues::new(prime), None),
+            None => self.direct(&Residues::new(prime), None, false),
         }
     }
 
@@ -39,7 +41,7 @@ impl Solver<'_> {
         reserve: Option<Duration>,
     ) -> Result<Option<Vec<Bounds>>, SolveError> {
         let exactly = |value: i64| Value::Finite(Ratio::from(value));
-        if let Some(values) = self.direct(&Integers, reserve)? {
+        if let Some(values) = self.direct(&Integers, reserve, false)? {
             let point = |value| Bounds { low: exactly(value), high: exactly(value) };
             return Ok(Some(values.into_iter().map(point).collect()));
         }
@@ -50,7 +52,7 @@ impl Solver<'_> {
             ball.bounds().filter(|bounds| precision.is_settled(bounds))
         };
         let bounds: Option<Vec<_>> = self
-            .direct(&Balls, reserve)?
+            .direct(&Balls, reserve, !precision.is_decimal_place)?
             .and_then(|balls| balls.into_iter().map(settled).collect());
         self.best = self.best.take().filter(|_| bounds.is_some());
         Ok(bounds)
@@ -70,6 +72,7 @@ impl Solver<'_> {
         &mut self,
         numbers: &A,
         reserve: Option<Duration>,
+        wants_digits: bool,
     ) -> Result<Option<Vec<A::Value>>, SolveError> {
         self.best = None;
         if !self.may_go_direct || self.is_explored || !self.options.is_empty() {
@@ -77,7 +80,14 @@ impl Solver<'_> {
         }
         let starts = self.starts();
         let (width, objective, budget) = (self.game().width(), self.objective, &self.budget);
-        let task = Task { game: &mut *self.explorer.game, width, objective, budget, reserve };
+        let task = Task {
+            game: &mut *self.explorer.game,
+            width,
+            objective,
+            budget,
+            reserve,
+            wants_digits,
+        };
         let Some(found) = evaluate(task, numbers, &starts)? else { return Ok(None) };
         self.best = found.best;
         Ok(Some(found.values))

@@ -135,7 +135,8 @@ fn tiny_odds_between_two_players_keep_their_digits_without_a_graph() {
     let mut table = Table((0..=40).map(row).collect());
     let exact = solver(&mut table, Objective::ODDS, &[0]).exact().unwrap().remove(0);
     let mut quick = hasty(&mut table, Objective::ODDS, &[0]);
-    let found = quick.bounds(&Precision::digits(9)).unwrap().bounds.remove(0);
+    let precision = Precision::tolerance(ratio("1/1000000")).unwrap();
+    let found = quick.bounds(&precision).unwrap().bounds.remove(0);
     assert!(found.low <= exact && exact <= found.high, "{found:?}");
     assert!(found.low > Value::Finite(Ratio::ZERO), "{found:?}");
 }
@@ -181,6 +182,37 @@ impl Game for Turns {
         offer.score_branch(((position[1] * 7 + position[2] * 3) % 11).into());
         Ok(())
     }
+}
+
+/// A miss resets the run only in the last lives, which are all that is watched for turns.
+struct Streak {
+    expanded: u64,
+}
+
+impl Game for Streak {
+    fn width(&self) -> usize {
+        2
+    }
+
+    fn expand(&mut self, position: &[i64], offer: &mut Offer) -> Result<(), Error> {
+        self.expanded += 1;
+        if let [lives @ 1..=i64::MAX, run @ 0..200] = *position {
+            offer.add_choice(&[lives, run + 1]);
+            offer.add_choice(&[lives - 1, run * (lives / 400) / 4]);
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn positions_that_turn_out_to_be_shared_are_not_solved_again_in_every_turn() {
+    let mut game = Streak { expanded: 0 };
+    let mut solver =
+        Solver::new(&mut game, Objective::ODDS, [[900, 0]], Budget::default()).unwrap();
+    solver.forgo_strategy();
+    assert_eq!(solver.exact().unwrap(), [Value::Finite(Ratio::ZERO)]);
+    drop(solver);
+    assert!(game.expanded < 4 * 900 * 200, "{}", game.expanded);
 }
 
 #[test]

@@ -98,6 +98,10 @@ impl Game for Sheet {
         Carrying { carried: u32::from(is_carried) << 1, guards }
     }
 
+    fn meets(&mut self, position: &[i64], guards: &[Guard]) -> bool {
+        self.carrying(position).guards == guards
+    }
+
     fn alignment(&self) -> Vec<Vec<usize>> {
         vec![vec![0, 1, 2], vec![0, 1, 2], vec![0, 2, 1]]
     }

@@ -7,7 +7,7 @@ mod traced;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use gunbai_game::carrying::Carrying;
+use gunbai_game::carrying::{Carrying, Guard};
 use gunbai_game::shifts::{Obstacle, Shifts, Track};
 use gunbai_game::{Budget, Error, Game, HeapRule, Interner, Limit, Offer, Steady, change_hash};
 
@@ -246,7 +246,11 @@ impl Game for Instance {
     }
 
     fn carrying(&mut self, position: &[i64]) -> Carrying {
-        self.trace(position).unwrap_or_default()
+        self.trace(position, &[]).unwrap_or_default()
+    }
+
+    fn meets(&mut self, position: &[i64], guards: &[Guard]) -> bool {
+        self.trace(position, guards).is_ok()
     }
 
     fn alignment(&self) -> Vec<Vec<usize>> {

@@ -2,7 +2,7 @@
 //! the first copy stays as quick as it can be.
 
 use gunbai_game::Error;
-use gunbai_game::carrying::Carrying;
+use gunbai_game::carrying::{Carrying, Guard};
 use gunbai_game::record::Records;
 
 use super::Instance;
@@ -18,7 +18,12 @@ pub struct Traced {
 }
 
 impl Instance {
-    pub(super) fn trace(&mut self, position: &[i64]) -> Result<Carrying, Error> {
+    /// It fails at once if one of the `expected` guards comes out otherwise.
+    pub(super) fn trace(
+        &mut self,
+        position: &[i64],
+        expected: &[Guard],
+    ) -> Result<Carrying, Error> {
         assert!(self.is_ready && position.len() == self.width, "no input yet, or not a position");
         let (state, rules) = (self.state_of(position), &self.compiled.rules);
         let module = rules.module();
@@ -47,7 +52,7 @@ impl Instance {
             }
         };
         records.drop_ratios();
-        self.context.guards.clear();
+        self.context.guards = expected.to_vec();
         self.context.heeded = (1 << module.first_argument()) - 1;
         Callee { code, ..self.compiled.callee(entry) }.call(
             &mut self.context,

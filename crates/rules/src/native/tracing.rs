@@ -6,8 +6,8 @@ use std::mem::offset_of;
 use cranelift_codegen::ir::{InstBuilder, Value};
 
 use super::builder::{Builder, Val};
-use crate::analysis::{Node, alignment, any_under};
-use crate::ir::{Expr, ExprKind, Function, Module};
+use crate::analysis::{Node, alignment, any_node, any_under};
+use crate::ir::{Builtin, Expr, ExprKind, Function, Module, Stmt};
 use crate::runtime::{Context, table};
 
 pub struct Trace {
@@ -54,23 +54,24 @@ impl Builder<'_> {
     }
 
     /// The value of a condition. One that reads only arguments is noted as a guard, and they as not read.
+    /// A guard is also tried on arguments that play never reaches, so it must be brief for any.
     pub fn condition(&mut self, condition: &Expr) -> Value {
         let mut reads = 0;
-        let reads_more = self.trace.is_none()
+        let is_unsuited = self.trace.is_none()
             || any_under(condition, &mut |node| match node {
                 Node::Expr(Expr { kind: ExprKind::Local(local), .. }) => {
                     self.fixed_place_of(*local).map(|place| reads |= 1 << place).is_none()
                 }
-                _ => false,
+                _ => !is_brief(self.module, node),
             });
-        let Some(trace) = self.trace.as_mut().filter(|_| !reads_more && reads != 0) else {
+        let Some(trace) = self.trace.as_mut().filter(|_| !is_unsuited && reads != 0) else {
             return self.expr(condition).bits;
         };
         trace.guards += 1;
         let number = (trace.state as i64) << 32 | i64::from(trace.guards);
         let (holds, number, reads) =
             (self.untraced(condition).bits, self.int(number), self.int(reads));
-        self.service(table::NOTE_GUARD, [number, reads, holds]);
+        self.fallible_service(table::NOTE_GUARD, [number, reads, holds], condition.span);
         holds
     }
 
@@ -101,5 +102,21 @@ impl Builder<'_> {
         let heeded = self.field(offset_of!(Context, heeded));
         let heeded = self.ir.ins().bor_imm_u(heeded, places);
         self.store(heeded, self.context, offset_of!(Context, heeded));
+    }
+}
+
+/// Whether its own work is bounded, whatever ints it is given.
+fn is_brief(module: &Module, node: Node) -> bool {
+    let calls = |node: Node| matches!(node, Node::Expr(Expr { kind: ExprKind::Call(..), .. }));
+    match node {
+        Node::Stmt(Stmt::For(_) | Stmt::While(..)) => false,
+        Node::Expr(Expr { kind: ExprKind::Builtin(builtin, _), .. }) => {
+            matches!(builtin, Builtin::Contains | Builtin::Order | Builtin::Power | Builtin::Sum)
+        }
+        Node::Expr(Expr { kind: ExprKind::Call(helper, _), .. }) => {
+            let body = &module.helpers[*helper].body;
+            !any_node(body, &mut |node| calls(node) || !is_brief(module, node))
+        }
+        _ => true,
     }
 }

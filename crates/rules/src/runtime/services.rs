@@ -206,10 +206,14 @@ pub extern "C" fn settle(context: &mut Context, len: usize, width: usize, can_de
 
 pub extern "C" fn note_guard(context: &mut Context, number: u64, reads: u64, holds: i64) -> i64 {
     let guard = Guard { number, reads: reads as u32, holds: holds != 0 };
-    if !context.guards.contains(&guard) {
-        context.guards.push(guard);
-    }
-    0
+    context.attempt(|Context { guards, .. }| {
+        match guards.iter().find(|listed| listed.number == number) {
+            Some(listed) if *listed != guard => return Err(Fault::rules("a guard differs")),
+            Some(_) => {}
+            None => guards.push(guard),
+        }
+        Ok(0)
+    })
 }
 
 /// For how many of `more` further iterations a comparison keeps its present result, if each side

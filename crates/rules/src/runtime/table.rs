@@ -55,7 +55,7 @@ table! {
     SCORE_POSITION: Service = score_position(i64);
     WITHDRAW: Service = withdraw();
     SETTLE: Fallible = settle(usize, usize, i64);
-    NOTE_GUARD: Service = note_guard(u64, u64, i64);
+    NOTE_GUARD: Fallible = note_guard(u64, u64, i64);
 
     STEADY: Pure = steady(Comparison, i64, i64, i64, i64, i64);
     FITTING: Pure = fitting(i64, i64, i64);

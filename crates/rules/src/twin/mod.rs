@@ -231,7 +231,8 @@ fn an_argument_that_is_promised_to_be_carried_changes_nothing_else() {
                 true => rng.random_range(-50..50),
                 false => first[at],
             });
-            if program.carrying(&other).guards != guards {
+            assert_eq!(program.meets(&other, &guards), program.carrying(&other).guards == guards);
+            if !program.meets(&other, &guards) {
                 assert!(guards.iter().any(|guard| guard.reads & carried != 0), "{text}");
                 continue;
             }

@@ -63,22 +63,27 @@ impl<'a, 'g, A: Numbers, const N: usize> Search<'a, 'g, A, N> {
         are_apart: bool,
         lesson: Option<&Lesson>,
     ) -> Self {
+        let mut sides = Sides::new(task.objective, are_apart);
         let routine = lesson.and_then(|Lesson { locality, anchors }| {
             let alignment = Alignment::of(task.game);
             let mut blank = Search::<A, N>::new(task, numbers, are_apart, None);
             let anchors = anchors
                 .iter()
                 .map(|(words, is_second)| Node(Key::read(words, words.len()), (*is_second).into()));
-            Routine::learn(locality, alignment, anchors, |node| blank.expansion(node))
+            let routine =
+                Routine::learn(locality, alignment, anchors, |node| blank.expansion(node));
+            // The passes and draws within its plans are never read again.
+            sides = blank.sides;
+            routine
         });
         let locality = lesson.map(|lesson| lesson.locality);
         let (memory, blocks) =
             (Memory::new(locality.unwrap_or_default(), routine, task.budget), Blocks::new());
         let (frames, waiting, ranges) = Default::default();
         Self {
-            sides: Sides::new(task.objective, are_apart),
             task,
             numbers,
+            sides,
             memory,
             blocks,
             frames,

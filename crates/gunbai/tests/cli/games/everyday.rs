@@ -52,6 +52,37 @@ fn turns_that_are_read_once_still_heed_a_test_of_the_sheet() {
 }
 
 #[test]
+fn a_draw_within_a_routine_and_a_late_pass_keep_the_players_apart() {
+    // The last chance is searched first, so the routine is learnt before the turn ever passes.
+    let rules = "
+        state first() { chance 1/2: pass turn(1); chance 1/2: turn(1700) }
+        state turn(left) { if left == 0 { win }; choose roll(left, 0, 0) }
+        state roll(left, k, sum) {
+          if k == 12 { choose turn(left - 1) }
+          else { chance 1/1000: end; chance 1/2: roll(left, k + 1, sum + 1); chance else: roll(left, k + 1, sum) }
+        }";
+    assert_eq!(ask("odds", rules, &["first()", "--digits=6", "-q"], "").success(), "0.000000\n");
+}
+
+#[test]
+fn a_test_that_could_run_for_ever_is_not_tried_on_another_states_sheet() {
+    let rules = "
+        fn twos(x) { let n = 0; while x % 2 == 0 { x = x // 2; n += 1 }; return n }
+        state turn(left) { if left > 0 { choose if left % 2 == 0 { a(left, 0, 0, 0) } else { b(left, left, 0, 0) } } }
+        state a(left, sheet, k, sum) {
+          if k == 12 { choose turn(left - 1) score sum } else { chance x in 0..2: a(left, sheet, k + 1, sum + x) }
+        }
+        state b(left, sheet, k, sum) {
+          if twos(sheet) > 40 { end }
+          if k == 12 { choose turn(left - 1) score sum } else { chance x in 0..2: b(left, sheet, k + 1, sum + x) }
+        }";
+    assert_eq!(
+        ask("expect", rules, &["turn(1701)", "--mod=1000003", "-q"], "").success(),
+        "10206\n"
+    );
+}
+
+#[test]
 fn long_rules_that_a_program_wrote_are_answered() {
     const STEPS: usize = 4000;
     let mut rules = String::from("state at(step) {\n");
