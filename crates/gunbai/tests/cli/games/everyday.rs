@@ -33,35 +33,30 @@ fn interleaved_ranges_give_the_values_of_a_plain_table() {
 #[test]
 fn turns_that_are_read_once_still_heed_a_test_of_the_sheet() {
     let rules = "
+        state turn(turns) { if turns > 0 { choose walk(turns, 150) } }
         state walk(turns, left) {
-          if turns == 0 { end }
-          if left == 9 and turns % 50 == 7 { score 1000 }
-          if left > 0 { chance 1: roll(left, turns) } else { chance 1: walk(turns - 1, 150) }
+          if left == 140 and turns % 50 == 7 { score 1000 }
+          if left > 0 { chance 1: roll(left, turns) } else { chance 1: turn(turns - 1) }
         }
-        state roll(left, turns) { chance step in [0, 1, 3]: walk(turns, max(left - step, 0)) score 1 }";
-    let turn = |prize: f64| {
-        let mut means = vec![0.0];
-        for left in 1..=150_usize {
-            let onward = (means[left - 1] + 3.0 * means[left.saturating_sub(2)]) / 4.0;
-            means.push(1.0 + onward + if left == 9 { prize } else { 0.0 });
-        }
-        means[150]
-    };
-    let printed = ask("expect", rules, &["walk(600, 150)", "--digits=4", "-q"], "");
-    assert_eq!(printed.success(), format!("{:.4}\n", 588.0 * turn(0.0) + 12.0 * turn(1000.0)));
+        state roll(left, turns) { chance more in [1, 3]: walk(turns, left - 1 - more * (1 - left % 2)) }";
+    // No roll passes over an even number.
+    let printed = ask("expect", rules, &["turn(600)", "--mod=1000003", "-q"], "");
+    assert_eq!(printed.success(), "12000\n");
 }
 
 #[test]
 fn a_draw_within_a_routine_and_a_late_pass_keep_the_players_apart() {
     // The last chance is searched first, so the routine is learnt before the turn ever passes.
     let rules = "
-        state first() { chance 1/2: pass turn(1); chance 1/2: turn(1700) }
-        state turn(left) { if left == 0 { win }; choose roll(left, 0, 0) }
+        state first(many) { chance 1/2: late(); chance 1/2: turn(many) }
+        state late() { move turn(1) }
+        state turn(left) { if left == 0 { lose }; choose roll(left, 0, 0) }
         state roll(left, k, sum) {
           if k == 12 { choose turn(left - 1) }
           else { chance 1/1000: end; chance 1/2: roll(left, k + 1, sum + 1); chance else: roll(left, k + 1, sum) }
         }";
-    assert_eq!(ask("odds", rules, &["first()", "--digits=6", "-q"], "").success(), "0.000000\n");
+    let odds = |start| ask("odds", rules, &[start, "--mod=1000003", "-q"], "").success().to_owned();
+    assert_eq!(odds("first(1700)"), odds("first(1)"));
 }
 
 #[test]
