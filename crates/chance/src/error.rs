@@ -58,15 +58,15 @@ pub enum Endless {
          decides who gains without end"
     )]
     TwoPlayers,
-    /// Both players play, and their best play goes on without scoring.
-    #[error("with best play the two players go on for ever without scoring")]
-    Stalemate,
     /// No way of playing is sure to end, and a score is negative.
     #[error("no way of playing is sure to end, and some scores are negative")]
     NegativeScore,
     /// No way of playing is sure to end, and some endless play stops scoring.
     #[error("no way of playing is sure to end, and play can go on for ever without scoring")]
     NoScore,
+    /// Both players play, and their best play goes on without scoring.
+    #[error("with best play the two players go on for ever without scoring")]
+    Stalemate,
 }
 
 /// The games that have no score for each visit.
