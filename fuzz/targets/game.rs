@@ -7,10 +7,10 @@
 use std::error::Error;
 use std::time::Duration;
 
-use gunbai_chance::{Objective, Precision};
-use gunbai_game::{Budget, Limits, Ratio};
+use gunbai_chance::{Decisions, Objective, Precision};
+use gunbai_game::{Budget, Game, Limits, Ratio};
 use gunbai_impartial::Play;
-use gunbai_rules::{Input, Program, Question};
+use gunbai_rules::{Input, Instance, Question, Rules, Source};
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -22,17 +22,22 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 });
 
 fn budget() -> Budget {
-    let mut limits = Limits::default();
-    (limits.states, limits.memory) = (Some(300), Some(2 << 30));
-    limits.time = Some(Duration::from_millis(200));
-    Budget::new(limits)
+    Budget::new(Limits {
+        states: Some(300),
+        memory: Some(2 << 30),
+        time: Some(Duration::from_millis(200)),
+        own_memory: None,
+    })
 }
 
 fn solve(rules: &str, input: &str) -> Outcome {
     let budget = budget();
-    let mut program = Program::new("fuzz.game", rules, &[], Question::Start, budget.clone())?;
+    let query =
+        Rules::new(Source::new("fuzz.game", rules), &budget)?.query(Question::Start, &budget)?;
+    let mut program = Instance::new(&query, budget.clone());
     program.read(&mut Input::new("input", input.into()))?;
-    let start = program.position()?;
+    let start: Vec<Vec<i64>> =
+        program.parts(&query)?.chunks(program.width()).map(Into::into).collect();
     let by_chance = [Objective::ODDS, Objective::EXPECTATION]
         .map(|objective| with_chance(&mut program, objective, &start, &budget));
     let listed = with_distribution(&mut program, &start, &budget);
@@ -40,18 +45,19 @@ fn solve(rules: &str, input: &str) -> Outcome {
     let play = if rules.len().is_multiple_of(4) { Play::Misere } else { Play::Normal };
     let mut solver = gunbai_impartial::Solver::new(program, play, budget);
     solver.solve(&start)?;
-    solver.winning_moves(&start, 10)?;
+    solver.best_moves(&start, 10)?;
     by_chance.into_iter().chain([listed]).collect()
 }
 
 /// The bounds must hold the exact value.
 fn with_chance(
-    game: &mut Program,
+    game: &mut Instance,
     objective: Objective,
     start: &[Vec<i64>],
     budget: &Budget,
 ) -> Outcome {
-    let mut solver = gunbai_chance::Solver::new(game, objective, start, budget.clone())?;
+    let mut solver =
+        gunbai_chance::Solver::new(game, objective, start, Decisions::Everywhere, budget.clone())?;
     let estimate = solver.bounds(&Precision::digits(9))?;
     for (bounds, exact) in estimate.bounds.iter().zip(solver.exact()?) {
         assert!(bounds.low <= exact && exact <= bounds.high, "{exact} is outside {bounds:?}");
@@ -60,10 +66,15 @@ fn with_chance(
 }
 
 /// A whole distribution must have the expectation for its mean.
-fn with_distribution(game: &mut Program, start: &[Vec<i64>], budget: &Budget) -> Outcome {
+fn with_distribution(game: &mut Instance, start: &[Vec<i64>], budget: &Budget) -> Outcome {
     let start = start.get(..1).ok_or("nothing")?;
-    let mut solver =
-        gunbai_chance::Solver::new(game, Objective::EXPECTATION, start, budget.clone())?;
+    let mut solver = gunbai_chance::Solver::new(
+        game,
+        Objective::EXPECTATION,
+        start,
+        Decisions::Everywhere,
+        budget.clone(),
+    )?;
     let found = solver.distribution(&(Ratio::ONE / Ratio::from(100)))?;
     if found.outcomes.last().is_some_and(|last| last.at_most.is_one()) && found.below.is_zero() {
         let terms = found.outcomes.iter().map(|outcome| &outcome.score * &outcome.chance);

@@ -7,7 +7,7 @@
 Fraction(244, 495)
 """
 
-from ._answers import Bounds, Decision, Estimate, Move, Period, Solution
+from ._answers import Bounds, Decision, Estimate, Move, Period, Solution, WinnerPeriod
 from ._distribution import Distribution
 from ._draws import Placing, Standing, Transcript, rank, verify
 from ._errors import Error, LimitError, NoFormulaError, QuestionError, RulesError, VerifyError
@@ -41,6 +41,7 @@ __all__ = [
     "Transcript",
     "Verdict",
     "VerifyError",
+    "WinnerPeriod",
     "games",
     "guess",
     "heaps",

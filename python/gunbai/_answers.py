@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from decimal import Decimal
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     from . import _native
 
+_LONG = 10**60
+
 
 class Move(str):
-    """A winning move, as text: `heap(2)`, or in a sum `part 1: heap(5) -> heap(2)`."""
+    """A best move, as text: `heap(2)`, or in a sum `part 1: heap(5) -> heap(2)`."""
 
     part: int
     """The index of the part to play in, from 0."""
@@ -30,6 +32,21 @@ class Period(NamedTuple):
     proved: bool
     """If not, it is only observed in the range of a table."""
 
+    @property
+    def of(self) -> Literal["grundy", "winner"]:
+        """What repeats."""
+        return "grundy"
+
+
+class WinnerPeriod(Period):
+    """A period of the winners. The Grundy values, if there are any, may repeat more slowly."""
+
+    __slots__ = ()
+
+    @property
+    def of(self) -> Literal["grundy", "winner"]:
+        return "winner"
+
 
 @dataclass(frozen=True)
 class Solution:
@@ -40,7 +57,7 @@ class Solution:
     """`first` is the player to move."""
     grundy: int | None
     moves: list[Move]
-    """The winning moves."""
+    """The winning moves or, in a drawn position, those that keep the draw."""
     moves_complete: bool
     """False if there are more of them than are listed."""
     no_grundy_because: str | None
@@ -86,8 +103,16 @@ def move(text: str, part: int, to: str, keeps_turn: bool) -> Move:
     return made
 
 
-def proved(period: tuple[int, int] | None) -> Period | None:
-    return Period(*period, step=0, proved=True) if period else None
+def period_of(of: str, length: int, start: int, step: int = 0, *, proved: bool = True) -> Period:
+    return (WinnerPeriod if of == "winner" else Period)(length, start, step, proved)
+
+
+def brief(value: object) -> str:
+    """As `str` gives it, but a long fraction is rounded. Python refuses to write 4,300 digits."""
+    if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator) > _LONG:
+        with localcontext(Context(prec=6, Emin=MIN_EMIN, Emax=MAX_EMAX)):
+            return f"~{Decimal(value.numerator) / value.denominator}"
+    return str(value)
 
 
 def fraction(parts: list[str]) -> Fraction:

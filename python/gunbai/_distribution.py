@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from os import PathLike
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from . import _native
-from ._answers import fraction
+from ._answers import Bounds, brief, fraction, number
+from ._errors import QuestionError
 from ._picture import write_picture
 
 if TYPE_CHECKING:
@@ -25,26 +26,35 @@ class Distribution(Mapping[Fraction, Fraction]):
         """The chance of play that was not followed. Each chance may be too low by this much."""
         self.remainder = self._below + self._above + unplaced
         """The chance of all that is not listed."""
+        self.depends_on_ties = native.depends_on_ties()
+        """Whether another strategy with the same mean gives other chances."""
 
     @property
     def mean(self) -> Fraction | float:
-        """With a remainder, it is a float, and only of what is listed."""
-        exact = self._native.exact_mean()
-        return fraction(exact) if exact else self._native.moments()[0]
+        """That of all the scores, listed or not.
+
+        It is a float if the list came from only a part of the game. It raises `QuestionError` if
+        the game could not be explored to its end.
+        """
+        mean = number(self._moments()[0])
+        return mean if isinstance(mean, Fraction) else float(sum(cast(Bounds, mean))) / 2
 
     @property
     def deviation(self) -> float:
-        """The standard deviation of what is listed."""
-        return self._native.moments()[1]
+        """The standard deviation. It is known whenever the mean is."""
+        return self._moments()[1]
 
-    def percentile(self, percent: float | Fraction) -> Fraction:
-        """The least score whose chance of it or less reaches so many per cent."""
+    def percentile(self, percent: float | Fraction) -> Fraction | float:
+        """The least score whose chance of it or less reaches so many per cent.
+
+        It is a float only at 0 or 100, as an infinity where the scores have no bound.
+        """
         if not 0 <= percent <= 100:
             raise ValueError(f"a percentile is from 0 to 100, not {percent}")
         score = self._native.quantile(str(Fraction(str(percent)) / 100))
         if score is None:
             raise ValueError("the remainder leaves that percentile open; ask with a smaller cut")
-        return fraction(score)
+        return cast(Fraction | float, number(score))
 
     def at_least(self, score: float | Fraction) -> Fraction:
         """The chance of that score or more. It is too low by at most what is `unplaced`."""
@@ -79,11 +89,24 @@ class Distribution(Mapping[Fraction, Fraction]):
     def __len__(self) -> int:
         return len(self._chances)
 
+    def __reduce__(self) -> tuple[type[Distribution], tuple[_native.Distribution]]:
+        return Distribution, (self._native,)
+
     def __repr__(self) -> str:
-        return f"<Distribution of {self.position}: {len(self)} scores, {min(self)} to {max(self)}>"
+        ends = f"{brief(min(self))} to {brief(max(self))}"
+        return f"<Distribution of {self.position}: {len(self)} scores, {ends}>"
 
     def _repr_svg_(self) -> str:
         return _native.plot_distributions([(self.position, self._native)], False, False).decode()
+
+    def _moments(self) -> tuple[_native.Figure, float]:
+        moments = self._native.moments()
+        if moments is None:
+            raise QuestionError(
+                "the mean and the deviation are unknown, since the play that was not followed "
+                "could score any amount; expect(cut=1e-12) gives an estimate"
+            )
+        return moments
 
     @cached_property
     def _chances(self) -> dict[float | Fraction, Fraction]:

@@ -26,6 +26,8 @@ class Formula:
     agreeing: int
     """How many positions it was tested on."""
     proved: bool
+    has_draws: bool = False
+    """If so, where a condition is false it is a loss or a draw."""
 
     def __call__(self, *arguments: int, **named: int) -> int:
         """The Grundy value, or as a `bool` whether the player to move wins."""
@@ -99,13 +101,13 @@ def guess(
 
 
 def formula(conjecture: _native.Conjecture) -> Formula:
-    found, agreeing, proved, clues = conjecture
+    found, agreeing, proved, has_draws, clues = conjecture
     if found is None:
         error = NoFormulaError("\n".join(["no formula was found", *clues]))
         error.clues = tuple(clues)
         raise error
     expression, python, cpp = found.sources()
-    return Formula(expression, tuple(found.names()), python, cpp, agreeing, proved)
+    return Formula(expression, tuple(found.names()), python, cpp, agreeing, proved, has_draws)
 
 
 def verdict(native: _native.Verdict) -> Verdict:

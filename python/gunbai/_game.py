@@ -2,20 +2,43 @@ from __future__ import annotations
 
 import errno
 import re
+import warnings
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
 from os import PathLike, fspath
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Literal, TypedDict, overload
 
 from . import _native
-from ._answers import Bounds, Decision, Number, Solution, move, number, proved
+from ._answers import Bounds, Decision, Estimate, Number, Solution, move, number, period_of
 from ._distribution import Distribution
+from ._errors import QuestionError
 from ._formula import Formula, Verdict, formula, verdict
 from ._table import Table
 from ._values import Input, Value, allowance, chance, count, expression, native_input
 from ._values import sweep as native_sweep
 
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
 # Well above the limit on a file, which the rules then report.
 _MOST_BYTES = 4 << 20
+
+
+class _Terms(TypedDict, total=False):
+    """The arguments that leave the type of an answer as it is."""
+
+    minimize: bool
+    misere: bool
+    input: Input | None
+    timeout: float | None
+    max_states: int | None
+    max_memory: int | None
+
+
+class _MeanTerms(_Terms, total=False):
+    given: Literal["win", "lose", "end"] | None
+    per: str | None
 
 
 class Game:
@@ -63,10 +86,32 @@ class Game:
             [move(*found) for found in moves],
             complete,
             reason,
-            proved(period),
+            period_of(period[0], *period[1]) if period else None,
             dict(guessed),
         )
 
+    @overload
+    def odds(self, position: str | None = None, **terms: Unpack[_Terms]) -> Fraction: ...
+    @overload
+    def odds(self, position: str | None = None, *, mod: int, **terms: Unpack[_Terms]) -> int: ...
+    @overload
+    def odds(
+        self, position: str | None = None, *, digits: int, **terms: Unpack[_Terms]
+    ) -> Decimal: ...
+    @overload
+    def odds(
+        self, position: str | None = None, *, tolerance: float, **terms: Unpack[_Terms]
+    ) -> Bounds: ...
+    @overload
+    def odds(
+        self,
+        position: str | None = None,
+        *,
+        mod: int | None = None,
+        digits: int | None = None,
+        tolerance: float | None = None,
+        **terms: Unpack[_Terms],
+    ) -> Fraction | int | Decimal | Bounds: ...
     def odds(
         self,
         position: str | None = None,
@@ -80,7 +125,7 @@ class Game:
         timeout: float | None = None,
         max_states: int | None = None,
         max_memory: int | None = None,
-    ) -> Any:
+    ) -> Number:
         """The probability that the player to move wins, as a `Fraction`.
 
         With `mod` it is an `int` modulo that prime, with `digits` a `Decimal` of so many places,
@@ -91,6 +136,42 @@ class Game:
             position, chance("odds", minimize, mod, digits, tolerance), False, terms
         )[0]
 
+    @overload
+    def expect(
+        self, position: str | None = None, **terms: Unpack[_MeanTerms]
+    ) -> Fraction | float: ...
+    @overload
+    def expect(
+        self, position: str | None = None, *, mod: int, **terms: Unpack[_MeanTerms]
+    ) -> int: ...
+    @overload
+    def expect(
+        self, position: str | None = None, *, digits: int, **terms: Unpack[_MeanTerms]
+    ) -> Decimal | float: ...
+    @overload
+    def expect(
+        self, position: str | None = None, *, tolerance: float, **terms: Unpack[_MeanTerms]
+    ) -> Bounds: ...
+    @overload
+    def expect(
+        self,
+        position: str | None = None,
+        *,
+        cut: float,
+        digits: int | None = None,
+        **terms: Unpack[_MeanTerms],
+    ) -> Estimate | Fraction | Decimal | float: ...
+    @overload
+    def expect(
+        self,
+        position: str | None = None,
+        *,
+        cut: float | None = None,
+        mod: int | None = None,
+        digits: int | None = None,
+        tolerance: float | None = None,
+        **terms: Unpack[_MeanTerms],
+    ) -> Number: ...
     def expect(
         self,
         position: str | None = None,
@@ -107,7 +188,7 @@ class Game:
         timeout: float | None = None,
         max_states: int | None = None,
         max_memory: int | None = None,
-    ) -> Any:
+    ) -> Number:
         """The expected score of the player to move, less the opponent's. It can be `math.inf`.
 
         The arguments, and the types that they lead to, are those of `odds`. Beside them:
@@ -137,7 +218,11 @@ class Game:
         Where scores have no bound, they are listed until less than `cut` is left: by default 1e-9.
         """
         terms = bool(misere), native_input(input), allowance(timeout, max_states, max_memory)
-        return Distribution(self._native.dist(position, bool(minimize), cut, terms))
+        found = Distribution(self._native.dist(position, bool(minimize), cut, terms))
+        if found.depends_on_ties:
+            message = "the best decisions tie, and other strategies give other chances"
+            warnings.warn(message, stacklevel=2)
+        return found
 
     def moves(
         self,
@@ -154,13 +239,21 @@ class Game:
         timeout: float | None = None,
         max_states: int | None = None,
         max_memory: int | None = None,
-    ) -> dict[str, Any]:
+    ) -> dict[str, Number]:
         """Every decision at a position of a game of chance, with its value.
 
-        That is the expected score if the rules have a `score`, or else the odds.
+        That is the expected score for rules with scores, and the odds for rules with wins. For
+        rules with both, `of` must say which.
         """
         terms = bool(misere), native_input(input), allowance(timeout, max_states, max_memory)
-        asked = chance(self._aim(of), minimize, mod, digits, tolerance, (None, None, cut))
+        asked = chance(
+            self._aim(of, "of", cut is not None),
+            minimize,
+            mod,
+            digits,
+            tolerance,
+            (None, None, cut),
+        )
         return {text: number(value) for text, value in self._native.moves(position, asked, terms)}
 
     def strategy(
@@ -216,7 +309,7 @@ class Game:
         mean = given, per, cut
         if is_sure and (minimize or {mod, digits, tolerance, *mean} != {None}):
             raise ValueError('arguments such as digits and minimize need of="odds" or of="expect"')
-        measure = self._aim(aim) if of == "decision" else str(of)
+        measure = self._aim(aim, "aim", mean != (None, None, None)) if of == "decision" else str(of)
         asked = None if is_sure else chance(measure, minimize, mod, digits, tolerance, mean)
         sweeps = [native_sweep(param, values) for param, values in (sweep or {}).items()]
         native = _native.Game(*self._source, sweeps) if sweeps else self._native
@@ -271,8 +364,14 @@ class Game:
         self._native = _native.Game(name, rules, params, [])
         self.rules = rules
 
-    def _aim(self, given: str | None) -> str:
-        return given or ("expect" if self._native.counts_scores() else "odds")
+    def _aim(self, given: str | None, argument: str, is_mean: bool) -> str:
+        aim = given or ("expect" if is_mean else self._native.aim())
+        if aim is None:
+            raise QuestionError(
+                "the rules have both scores and wins, so say what the decisions are to be best "
+                f'for: {argument}="odds", or {argument}="expect"'
+            )
+        return aim
 
     def _evaluate(
         self,

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._answers import Solution, move, proved
+from ._answers import Solution, move, period_of
 from ._picture import Picture
 from ._values import allowance, count
 
@@ -25,7 +25,8 @@ class Heaps(Picture):
         self.code = native.code()
         self.up_to = native.last()
         """The last heap that iterating, `to_numpy` and a plot show."""
-        self.period = proved(native.period())
+        period = native.period()
+        self.period = period_of("grundy", *period) if period else None
 
     def solve(self, sizes: Iterable[int]) -> Solution:
         """Who wins with these heaps, and one winning move."""
@@ -58,6 +59,9 @@ class Heaps(Picture):
 
     def __iter__(self) -> Iterator[int]:
         return map(self.__getitem__, range(self.up_to + 1))
+
+    def __reduce__(self) -> tuple[type[Heaps], tuple[_native.Survey]]:
+        return Heaps, (self._values,)
 
     def __repr__(self) -> str:
         return f"<Grundy values of {self.code}: {' '.join(map(str, islice(self, _SHOWN)))} …>"

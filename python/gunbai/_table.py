@@ -9,7 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._answers import Number, Period, number, proved
+from ._answers import Number, Period, brief, number, period_of
 from ._picture import Picture
 
 if TYPE_CHECKING:
@@ -22,6 +22,20 @@ _SHOWN = 20
 
 def _swept(text: str) -> Fraction | str:
     return Fraction(text) if re.fullmatch(r"-?[\d./]+(e-?\d+)?", text) else text
+
+
+def _axis(values: Sequence[Any]) -> NDArray[Any]:
+    """The values of a range, in the plainest type that holds them."""
+    import numpy
+
+    if isinstance(values, range):
+        return numpy.arange(values.start, values.stop)
+    if all(isinstance(value, Fraction) for value in values):
+        is_whole = all(value.denominator == 1 and abs(value) < 2**63 for value in values)
+        return numpy.array(list(map(int if is_whole else float, values)))
+    if set(values) <= {"true", "false"}:
+        return numpy.array([value == "true" for value in values])
+    return numpy.asarray(values)
 
 
 class Table(Picture):
@@ -53,10 +67,14 @@ class Table(Picture):
     @property
     def period(self) -> Period | None:
         """A proved period of the game, or else the one that a table of one range shows."""
+        if proved := self._values.proved_period():
+            return period_of("grundy", *proved)
         observed = self._values.observed_period()
-        return proved(self._values.proved_period()) or (
-            Period(*observed, proved=False) if observed else None
-        )
+        return period_of(self.of, *observed, proved=False) if observed else None
+
+    def tied_with(self, *arguments: Any) -> list[str]:
+        """In a table of decisions, the others that are exactly as good at a position."""
+        return self._ties.get(self._index(arguments), [])
 
     def to_numpy(self) -> NDArray[Any]:
         """An array with one axis for each range.
@@ -75,15 +93,21 @@ class Table(Picture):
         return box
 
     def to_pandas(self) -> pandas.DataFrame:
-        """A row for each position, with a column for each range and one for the values."""
+        """A row for each position, with a column for each range and one for the values.
+
+        Numbers are ints or floats. Where decisions tie, a last column `tied_with` names the others.
+        """
         import numpy
         import pandas
 
-        axes = [numpy.asarray(values) for values in self.ranges.values()]
+        axes = map(_axis, self.ranges.values())
         offsets = self._offsets() or numpy.indices(self.shape)
         columns = [*(axis[at] for axis, at in zip(axes, offsets, strict=True)), self._flat()]
         frame = pandas.DataFrame(dict(enumerate(numpy.array(each).ravel() for each in columns)))
-        return frame.set_axis([*self.ranges, self.of], axis="columns")
+        frame = frame.set_axis([*self.ranges, self.of], axis="columns")
+        if ties := self._ties:
+            frame["tied_with"] = ["; ".join(ties.get(at, ())) for at in range(len(self))]
+        return frame
 
     def __len__(self) -> int:
         return len(self._values)
@@ -98,7 +122,16 @@ class Table(Picture):
         return self.to_numpy() if dtype is None else self.to_numpy().astype(dtype)
 
     def __getitem__(self, key: Any) -> Any:
-        arguments = key if isinstance(key, tuple) else (key,)
+        return self._cell(self._index(key if isinstance(key, tuple) else (key,)))
+
+    def __reduce__(self) -> tuple[type[Table], tuple[_native.Table]]:
+        return Table, (self._values,)
+
+    def __repr__(self) -> str:
+        values = " ".join(map(brief, islice(self, _SHOWN)))
+        return f"<{self._values.title()}: {values}{' …' if len(self) > _SHOWN else ''}>"
+
+    def _index(self, arguments: tuple[Any, ...]) -> int:
         if len(arguments) != len(self.ranges):
             raise IndexError(f"the table's ranges are ({', '.join(self.ranges)})")
         at, offsets = 0, []
@@ -110,15 +143,15 @@ class Table(Picture):
             offsets.append(values.index(value))
             at = at * len(values) + offsets[-1]
         if not self._columns:
-            return self._cell(at)
+            return at
         codes = tuple(map(operator.add, offsets, self._firsts))
         if codes not in self._cells:
             raise IndexError(f"the table has no position {arguments}")
-        return self._cell(self._cells[codes])
+        return self._cells[codes]
 
-    def __repr__(self) -> str:
-        values = " ".join(map(str, islice(self, _SHOWN)))
-        return f"<{self._values.title()}: {values}{' …' if len(self) > _SHOWN else ''}>"
+    @cached_property
+    def _ties(self) -> dict[int, list[str]]:
+        return dict(self._values.ties())
 
     @cached_property
     def _cells(self) -> dict[tuple[int, ...], int]:

@@ -37,6 +37,11 @@ pub fn exception(py: Python<'_>, error: &Error) -> PyErr {
     made.map_or_else(|failure| failure, PyErr::from_value)
 }
 
+/// Points at the line that called a method of the package.
+pub fn warn(py: Python<'_>, message: impl ToString) -> PyResult<()> {
+    py.import("warnings")?.call_method1("warn", (message.to_string(), py.None(), 2)).map(drop)
+}
+
 pub fn value_error(error: impl ToString) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
@@ -124,8 +129,10 @@ pub fn fraction(ratio: &Ratio) -> [String; 2] {
     [format!("{:x}", ratio.numerator()), format!("{:x}", ratio.denominator())]
 }
 
-/// Its kind, and its words.
-pub fn figure(figure: &Figure) -> (&'static str, Vec<String>) {
+/// A figure's kind, and its words.
+pub type Words = (&'static str, Vec<String>);
+
+pub fn figure(figure: &Figure) -> Words {
     let kind = match figure {
         Figure::Exact(Value::Finite(ratio)) => return ("fraction", fraction(ratio).into()),
         Figure::Estimate { .. } => {
@@ -135,7 +142,7 @@ pub fn figure(figure: &Figure) -> (&'static str, Vec<String>) {
         Figure::Residue(..) => "residue",
         Figure::Rounded(..) => "decimal",
         Figure::Between(..) => "bounds",
-        _ => "undefined",
+        Figure::Undefined => "undefined",
     };
     (kind, figure.words())
 }

@@ -1,8 +1,10 @@
-use gunbai_ask::{Quantile, parse_number};
+use gunbai_ask::{Figure, Quantile, parse_number};
 use gunbai_plot::Plot;
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 
-use crate::convert::{fraction, value_error};
+use crate::convert::{Words, figure, fraction, value_error};
+use crate::pickle::{Reduced, reduce, restore};
 use crate::table::picture;
 
 #[pyclass(frozen, module = "gunbai._native")]
@@ -10,6 +12,15 @@ pub struct Distribution(pub gunbai_ask::Distribution);
 
 #[pymethods]
 impl Distribution {
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
+        reduce(this, &this.get().0)
+    }
+
+    #[classmethod]
+    fn unpickle(_: &Bound<'_, PyType>, bytes: &[u8]) -> PyResult<Self> {
+        restore(bytes).map(Self)
+    }
+
     fn position(&self) -> &str {
         &self.0.position
     }
@@ -28,21 +39,22 @@ impl Distribution {
         [&self.0.below, &self.0.above, &self.0.unplaced].map(fraction)
     }
 
-    fn exact_mean(&self) -> Option<[String; 2]> {
-        self.0.exact_mean().as_ref().map(fraction)
+    /// The mean and the standard deviation, if they are known.
+    fn moments(&self) -> Option<(Words, f64)> {
+        let moments = self.0.moments.as_ref()?;
+        Some((figure(&moments.mean), moments.deviation.to_f64().value()))
     }
 
-    fn moments(&self) -> (f64, f64) {
-        self.0.moments()
+    fn depends_on_ties(&self) -> bool {
+        self.0.depends_on_ties
     }
 
     /// `None` if the remainders leave it open.
-    fn quantile(&self, share: &str) -> PyResult<Option<[String; 2]>> {
+    fn quantile(&self, share: &str) -> PyResult<Option<Words>> {
         let share = parse_number(share).ok_or_else(|| value_error("that is not a number"))?;
-        Ok(if let Quantile::Exact(score) = self.0.quantile(&share) {
-            Some(fraction(score))
-        } else {
-            None
+        Ok(match self.0.quantile(&share) {
+            Quantile::Exact(score) => Some(figure(&Figure::Exact(score))),
+            _ => None,
         })
     }
 }

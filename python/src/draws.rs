@@ -47,14 +47,12 @@ pub fn verify(py: Python<'_>, json: &str, chain: Option<&str>) -> PyResult<Py<Py
             AnyTranscript::Format2(draw) => {
                 (&draw.seats()[row.seat].name, draw.terms().prize_at(index))
             }
-            _ => unreachable!("the draw crate is pinned to this version"),
         };
         (row.place, row.seat, name.as_str(), row.hand, row.score, prize.map(Label::as_str))
     });
     let (title, unopened) = match &transcript {
         AnyTranscript::Format1(draw) => (draw.terms().title(), draw.unopened()),
         AnyTranscript::Format2(draw) => (draw.terms().title(), 0),
-        _ => unreachable!("the draw crate is pinned to this version"),
     };
     let roster = transcript.roster_hash();
     (title.as_str(), roster.to_string(), roster.fingerprint(), unopened, rows.collect::<Vec<_>>())

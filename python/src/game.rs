@@ -1,13 +1,15 @@
 use std::sync::Arc;
 
 use gunbai_ask::{
-    Budget, Check, Distribute, Error, Evaluate, Guess, Input, Measure, Question, Solve, Source,
-    Sweep, Tabulate,
+    Attempt, Budget, Check, Distribute, Error, Evaluate, Guess, Input, Mean, Measure, Move, Period,
+    Question, Solve, SolveOrGuess, Source, Sweep, Tabulate, Winner,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::convert::{self, ChanceArg, InputArg, exception, figure, period, play, value_error};
+use crate::convert::{
+    self, ChanceArg, InputArg, exception, figure, period, play, value_error, warn,
+};
 use crate::distribution::Distribution;
 use crate::guess::{conjecture, verdict};
 use crate::interruptible::{Allowance, run};
@@ -43,7 +45,7 @@ impl Game {
     {
         let Terms(_, input, allowance) = terms;
         if let Some(doubt) = self.0.doubt(&question) {
-            py.import("warnings")?.call_method1("warn", (doubt.to_string(), py.None(), 2))?;
+            warn(py, doubt)?;
         }
         let (game, input) = (self.0.clone(), convert::input(input)?);
         run(py, allowance, move |budget| ask(&game, &question, input(), budget))
@@ -78,27 +80,52 @@ impl Game {
     ) -> PyResult<Py<PyAny>> {
         let mut question = Solve::new(position);
         (question.play, question.most_moves) = (play(terms.0), most_moves.unwrap_or(usize::MAX));
-        question.may_guess = may_guess;
-        let answer = self.ask(py, question, terms)?;
-        let guessed =
-            answer.guessed.iter().map(|guess| (&guess.positions, guess.formula.to_string()));
-        let moves = answer.moves.iter();
-        let moves = moves.map(|found| (found.to_string(), found.part, &found.to, found.keeps_turn));
+        let attempt = match may_guess {
+            true => self.ask(py, SolveOrGuess(question), terms)?,
+            false => Attempt::Solved(self.ask(py, question, terms)?),
+        };
+        let answer = match attempt {
+            Attempt::Solved(answer) => answer,
+            Attempt::Guessed(guess) => {
+                let formulas =
+                    guess.formulas.iter().map(|each| (&each.positions, each.formula.to_string()));
+                let (moves, is_complete) = (Vec::<()>::new(), guess.winner != Winner::First);
+                let formulas = Vec::from_iter(formulas);
+                return (
+                    &guess.position,
+                    guess.winner.word(),
+                    guess.grundy,
+                    moves,
+                    is_complete,
+                    py.None(),
+                    py.None(),
+                    formulas,
+                )
+                    .into_py_any(py);
+            }
+        };
+        let as_tuple =
+            |found: &Move| (found.to_string(), found.part, found.to.clone(), found.keeps_turn);
+        let period = answer.period.map(|proved| match proved {
+            Period::Grundy(proved) => ("grundy", period(proved)),
+            Period::Winners(proved) => ("winner", period(proved)),
+        });
         (
             &answer.position,
             answer.winner.word(),
-            answer.grundy.map(u64::from).or(answer.guessed_grundy),
-            moves.collect::<Vec<_>>(),
+            answer.grundy,
+            Vec::from_iter(answer.moves.iter().map(as_tuple)),
             answer.moves_complete,
             answer.no_grundy_because.map(|reason| reason.to_string()),
-            answer.period.map(period),
-            guessed.collect::<Vec<_>>(),
+            period,
+            Vec::<()>::new(),
         )
             .into_py_any(py)
     }
 
-    fn counts_scores(&self) -> bool {
-        self.0.aim() == Measure::Expectation
+    /// `None` if the rules have both scores and wins.
+    fn aim(&self) -> Option<&'static str> {
+        self.0.aim().map(Measure::keyword)
     }
 
     fn dist(
@@ -141,6 +168,9 @@ impl Game {
         let mut question = Evaluate::new(position, chance.get()?);
         (question.play, question.with_strategy) = (play(terms.0), with_strategy);
         let answer = self.ask(py, question, terms)?;
+        if answer.depends_on_ties {
+            warn(py, Mean::TIE_NOTE)?;
+        }
         let strategy = answer
             .strategy()
             .map(|decision| (decision.position, decision.player.word(), decision.statement));
@@ -184,9 +214,11 @@ impl Game {
         (question.play, question.chance) = (play(terms.0), chance.map(ChanceArg::get).transpose()?);
         (question.winner, question.decision) = (of == Some("winner"), of == Some("decision"));
         let table = self.ask_by(py, question, terms, gunbai_ask::Game::table)?;
+        if table.depends_on_ties {
+            warn(py, Mean::TIE_NOTE)?;
+        }
         // A residue that does not exist spoils only its own cell.
-        let is_undefined = |error: &&gunbai_ask::Error| error.advice().is_none();
-        match table.stopped.as_ref().filter(|error| !is_undefined(error)) {
+        match table.stopped.as_ref().filter(|error| error.is_out_of_reach()) {
             Some(error) => Err(exception(py, error)),
             None => Ok(Table(table)),
         }

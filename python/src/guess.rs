@@ -1,8 +1,8 @@
-use gunbai_ask::{Conjecture, Language, Rows, Verdict};
+use gunbai_ask::{Conjecture, Finding, Language, Rows, Verdict};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::convert::value_error;
+use crate::convert::{value_error, warn};
 use crate::interruptible::{Allowance, run};
 
 #[pyclass(frozen, module = "gunbai._native")]
@@ -20,13 +20,23 @@ impl Formula {
     }
 }
 
-/// The formula, how many positions agree, whether it is proved, and what was seen.
+/// The formula, how many positions agree, whether it is proved, whether there are draws, and what was
+/// seen.
 pub fn conjecture(py: Python<'_>, found: Conjecture) -> PyResult<Py<PyAny>> {
-    (found.formula.map(Formula), found.agreeing, found.is_proved, found.clues).into_py_any(py)
+    let (formula, is_proved, clues) = match found.finding {
+        Finding::Proved(formula) => (Some(formula), true, Vec::new()),
+        Finding::Guessed { formula, caveat } => {
+            caveat.map_or(Ok(()), |caveat| warn(py, caveat))?;
+            (Some(formula), false, Vec::new())
+        }
+        Finding::Nothing { clues } => (None, false, clues),
+    };
+    (formula.map(Formula), found.agreeing, is_proved, found.has_draws, clues).into_py_any(py)
 }
 
 /// How many positions were tested, whether it is a condition, and where it fails.
 pub fn verdict(py: Python<'_>, verdict: Verdict) -> PyResult<Py<PyAny>> {
+    verdict.caveat.map_or(Ok(()), |caveat| warn(py, caveat))?;
     let failure = verdict.counterexample;
     let failure = failure.map(|at| (at.position, at.arguments, at.value, at.claimed.ok()));
     (verdict.tested, verdict.is_condition, failure).into_py_any(py)

@@ -1,19 +1,22 @@
+use gunbai_ask::Budget;
 use gunbai_ask::heaps::{self, DEFAULT_UP_TO, Heaps};
 use gunbai_plot::Plot;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
+use pyo3::types::{PyByteArray, PyType};
 
 use crate::convert::{period, value_error};
 use crate::interruptible::{Allowance, run};
+use crate::pickle::{Reduced, reduce, restore};
 use crate::table::{array, picture};
 
 /// A period can make the list longer than any memory.
 const MOST_LISTED: u64 = 1 << 30;
 
+/// With the `up_to` that it was asked for.
 #[pyclass(frozen, module = "gunbai._native")]
-pub struct Survey(heaps::Survey);
+pub struct Survey(heaps::Survey, Option<u64>);
 
 #[pymethods]
 impl Survey {
@@ -23,8 +26,24 @@ impl Survey {
         run(py, allowance, move |budget| {
             let mut heaps = Heaps::new(rule.clone(), budget.clone());
             heaps.solve_to(up_to.unwrap_or(DEFAULT_UP_TO))?;
-            Ok(Self(heaps::Survey::new(heaps, up_to)))
+            Ok(Self(heaps::Survey::new(heaps, up_to), up_to))
         })
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
+        let (Self(survey, up_to), mut checkpoint) = (this.get(), Vec::new());
+        survey.heaps().save(&mut checkpoint)?;
+        reduce(this, &(survey.rule().to_string(), up_to, checkpoint))
+    }
+
+    #[classmethod]
+    fn unpickle(_: &Bound<'_, PyType>, bytes: &[u8]) -> PyResult<Self> {
+        let (code, up_to, checkpoint): (&str, Option<u64>, &[u8]) = restore(bytes)?;
+        let rule = heaps::rule(code).map_err(value_error)?;
+        let mut heaps = Heaps::resume(rule, checkpoint, Budget::default()).map_err(value_error)?;
+        // The values are all there, and this only finds their period again.
+        heaps.solve_to(up_to.unwrap_or(DEFAULT_UP_TO)).map_err(value_error)?;
+        Ok(Self(heaps::Survey::new(heaps, up_to), up_to))
     }
 
     fn code(&self) -> String {

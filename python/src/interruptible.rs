@@ -30,10 +30,8 @@ impl Allowance {
         if timeout.is_some_and(|seconds| seconds.is_nan() || seconds < 0.0) {
             return Err(PyValueError::new_err("timeout must be a number of seconds, from 0 up"));
         }
-        let mut limits = Limits::default();
-        limits.time = timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        (limits.states, limits.own_memory) = (states, memory.or_else(default_memory));
-        Ok(limits)
+        let time = timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        Ok(Limits { states, memory: None, time, own_memory: memory.or_else(default_memory) })
     }
 }
 
@@ -51,11 +49,7 @@ pub fn run<T: Send + 'static>(
     work: impl Fn(&Budget) -> Result<T, Error> + Send + Sync + 'static,
 ) -> PyResult<T> {
     let (limits, start) = (allowance.limits()?, Instant::now());
-    let within = |time| {
-        let mut limits = limits;
-        limits.time = time;
-        Budget::new(limits)
-    };
+    let within = |time| Budget::new(Limits { time, ..limits });
     let budget = within(Some(limits.time.map_or(FIRST_TRY, |time| time.min(FIRST_TRY))));
     let first_try = py.detach(|| budget.charge(|| work(&budget)));
     if budget.check() != Err(Limit::Time) || limits.time.is_some_and(|time| time <= FIRST_TRY) {

@@ -7,13 +7,14 @@ mod game;
 mod guess;
 mod heaps;
 mod interruptible;
+mod pickle;
 mod table;
 
 use pyo3::prelude::*;
 
 /// Only what a question allocates counts against its limit, and not the interpreter's memory.
 #[global_allocator]
-static ALLOCATOR: gunbai_game::MeteredAllocator = gunbai_game::MeteredAllocator;
+static ALLOCATOR: gunbai_ask::MeteredAllocator = gunbai_ask::MeteredAllocator;
 
 #[pymodule]
 mod _native {

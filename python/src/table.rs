@@ -2,9 +2,10 @@ use gunbai_ask::{Cells, Figure, Winner};
 use gunbai_plot::Plot;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
+use pyo3::types::{PyByteArray, PyType};
 
 use crate::convert::{figure, period, value_error};
+use crate::pickle::{Reduced, reduce, restore};
 
 #[pyclass(frozen, module = "gunbai._native")]
 pub struct Table(pub gunbai_ask::Table);
@@ -27,6 +28,15 @@ pub fn picture(plot: &Plot, is_png: bool) -> PyResult<Vec<u8>> {
 
 #[pymethods]
 impl Table {
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
+        reduce(this, &this.get().0)
+    }
+
+    #[classmethod]
+    fn unpickle(_: &Bound<'_, PyType>, bytes: &[u8]) -> PyResult<Self> {
+        restore(bytes).map(Self)
+    }
+
     fn title(&self) -> String {
         self.0.title()
     }
@@ -71,8 +81,16 @@ impl Table {
             Cells::Decisions(choices) => {
                 choices[at].as_ref().map(|choice| &choice.name).into_py_any(py)
             }
-            _ => unreachable!("gunbai-ask is pinned to this version"),
         }
+    }
+
+    /// The cells where other decisions are as good, with their names.
+    fn ties(&self) -> Vec<(usize, &[String])> {
+        let Cells::Decisions(choices) = &self.0.cells else { return Vec::new() };
+        let names = choices
+            .iter()
+            .map(|choice| choice.as_ref().map_or(&[][..], |choice| &choice.tied_with));
+        names.enumerate().filter(|(_, names)| !names.is_empty()).collect()
     }
 
     /// NumPy's name for the cells' type, and their bytes. A winner is an index, and a residue that
@@ -89,13 +107,9 @@ impl Table {
                 Winner::Second => 1,
                 Winner::Draw => 2,
             }),
-            Cells::Figures(_, figures)
-                if matches!(figures[..], [Figure::Residue(..) | Figure::Undefined, ..]) =>
-            {
-                ints(&|at| {
-                    if let Figure::Residue(residue, _) = figures[at] { residue as i64 } else { -1 }
-                })
-            }
+            Cells::Figures(_, figures) if self.0.is_modular => ints(&|at| {
+                if let Figure::Residue(residue, _) = figures[at] { residue as i64 } else { -1 }
+            }),
             Cells::Figures(_, figures) => {
                 let float = |at: usize| figures[at].to_f64().unwrap_or(f64::NAN).to_ne_bytes();
                 Ok(("float64", array(py, count, float)?))

@@ -1,3 +1,4 @@
+import math
 from decimal import Decimal
 from fractions import Fraction
 
@@ -54,3 +55,37 @@ def test_a_sweep_is_a_range_of_the_table():
     assert table.to_pandas()["goal"].tolist() == [2, 3, 4, 2, 3, 4]
     ragged = ruin.table("purse(1..goal)", of="odds", sweep={"goal": "2,4"})
     assert (ragged[4, 3], ragged.to_numpy().mask.sum()) == (Fraction(3, 4), 2)
+
+
+def test_a_swept_column_has_a_plain_type():
+    ruin = gunbai.load("gamblers-ruin")
+    frame = ruin.table(of="odds", sweep={"p": [0.01, 0.03], "goal": [2, 5]}).to_pandas()
+    assert frame.dtypes.astype(str).tolist() == ["float64", "int64", "float64"]
+    assert frame.query("p == 0.03 and goal == 2")["odds"].tolist() == [0.03]
+
+
+def test_a_mean_that_does_not_exist_spoils_only_its_own_cell():
+    means = gunbai.load("gamblers-ruin").table("purse(0..2)", of="expect", given="win").to_numpy()
+    assert math.isnan(means[0])
+    assert means[1] == 33
+
+
+def test_the_moments_are_those_of_all_the_scores():
+    flips = gunbai.Game("state s() { score 1; chance 1/2: end; chance else: s() }")
+    counts = flips.dist("s()", cut=0.1)
+    assert (counts.mean, counts.deviation, counts.percentile(100)) == (2, math.sqrt(2), math.inf)
+    pot = gunbai.Game("state s(n) { chance 1/2: end score (2/1) ** n; chance else: s(n + 1) }")
+    with pytest.raises(gunbai.QuestionError, match="unknown"):
+        _ = pot.dist("s(0)").mean
+
+
+def test_ties_are_told_and_an_aim_is_asked_for():
+    rules = """state bet(n) { choose end score 1; choose toss(n) }
+        state toss(n) { chance 1/2: end score 1 - n; chance 1/2: END score 1 + n + n // 2 }"""
+    game = gunbai.Game(rules.replace("END", "end"))
+    with pytest.warns(UserWarning, match="decisions tie"):
+        assert game.dist("bet(1)").depends_on_ties
+    chart = game.table("bet(1..=2)", of="decision")
+    assert ({chart[1], *chart.tied_with(1)}, chart.tied_with(2)) == ({"end", "toss"}, [])
+    with pytest.raises(gunbai.QuestionError, match='of="odds"'):
+        gunbai.Game(rules.replace("END", "win")).moves("bet(1)")

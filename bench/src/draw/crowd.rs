@@ -248,7 +248,6 @@ fn check(crowd: &[Phone], transcript: &AnyTranscript) -> Result<()> {
             let roster = transcript.terms().roster(transcript.seats(), None);
             (roster, throws.map(|throw| throw.commitment).collect())
         }
-        _ => (None, Vec::new()),
     };
     ensure!(commitments.len() == crowd.len(), "a seat or an opening was lost");
     let roster = roster.context("no seats")?;

@@ -1,19 +1,20 @@
 //! What is asked of a game of chance, and how closely.
 
-use gunbai_chance::{Cause, Objective, Precision, Prime, SolveError, Solver, Value};
-use gunbai_game::{Budget, Ending, Play, Ratio};
+use gunbai_chance::{Cause, Decisions, Objective, Precision, Prime, SolveError, Solver, Value};
+use gunbai_game::{Budget, Ending, Limit, Play, Ratio};
 use gunbai_rules::Instance;
 
 use crate::error::{Advice, Error};
 use crate::figure::Figure;
 
+/// The one that [`Advice::TryCut`] names.
+const ADVISED_CUT: f64 = 1e-12;
 const SMALL_PRIME: u64 = 1 << 24;
 /// Enough to tell any two of the machine's floating-point numbers apart.
 const LEAST_BOUND_DIGITS: usize = 17;
 
 /// A number that a game of chance has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Measure {
     /// The probability that the player to move wins.
     Odds,
@@ -23,7 +24,6 @@ pub enum Measure {
 
 /// The kind of [`Figure`] to give.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Accuracy {
     /// A fraction.
     Exact,
@@ -37,7 +37,6 @@ pub enum Accuracy {
 
 /// Which mean an expectation is.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Mean {
     /// Of the total score.
     Total,
@@ -51,7 +50,6 @@ pub enum Mean {
 
 /// What is asked of a game of chance.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Chance {
     /// The number to find.
     pub measure: Measure,
@@ -66,20 +64,35 @@ pub struct Chance {
 /// A figure for each position, and why some are missing or not as close as was asked.
 pub struct Figures(pub Vec<Figure>, pub Option<Error>);
 
-#[doc(hidden)]
+/// The answer for some positions.
+pub struct Solved<'a> {
+    pub figures: Figures,
+    /// It can say what the best decisions are.
+    pub solver: Solver<'a>,
+    /// Whether another strategy that is as good can give other figures.
+    pub depends_on_ties: bool,
+}
+
 impl Measure {
+    /// `odds` or `expect`.
     pub fn keyword(self) -> &'static str {
         if self == Self::Odds { "odds" } else { "expect" }
     }
 
+    /// `Odds` or `Expectation`.
     pub fn name(self) -> &'static str {
         if self == Self::Odds { "Odds" } else { "Expectation" }
     }
 }
 
-#[doc(hidden)]
 impl Accuracy {
+    /// For [`Accuracy::Digits`].
     pub const MOST_DIGITS: u32 = 100_000;
+}
+
+impl Mean {
+    /// What to say of a mean that is given an ending, and depends on ties.
+    pub const TIE_NOTE: &str = "decisions tie for the best odds, and the mean depends on which is taken; this is for one way";
 }
 
 impl Chance {
@@ -109,6 +122,7 @@ impl Chance {
         game: &'a mut Instance,
         play: Play,
         starts: impl IntoIterator<Item: AsRef<[i64]>>,
+        decisions: Decisions,
         budget: &Budget,
     ) -> Result<Prepared<'a>, Error> {
         let objective = match (self.measure, &self.mean) {
@@ -127,26 +141,30 @@ impl Chance {
             counts = Box::new(game.state_called(name.trim()).ok_or_else(unknown)?);
         }
         let objective = objective.minimised(self.minimise).in_play(play);
-        Ok(Prepared { solver: Solver::new(game, objective, starts, budget.clone())?, counts })
+        Ok(Prepared {
+            solver: Solver::new(game, objective, starts, decisions, budget.clone())?,
+            counts,
+        })
     }
 
-    /// The solver can then say what the best decisions are.
     pub(crate) fn solve<'a>(
         &self,
         Prepared { mut solver, counts }: Prepared<'a>,
-    ) -> Result<(Figures, Solver<'a>), Error> {
+    ) -> Result<Solved<'a>, Error> {
         let only_gains = solver.game().only_gains();
         let explain = |error: SolveError| {
             let advice = self.advice(&error, only_gains);
             Error::from(error).with_advice(advice)
         };
-        let mut left_out = None;
+        let (mut left_out, mut depends_on_ties) = (None, false);
         match (&self.mean, self.accuracy) {
             (_, Accuracy::Digits(places)) if places > Accuracy::MOST_DIGITS => {
                 return Err(Error::new("there can be at most 100,000 digits"));
             }
             (Mean::Total, _) => {}
-            (Mean::Given(ending), _) => solver.condition(*ending).map_err(explain)?,
+            (Mean::Given(ending), _) => {
+                depends_on_ties = solver.condition(*ending).map_err(explain)?
+            }
             (Mean::Per(_), _) => solver.take_long_run(counts).map_err(explain)?,
             (Mean::Cut(_), Accuracy::Modulo(_) | Accuracy::Tolerance(_)) => {
                 return Err(Error::new(
@@ -187,20 +205,42 @@ impl Chance {
                 stopped.get_or_insert_with(|| Error::new(reason));
             }
         }
-        Ok((Figures(figures, stopped), solver))
+        Ok(Solved { figures: Figures(figures, stopped), solver, depends_on_ties })
+    }
+
+    /// After a time limit. A cut is advised only if a short trial shows that it would do.
+    pub(crate) fn advise(
+        &self,
+        game: &mut Instance,
+        play: Play,
+        start: &[i64],
+        budget: &Budget,
+    ) -> Option<Advice> {
+        let can_be_cut = self.measure == Measure::Expectation && self.mean == Mean::Total;
+        if can_be_cut
+            && let Ok(mut trial) = self.solver(game, play, [start], Decisions::AtFirstStart, budget)
+            && let Ok(Some(_)) = trial.solver.cut_short(ADVISED_CUT, true)
+        {
+            return Some(Advice::TryCut);
+        }
+        (self.accuracy == Accuracy::Exact && self.mean == Mean::Total).then_some(Advice::TryDigits)
     }
 
     fn advice(&self, error: &SolveError, only_gains: bool) -> Option<Advice> {
-        use gunbai_game::Error::{Limit, Overflow};
+        use gunbai_game::Error::{Limit as Reached, Overflow};
         match (&error.cause, error.play.is_empty(), self.accuracy) {
-            (Cause::Game(Limit(_) | Overflow(_)), false, _) => Some(match self.mean {
+            // Running out of time is no sign that positions never run out. `advise` looks into it.
+            (Cause::Game(Reached(Limit::Time)), false, _) if self.mean == Mean::Total => None,
+            (Cause::Game(Reached(_) | Overflow(_)), false, _) => Some(match self.mean {
                 Mean::Total if self.measure == Measure::Odds => Advice::TryBounds,
                 Mean::Total if only_gains => Advice::TryCutOrBounds,
                 Mean::Total => Advice::TryCut,
                 Mean::Cut(_) => Advice::LargerCut,
                 _ => Advice::CapPositions,
             }),
-            (Cause::Game(Limit(_)), true, Accuracy::Modulo(prime)) if prime.get() < SMALL_PRIME => {
+            (Cause::Game(Reached(_)), true, Accuracy::Modulo(prime))
+                if prime.get() < SMALL_PRIME =>
+            {
                 Some(Advice::SmallPrime)
             }
             _ => None,
@@ -219,7 +259,6 @@ pub struct Prepared<'a> {
 pub const LEAST_CUT: f64 = 1e-100;
 
 /// The cut itself, if it can be used.
-#[doc(hidden)]
 pub fn checked_cut(cut: f64) -> Result<f64, Error> {
     let is_sound = (LEAST_CUT..1.0).contains(&cut);
     is_sound
@@ -267,8 +306,15 @@ fn bounds(
 ) -> Result<Figures, SolveError> {
     let estimate = solver.bounds(precision)?;
     let is_unbounded = estimate.bounds.iter().any(|bounds| bounds.high == Value::Infinity);
-    let advice = if is_unbounded { Advice::NoUpperBound } else { Advice::WideBounds };
-    let stopped = estimate.stopped.map(|cause| Error::from(cause).with_advice(Some(advice)));
+    let stopped = estimate.stopped.map(|error| {
+        let advice = match error.cause {
+            Cause::Game(gunbai_game::Error::Limit(Limit::Time)) => Advice::WideBounds,
+            _ if is_unbounded => Advice::NoUpperBound,
+            Cause::Unclosing => Advice::Unclosing,
+            _ => Advice::WideBounds,
+        };
+        Error::from(error).with_advice(Some(advice))
+    });
     let figure = |bounds| match places {
         Some(places) if stopped.is_none() => Figure::Rounded(bounds, places),
         _ => Figure::Between(bounds, digits.max(LEAST_BOUND_DIGITS)),

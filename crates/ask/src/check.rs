@@ -12,7 +12,6 @@ use crate::source::Source;
 
 /// Asks for a [`Verdict`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Check {
     /// A position with ranges in it, such as `heap(0..=60, 1..=12)`.
     pub positions: String,
@@ -23,9 +22,9 @@ pub struct Check {
     pub play: Play,
 }
 
-/// Whether a formula holds in the ranges, and as far beyond them as a few seconds allow.
+/// Whether a formula holds in the ranges, and as far beyond them as a few seconds' worth of steps allow. That
+/// it holds there is no proof.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Verdict {
     /// The smallest position where it fails, by the sum of the ranges' values.
     pub counterexample: Option<Counterexample>,
@@ -37,11 +36,12 @@ pub struct Verdict {
     pub reach: Vec<i64>,
     /// Whether the formula is a condition. Its values are then 1 and 0.
     pub is_condition: bool,
+    /// If it holds: a reason to doubt it at larger positions, if one is known.
+    pub caveat: Option<String>,
 }
 
 /// A position where a formula is wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Counterexample {
     /// As the rules write it.
     pub position: String,
@@ -73,6 +73,10 @@ impl Ask<Verdict> for Check {
         self.play
     }
 
+    fn counts_steps(&self) -> bool {
+        true
+    }
+
     fn answer(&self, Case { solver, query, budget, .. }: Case) -> Result<Verdict, Error> {
         let mut sampler = Sampler::new(solver, query, is_condition(query), budget)?;
         let mut verdict = Verdict::new(&sampler.table, query)?;
@@ -88,7 +92,8 @@ impl Ask<Verdict> for Check {
                 game.parts_at(query, arguments)?.chunks(width).map(Into::into).collect();
             *position = game.describe_sum(&parts);
         }
-        Ok(Verdict { reach: sampler.reach, ..verdict })
+        let caveat = sampler.caveat().filter(|_| verdict.counterexample.is_none());
+        Ok(Verdict { reach: sampler.reach, caveat, ..verdict })
     }
 }
 
@@ -98,7 +103,6 @@ fn is_condition(query: &Query) -> bool {
 
 impl Verdict {
     /// For a table of any origin, whose names must be those of the rule language.
-    #[doc(hidden)]
     pub fn of_rows(rows: &Rows, formula: &str, budget: &Budget) -> Result<Self, Error> {
         let names = rows.names();
         let rules = Source::new("the table", format!("state row({}) {{}}", names.join(", ")))
@@ -127,6 +131,7 @@ impl Verdict {
             names,
             reach,
             is_condition: is_condition(query),
+            caveat: None,
         })
     }
 

@@ -1,17 +1,20 @@
 //! Fractions as decimals, rounded exactly.
 
-use dashu_int::ops::{BitTest, DivRemEuclid, UnsignedAbs};
+use dashu_int::ops::{BitTest, DivRemEuclid, SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use gunbai_game::Ratio;
 
 /// Powers of ten that are written out; the others get an exponent.
 const PLAIN: std::ops::Range<isize> = -7..21;
 
-#[doc(hidden)]
+/// Which way to round.
 #[derive(Clone, Copy)]
 pub enum Rounding {
+    /// Towards minus infinity.
     Down,
+    /// A half goes up.
     Nearest,
+    /// Towards infinity.
     Up,
 }
 
@@ -46,6 +49,14 @@ pub fn significant(ratio: &Ratio, digits: usize, rounding: Rounding) -> String {
 /// A small chance, rounded up to two digits.
 pub fn rough(chance: &Ratio) -> String {
     significant(chance, 2, Rounding::Up)
+}
+
+/// The square root of a number that is not negative, to over 60 bits. It is exact for a square.
+pub(crate) fn square_root(ratio: &Ratio) -> Ratio {
+    const GUARD_BITS: usize = 64;
+    let product = ratio.numerator().unsigned_abs() * ratio.denominator();
+    let root = (product << (2 * GUARD_BITS)).sqrt();
+    Ratio::from_parts(root.into(), ratio.denominator() << GUARD_BITS)
 }
 
 /// The power of ten of the first digit.

@@ -21,12 +21,12 @@ struct Details {
 #[derive(Debug)]
 enum Cause {
     Game(gunbai_game::Error),
+    OutOfReach(String),
     Other(String),
 }
 
 /// What lies behind an [`Error`], or what to try instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Advice {
     /// The game has no Grundy values, for this reason, so the search was larger.
     LargerSearch(Irregularity),
@@ -52,6 +52,10 @@ pub enum Advice {
     NoUpperBound,
     /// The bounds are only wider than was asked.
     WideBounds,
+    /// Bounds on the odds have stopped closing.
+    Unclosing,
+    /// A decimal or a residue would be quicker than the fraction.
+    TryDigits,
 }
 
 impl Error {
@@ -61,6 +65,13 @@ impl Error {
             Cause::Game(gunbai_game::Error::Limit(limit)) => Some(limit),
             _ => None,
         }
+    }
+
+    /// Whether the question is sound, and more time, more memory or less accuracy might answer it.
+    pub fn is_out_of_reach(&self) -> bool {
+        self.limit().is_some()
+            || matches!(self.0.cause, Cause::OutOfReach(_))
+            || matches!(self.0.advice, Some(Advice::NoUpperBound | Advice::WideBounds))
     }
 
     /// The place in the rules, the question or the input that is at fault, if there is one.
@@ -95,6 +106,10 @@ impl Error {
         Self::caused_by(Cause::Other(message.to_string()), Vec::new())
     }
 
+    pub(crate) fn out_of_reach(message: &str) -> Self {
+        Self::caused_by(Cause::OutOfReach(message.into()), Vec::new())
+    }
+
     pub(crate) fn with_advice(mut self, advice: Option<Advice>) -> Self {
         self.0.advice = advice.or(self.0.advice);
         self
@@ -127,7 +142,6 @@ impl From<Limit> for Error {
     }
 }
 
-#[doc(hidden)]
 impl From<gunbai_impartial::SolveError> for Error {
     fn from(error: gunbai_impartial::SolveError) -> Self {
         use gunbai_impartial::Cause::{Chance, Game};
@@ -144,7 +158,6 @@ impl From<gunbai_impartial::SolveError> for Error {
     }
 }
 
-#[doc(hidden)]
 impl From<gunbai_chance::SolveError> for Error {
     fn from(error: gunbai_chance::SolveError) -> Self {
         let advice = match error.cause {
@@ -152,10 +165,14 @@ impl From<gunbai_chance::SolveError> for Error {
             gunbai_chance::Cause::InfiniteTotal | gunbai_chance::Cause::Endless(_) => {
                 Some(Advice::NeverEnds)
             }
+            gunbai_chance::Cause::CutOutOfReach(_) => Some(Advice::LargerCut),
             _ => None,
         };
         let cause = match error.cause {
             gunbai_chance::Cause::Game(error) => Cause::Game(error),
+            cause @ (gunbai_chance::Cause::Unclosing | gunbai_chance::Cause::CutOutOfReach(_)) => {
+                Cause::OutOfReach(cause.to_string())
+            }
             other => Cause::Other(other.to_string()),
         };
         Self::caused_by(cause, error.play).with_advice(advice)
@@ -166,7 +183,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0.cause {
             Cause::Game(error) => error.fmt(f),
-            Cause::Other(message) => f.write_str(message),
+            Cause::OutOfReach(message) | Cause::Other(message) => f.write_str(message),
         }
     }
 }
@@ -189,7 +206,7 @@ impl fmt::Display for Advice {
             Self::TryCut | Self::TryCutOrBounds => {
                 "if the game's positions never run out, a cut such as 1e-12 gives an estimate"
             }
-            Self::LargerCut => "a larger cut takes fewer positions",
+            Self::LargerCut => "a larger cut, such as 0.001, takes fewer positions",
             Self::NeverEnds => {
                 "an expectation can be per state, for the long run, or given an ending, for the plays that have it"
             }
@@ -201,6 +218,13 @@ impl fmt::Display for Advice {
                  positions never run out, a cut such as 1e-12 gives an estimate"
             }
             Self::WideBounds => "the bounds hold, but are wider than was asked",
+            Self::Unclosing => {
+                "endless play is no win, so if play does drift away for ever, the lower bound is the \
+                 answer; cap the positions in the rules, or set a limit on positions to search that far"
+            }
+            Self::TryDigits => {
+                "an exact fraction is the slowest answer; some digits, or a residue, can be far quicker"
+            }
         };
         f.write_str(text)
     }

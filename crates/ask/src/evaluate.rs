@@ -1,17 +1,16 @@
 //! The odds or the expected score of one position, and the decisions that attain it.
 
-use gunbai_chance::{Cause, Player, SolveError, Target};
-use gunbai_game::{Game, Play, Turn};
+use gunbai_chance::{Cause, Decisions, Player, SolveError, Target};
+use gunbai_game::{Budget, Game, Play, Turn};
 use gunbai_rules::{Instance, Query};
 
-use crate::chance::{Chance, Figures, Mean, Measure};
-use crate::error::Error;
+use crate::chance::{Chance, Figures, Mean, Measure, Solved};
+use crate::error::{Advice, Error};
 use crate::figure::Figure;
 use crate::question::{Ask, Case, Question, position_or_start};
 
 /// Asks for an [`Evaluation`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Evaluate {
     /// A position, such as `turn(0, 0, 0)`; `None` for the game's `start`.
     pub position: Option<String>,
@@ -27,7 +26,6 @@ pub struct Evaluate {
 
 /// What a position of a game of chance is worth.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Evaluation {
     /// As the rules write it.
     pub position: String,
@@ -35,11 +33,14 @@ pub struct Evaluation {
     pub figure: Figure,
     /// The best decision there, as the rules would offer it. An infinite expectation has none.
     pub decision: Option<String>,
-    #[doc(hidden)]
+    /// Whether anyone has a decision to make. It is only known if the strategy was needed.
     pub has_decisions: bool,
+    /// For a mean that is [given](Mean::Given) an ending: whether another strategy with the best odds
+    /// can give another mean.
+    pub depends_on_ties: bool,
     /// Each decision there with its value, in the rules' order, if that was asked for.
     pub moves: Vec<(String, Figure)>,
-    /// The limit or the overflow that left bounds wider than was asked. They hold all the same.
+    /// What left bounds wider than was asked. They hold all the same.
     pub stopped: Option<Error>,
     /// A position and a statement for each decision, a line each. There can be millions.
     strategy: String,
@@ -48,7 +49,6 @@ pub struct Evaluation {
 
 /// The best decision at one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Decision<'a> {
     /// Where it is made.
     pub position: &'a str,
@@ -101,10 +101,9 @@ impl Ask<Evaluation> for Evaluate {
     fn answer(&self, Case { solver, query, budget, .. }: Case) -> Result<Evaluation, Error> {
         let game = solver.game_mut();
         let start = single_position(game, query)?;
-        let mut prepared = self.chance.solver(game, self.play, [&start], budget)?;
-        if !self.with_strategy {
-            prepared.solver.forgo_strategy();
-        }
+        let decisions =
+            if self.with_strategy { Decisions::Everywhere } else { Decisions::AtFirstStart };
+        let mut prepared = self.chance.solver(game, self.play, [&start], decisions, budget)?;
         let options = match (self.with_moves, &self.chance.mean) {
             (false, _) => Vec::new(),
             (true, Mean::Total | Mean::Cut(_)) => prepared.solver.add_options(as_statement)?,
@@ -114,7 +113,8 @@ impl Ask<Evaluation> for Evaluate {
                 ));
             }
         };
-        let (Figures(mut figures, stopped), solver) = self.chance.solve(prepared)?;
+        let Solved { figures: Figures(mut figures, stopped), solver, depends_on_ties } =
+            self.chance.solve(prepared)?;
         let (figure, stopped) = match (figures.remove(0), stopped) {
             (Figure::Undefined, Some(reason)) => return Err(reason),
             answered => answered,
@@ -133,11 +133,22 @@ impl Ask<Evaluation> for Evaluate {
             figure,
             decision,
             has_decisions: solver.has_decisions(),
+            depends_on_ties,
             moves: options.into_iter().zip(figures).collect(),
             stopped,
             strategy,
             deciders,
         })
+    }
+
+    fn advise(
+        &self,
+        game: &mut Instance,
+        start: &[i64],
+        has_chance: bool,
+        budget: &Budget,
+    ) -> Option<Advice> {
+        has_chance.then(|| self.chance.advise(game, self.play, start, budget))?
     }
 }
 

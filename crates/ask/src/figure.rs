@@ -5,10 +5,9 @@ use gunbai_game::Ratio;
 
 use crate::decimal::{Rounding, fixed, rough, significant};
 
-/// Odds or an expectation, of the [`Accuracy`](crate::Accuracy) that was asked for. It displays as one
-/// word, such as `17/60`, `inf` or `0.283`, or as two for bounds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+/// Odds or an expectation, of the [`Accuracy`](crate::Accuracy) that was asked for. It displays with
+/// what is known of it: `17/60`, `inf`, `0.283`, `between 0.28 and 0.29` or `about 0.28`.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Figure {
     /// A fraction, or an infinity.
     Exact(Value),
@@ -32,8 +31,7 @@ pub enum Figure {
 }
 
 impl Figure {
-    /// One word, or two for bounds.
-    #[doc(hidden)]
+    /// The bare number, or two for bounds. Whoever prints an estimate so must say that it is one.
     pub fn words(&self) -> Vec<String> {
         match self {
             Self::Exact(value) => vec![value.to_string()],
@@ -59,20 +57,17 @@ impl Figure {
     }
 
     /// For an estimate, the chance that it leaves out, to two digits.
-    #[doc(hidden)]
     pub fn left_out(&self) -> Option<String> {
         let Self::Estimate { left_out, .. } = self else { return None };
         Some(rough(left_out))
     }
 
     /// [`Figure::value`] as a decimal.
-    #[doc(hidden)]
     pub fn decimal(&self, digits: usize) -> Option<String> {
         Some(written(&self.value()?, |ratio| significant(ratio, digits, Rounding::Nearest)))
     }
 
     /// [`Figure::value`] in floating point.
-    #[doc(hidden)]
     pub fn to_f64(&self) -> Option<f64> {
         Some(match self.value()? {
             Value::MinusInfinity => f64::NEG_INFINITY,
@@ -84,7 +79,13 @@ impl Figure {
 
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.words().join(" "))
+        match (self, &self.words()[..]) {
+            (Self::Between(..), [low, high]) if low != high => {
+                write!(f, "between {low} and {high}")
+            }
+            (Self::Estimate { .. }, [value]) => write!(f, "about {value}"),
+            (_, words) => f.write_str(&words[0]),
+        }
     }
 }
 

@@ -7,9 +7,11 @@ use gunbai_game::{Budget, Limit, Play};
 use gunbai_impartial::Solver;
 use gunbai_rules::{Input, Instance, Query, Rules};
 
+use crate::chance::Measure;
 use crate::error::Error;
 use crate::far::Guesses;
 use crate::question::{Case, Question, set_budget};
+use crate::slow;
 use crate::source::Source;
 use crate::sweep::{Sweep, described, settings};
 use crate::table::{Table, Tabulate};
@@ -69,7 +71,7 @@ impl Game {
 
     /// Whether `question` reads the game's `input`. This compiles all that it needs.
     pub fn needs_input(&self, question: &impl Question, budget: &Budget) -> Result<bool, Error> {
-        Ok(self.rules.query(question.subject(), budget)?.needs_input())
+        Ok(self.query(question, budget)?.needs_input())
     }
 
     /// Answers `question`, which must read the whole of `input`.
@@ -141,7 +143,7 @@ impl Game {
         })
     }
 
-    #[doc(hidden)]
+    /// Why `question` may not be the one that was meant.
     pub fn doubt(&self, question: &impl Question) -> Option<Doubt> {
         match (question.counts_scores(), self.rules.mentions_score()) {
             (false, true) if !self.rules.mentions_winner() => Some(Doubt::ScoresIgnored),
@@ -153,10 +155,22 @@ impl Game {
         }
     }
 
-    /// What the players of this game most likely want large.
-    #[doc(hidden)]
-    pub fn aim(&self) -> crate::Measure {
-        if self.rules.mentions_score() { crate::Measure::Expectation } else { crate::Measure::Odds }
+    /// What the players of this game want large. `None` if its rules have both scores and ways to
+    /// win, since the best decisions for one can be the worst for the other.
+    pub fn aim(&self) -> Option<Measure> {
+        let can_be_won = self.rules.mentions_winner() && !self.rules.is_hopeless();
+        match self.rules.mentions_score() {
+            false => Some(Measure::Odds),
+            true if can_be_won => None,
+            true => Some(Measure::Expectation),
+        }
+    }
+
+    fn query(&self, question: &impl Question, budget: &Budget) -> Result<Query, Error> {
+        Ok(match question.counts_steps() {
+            true => self.rules.metered_query(question.subject(), budget)?,
+            false => self.rules.query(question.subject(), budget)?,
+        })
     }
 
     fn in_session<T>(
@@ -165,7 +179,7 @@ impl Game {
         budget: &Budget,
         work: impl FnOnce(&mut Session, &Query) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let (query, play) = (self.rules.query(question.subject(), budget)?, question.play());
+        let (query, play) = (self.query(question, budget)?, question.play());
         let suits = |idle: &mut Session| idle.play == play && idle.solver.game().serves(&query);
         let idle = self.idle_sessions().extract_if(.., suits).next();
         let mut session = idle.unwrap_or_else(|| Session::new(&query, play));
@@ -254,7 +268,12 @@ impl Session {
         } else {
             self.remembers = true;
         }
-        answer
+        answer.map_err(|error| match error.limit() {
+            Some(Limit::Time) => {
+                slow::with_advice(error, question, self.solver.game_mut(), query, budget)
+            }
+            _ => error,
+        })
     }
 
     fn case<'a>(&'a mut self, query: &'a Query, budget: &'a Budget) -> Case<'a> {

@@ -2,8 +2,8 @@
 
 use gunbai_game::amount::gcd;
 use gunbai_game::{Budget, Game as _, Play};
-use gunbai_guess::{Formula, Oracle, Outcome, Patience, Refuted, Table as Rows, clues, guess_with};
-use gunbai_impartial::Table;
+use gunbai_guess::{Formula, Oracle, Patience, Refuted, Table as Rows, clues, guess_with};
+use gunbai_impartial::{Quantity, Table};
 use gunbai_rules::Query;
 
 use crate::error::Error;
@@ -16,7 +16,6 @@ const LONGEST_PROOF: i64 = 1 << 21;
 
 /// Asks for a [`Conjecture`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Guess {
     /// A position with ranges in it, such as `heap(0..=60, 1..=12)`.
     pub positions: String,
@@ -28,29 +27,45 @@ pub struct Guess {
 
 /// A formula, or what was seen in place of one.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Conjecture {
-    /// The shortest that was found, in the ranges' names. A condition is true where the player to
-    /// move wins.
-    pub formula: Option<Formula>,
+    /// The formula, if there is one, and how sure it is.
+    pub finding: Finding,
     /// How many positions were solved. A formula agrees with all of them.
     pub agreeing: u64,
     /// The greatest value of each range among those.
     pub reach: Vec<i64>,
-    /// Whether the formula holds from its range's start on for ever, by a proved period.
-    pub is_proved: bool,
-    /// If there is no formula, sentences on what was seen.
-    pub clues: Vec<String>,
-    /// A reason to doubt the formula at larger positions, if one is known.
-    pub caveat: Option<String>,
     /// The positions, as in `heap(n, k)`.
-    #[doc(hidden)]
     pub pattern: String,
     /// The ranges themselves.
-    #[doc(hidden)]
     pub rows: Rows,
-    #[doc(hidden)]
+    /// Whether some positions are drawn. Where a condition is false, it is then a loss or a draw.
     pub has_draws: bool,
+}
+
+/// A formula is the shortest that was found, in the ranges' names. A condition is true where the player
+/// to move wins.
+#[derive(Clone, Debug)]
+pub enum Finding {
+    /// It holds from its range's start on for ever, by a proved period.
+    Proved(Formula),
+    /// It agrees with every position that was tested.
+    Guessed {
+        /// The formula.
+        formula: Formula,
+        /// A reason to doubt it at larger positions, if one is known.
+        caveat: Option<String>,
+    },
+    /// No formula was found.
+    Nothing {
+        /// Sentences on what was seen.
+        clues: Vec<String>,
+    },
+}
+
+/// What the game's period says of a formula.
+enum Judgement {
+    Holds,
+    FailsAt(i64),
 }
 
 impl Guess {
@@ -73,31 +88,32 @@ impl Ask<Conjecture> for Guess {
         self.play
     }
 
+    fn counts_steps(&self) -> bool {
+        true
+    }
+
     fn answer(&self, Case { solver, query, budget, .. }: Case) -> Result<Conjecture, Error> {
         let mut sampler = Sampler::new(solver, query, self.winner, budget)?;
         let outcome = guess_with(&sampler.table.clone(), &mut sampler, Patience::Full);
-        let is_proved = outcome
-            .formula
-            .as_ref()
-            .is_some_and(|formula| is_proved(formula, &mut sampler, query) == Some(true));
+        let finding = match outcome.formula {
+            None => Finding::nothing(outcome.refuted.map(place_of), &sampler.table),
+            Some(formula) => match judge(&formula, &mut sampler, query) {
+                Some(Judgement::Holds) => Finding::Proved(formula),
+                Some(Judgement::FailsAt(n)) => {
+                    Finding::nothing(Some((formula, vec![n])), &sampler.table)
+                }
+                None => Finding::Guessed { formula, caveat: sampler.caveat() },
+            },
+        };
         budget.check()?;
-        let caveat = sampler.caveat().filter(|_| outcome.formula.is_some() && !is_proved);
-        let Sampler { table, reach, has_draws, .. } = sampler;
-        let pattern = query.pattern().into();
-        Ok(Conjecture {
-            is_proved,
-            caveat,
-            reach,
-            pattern,
-            has_draws,
-            ..Conjecture::new(outcome, table)
-        })
+        let Sampler { table: rows, reach, has_draws, .. } = sampler;
+        let (agreeing, pattern) = (outcome.rows, query.pattern().into());
+        Ok(Conjecture { finding, agreeing, reach, pattern, rows, has_draws })
     }
 }
 
 impl Conjecture {
     /// For a table of any origin. A quarter of it is kept back for the test.
-    #[doc(hidden)]
     pub fn of_rows(rows: Rows, budget: &Budget) -> Result<Self, Error> {
         struct Watch<'a>(&'a Budget);
 
@@ -113,30 +129,28 @@ impl Conjecture {
 
         let outcome = guess_with(&rows, &mut Watch(budget), Patience::Full);
         budget.check()?;
-        Ok(Self::new(outcome, rows))
+        let finding = match outcome.formula {
+            Some(formula) => Finding::Guessed { formula, caveat: None },
+            None => Finding::nothing(outcome.refuted.map(place_of), &rows),
+        };
+        let (agreeing, reach) = (outcome.rows, reach_of(&rows));
+        Ok(Self { finding, agreeing, reach, pattern: String::new(), rows, has_draws: false })
     }
+}
 
-    fn new(outcome: Outcome, rows: Rows) -> Self {
-        let mut found = Vec::new();
-        if outcome.formula.is_none() {
-            found.extend(outcome.refuted.map(|Refuted { formula, arguments, .. }| {
-                let place = assignments(formula.names(), &arguments);
-                format!("`{formula}` fits the smaller positions, but fails at {place}.")
-            }));
-            found.extend(clues(&rows));
-        }
-        Self {
-            formula: outcome.formula,
-            agreeing: outcome.rows,
-            reach: reach_of(&rows),
-            is_proved: false,
-            clues: found,
-            caveat: None,
-            pattern: String::new(),
-            rows,
-            has_draws: false,
-        }
+impl Finding {
+    /// `refuted` is a formula that was tried, and where it fails.
+    fn nothing(refuted: Option<(Formula, Vec<i64>)>, rows: &Rows) -> Self {
+        let refuted = refuted.map(|(formula, arguments)| {
+            let place = assignments(formula.names(), &arguments);
+            format!("`{formula}` fits the smaller positions, but fails at {place}.")
+        });
+        Self::Nothing { clues: refuted.into_iter().chain(clues(rows)).collect() }
     }
+}
+
+fn place_of(Refuted { formula, arguments, .. }: Refuted) -> (Formula, Vec<i64>) {
+    (formula, arguments)
 }
 
 pub fn reach_of(rows: &Rows) -> Vec<i64> {
@@ -151,8 +165,10 @@ pub fn assignments(names: &[String], values: &[i64]) -> String {
 }
 
 /// If both the game and the formula repeat, and they agree until both have done so, they always do.
-fn is_proved(formula: &Formula, sampler: &mut Sampler, query: &Query) -> Option<bool> {
-    let (own_start, own_length) = formula.period()?;
+/// A formula whose form shows no period can still fail within the game's.
+fn judge(formula: &Formula, sampler: &mut Sampler, query: &Query) -> Option<Judgement> {
+    (formula.names().len() == 1).then_some(())?;
+    let (own_start, own_length) = formula.period().unwrap_or((0, 2));
     let first = sampler
         .table
         .rows()
@@ -167,9 +183,10 @@ fn is_proved(formula: &Formula, sampler: &mut Sampler, query: &Query) -> Option<
     let axis = (0..solver.game().width())
         .filter(|_| query.is_box())
         .find(|&at| position[at] != next[at])?;
+    let quantity = if formula.is_condition() { Quantity::Winner } else { Quantity::Grundy };
     let period = solver
         .period_of_sum(&[&position])
-        .or_else(|| solver.period_along(&position, axis, LONGEST_PROOF))?;
+        .or_else(|| solver.period_along(quantity, &position, axis, LONGEST_PROOF))?;
     let length = (own_length / gcd(own_length as u64, period.length) as i64)
         .checked_mul(period.length as i64)?;
     let end = first.max(own_start).max(period.start as i64).checked_add(length)?;
@@ -179,10 +196,13 @@ fn is_proved(formula: &Formula, sampler: &mut Sampler, query: &Query) -> Option<
         parts.clone_from(&position);
         parts[axis] = first + at as i64;
     };
-    let values = numbers(match solver.values_independently(count as u64, &sum).ok()? {
+    let values = numbers(match solver.values(count as u64, &sum).ok()? {
         values if formula.is_condition() => Table::Winners(values.into_winners()),
         Table::Winners(_) => return None,
         values => values,
     });
-    Some(values.into_iter().zip(first..).all(|(value, n)| formula.value(&[n]) == Some(value)))
+    match values.into_iter().zip(first..).find(|&(value, n)| formula.value(&[n]) != Some(value)) {
+        Some((_, n)) => Some(Judgement::FailsAt(n)),
+        None => formula.period().map(|_| Judgement::Holds),
+    }
 }

@@ -1,11 +1,11 @@
 //! What there is to say of a game on heaps that is given by its code, once its table is computed.
 
-pub use gunbai_game::HeapRule;
-use gunbai_game::HeapRuleError;
-pub use gunbai_impartial::{HeapMove, Heaps};
+pub use gunbai_game::{HeapRule, HeapRuleError};
+pub use gunbai_impartial::{CheckpointError, HeapMove, Heaps};
 use gunbai_impartial::{ProvedPeriod, Winner};
 use unicode_normalization::UnicodeNormalization;
 
+/// The last heap that is computed, if nobody says.
 pub const DEFAULT_UP_TO: u64 = 1_000_000;
 /// Unless told how far, a sum gets this far if that reaches its heaps or takes only seconds.
 const REACHABLE_HEAP: u64 = 100_000_000;
@@ -24,6 +24,7 @@ pub fn reach(rule: &HeapRule, largest: u64, up_to: Option<u64>) -> u64 {
 /// The values up to some heap. The table may know more, but that never changes what is said.
 pub struct Survey {
     heaps: Heaps,
+    /// That of the Grundy values, if those heaps prove one.
     pub period: Option<ProvedPeriod>,
     /// The last heap that a list or a plot shows.
     pub last_shown: u64,
@@ -33,8 +34,11 @@ pub struct Survey {
 
 /// Who wins a sum of heaps.
 pub struct Sum {
+    /// Who wins.
     pub winner: Winner,
+    /// Its Grundy value.
     pub grundy: u32,
+    /// That of each heap.
     pub part_values: Vec<u32>,
     /// With the index of its heap.
     pub winning_move: Option<(usize, HeapMove)>,
@@ -50,6 +54,12 @@ impl Survey {
         Self { heaps, period, last_shown, last_new }
     }
 
+    /// The table that it was made from.
+    pub fn heaps(&self) -> &Heaps {
+        &self.heaps
+    }
+
+    /// Its game.
     pub fn rule(&self) -> &HeapRule {
         self.heaps.rule()
     }

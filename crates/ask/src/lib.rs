@@ -19,18 +19,19 @@
 //! | Question | Answer |
 //! | --- | --- |
 //! | [`WhoWins`] | The [`Winner`] of a game without chance |
-//! | [`Solve`] | Also its Grundy value, the winning moves and a proved period |
+//! | [`Solve`] | Also its Grundy value, the best moves and a proved period |
+//! | [`SolveOrGuess`] | The same, or else a guess for a position that is out of reach |
 //! | [`Evaluate`] | The odds or the expected score, and the best decisions |
 //! | [`Distribute`] | The chance of each total score |
 //! | [`Tabulate`] | Values or decisions, over ranges of positions and a [`Sweep`] of params |
 //! | [`Guess`] | A [`Formula`] for the Grundy values or the winners of such ranges |
 //! | [`Check`] | Whether a formula of your own holds there |
-//!
-//! Items that are hidden from these pages join gunbai's own crates, and may change in any release.
+
+#![warn(missing_docs)]
 
 mod chance;
 mod check;
-mod decimal;
+pub mod decimal;
 mod distribution;
 mod error;
 mod evaluate;
@@ -38,46 +39,35 @@ mod far;
 mod figure;
 mod game;
 mod guess;
-#[doc(hidden)]
 pub mod heaps;
-#[doc(hidden)]
 pub mod library;
 mod memory;
 mod question;
 mod ranges;
 mod sampler;
+mod slow;
 mod solve;
 mod source;
 mod sweep;
 mod table;
 
-pub use chance::{Accuracy, Chance, Mean, Measure};
+pub use chance::{Accuracy, Chance, Mean, Measure, checked_cut};
 pub use check::{Check, Counterexample, Verdict};
-pub use distribution::{Distribute, Distribution, Quantile};
+pub use distribution::{Distribute, Distribution, Moments, Quantile};
 pub use error::{Advice, Error};
 pub use evaluate::{Decision, Evaluate, Evaluation};
-pub use far::Guessed;
+pub use far::{Attempt, Guessed, GuessedSolution, SolveOrGuess};
 pub use figure::Figure;
-pub use game::Game;
-pub use guess::{Conjecture, Guess};
-pub use gunbai_chance::{Bounds, Outcome, Player, Prime, Value};
-pub use gunbai_game::{Budget, Ending, Limit, Limits, Play, Ratio};
-pub use gunbai_guess::{Formula, Language};
-pub use gunbai_impartial::{Irregularity, ObservedPeriod, ProvedPeriod, Winner};
-pub use gunbai_rules::{Input, RulesError};
+pub use game::{Doubt, Game};
+pub use guess::{Conjecture, Finding, Guess};
+pub use gunbai_chance::{Bounds, ManaDeal, NotPrime, Outcome, Player, Prime, Value};
+pub use gunbai_game::{Budget, Ending, Limit, Limits, MeteredAllocator, Play, Ratio};
+pub use gunbai_guess::{Formula, Language, Table as Rows};
+pub use gunbai_impartial::{Irregularity, ObservedPeriod, Period, ProvedPeriod, Winner};
+pub use gunbai_rules::{Given, Input, RulesError};
+pub use memory::default_memory_limit;
 pub use question::Question;
 pub use solve::{Move, Solution, Solve, WhoWins};
 pub use source::Source;
-pub use sweep::Sweep;
-pub use table::{Argument, Cells, Choice, Table, Tabulate};
-#[doc(hidden)]
-pub use {
-    chance::checked_cut,
-    decimal::{Rounding, fixed, rough, significant},
-    game::Doubt,
-    gunbai_guess::Table as Rows,
-    gunbai_rules::Given,
-    memory::default_memory_limit,
-    sweep::number as parse_number,
-    table::Repetition,
-};
+pub use sweep::{Sweep, number as parse_number};
+pub use table::{Argument, Cells, Choice, Repetition, Table, Tabulate};

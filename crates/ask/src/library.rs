@@ -4,8 +4,11 @@ use include_dir::{Dir, include_dir};
 
 static GAMES: Dir = include_dir!("$CARGO_MANIFEST_DIR/games");
 
+/// A game that comes with gunbai.
 pub struct BuiltIn {
+    /// As in `nim`.
     pub name: &'static str,
+    /// Its rules.
     pub text: &'static str,
 }
 
@@ -29,7 +32,7 @@ pub fn all() -> Vec<BuiltIn> {
     games
 }
 
-/// With its extension a name is a file's, and a missing file must not pass unnoticed.
+/// The game of this name, in any letter case. With its extension a name is a file's, and a missing file must not pass unnoticed.
 pub fn find(name: &str) -> Option<BuiltIn> {
     all().into_iter().find(|game| game.name.eq_ignore_ascii_case(name))
 }

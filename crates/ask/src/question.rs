@@ -1,13 +1,11 @@
 //! What a kind of question must provide. To add one, implement [`Ask`] and [`Question`] for it, as
 //! `Solve` does for a game without chance and `Evaluate` for a game of chance.
 
-use std::time::Duration;
-
 use gunbai_game::{Budget, Game as _, Play};
 use gunbai_impartial::Solver;
 use gunbai_rules::{Instance, Query};
 
-use crate::error::Error;
+use crate::error::{Advice, Error};
 use crate::far::{Guesses, obstacle};
 
 /// What can be asked of a [`Game`](crate::Game). Only this crate's types implement it.
@@ -27,9 +25,25 @@ pub trait Ask<Answer> {
         false
     }
 
-    /// The answer must not depend on what the solver holds from earlier questions. Winners never do,
-    /// but for Grundy values call `solve_independently` or `table_independently`.
+    /// Whether it does some of its work [`within`] a count of steps.
+    fn counts_steps(&self) -> bool {
+        false
+    }
+
+    /// The answer must not depend on what the solver holds from earlier questions.
     fn answer(&self, case: Case) -> Result<Answer, Error>;
+
+    /// After a time limit, what would be quicker. `start` is a position of the question, and
+    /// `has_chance` says whether play from there soon meets a chance. `budget` allows a short trial.
+    fn advise(
+        &self,
+        _game: &mut Instance,
+        _start: &[i64],
+        _has_chance: bool,
+        _budget: &Budget,
+    ) -> Option<Advice> {
+        None
+    }
 }
 
 /// A game whose input has been read.
@@ -59,15 +73,16 @@ impl Case<'_> {
     }
 }
 
-/// Runs `work` under a share of `budget` that ends after `time`.
+/// Runs `work` under a [share](Budget::share) of `budget`, which it is given.
 pub fn within<T>(
     solver: &mut Solver<Instance>,
     budget: &Budget,
-    time: Duration,
-    work: impl FnOnce(&mut Solver<Instance>) -> T,
+    steps: u64,
+    work: impl FnOnce(&mut Solver<Instance>, &Budget) -> T,
 ) -> T {
-    set_budget(solver, &budget.share(time));
-    let result = work(solver);
+    let share = budget.share(steps);
+    set_budget(solver, &share);
+    let result = work(solver, &share);
     set_budget(solver, budget);
     result
 }

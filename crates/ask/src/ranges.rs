@@ -21,6 +21,11 @@ pub trait Ranges {
     /// Whether a range's end may be moved further out.
     fn may_stretch(&self, range: usize) -> bool;
 
+    /// Whether these values of the ranges make one of its positions.
+    fn admits(&self, _values: &[i64]) -> bool {
+        true
+    }
+
     /// Appends the parts of a position to `parts`.
     fn locate(
         &self,
@@ -98,6 +103,9 @@ impl Positions {
         game: &mut Instance,
         values: &[i64],
     ) -> Result<(), Error> {
+        if !ranges.admits(values) {
+            return Ok(());
+        }
         ranges.locate(game, values, &mut self.parts)?;
         self.values.extend_from_slice(values);
         self.ends.push(self.parts.len());

@@ -1,24 +1,20 @@
 //! Who wins a game without chance, and how.
 
 use std::fmt;
-use std::time::Duration;
 
 use gunbai_game::{Game as _, Play, Turn};
-use gunbai_impartial::{Irregularity, ProvedPeriod, Solver, Winner, WinningMove};
+use gunbai_impartial::{BestMove, Irregularity, Period, Quantity, Solver, Value, Winner};
 use gunbai_rules::Instance;
 
 use crate::error::Error;
-use crate::far::{Guessed, GuessedValue, Guesses, name_of};
-use crate::question::{Ask, Case, Question, position_or_start, within};
+use crate::far::name_of;
+use crate::question::{Ask, Case, Question, position_or_start};
 
 /// Of a sum with more parts than this, only so many are described.
 const DESCRIBED_PARTS: usize = 10;
-/// A position that takes longer than this is out of reach, if a guess may answer it.
-const FIRST_TRY: Duration = Duration::from_millis(500);
 
 /// Asks only for the [`Winner`], which is the quickest way through many test cases.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct WhoWins {
     /// A position or a sum, such as `heap(3) + heap(4)`; `None` for the game's `start`.
     pub position: Option<String>,
@@ -28,21 +24,17 @@ pub struct WhoWins {
 
 /// Asks for a [`Solution`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Solve {
     /// A position or a sum, such as `heap(3) + heap(4)`; `None` for the game's `start`.
     pub position: Option<String>,
     /// What it means to have no move.
     pub play: Play,
-    /// The most winning moves to list.
+    /// The most moves to list.
     pub most_moves: usize,
-    /// Whether a position that is out of reach may be answered from a guessed formula.
-    pub may_guess: bool,
 }
 
-/// All that is known of a position without chance.
+/// What is proved of a position without chance.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Solution {
     /// As the rules write it. Of a sum with over ten parts, the first ten and then `+ …`.
     pub position: String,
@@ -56,29 +48,25 @@ pub struct Solution {
     pub part_count: usize,
     /// Each part's Grundy value, if there are at most ten.
     pub part_values: Vec<u32>,
-    /// Where the parts differ in one argument alone, in which a period is proved.
-    pub period: Option<ProvedPeriod>,
+    /// Where the parts differ in one argument alone, in which a period is proved. It is that of the
+    /// Grundy values if the position has one, and otherwise that of the winners.
+    pub period: Option<Period>,
     /// The name of that argument, unless the game is one on heaps.
     pub period_in: Option<String>,
-    /// The formulas that the answer rests on, if it is only a guess. It then lists no moves.
-    pub guessed: Vec<Guessed>,
-    /// The Grundy value that they give. It never stands in `grundy`, which is always proved.
-    pub guessed_grundy: Option<u64>,
-    /// The winning moves.
+    /// The winning moves or, in a drawn position, those that keep the draw.
     pub moves: Vec<Move>,
     /// False if there are more of them than were asked for.
     pub moves_complete: bool,
 }
 
-/// A winning move. It displays as in `heap(2)`, or in a sum as in `part 1: heap(5) -> heap(2)`.
+/// A best move. It displays as in `heap(2)`, or in a sum as in `part 1: heap(5) -> heap(2)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Move {
     /// The index of the part to play in, from 0.
     pub part: usize,
     /// That part.
     pub from: String,
-    /// What takes its place, or `win`.
+    /// What takes its place, or `win` or `end`.
     pub to: String,
     /// Whether the same player goes on.
     pub keeps_turn: bool,
@@ -95,12 +83,7 @@ impl WhoWins {
 impl Solve {
     /// In normal play, with up to ten moves.
     pub fn new(position: Option<&str>) -> Self {
-        Self {
-            position: position.map(Into::into),
-            play: Play::Normal,
-            most_moves: 10,
-            may_guess: false,
-        }
+        Self { position: position.map(Into::into), play: Play::Normal, most_moves: 10 }
     }
 }
 
@@ -136,46 +119,33 @@ impl Ask<Solution> for Solve {
     }
 
     fn answer(&self, case: Case) -> Result<Solution, Error> {
-        let Case { solver, query, budget, guesses } = case;
-        let case = Case { solver, query, budget, guesses: &mut Guesses::default() };
-        case.with_parts(|solver, parts| {
-            if !self.may_guess {
-                return self.solve(solver, parts);
-            }
-            if !guesses.cover(solver.game(), parts) {
-                match within(solver, budget, FIRST_TRY, |solver| self.solve(solver, parts)) {
-                    Err(error) if error.limit().is_some() => solver.forget(),
-                    answer => return answer,
-                }
-            }
-            match guesses.answer(solver, parts, budget)? {
-                Ok(guess) => Ok(Solution::guessed(solver.game(), parts, guess)),
-                Err(reason) => {
-                    self.solve(solver, parts).map_err(|error| error.with_note(Some(reason)))
-                }
-            }
-        })
+        case.with_parts(|solver, parts| self.solve(solver, parts))
     }
 }
 
 impl Solve {
-    fn solve(&self, solver: &mut Solver<Instance>, parts: &[&[i64]]) -> Result<Solution, Error> {
-        let (value, no_grundy_because) = solver.solve_independently(parts)?;
-        let found = solver.winning_moves(parts, self.most_moves.saturating_add(1))?;
+    pub(crate) fn solve(
+        &self,
+        solver: &mut Solver<Instance>,
+        parts: &[&[i64]],
+    ) -> Result<Solution, Error> {
+        let Value { winner, grundy } = solver.solve(parts)?;
+        let found = solver.best_moves(parts, self.most_moves.saturating_add(1))?;
 
         let mut part_values = Vec::new();
-        if value.grundy.is_some() && parts.len() <= DESCRIBED_PARTS {
+        if grundy.is_ok() && parts.len() <= DESCRIBED_PARTS {
             for part in parts.chunks(1) {
-                part_values.extend(solver.solve_independently(part)?.0.grundy);
+                part_values.extend(solver.solve(part)?.grundy);
             }
         }
         let state = |part: &[i64]| solver.game().arguments(part).0;
         let is_one_state = parts.windows(2).all(|pair| state(pair[0]) == state(pair[1]));
-        let (mut period, mut period_in) =
-            (is_one_state.then(|| solver.period_of_sum(parts)).flatten(), None);
+        let of_heaps = is_one_state.then(|| solver.period_of_sum(parts)).flatten();
+        let (mut period, mut period_in) = (of_heaps.map(Period::Grundy), None);
+        let quantity = if grundy.is_ok() { Quantity::Grundy } else { Quantity::Winner };
         if period.is_none()
-            && (value.grundy.is_some() || parts.len() == 1)
-            && let Some((far, axis)) = solver.far_period(parts)
+            && (grundy.is_ok() || parts.len() == 1)
+            && let Some((far, axis)) = solver.far_period(quantity, parts)
         {
             (period, period_in) = (Some(far), name_of(solver.game(), parts[0], axis));
         }
@@ -184,58 +154,32 @@ impl Solve {
         let moves = found.iter().take(self.most_moves).map(|found| Move::new(game, parts, found));
         Ok(Solution {
             position: describe(game, parts),
-            winner: value.winner,
-            grundy: value.grundy,
-            no_grundy_because,
+            winner,
+            grundy: grundy.ok(),
+            no_grundy_because: grundy.err(),
             part_count: parts.len(),
             part_values,
             period,
             period_in,
-            guessed: Vec::new(),
-            guessed_grundy: None,
             moves: moves.collect(),
             moves_complete: found.len() <= self.most_moves,
         })
     }
 }
 
-impl Solution {
-    fn guessed(game: &Instance, parts: &[&[i64]], guess: GuessedValue) -> Self {
-        let GuessedValue { winner, grundy, formulas } = guess;
-        Self {
-            position: describe(game, parts),
-            winner,
-            grundy: None,
-            no_grundy_because: None,
-            part_count: parts.len(),
-            part_values: Vec::new(),
-            period: None,
-            period_in: None,
-            guessed: formulas,
-            guessed_grundy: grundy,
-            moves: Vec::new(),
-            moves_complete: winner != Winner::First,
-        }
-    }
-
-    /// Whether [`Solution::position`] leaves out some parts.
-    #[doc(hidden)]
-    pub fn is_abridged(&self) -> bool {
-        self.part_count > DESCRIBED_PARTS
-    }
-}
-
-fn describe(game: &Instance, parts: &[&[i64]]) -> String {
+pub fn describe(game: &Instance, parts: &[&[i64]]) -> String {
     let described: Vec<_> = parts.iter().take(DESCRIBED_PARTS).map(|part| part.to_vec()).collect();
     game.describe_sum(&described) + if parts.len() > DESCRIBED_PARTS { " + …" } else { "" }
 }
 
 impl Move {
-    fn new(game: &Instance, parts: &[&[i64]], found: &WinningMove) -> Self {
+    fn new(game: &Instance, parts: &[&[i64]], found: &BestMove) -> Self {
         Self {
             part: found.part,
             from: game.describe(parts[found.part]),
-            to: if found.ends_game { "win".into() } else { game.describe_sum(&found.to) },
+            to: found
+                .ending
+                .map_or_else(|| game.describe_sum(&found.to), |ending| ending.to_string()),
             keeps_turn: found.turn == Turn::Stays,
             is_in_sum: parts.len() > 1,
         }

@@ -39,7 +39,6 @@ impl Source {
     }
 
     /// What messages call the text of a setting.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_settings_called(self, settings_name: &'static str) -> Self {
         Self { settings_name, ..self }

@@ -1,8 +1,7 @@
 //! A param that takes many values in turn.
 
 use gunbai_game::Ratio;
-use gunbai_rules::Dial;
-use unicode_normalization::UnicodeNormalization;
+use gunbai_rules::{Dial, unquoted};
 
 use crate::error::Error;
 
@@ -25,11 +24,11 @@ pub struct Sweep {
 impl Sweep {
     /// From `p=0.4..=0.6 by 0.1`, `n=1..10` or `p=1/3,3/4`. Decimals are exact.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let text: String = text.nfkc().collect();
+        let text = half_width(text);
         let (param, values) = text.split_once('=').ok_or_else(|| Error::new(EXAMPLES))?;
         let items = items(values);
         let (progression, values) = match items[..] {
-            [range] if range.contains("..") && !range.starts_with(['[', '"']) => {
+            [range] if is_range(range) => {
                 let (first, step, count) = progression(range)?;
                 let values = (0..count).map(|at| (&first + &step * Ratio::from(at)).to_string());
                 let values = values.collect();
@@ -111,14 +110,37 @@ fn is_dashed(text: &str) -> bool {
         .is_some_and(|(first, last)| number(first).and(number(last)).is_some())
 }
 
-/// Split at the commas that stand in no brackets.
-fn items(text: &str) -> Vec<&str> {
-    let mut depth = 0;
-    let is_separator = |c: char| {
-        depth += i32::from("[(".contains(c)) - i32::from("])".contains(c));
-        matches!(c, ',' | '、') && depth == 0
+/// `text` as it would be typed in half-width, but for what stands in quotes.
+fn half_width(text: &str) -> String {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    let mut outside = unquoted(text).map(|(at, _)| at).peekable();
+    let narrowed = |(at, character)| match (outside.next_if_eq(&at), character) {
+        (Some(_), '！'..='～') => char::from_u32(character as u32 - FULL_WIDTH_OFFSET),
+        (Some(_), '、') => Some(','),
+        _ => Some(character),
     };
-    text.split(is_separator).map(str::trim).collect()
+    text.char_indices().filter_map(narrowed).collect()
+}
+
+/// The characters that stand in no quotes and no brackets, with their offsets.
+fn outermost(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut depth = 0;
+    unquoted(text).filter(move |&(_, character)| {
+        depth += i32::from("[({".contains(character)) - i32::from("])}".contains(character));
+        depth == 0
+    })
+}
+
+fn is_range(text: &str) -> bool {
+    outermost(text).any(|(at, _)| text[at..].starts_with(".."))
+}
+
+/// Split at the outermost commas.
+fn items(text: &str) -> Vec<&str> {
+    let commas = outermost(text).filter(|&(_, character)| character == ',').map(|(at, _)| at);
+    let mut start = 0;
+    let item = |end: usize| text[std::mem::replace(&mut start, end + 1)..end].trim();
+    commas.chain([text.len()]).map(item).collect()
 }
 
 /// Its first value, its step, and how many values it has.

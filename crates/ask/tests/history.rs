@@ -4,8 +4,8 @@
 use std::time::Duration;
 
 use gunbai_ask::{
-    Budget, Chance, Distribute, Evaluate, Game, Limit, Limits, Measure, Play, Question, Solve,
-    Source, Tabulate, WhoWins,
+    Budget, Chance, Check, Distribute, Evaluate, Game, Limit, Limits, Measure, Period, Play,
+    Question, Solve, Source, Tabulate, WhoWins,
 };
 use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
@@ -95,7 +95,7 @@ fn a_period_is_given_only_if_the_question_itself_would_prove_it() {
     );
     let period =
         |position| game.ask(&Solve::new(Some(position)), None, &Budget::default()).unwrap().period;
-    assert_eq!(period("h(10 ** 9)").map(|period| period.length), Some(149_459));
+    assert!(matches!(period("h(10 ** 9)"), Some(Period::Grundy(found)) if found.length == 149_459));
     assert_eq!(period("h(300)"), None);
 }
 
@@ -118,8 +118,8 @@ fn a_question_that_was_cut_short_leaves_good_values() {
     ] {
         let (game, question) = (compile(rules), Solve::new(Some(position)));
         let answer = (0..).find_map(|tries| {
-            let mut limits = Limits::default();
-            limits.time = Some(Duration::from_micros(300 * tries));
+            let limits =
+                Limits { time: Some(Duration::from_micros(300 * tries)), ..Default::default() };
             let answer = game.ask(&question, None, &Budget::new(limits));
             answer.inspect_err(|error| assert_eq!(error.limit(), Some(Limit::Time))).ok()
         });
@@ -130,8 +130,7 @@ fn a_question_that_was_cut_short_leaves_good_values() {
 #[test]
 fn earlier_positions_do_not_count_against_a_limit() {
     let game = compile("state s(a, b) { if b > 0 { move s(a, b - 1) } }");
-    let mut limits = Limits::default();
-    limits.states = Some(150);
+    let limits = Limits { states: Some(150), ..Default::default() };
     for row in 0..5 {
         let question = WhoWins::new(Some(&format!("s({row}, 100)")));
         game.ask(&question, None, &Budget::new(limits)).unwrap();
@@ -147,4 +146,13 @@ fn another_thread_can_cancel_one_question_while_it_asks_its_own() {
         budget.cancel();
         assert_eq!(endless.join().unwrap().unwrap_err().limit(), Some(Limit::Cancelled));
     });
+}
+
+#[test]
+fn a_guess_is_tested_as_far_whatever_was_asked_before() {
+    let game = compile("state s(n) { for d in 1..n { if n % d == 0 { move s(n - d) } } }");
+    let question = Check::new("s(1..20)", "n % 2 == 0");
+    let reach = || game.ask(&question, None, &Budget::default()).unwrap().reach;
+    let first = reach();
+    assert!(first[0] > 5000 && reach() == first, "{first:?}");
 }

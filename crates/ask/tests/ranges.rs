@@ -82,8 +82,7 @@ fn expectation(offers: &str) -> String {
     let game = compile(&format!("state s(n) {{ if n > 0 {{ {offers} }} }}"));
     let mut question = Evaluate::new(Some("s(100000)"), Chance::new(Measure::Expectation));
     question.chance.accuracy = Accuracy::Digits(4);
-    let mut limits = gunbai_ask::Limits::default();
-    limits.memory = Some(2 << 30);
+    let limits = gunbai_ask::Limits { memory: Some(2 << 30), ..Default::default() };
     game.ask(&question, None, &Budget::new(limits)).unwrap().figure.to_string()
 }
 

@@ -6,7 +6,7 @@ use gunbai_game::{Ending, Ratio, Turn};
 use crate::error::SolveError;
 
 /// A probability or an expectation.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Value {
     /// Below every number.
     MinusInfinity,
@@ -46,7 +46,7 @@ impl Neg for Value {
 }
 
 /// The true value is at least `low` and at most `high`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Bounds {
     /// The lower bound.
     pub low: Value,
@@ -55,6 +55,19 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    pub(crate) fn is_point(&self) -> bool {
+        self.low == self.high
+    }
+
+    /// About how far apart they are.
+    pub(crate) fn gap(&self) -> f64 {
+        match (&self.low, &self.high) {
+            (Value::Finite(low), Value::Finite(high)) => (high - low).to_f64().value(),
+            _ if self.is_point() => 0.0,
+            _ => f64::INFINITY,
+        }
+    }
+
     pub(crate) fn raise(&mut self, low: Value) {
         self.low = low.max(self.low.clone());
     }
@@ -66,11 +79,10 @@ impl Bounds {
 
 /// Bounds, and whether they are as close as was asked.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Estimate {
     /// For each starting position.
     pub bounds: Vec<Bounds>,
-    /// The limit or the overflow that left them wider than was asked. They hold all the same.
+    /// What left them wider than was asked. They hold all the same.
     pub stopped: Option<SolveError>,
 }
 
@@ -84,7 +96,7 @@ pub enum Player {
 }
 
 impl Player {
-    #[doc(hidden)]
+    /// `first` or `second`.
     pub fn word(self) -> &'static str {
         match self {
             Self::First => "first",
@@ -95,7 +107,6 @@ impl Player {
 
 /// The best decision at a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Decision<'a> {
     /// Where it is made.
     pub position: &'a [i64],

@@ -3,7 +3,6 @@ use gunbai_game::{Error, Limit, Ratio};
 /// Why there is no answer.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
-#[non_exhaustive]
 pub struct SolveError {
     /// What went wrong.
     pub cause: Cause,
@@ -14,7 +13,6 @@ pub struct SolveError {
 
 /// What went wrong.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Cause {
     /// A limit was reached, or the rules are at fault.
     #[error(transparent)]
@@ -37,6 +35,15 @@ pub enum Cause {
     /// A distribution was asked for.
     #[error("the total has no distribution, since play can go on scoring for ever")]
     InfiniteTotal,
+    /// Larger and larger parts of the game give much the same bounds.
+    #[error("the bounds have stopped closing, since play can go on to ever larger positions")]
+    Unclosing,
+    /// The largest part of the game that was tried leaves out this chance.
+    #[error(
+        "the cut is out of reach: play goes on to ever larger positions, and a chance of {0:.1e} is \
+         still left out"
+    )]
+    CutOutOfReach(f64),
     /// The long run was asked for.
     #[error("there is no long run: {0}")]
     NoLongRun(NoLongRun),
@@ -50,7 +57,6 @@ pub enum Cause {
 
 /// The games that can go on for ever, and so have no expectation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Endless {
     /// Both players play, and endless play favours neither for sure.
     #[error(
@@ -58,20 +64,19 @@ pub enum Endless {
          decides who gains without end"
     )]
     TwoPlayers,
+    /// Both players play, and their best play goes on without scoring.
+    #[error("with best play the two players go on for ever without scoring")]
+    Stalemate,
     /// No way of playing is sure to end, and a score is negative.
     #[error("no way of playing is sure to end, and some scores are negative")]
     NegativeScore,
     /// No way of playing is sure to end, and some endless play stops scoring.
     #[error("no way of playing is sure to end, and play can go on for ever without scoring")]
     NoScore,
-    /// Both players play, and their best play goes on without scoring.
-    #[error("with best play the two players go on for ever without scoring")]
-    Stalemate,
 }
 
 /// The games that have no score for each visit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NoLongRun {
     /// The last position of `play` ends the game.
     #[error("play can end, however it is played")]

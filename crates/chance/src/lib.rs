@@ -4,30 +4,7 @@
 //! Without decisions a game is a Markov chain, with one player's it is a Markov decision process, and
 //! with both players' it is a turn-based stochastic game.
 //!
-//! ```
-//! use gunbai_chance::{Objective, Solver};
-//! use gunbai_game::{Budget, Ending, Error, Game, Offer, Ratio, Turn};
-//!
-//! /// Players take turns at a die, and the first six wins.
-//! struct FirstSix;
-//!
-//! impl Game for FirstSix {
-//!     fn width(&self) -> usize {
-//!         1
-//!     }
-//!
-//!     fn expand(&mut self, position: &[i64], offer: &mut Offer) -> Result<(), Error> {
-//!         let sixth = Ratio::ONE / Ratio::from(6);
-//!         offer.add_chance(Ratio::ONE - &sixth, Turn::Passes, position);
-//!         offer.add_final_chance(sixth, Ending::Win);
-//!         Ok(())
-//!     }
-//! }
-//!
-//! let mut solver = Solver::new(FirstSix, Objective::ODDS, [[0]], Budget::default())?;
-//! assert_eq!(solver.exact()?[0].to_string(), "6/11");
-//! # Ok::<(), gunbai_chance::SolveError>(())
-//! ```
+//! It is internal to gunbai, and changes freely. Programs use `gunbai-ask`.
 
 mod answer;
 mod bounds;
@@ -48,6 +25,7 @@ mod precision;
 mod problem;
 mod rounded;
 mod solver;
+mod ties;
 mod two_players;
 
 pub use answer::{Bounds, Decision, Estimate, Player, Target, Value};
@@ -58,4 +36,4 @@ pub use linear::{NotPrime, Prime};
 pub use mana_deal::ManaDeal;
 pub use objective::Objective;
 pub use precision::Precision;
-pub use solver::Solver;
+pub use solver::{Decisions, Menu, Solver};

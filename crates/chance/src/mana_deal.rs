@@ -11,27 +11,16 @@ use crate::linear::{Modulus, Prime};
 ///
 /// Alice has r MP and Bob has 1, and S = r + 1. The loser of each fair janken gives half of their
 /// MP to the other. Whoever first holds r + 1/2 or more casts a spell, and so loses.
-///
-/// ```
-/// use gunbai_chance::ManaDeal;
-///
-/// let odds = ManaDeal::new(4).unwrap();
-/// assert!(matches!(odds, ManaDeal::ReachesMinusOne { h: 2, .. }));
-/// assert_eq!(odds.fraction().unwrap().to_string(), "17/60");
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ManaDeal {
     /// S is 2, and the odds are 1/2.
     Symmetric,
     /// S is a larger power of two, and the odds are S/(4S - 2).
-    #[non_exhaustive]
     PowerOfTwo {
         /// S.
         total: u64,
     },
     /// S is odd, and the odds are 1/4 + 2^h/(8(4^h - 1)).
-    #[non_exhaustive]
     ReachesMinusOne {
         /// The least for which 2^h is -1 modulo S.
         h: u64,

@@ -31,7 +31,6 @@ impl Objective {
     pub const EXPECTATION: Self = Self { counts_scores: true, ..Self::ODDS };
 
     /// The odds, for [`Solver::condition`](crate::Solver::condition) to follow.
-    #[doc(hidden)]
     pub const ODDS_AND_SCORES: Self = Self { keeps_scores: true, ..Self::ODDS };
 
     /// Whether the players' aims are swapped.

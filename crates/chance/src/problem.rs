@@ -136,7 +136,7 @@ impl Problem {
 
     /// Makes the choices that [`Problem::exact`] makes. Other best ones can spread the scores differently.
     pub fn choose_as_exact(&mut self) -> Result<(), Limit> {
-        if self.graph.decisions().next().is_none() {
+        if self.is_proved || self.graph.decisions().next().is_none() {
             return self.prove_choices();
         }
         self.merged(|problem| match problem.acyclic_fractions(&[])? {

@@ -24,7 +24,9 @@ pub enum Absence {
 /// A row of an order. Places count from 1, and are shared as in 1, 2, 2, 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Standing {
+    /// Whose row it is.
     pub seat: usize,
+    /// Its place.
     pub place: usize,
 }
 
@@ -40,13 +42,16 @@ pub struct TieBreak {
 /// The host's word that a seat's holder is absent, or is back.
 #[derive(Clone, Copy, Debug)]
 pub struct Attendance {
+    /// The seat.
     pub seat: usize,
+    /// False if they are back.
     pub is_absent: bool,
 }
 
 /// What a seat is left with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
+    /// One prize.
     Prize {
         /// An index into the round's prizes.
         kind: usize,
@@ -55,9 +60,11 @@ pub enum Fate {
     },
     /// From 1.
     Reserve(usize),
+    /// Nothing, since its holder is absent.
     Absent,
 }
 
+/// Who holds each prize of a round.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Awards {
     /// With the tie-breaks applied.

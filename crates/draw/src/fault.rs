@@ -31,7 +31,6 @@ impl Fault {
 
 /// Why text did not verify.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum VerifyError {
     /// It is not JSON, or does not claim to be a transcript of a format that this version knows.
     #[error("not a draw transcript: {0}")]

@@ -27,7 +27,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[doc(hidden)]
+#![warn(missing_docs)]
+
 pub mod awards;
 mod fault;
 pub mod format2;
@@ -38,7 +39,6 @@ mod ranking;
 mod reading;
 mod roster;
 mod seat;
-#[doc(hidden)]
 pub mod teams;
 mod terms;
 mod transcript;

@@ -10,7 +10,6 @@ use crate::values::Digest;
 
 /// One row of a draw's ranking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Placing {
     /// From 1; shared as in 1, 2, 2, 4.
     pub place: usize,

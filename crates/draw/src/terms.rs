@@ -14,7 +14,6 @@ const OPENING_SECONDS: RangeInclusive<u64> = 5..=600;
 
 /// Which hands count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mode {
     /// Each hand is first turned by its own offset, derived from all the openings, so that neither
     /// habit nor collusion helps. A seat that did not open counts as hand 0 before its turn.

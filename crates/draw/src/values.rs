@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 /// Why text is not a valid value. It reads as a predicate: "must not be empty".
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ValueError {
     /// Not this many lower-case hex digits.
     #[error("must be {0} lower-case hex digits")]

@@ -15,7 +15,6 @@ use crate::values::Digest;
 
 /// A finished draw in either format.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum AnyTranscript {
     /// The phones opened their hands after the lock.
     Format1(Transcript),

@@ -1,7 +1,9 @@
 //! Probabilities and scores as compiled rules write them and solvers read them. Nearly all are
-//! short, and those take no allocation and no division. It is not a stable interface.
+//! short, and those take no allocation and no division.
 
 use std::cmp::Ordering;
+
+use dashu_int::ops::BitTest;
 
 use crate::Ratio;
 
@@ -134,6 +136,14 @@ impl Amount {
         match (self, other) {
             (Self::Short(a), Self::Short(b)) => a.order(*b),
             _ => self.order_long(other),
+        }
+    }
+
+    /// The length of a long one, and 0 for a short one.
+    pub fn long_bits(&self) -> usize {
+        match self {
+            Self::Short(_) => 0,
+            Self::Long(ratio) => ratio.numerator().bit_len() + ratio.denominator().bit_len(),
         }
     }
 

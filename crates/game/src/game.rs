@@ -21,7 +21,6 @@ pub trait Game {
 
     /// An optional promise about the `count` positions `first + k * step`, which lets a solver
     /// extrapolate their offers instead of asking for each.
-    #[doc(hidden)]
     fn steady(&self, first: &[i64], step: &[i64], count: u64) -> Option<Steady> {
         let _ = (first, step, count);
         None
@@ -30,7 +29,6 @@ pub trait Game {
     /// An optional promise that, as one integer of `position` runs from 0 up, the positions are the
     /// heaps of a game on heaps, and have its moves. It gives that integer's index, and the game.
     /// A solver then answers far faster, and for any size once it has proved a period.
-    #[doc(hidden)]
     fn heap_rule(&self, position: &[i64]) -> Option<(usize, HeapRule)> {
         let _ = position;
         None
@@ -38,14 +36,12 @@ pub trait Game {
 
     /// An optional promise about a whole track of positions. It takes `fuel` for its work, and gives
     /// up when there is none.
-    #[doc(hidden)]
     fn shifts(&mut self, track: &Track, fuel: &mut usize) -> Result<Shifts, Obstacle> {
         let _ = (track, fuel);
         Err(Obstacle::Rule(None))
     }
 
     /// An optional promise about what the offer at `position` does with its integers.
-    #[doc(hidden)]
     fn carrying(&mut self, position: &[i64]) -> Carrying {
         let _ = position;
         Carrying::default()
@@ -53,7 +49,6 @@ pub trait Game {
 
     /// Whether the offer at `position` meets the `guards` that [`Game::carrying`] gave for a position that differs
     /// only in carried integers. Play need not reach it, so nothing may be run after a guard that differs.
-    #[doc(hidden)]
     fn meets(&mut self, position: &[i64], guards: &[Guard]) -> bool {
         let _ = (position, guards);
         false
@@ -61,14 +56,12 @@ pub trait Game {
 
     /// For each kind of position, by its first integer: the place in which each of its integers lines up
     /// with those of the other kinds. It is empty if each lines up where it stands.
-    #[doc(hidden)]
     fn alignment(&self) -> Vec<Vec<usize>> {
         Vec::new()
     }
 
     /// A hash that is the same for moves that do the same thing, in whatever position. It only orders
     /// a search.
-    #[doc(hidden)]
     fn move_hash(&self, from: &[i64], to: &[i64]) -> u64 {
         change_hash(0, from, to)
     }
@@ -77,6 +70,16 @@ pub trait Game {
     /// lower bound on an expectation where positions never run out.
     fn only_gains(&self) -> bool {
         false
+    }
+
+    /// The largest number in `position`, without its sign.
+    fn magnitude(&self, position: &[i64]) -> u64 {
+        position.iter().map(|word| word.unsigned_abs()).max().unwrap_or(0)
+    }
+
+    /// The magnitude beyond which the rules are not expected to change, if that is known.
+    fn scale(&self) -> Option<u64> {
+        None
     }
 
     /// The position as people write it.
@@ -144,6 +147,14 @@ macro_rules! forward {
                 G::only_gains(self)
             }
 
+            fn magnitude(&self, position: &[i64]) -> u64 {
+                G::magnitude(self, position)
+            }
+
+            fn scale(&self) -> Option<u64> {
+                G::scale(self)
+            }
+
             fn describe(&self, position: &[i64]) -> String {
                 G::describe(self, position)
             }
@@ -171,7 +182,6 @@ pub struct Steady {
 
 /// Why a game could not say what a position offers.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// A limit was reached.
     #[error(transparent)]

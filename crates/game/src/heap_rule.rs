@@ -12,21 +12,16 @@ use std::str::FromStr;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct HeapRule {
     /// The amounts that may leave nothing, and one heap: ascending runs from 1 with gaps between.
-    #[doc(hidden)]
     pub leaving_none: Vec<RangeInclusive<u64>>,
-    #[doc(hidden)]
     pub leaving_one: Vec<RangeInclusive<u64>>,
     /// Ascending.
-    #[doc(hidden)]
     pub leaving_two: Vec<u64>,
     /// Whether the two must differ.
-    #[doc(hidden)]
     pub is_unequal: bool,
 }
 
 /// Text that is no [`HeapRule`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum HeapRuleError {
     /// It is of none of the three forms.
     #[error("give an octal code such as 0.77 or 4.3, a set such as sub:1,3,4, or `grundy`")]
@@ -43,9 +38,7 @@ pub enum HeapRuleError {
 }
 
 impl HeapRule {
-    #[doc(hidden)]
     pub const MOST_DIGITS: u64 = 1000;
-    #[doc(hidden)]
     pub const MOST_AMOUNT: u64 = 1_000_000_000_000;
 
     /// The most that one move can take.
@@ -60,14 +53,12 @@ impl HeapRule {
     }
 
     /// Whether taking all of `heap` is a move.
-    #[doc(hidden)]
     #[inline]
     pub fn takes_whole(&self, heap: u64) -> bool {
         holds(&self.leaving_none, heap)
     }
 
     /// Sorts runs, and joins those that touch.
-    #[doc(hidden)]
     pub fn joined(mut runs: Vec<RangeInclusive<u64>>) -> Vec<RangeInclusive<u64>> {
         runs.sort_by_key(|run| *run.start());
         runs.dedup_by(|next, run| {

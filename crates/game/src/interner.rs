@@ -4,6 +4,9 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::budget::{Budget, Limit};
 
+/// A look-up in a large table misses the cache, and a list is usually built for it.
+const LOOKUP_STEPS: u64 = 60;
+
 /// Numbers lists of integers from 0, so that a whole board can be one integer of a position.
 #[derive(Debug, Default)]
 pub struct Interner {
@@ -18,6 +21,7 @@ pub struct Interner {
 impl Interner {
     /// The number of `list`, which is the next one if the list is new.
     pub fn number(&mut self, list: &[i64], budget: &Budget) -> Result<usize, Limit> {
+        budget.spend(LOOKUP_STEPS + 2 * list.len() as u64);
         let hash = self.hasher.hash_one(list) as u32;
         if let Some(number) = self.find_hashed(list, hash) {
             return Ok(number);

@@ -140,25 +140,21 @@ impl Offer {
         Branches { entries: self.entries(), len: *len, probabilities: probabilities.iter(), scores }
     }
 
-    #[doc(hidden)]
     #[inline(always)]
     pub fn entries(&self) -> Entries<'_> {
         Entries::new(self.words(), self.width)
     }
 
-    #[doc(hidden)]
     #[inline]
     pub fn words(&self) -> &[i64] {
         &self.records.words[..self.records.len]
     }
 
-    #[doc(hidden)]
     #[inline]
     pub fn records(&mut self) -> &mut Records {
         &mut self.records
     }
 
-    #[doc(hidden)]
     #[inline]
     pub fn read(&self) -> &Records {
         &self.records
@@ -295,7 +291,6 @@ impl<'a> Branch<'a> {
     }
 
     /// The parts of its target, unless it is a range.
-    #[doc(hidden)]
     #[inline]
     pub fn only_target(&self) -> Option<&'a [i64]> {
         match self.entry {
@@ -308,13 +303,11 @@ impl<'a> Branch<'a> {
         }
     }
 
-    #[doc(hidden)]
     pub fn range(&self) -> Option<MoveRange<'a>> {
         if let Entry::Range(range) = self.entry { Some(range) } else { None }
     }
 
     /// Its probability and its score.
-    #[doc(hidden)]
     #[inline]
     pub fn amounts(&self) -> (Option<&'a Amount>, Option<&'a Amount>) {
         (self.probability, self.score)

@@ -1,5 +1,5 @@
 //! How an offer is laid out in words. The compiler writes them with [`Header`], and everyone reads
-//! them with [`Entries`]. It is not a stable interface.
+//! them with [`Entries`].
 //!
 //! A record is a header and then its parts. A part is a position. A range has its count after the
 //! header, and each of its parts is a first position and then a step.

@@ -11,8 +11,8 @@
 //! assert_eq!(formula.written(Language::Game), "n % (k + 1)");
 //! assert_eq!(formula.value(&[1_000_000_007, 9]), Some(7));
 //! ```
-//!
-//! Items that are hidden from these pages join gunbai's own crates, and may change in any release.
+
+#![warn(missing_docs)]
 
 mod clues;
 mod formula;
@@ -21,12 +21,8 @@ mod table;
 mod trial;
 mod write;
 
+pub use clues::clues;
 pub use formula::Formula;
 pub use table::Table;
-pub use trial::{Outcome, Refuted, guess};
+pub use trial::{Oracle, Outcome, Patience, Refuted, guess, guess_with};
 pub use write::Language;
-#[doc(hidden)]
-pub use {
-    clues::clues,
-    trial::{Oracle, Patience, guess_with},
-};

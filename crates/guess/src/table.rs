@@ -51,14 +51,12 @@ impl Table {
     }
 
     /// A table of the same kind, with no rows.
-    #[doc(hidden)]
     #[must_use]
     pub fn emptied(&self) -> Self {
         Self { is_condition: self.is_condition, ..Self::of_numbers(&self.names) }
     }
 
     /// The order in which positions count as smaller: by their sum, and then as in a dictionary.
-    #[doc(hidden)]
     pub fn size_of(arguments: &[i64]) -> (u128, &[i64]) {
         (arguments.iter().map(|&argument| u128::from(argument.unsigned_abs())).sum(), arguments)
     }

@@ -18,7 +18,6 @@ const LARGEST_VALUE: f64 = 1.7e38;
 
 /// What a search found.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Outcome {
     /// The shortest formula found that every row agrees with. It is tested, and not proved.
     pub formula: Option<Formula>,
@@ -30,7 +29,6 @@ pub struct Outcome {
 
 /// A formula that failed its test.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Refuted {
     /// The formula.
     pub formula: Formula,

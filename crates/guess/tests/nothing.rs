@@ -10,15 +10,24 @@ fn sequence(values: impl IntoIterator<Item = i64>) -> Table {
     table
 }
 
+fn check_random_tables(seed: u64, length: i64) {
+    let rng = &mut SmallRng::seed_from_u64(seed);
+    let numbers = sequence((0..length).map(|_| rng.random_range(0..3)));
+    let mut truths = Table::of_truths(&["a", "b"]);
+    (0..length).for_each(|at| truths.push(&[at / 4, at % 4], rng.random_bool(0.5).into()));
+    assert_eq!((guess(&numbers).formula, guess(&truths).formula), (None, None), "{seed}");
+}
+
 #[test]
-fn random_tables_have_no_formula() {
-    for (seed, length) in [(0, 12), (1, 20), (2, 40), (3, 300)] {
-        let rng = &mut SmallRng::seed_from_u64(seed);
-        let numbers = sequence((0..length).map(|_| rng.random_range(0..3)));
-        let mut truths = Table::of_truths(&["a", "b"]);
-        (0..length).for_each(|at| truths.push(&[at / 4, at % 4], rng.random_bool(0.5).into()));
-        assert_eq!((guess(&numbers).formula, guess(&truths).formula), (None, None), "{seed}");
-    }
+fn short_random_tables_have_no_formula() {
+    check_random_tables(0, 12);
+    check_random_tables(1, 20);
+}
+
+#[test]
+fn long_random_tables_have_no_formula() {
+    check_random_tables(2, 40);
+    check_random_tables(3, 300);
 }
 
 #[test]

@@ -70,7 +70,6 @@ enum Command {
 }
 
 /// Runs a command line, which starts with the program's name, and gives the exit status.
-#[doc(hidden)]
 pub fn main(args: Vec<OsString>) -> u8 {
     #[cfg(feature = "serve")]
     if args.len() == 1 && commands::serve::desktop::has_own_window() {

@@ -5,7 +5,6 @@ use gunbai_game::{Ending, Error, Limit};
 /// Why a question has no answer.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
-#[non_exhaustive]
 pub struct SolveError {
     /// What went wrong.
     pub cause: Cause,
@@ -18,14 +17,12 @@ pub struct SolveError {
 
 /// What went wrong.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Cause {
     /// A limit was reached, or the rules are at fault.
     #[error(transparent)]
     Game(#[from] Error),
     /// A position offers chances.
     #[error("the game has chance{}, so no player is sure to win", OnLine(*line))]
-    #[non_exhaustive]
     Chance {
         /// The line of the rules that offers them.
         line: Option<u32>,
@@ -35,7 +32,6 @@ pub enum Cause {
         "parts of a sum end the game in different ways at once: {} in `{}`, and {} in `{}`",
         parts[0], endings[0], parts[1], endings[1]
     )]
-    #[non_exhaustive]
     EndsTwice {
         /// The two, as the game describes them.
         parts: [String; 2],

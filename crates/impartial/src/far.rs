@@ -3,6 +3,9 @@
 //! The tracks that play can reach are solved level by level. The values on a level follow from those
 //! on the few levels below it, so once such a window of levels comes back, all that follows repeats.
 //! A far position then has the value of a near one.
+//!
+//! The tracks hold positions that play never reaches, so having no Grundy value counts as a value
+//! too. It follows from the levels below just as the others do.
 
 use std::sync::Arc;
 
@@ -31,9 +34,16 @@ const MOST_VALUES: i64 = 1 << 26;
 const MOST_FUEL: usize = 100_000_000;
 const FIRST_LEVELS: i64 = 64;
 
+/// The code of a position that can reach a `lose`, an `end`, a `choose` or a cycle.
+const NO_GRUNDY: i64 = -1;
+/// Added to the value of a position that can reach a `win`. Such a value still decides who wins a sum.
+const REACHES_WIN: i64 = 1 << 32;
+/// What one unit of the fuel for reading the rules costs the budget.
+const FUEL_STEPS: u64 = 100;
+
 /// What the values are.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum Quantity {
     Grundy,
     Winner,
 }
@@ -41,7 +51,7 @@ pub enum Kind {
 #[derive(Clone, Copy)]
 pub enum Failure {
     Obstacle(Obstacle),
-    /// The tracks have no Grundy values.
+    /// No period was proved, and some positions of the tracks have no Grundy values.
     Irregular(Irregularity),
     /// A limit or a fault, which the plain search will report if it meets it too.
     Stopped,
@@ -60,6 +70,8 @@ pub struct Proof {
     length: i64,
     /// That of the origin alone, which can be shorter and start sooner.
     pub period: ProvedPeriod,
+    /// Whether the origin's values in that period say who wins.
+    pub decides_winners: bool,
 }
 
 impl Proof {
@@ -70,9 +82,9 @@ impl Proof {
 
 pub struct Periods {
     play: Play,
-    proofs: HashMap<(Kind, Track), Arc<Proof>>,
+    proofs: HashMap<(Quantity, Track), Arc<Proof>>,
     /// With the size for which each was tried.
-    failures: HashMap<(Kind, Track), (Failure, i64)>,
+    failures: HashMap<(Quantity, Track), (Failure, i64)>,
 }
 
 /// The largest integer of a position, and its index.
@@ -89,13 +101,13 @@ impl Periods {
     pub fn fold(
         &mut self,
         game: &mut dyn Game,
-        kind: Kind,
+        quantity: Quantity,
         position: &mut [i64],
         budget: &Budget,
     ) -> Result<(), Failure> {
         let (size, axis) = largest(position);
         if size >= FAR {
-            let key = (kind, Track::through(position, axis));
+            let key = (quantity, Track::through(position, axis));
             let is_worthwhile = size >= OUT_OF_REACH || self.failures.len() < FREE_FAILURES;
             position[axis] = match self.proofs.get(&key) {
                 Some(proof) => proof.fold(size),
@@ -107,9 +119,9 @@ impl Periods {
     }
 
     /// The same by the proofs so far, for the options of a position that has been folded.
-    pub fn fold_known(&self, kind: Kind, position: &mut [i64]) {
+    pub fn fold_known(&self, quantity: Quantity, position: &mut [i64]) {
         for axis in (0..position.len()).filter(|_| !self.proofs.is_empty()) {
-            if let Some(proof) = self.proofs.get(&(kind, Track::through(position, axis))) {
+            if let Some(proof) = self.proofs.get(&(quantity, Track::through(position, axis))) {
                 return position[axis] = proof.fold(position[axis]);
             }
         }
@@ -119,7 +131,7 @@ impl Periods {
     pub fn prove(
         &mut self,
         game: &mut dyn Game,
-        key: (Kind, Track),
+        key: (Quantity, Track),
         size: i64,
         budget: &Budget,
     ) -> Result<Arc<Proof>, Failure> {
@@ -130,7 +142,10 @@ impl Periods {
         }
         let proved = Reach::of(game, &key.1, size, budget).and_then(|reach| {
             let mut levels = Levels::new(game, key.0, self.play, &reach.tracks, budget);
-            Ok((Arc::new(levels.prove(&reach, size)?), reach.tracks.clone()))
+            let proof = levels.prove(&reach, size);
+            let proof =
+                proof.map_err(|failure| levels.irregularity.map_or(failure, Failure::Irregular))?;
+            Ok((Arc::new(proof), reach.tracks.clone()))
         });
         match proved {
             Ok((proof, tracks)) => {
@@ -140,7 +155,7 @@ impl Periods {
                 self.proofs.insert(key, proof.clone());
                 Ok(proof)
             }
-            Err(Failure::Stopped) if budget.check().is_err() => Err(Failure::Stopped),
+            Err(_) if budget.check().is_err() => Err(Failure::Stopped),
             Err(failure) => {
                 self.failures.insert(key, (failure, size));
                 Err(failure)
@@ -149,8 +164,8 @@ impl Periods {
     }
 
     /// Why the last try at a position's track failed.
-    pub fn failure(&self, kind: Kind, position: &[i64]) -> Option<Failure> {
-        let key = (kind, Track::through(position, largest(position).1));
+    pub fn failure(&self, quantity: Quantity, position: &[i64]) -> Option<Failure> {
+        let key = (quantity, Track::through(position, largest(position).1));
         self.failures
             .get(&key)
             .map(|&(failure, _)| failure)
@@ -185,10 +200,16 @@ impl Reach {
             has_sums: false,
         };
         let mut seen: HashSet<Track> = reach.tracks.iter().cloned().collect();
-        let (mut fuel, mut next) = ((size as usize).saturating_mul(4).min(MOST_FUEL), 0);
+        // With one unit more than the steps pay for, running out of fuel stops the budget too.
+        let affordable =
+            budget.steps_left().map_or(MOST_FUEL, |steps| (steps / FUEL_STEPS + 1) as usize);
+        let (mut fuel, mut next) =
+            ((size as usize).saturating_mul(4).min(MOST_FUEL).min(affordable), 0);
         while let Some(track) = reach.tracks.get(next) {
             budget.check().map_err(|_| Failure::Stopped)?;
-            let shifts = game.shifts(track, &mut fuel)?;
+            let (before, shifts) = (fuel, game.shifts(track, &mut fuel));
+            budget.spend((before - fuel) as u64 * FUEL_STEPS);
+            let shifts = shifts?;
             next += 1;
             if shifts.from > (size / 2).min(MOST_VALUES / next as i64) {
                 return Err(Obstacle::LateChange(shifts.line, shifts.from).into());
@@ -217,31 +238,37 @@ struct Levels<'a> {
     game: &'a mut dyn Game,
     tracks: &'a [Track],
     search: Search,
+    /// The first reason why a position had no Grundy value.
+    irregularity: Option<Irregularity>,
     budget: &'a Budget,
 }
 
 enum Search {
-    Grundy(Box<dyn Acyclic>),
+    /// The second stops at a `win`, and so tells which positions can reach one.
+    Grundy([Box<dyn Acyclic>; 2]),
     Winner(Box<Outcomes>),
 }
 
 impl<'a> Levels<'a> {
     fn new(
         game: &'a mut dyn Game,
-        kind: Kind,
+        quantity: Quantity,
         play: Play,
         tracks: &'a [Track],
         budget: &'a Budget,
     ) -> Self {
-        let search = match kind {
-            Kind::Grundy => {
-                Search::Grundy(acyclic::new(game.width(), Rule::Grundy, budget.clone()))
+        let search = match quantity {
+            Quantity::Grundy => {
+                let mut searches =
+                    [(); 2].map(|()| acyclic::new(game.width(), Rule::Grundy, budget.clone()));
+                searches[1].stop_at_wins();
+                Search::Grundy(searches)
             }
-            Kind::Winner => {
+            Quantity::Winner => {
                 Search::Winner(Outcomes::new(game.width(), play, budget.clone()).into())
             }
         };
-        Self { game, tracks, search, budget }
+        Self { game, tracks, search, irregularity: None, budget }
     }
 
     fn prove(&mut self, reach: &Reach, size: i64) -> Result<Proof, Failure> {
@@ -270,8 +297,10 @@ impl<'a> Levels<'a> {
                 let evidence = reach.from + (start + length) as i64 + reach.longest_step;
                 let period =
                     self.least_period(&own[..start + length], reach.from, length, evidence);
+                let decides_winners = !own[start..].contains(&NO_GRUNDY);
                 let (start, length) = (reach.from + start as i64, length as i64);
-                return Ok(Proof { origin: self.tracks[0].clone(), start, length, period });
+                let origin = self.tracks[0].clone();
+                return Ok(Proof { origin, start, length, period, decides_winners });
             }
             count *= 2;
         }
@@ -310,14 +339,24 @@ impl<'a> Levels<'a> {
             position[track.axis] = n;
         };
         match &mut self.search {
-            Search::Grundy(search) => {
+            Search::Grundy([search, search_for_wins]) => {
                 let mut position = Vec::new();
                 let value = |index| {
                     locate(index, &mut position);
-                    search.value(self.game, &position).map(i64::from).map_err(|stop| match stop {
-                        Stop::Irregular(reason) => Failure::Irregular(reason),
-                        Stop::Failed(_) => Failure::Stopped,
-                    })
+                    let value = match search.value(self.game, &position) {
+                        Ok(value) if search.first_win().is_none() => return Ok(value.into()),
+                        Ok(value) => i64::from(value),
+                        Err(Stop::Irregular(reason)) => {
+                            self.irregularity.get_or_insert(reason);
+                            return Ok(NO_GRUNDY);
+                        }
+                        Err(Stop::Failed(_)) => return Err(Failure::Stopped),
+                    };
+                    match search_for_wins.value(self.game, &position) {
+                        Ok(_) => Ok(value),
+                        Err(Stop::Irregular(_)) => Ok(value + REACHES_WIN),
+                        Err(Stop::Failed(_)) => Err(Failure::Stopped),
+                    }
                 };
                 (0..tracks.len() as u64).map(value).collect()
             }

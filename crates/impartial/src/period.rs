@@ -1,10 +1,21 @@
+use crate::heaps::ProvedPeriod;
+
+/// A proved period, with what it is a period of. The winners often repeat sooner than the Grundy
+/// values do, so one must not be taken for the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Period {
+    /// The Grundy values repeat.
+    Grundy(ProvedPeriod),
+    /// The winners repeat.
+    Winners(ProvedPeriod),
+}
+
 /// A match shorter than this, or than an eighth of the values, is too easily luck.
 const LEAST_EVIDENCE: usize = 8;
 
 /// A pattern that a list of values shows: `values[n + length] == values[n] + step` for every `n`
 /// from `start` to the end of the list. It is observed, and not proved to go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ObservedPeriod {
     /// The index from which it holds.
     pub start: usize,

@@ -1,7 +1,9 @@
 use gunbai_game::{Ending, Play, Turn};
 
+use crate::error::Irregularity;
+
 /// Who wins with best play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Winner {
     /// The other player.
     Second,
@@ -13,12 +15,11 @@ pub enum Winner {
 
 /// What a position is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Value {
     /// Who wins.
     pub winner: Winner,
-    /// Only an acyclic game of plain moves, in normal play, has Grundy values.
-    pub grundy: Option<u32>,
+    /// Its Grundy value, or why it has none. Only an acyclic game of plain moves, in normal play, has one.
+    pub grundy: Result<u32, Irregularity>,
 }
 
 /// The values of a grid of positions, in the grid's order.
@@ -31,7 +32,6 @@ pub enum Table {
 }
 
 impl Table {
-    #[doc(hidden)]
     pub fn into_winners(self) -> Vec<Winner> {
         match self {
             Self::Grundy(values) => values.into_iter().map(Winner::from_grundy).collect(),
@@ -41,7 +41,7 @@ impl Table {
 }
 
 impl Winner {
-    #[doc(hidden)]
+    /// `first`, `second` or `draw`.
     pub fn word(self) -> &'static str {
         match self {
             Self::First => "first",
@@ -66,7 +66,7 @@ impl Winner {
         }
     }
 
-    #[doc(hidden)]
+    /// In normal play.
     pub fn from_grundy(value: u32) -> Self {
         if value == 0 { Self::Second } else { Self::First }
     }

@@ -8,7 +8,6 @@ pub struct Hands(u64);
 
 /// Why a number cannot be the number of hands.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum HandsError {
     /// The text is neither a whole number nor `inf`.
     #[error("the number of hands must be an odd prime, such as 3, 5 or 31, or `inf`")]

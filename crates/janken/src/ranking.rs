@@ -12,7 +12,6 @@ pub struct Ranking {
 
 /// How one player did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Standing {
     /// The player's index among the throws.
     pub player: usize,
@@ -78,7 +77,6 @@ impl Ranking {
 ///
 /// Against `y`, hand `x` earns `x - y`, less `p` if `y` is more than half a circle below it and
 /// plus `p` if more than half a circle above. Both boundaries only move up as `x` does.
-#[doc(hidden)]
 pub fn scores(hands: Hands, thrown: &[u64]) -> impl Iterator<Item = i128> {
     // A slice holds fewer than 2^60 hands, each below 2^63, so every term is below 2^123.
     let total: i128 = thrown.iter().map(|&hand| i128::from(hand)).sum();

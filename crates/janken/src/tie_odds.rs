@@ -25,7 +25,6 @@ impl Probability {
 
 /// How likely ties are when every player throws uniformly and alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct TieOdds {
     /// Only one hand is thrown, or every hand is.
     pub stand_off: Probability,
@@ -36,7 +35,6 @@ pub struct TieOdds {
 /// A number of players that [`TieOdds`] does not cover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the number of players must be from 1 to 10,000,000,000")]
-#[non_exhaustive]
 pub struct PlayersError;
 
 impl TieOdds {

@@ -1,9 +1,8 @@
 //! Which chart shows each kind of answer.
 
+use gunbai_ask::decimal::{Rounding, significant};
 use gunbai_ask::heaps::Survey;
-use gunbai_ask::{
-    Argument, Cells, Choice, Distribution, Figure, Ratio, Rounding, Table, Winner, significant,
-};
+use gunbai_ask::{Argument, Cells, Choice, Distribution, Figure, Ratio, Table, Winner};
 use thousands::Separable;
 
 use crate::axis::Axis;
@@ -58,7 +57,6 @@ impl Plot {
                     Box::new(move |cell| numbers[cell].map(|number| axis.offset_of(number))),
                 )
             }
-            _ => unreachable!("gunbai-ask is pinned to this version"),
         };
         let chart = Chart { title: title(table), scale, count: table.cell_count(), level: &level };
         let svg = match table.ranges()[..] {
@@ -86,11 +84,13 @@ impl Plot {
         let indices: std::collections::HashMap<&str, usize> =
             names.iter().copied().zip(0..).collect();
         let cells = choices.iter().enumerate().filter_map(|(cell, choice)| {
-            Some((
-                offset(x, cell),
-                y.map_or(0, |y| offset(y, cell)),
-                indices[&*choice.as_ref()?.name],
-            ))
+            let Choice { name, tied_with, .. } = choice.as_ref()?;
+            Some(decisions::Cell {
+                column: offset(x, cell),
+                row: y.map_or(0, |y| offset(y, cell)),
+                name: indices[&**name],
+                is_tied: !tied_with.is_empty(),
+            })
         });
         let rows = y.map_or_else(|| Axis::of_texts("", vec![String::new()]), axis);
         Ok(Self { svg: decisions::chart(&table.title(), [&axis(x), &rows], &names, cells) })
@@ -131,7 +131,7 @@ impl Plot {
         Ok(Self { svg: svg.ok_or(Error::NoNumbers)? })
     }
 
-    #[doc(hidden)]
+    /// A scatter of the Grundy values of a game on heaps.
     pub fn of_heaps(survey: &Survey) -> Self {
         let most = survey.period.map_or(u64::MAX, |period| period.evidence.max(PLOTTED_REPEATS));
         let mut title = format!("Grundy values of {}", survey.rule());

@@ -61,9 +61,17 @@ impl Curves<'_> {
                 canvas.path(&data, &format!(r#"stroke="{colour}" stroke-width="{bar:.1}""#));
                 continue;
             }
+            let gaps = pixels.windows(2).map(|pair| pair[1].0 - pair[0].0);
+            let widest_join = 1.5 * gaps.fold(f64::INFINITY, f64::min);
             let segment = |(at, (x, y)): (usize, &(f64, f64))| match self.style {
                 _ if at == 0 => format!("M{x:.1} {y:.1}"),
-                Style::Steps if pixels.len() > MOST_DOTTED => format!("V{y:.1}H{x:.1}"),
+                Style::Steps => format!("V{y:.1}H{x:.1}"),
+                // No total lies in a gap, so a line across it would show chances that there are not.
+                Style::Bars
+                    if x - pixels[at - 1].0 > widest_join && pixels.len() <= MOST_DOTTED =>
+                {
+                    format!("M{x:.1} {y:.1}")
+                }
                 _ => format!("L{x:.1} {y:.1}"),
             };
             let data: String = pixels.iter().enumerate().map(segment).collect();

@@ -12,6 +12,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![warn(missing_docs)]
+
 mod answers;
 mod axis;
 mod canvas;
@@ -32,7 +34,6 @@ pub struct Plot {
 
 /// Why there is no picture.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The table has no cell.
     #[error("the ranges are empty, so there is nothing to plot")]

@@ -27,6 +27,16 @@ pub struct Compiled {
     pub states: Vec<Option<Entry>>,
     pub has_recursion: bool,
     pub rules_read_input: bool,
+    pub is_metered: bool,
+}
+
+/// Which code to make.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Coverage {
+    /// It must hold all that its members name.
+    pub needed: BTreeSet<Declared>,
+    /// Whether the code counts its loops and calls.
+    pub is_metered: bool,
 }
 
 /// Gives a global its value from the input. It has the code of the global, or of its sizes.
@@ -36,21 +46,20 @@ pub struct Step {
 }
 
 impl Compiled {
-    /// `needed` must hold all that its members name.
     pub fn new(
         rules: Arc<CheckedRules>,
-        needed: &BTreeSet<Declared>,
+        coverage: &Coverage,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        rules.stack().run(|| Self::compile(rules, needed, budget))?
+        rules.stack().run(|| Self::compile(rules, coverage, budget))?
     }
 
     fn compile(
         rules: Arc<CheckedRules>,
-        needed: &BTreeSet<Declared>,
+        coverage: &Coverage,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let module = rules.module();
+        let (module, &Coverage { ref needed, is_metered }) = (rules.module(), coverage);
         let reads_input = |from: Vec<Declared>| {
             module.reachable(from).into_iter().any(|item| module.is_given(item))
         };
@@ -68,6 +77,9 @@ impl Compiled {
         let rules_read_input = reads_input(reached.iter().copied().map(Declared::State).collect());
 
         let mut code = Code::new(module)?;
+        if is_metered {
+            code.meter();
+        }
         let globals = Globals::unset(module.globals.len());
         let mut context = Context::new(&Constants::default(), globals, budget.clone());
         // Each is computed before the next is compiled, so that it is a constant there.
@@ -90,7 +102,17 @@ impl Compiled {
             states[state] = Some(entry);
         }
         let (constants, globals) = (context.heap.into_constants(), context.globals);
-        Ok(Self { rules, code, constants, globals, steps, states, has_recursion, rules_read_input })
+        Ok(Self {
+            rules,
+            code,
+            constants,
+            globals,
+            steps,
+            states,
+            has_recursion,
+            rules_read_input,
+            is_metered,
+        })
     }
 
     /// The value of one global, or those of the columns of some rows.

@@ -13,16 +13,12 @@ const MAX_TEXT_BYTES: usize = 1 << 20;
 
 /// What is asked about.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Question<'a> {
     /// The file's `start`.
     Start,
     /// A position or a sum, such as `heap(3) + heap(n)`.
     Position(&'a str),
-    /// A position with ranges for arguments, such as `pile(0..=5, 0..n)`.
-    Table(&'a str),
-    /// The same with ranges anywhere, and perhaps a formula in their names.
-    #[doc(hidden)]
+    /// A position with ranges in it, such as `pile(0..=5, 0..n)`, and perhaps a formula in their names.
     Ranges(&'a str, Option<&'a str>),
 }
 
@@ -50,6 +46,13 @@ pub struct Source<'a> {
     pub settings_name: &'a str,
     /// The params that each case sets without compiling again.
     pub dials: &'a [Dial],
+}
+
+impl<'a> Source<'a> {
+    /// With the params that the text gives.
+    pub fn new(name: &'a str, text: &'a str) -> Self {
+        Self { name, text, settings: &[], settings_name: "param", dials: &[] }
+    }
 }
 
 /// A param that follows from an int, which each case of the input gives.
@@ -112,9 +115,6 @@ impl File {
             Question::Start => functions.whole = Some(whole(Asked::Position(self.start()?))?),
             Question::Position(text) => {
                 functions.whole = Some(whole(Asked::Position(&parse("POSITION", text)?.0))?);
-            }
-            Question::Table(text) => {
-                functions.whole = Some(whole(Asked::Table(&parse("POSITION", text)?.0))?);
             }
             Question::Ranges(text, formula) => {
                 let (positions, span) = parse("POSITION", text)?;

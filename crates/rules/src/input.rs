@@ -48,13 +48,11 @@ impl Input {
     }
 
     /// Values by the names of the game's inputs, in place of a text.
-    #[doc(hidden)]
     pub fn by_name(name: &str, values: Vec<(String, Given)>) -> Self {
         Self { named: Some(values), ..Self::new(name, String::new()) }
     }
 
     /// The same, with the rules' [dials](crate::Source::dials) at these values.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_dials(self, dials: Vec<i64>) -> Self {
         Self { dials, ..self }

@@ -9,7 +9,7 @@ use crate::analysis::{
     has_text, is_hopeless, mentions_score, mentions_winner, only_gains, text_arguments,
 };
 use crate::check::Layout;
-use crate::compiled::Compiled;
+use crate::compiled::{Compiled, Coverage};
 use crate::front::{File, Functions, Question, Source};
 use crate::ir::{Declared, Module};
 use crate::source::Sources;
@@ -18,8 +18,7 @@ use crate::stack::{Deep, Stack};
 /// A file whose names and types have been checked. It is compiled as questions come to need it.
 pub struct Rules {
     pub(crate) checked: Arc<CheckedRules>,
-    /// By the declarations that the code covers.
-    compiled: Mutex<BTreeMap<BTreeSet<Declared>, Arc<Compiled>>>,
+    compiled: Mutex<BTreeMap<Coverage, Arc<Compiled>>>,
 }
 
 pub(crate) struct CheckedRules {
@@ -105,10 +104,23 @@ impl Rules {
 
     /// Checks `question`, and compiles what it needs unless an earlier one has.
     pub fn query(&self, question: Question, budget: &Budget) -> Result<Query, Error> {
+        self.query_with(question, false, budget)
+    }
+
+    /// The same with code that [spends](Budget::spend) steps for its work, and so is a little slower.
+    pub fn metered_query(&self, question: Question, budget: &Budget) -> Result<Query, Error> {
+        self.query_with(question, true, budget)
+    }
+
+    fn query_with(
+        &self,
+        question: Question,
+        is_metered: bool,
+        budget: &Budget,
+    ) -> Result<Query, Error> {
         let (text, formula, is_table) = match question {
             Question::Start => (None, None, false),
             Question::Position(text) => (Some(text), None, false),
-            Question::Table(text) => (Some(text), None, true),
             Question::Ranges(text, formula) => (Some(text), formula, true),
         };
         let bytes = text.map(|text| text.len() + formula.map_or(0, str::len));
@@ -117,7 +129,8 @@ impl Rules {
         let checked = stack.run(|| self.checked.file.question(&mut sources, question))?;
         let functions = checked.map_err(|diagnostic| sources.error(*diagnostic))?;
         let (functions, module) = (Deep::new(functions, stack), self.checked.module());
-        let compiled = self.compile(needed_by(module, &functions), budget)?;
+        let compiled =
+            self.compile(Coverage { needed: needed_by(module, &functions), is_metered }, budget)?;
         let mut texts = Vec::new();
         if self.checked.has_text || functions.all().any(|function| !function.texts.is_empty()) {
             let stack = Stack::for_source(self.checked.source_bytes + bytes.unwrap_or(0));
@@ -129,13 +142,13 @@ impl Rules {
     }
 
     /// The lock is not held meanwhile, since a waiting thread could not see its own budget run out.
-    fn compile(&self, needed: BTreeSet<Declared>, budget: &Budget) -> Result<Arc<Compiled>, Error> {
+    fn compile(&self, coverage: Coverage, budget: &Budget) -> Result<Arc<Compiled>, Error> {
         let cache = || self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(compiled) = cache().get(&needed) {
+        if let Some(compiled) = cache().get(&coverage) {
             return Ok(compiled.clone());
         }
-        let compiled = Arc::new(Compiled::new(self.checked.clone(), &needed, budget)?);
-        Ok(cache().entry(needed).or_insert(compiled).clone())
+        let compiled = Arc::new(Compiled::new(self.checked.clone(), &coverage, budget)?);
+        Ok(cache().entry(coverage).or_insert(compiled).clone())
     }
 }
 
@@ -144,6 +157,11 @@ impl Query {
     pub fn needs_input(&self) -> bool {
         let module = self.compiled.rules.module();
         self.compiled.steps.iter().any(|step| module.is_input(Declared::Global(step.global)))
+    }
+
+    /// Whether it is a [`Question::Ranges`].
+    pub fn is_table(&self) -> bool {
+        self.asked.is_table
     }
 
     /// The ranges and the columns of a [`Question::Ranges`].

@@ -60,9 +60,11 @@ impl Diagnostic {
         let typed = typed.to_lowercase();
         let allowed = typed.chars().count().div_ceil(3);
         let distance = |name: &'a str| (strsim::osa_distance(&typed, &name.to_lowercase()), name);
+        // The checker gives names of its own to some values, as in `#1`.
+        let can_be_typed = |name: &&str| !name.starts_with('#');
         let is_close =
             |&(edits, name): &(usize, &str)| edits <= allowed && edits < name.chars().count();
-        match known.into_iter().map(distance).filter(is_close).min() {
+        match known.into_iter().filter(can_be_typed).map(distance).filter(is_close).min() {
             Some((_, name)) => self.hint(format!("did you mean `{name}`?")),
             None => self,
         }

@@ -1,10 +1,12 @@
-//! What a user of the library is told of a fault.
+//! What the caller is told of a fault.
 
 use gunbai_game::{Budget, Error, Game, Offer};
-use gunbai_rules::{Program, Question, RulesError};
+use gunbai_rules::{Instance, Question, Rules, RulesError, Source};
 
-fn compile(text: &str) -> Result<Program, Error> {
-    Program::new("test.game", text, &[], Question::Start, Budget::default())
+fn compile(text: &str) -> Result<Instance, Error> {
+    let budget = Budget::default();
+    let rules = Rules::new(Source::new("test.game", text), &budget)?;
+    Ok(Instance::new(&rules.query(Question::Start, &budget)?, budget))
 }
 
 fn explained(error: Error) -> Box<RulesError> {

@@ -15,6 +15,8 @@
 //! # }
 //! ```
 
+#![warn(missing_docs)]
+
 mod adapters;
 mod beacon;
 mod ceremony;

@@ -17,7 +17,6 @@ use crate::storage::{self, Database};
 
 /// How to run a [`Server`].
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Config {
     /// The address to listen on.
     pub listen: SocketAddr,
@@ -54,7 +53,6 @@ impl Config {
 
 /// Why a server could not start.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum StartError {
     /// The public URL cannot be the start of a link.
     #[error("the public URL must look like https://example.org or http://192.168.0.5:8080/draw")]

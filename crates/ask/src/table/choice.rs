@@ -1,36 +1,43 @@
 //! A decision, named shortly enough for a chart.
 
-use gunbai_chance::{Decision, Solver, Target};
+use gunbai_chance::{Decision, Menu, Solver, Target};
 use gunbai_game::{Game, Turn};
 
 use crate::evaluate::as_statement;
 
 /// Menus that lead to one another in a circle are followed no further than this.
-const DEEPEST_MENU: usize = 8;
+pub const DEEPEST_MENU: usize = 8;
 
 /// The best decision at a position. Where it only opens a further menu, which is another state with
 /// the same arguments, the best decision there counts.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Choice {
     /// What tells it from the others, such as `hit` or `bet 5`.
     pub name: String,
     /// As the rules would offer it. Those of further menus follow after `; `.
     pub statement: String,
+    /// The names of the other decisions that are exactly as good.
+    pub tied_with: Vec<String>,
 }
 
 impl Choice {
     pub(super) fn at(solver: &Solver, start: usize) -> Option<Self> {
         let (game, mut line) = (solver.game(), solver.best_line(start).take(DEEPEST_MENU));
-        let (mut best, mut all) = line.next()?;
-        let mut statement = as_statement(game, &best);
-        while opens_menu(game, &best)
-            && let Some(next) = line.next().filter(|(_, all)| all.len() > 1)
-        {
-            (best, all) = next;
-            statement += &format!("; {}", as_statement(game, &best));
+        let mut menu = line.next()?;
+        let (mut statement, mut tied_with) = (as_statement(game, &menu.best), Vec::new());
+        loop {
+            let Menu { best, tied, all } = &menu;
+            tied_with.extend(tied.iter().map(|decision| name(game, decision, all)));
+            match line.next().filter(|next| opens_menu(game, best) && next.all.len() > 1) {
+                Some(next) => menu = next,
+                None => break,
+            }
+            statement += &format!("; {}", as_statement(game, &menu.best));
         }
-        Some(Self { name: name(game, &best, &all), statement })
+        let name = name(game, &menu.best, &menu.all);
+        tied_with.retain(|other| *other != name);
+        tied_with.dedup();
+        Some(Self { name, statement, tied_with })
     }
 }
 

@@ -59,11 +59,14 @@ impl Table {
         let params: Vec<&str> = sweeps.iter().map(Sweep::param).collect();
         let (state, pattern) =
             (fullest.state.clone(), format!("{pattern}, by {}", params.join(" and ")));
-        let heading = fullest.heading.clone();
+        let (heading, is_modular) = (fullest.heading.clone(), fullest.is_modular);
         let stopped = tables.iter_mut().find_map(|table| table.stopped.take());
+        let depends_on_ties = tables.iter().any(|table| table.depends_on_ties);
         let cells = tables.into_iter().map(|table| table.cells).reduce(Cells::followed_by);
         Self {
             stopped,
+            depends_on_ties,
+            is_modular,
             heading,
             ..Self::new(&state, arguments, cells.expect("a sweep has values"), pattern)
         }

@@ -8,6 +8,7 @@ mod tabulate;
 use gunbai_game::{Game as _, Grid};
 use gunbai_impartial::{ProvedPeriod, Winner};
 use gunbai_rules::{Column, Instance, Query};
+use serde::{Deserialize, Serialize};
 
 pub use self::choice::Choice;
 pub use self::periods::Repetition;
@@ -18,8 +19,7 @@ use crate::figure::Figure;
 use crate::ranges::Positions;
 
 /// A value for each position of some ranges. The last argument runs fastest.
-#[derive(Debug)]
-#[non_exhaustive]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Table {
     /// The name of the positions' state; for a sum, its first part's.
     pub state: String,
@@ -27,10 +27,15 @@ pub struct Table {
     pub arguments: Vec<Argument>,
     /// The values.
     pub cells: Cells,
-    /// The period of the whole game, if the table is of its heaps and one is proved.
+    /// The period of the whole game's Grundy values, if the table is of its heaps and one is proved.
     pub proved_period: Option<ProvedPeriod>,
     /// Why some figures are undefined, or not as close as was asked.
+    #[serde(skip)]
     pub stopped: Option<Error>,
+    /// For means that are given an ending: whether another strategy with the best odds can give others.
+    pub depends_on_ties: bool,
+    /// Whether residues were asked for. Its figures may all be undefined, and then do not show it.
+    pub is_modular: bool,
     /// The positions, with the ranges' names in their places.
     pattern: String,
     /// For a game of chance, what its cells are.
@@ -38,8 +43,7 @@ pub struct Table {
 }
 
 /// The values of a [`Table`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cells {
     /// Every position has a Grundy value.
     Grundy(Vec<u32>),
@@ -52,8 +56,7 @@ pub enum Cells {
 }
 
 /// One argument of a [`Table`]'s positions.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Argument {
     /// As its state declares it.
     pub name: String,
@@ -62,11 +65,10 @@ pub struct Argument {
     /// How many values lie from its least to its greatest.
     pub size: usize,
     /// Unless it is a plain int, the text of each value. Its ints are then indices into these.
-    #[doc(hidden)]
     pub texts: Option<Vec<String>>,
     /// Whether it is a param that is swept.
     pub is_param: bool,
-    #[doc(hidden)]
+    /// Its least value.
     pub first: i64,
     /// How many cells lie between one of its values and the next.
     stride: usize,
@@ -80,19 +82,17 @@ impl Argument {
         self.text_of(self.at(cell))
     }
 
-    #[doc(hidden)]
+    /// One of its values, as the rules write it.
     pub fn text_of(&self, value: i64) -> String {
         self.texts.as_ref().map_or_else(|| value.to_string(), |texts| texts[value as usize].clone())
     }
 
     /// The same as a number, unless it is something else.
-    #[doc(hidden)]
     pub fn number_of(&self, value: i64) -> Option<gunbai_game::Ratio> {
         crate::sweep::number(&self.text_of(value))
     }
 
-    /// The same, if it is an int.
-    #[doc(hidden)]
+    /// Its value in a cell, as an int or an index into its texts.
     pub fn at(&self, cell: usize) -> i64 {
         match &self.column {
             Some(values) => values[cell],
@@ -181,14 +181,16 @@ impl Table {
             cells,
             proved_period: None,
             stopped: None,
+            depends_on_ties: false,
+            is_modular: false,
             pattern,
             heading: String::new(),
         }
     }
 }
 
-#[doc(hidden)]
 impl Table {
+    /// How many positions it has.
     pub fn cell_count(&self) -> usize {
         match &self.cells {
             Cells::Grundy(values) => values.len(),
@@ -208,6 +210,7 @@ impl Table {
         self.arguments.iter().filter(|argument| argument.size > 1).collect()
     }
 
+    /// What its cells are: `grundy`, `winner`, `odds`, `expect` or `decision`.
     pub fn column_name(&self) -> &'static str {
         match self.cells {
             Cells::Grundy(_) => "grundy",
@@ -225,6 +228,7 @@ impl Table {
         }
     }
 
+    /// The cells where the player to move loses.
     pub fn losing(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.cell_count()).filter(|&cell| self.is_losing(cell))
     }
@@ -247,6 +251,12 @@ impl Table {
         let mut names: Vec<&str> = counts.keys().copied().collect();
         names.sort_by_key(|name| std::cmp::Reverse(counts[name]));
         names
+    }
+
+    /// Whether another decision is as good as the best in some cell.
+    pub fn has_ties(&self) -> bool {
+        let Cells::Decisions(choices) = &self.cells else { return false };
+        choices.iter().flatten().any(|choice| !choice.tied_with.is_empty())
     }
 
     /// Such as `Grundy values of pile(3, b)`.

@@ -22,7 +22,6 @@ impl Table {
     }
 
     /// For each of two ranges.
-    #[doc(hidden)]
     pub fn repetitions(&self) -> Option<[Option<Repetition>; 2]> {
         let (&[rows, columns], true) = (&self.ranges()[..], self.is_box()) else { return None };
         let codes = self.codes()?;

@@ -1,19 +1,20 @@
 //! The question that a table answers.
 
+use gunbai_chance::Decisions;
 use gunbai_game::{Budget, Game as _, Play};
 use gunbai_impartial::Solver;
 use gunbai_rules::{Instance, Query};
 
+use super::choice::DEEPEST_MENU;
 use super::{Cells, Choice, Table};
-use crate::chance::{Chance, Figures, Measure};
-use crate::error::Error;
+use crate::chance::{Accuracy, Chance, Figures, Mean, Measure, Solved};
+use crate::error::{Advice, Error};
 use crate::figure::Figure;
 use crate::question::{Ask, Case, Question};
 use crate::ranges::Positions;
 
 /// Asks for a [`Table`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Tabulate {
     /// A position with ranges in it, such as `pile(0..=5, 0..20)`, `pair(0..9, 0..=a)`,
     /// `piles([0..5, 0..5])` or `heap(0..9) + heap(0..9)`. `None` stands for the game's `start`.
@@ -62,16 +63,39 @@ impl Ask<Table> for Tabulate {
         let table = if self.positions.is_none() {
             let parts = solver.game_mut().parts(query)?;
             let sums = |_, all: &mut Vec<i64>| all.clone_from(&parts);
-            let (cells, stopped) = self.of_sums(solver, 1, &sums, budget)?;
-            Ok(Table { stopped, ..Table::new("start", Vec::new(), cells, "the start".into()) })
+            let Filling { cells, stopped, depends_on_ties } =
+                self.of_sums(solver, 1, &sums, budget)?;
+            Ok(Table {
+                stopped,
+                depends_on_ties,
+                ..Table::new("start", Vec::new(), cells, "the start".into())
+            })
         } else if query.is_box() {
             self.of_box(solver, query, budget)
         } else {
             self.of_ranges(solver, query, budget)
         };
         let heading = self.chance.as_ref().map(|chance| chance.heading(self.decision));
-        Ok(Table { heading: heading.unwrap_or_default(), ..table? })
+        let is_modular = matches!(self.chance, Some(Chance { accuracy: Accuracy::Modulo(_), .. }));
+        Ok(Table { heading: heading.unwrap_or_default(), is_modular, ..table? })
     }
+
+    fn advise(
+        &self,
+        game: &mut Instance,
+        start: &[i64],
+        has_chance: bool,
+        budget: &Budget,
+    ) -> Option<Advice> {
+        self.chance.as_ref().filter(|_| has_chance)?.advise(game, self.play, start, budget)
+    }
+}
+
+/// The cells of a [`Table`], with what it says of them.
+struct Filling {
+    cells: Cells,
+    stopped: Option<Error>,
+    depends_on_ties: bool,
 }
 
 impl Tabulate {
@@ -83,7 +107,7 @@ impl Tabulate {
     ) -> Result<Table, Error> {
         let grid = solver.game_mut().grid(query)?;
         if self.chance.is_none() {
-            let cells = self.cells(solver.table_independently(&grid)?);
+            let cells = self.cells(solver.table(&grid)?);
             // A period of the Grundy values need not be the least of the winners.
             let has_period = grid.count() > 1 && !self.winner;
             let proved_period = has_period.then(|| solver.period_of_table(&grid)).flatten();
@@ -96,8 +120,9 @@ impl Tabulate {
             grid.first().clone_into(position);
             grid.locate(cell, position);
         };
-        let (cells, stopped) = self.of_sums(solver, grid.count(), &locate, budget)?;
-        Ok(Table { stopped, ..Table::of_grid(solver.game(), query, &grid, cells) })
+        let Filling { cells, stopped, depends_on_ties } =
+            self.of_sums(solver, grid.count(), &locate, budget)?;
+        Ok(Table { stopped, depends_on_ties, ..Table::of_grid(solver.game(), query, &grid, cells) })
     }
 
     fn of_ranges(
@@ -109,8 +134,13 @@ impl Tabulate {
         let positions = Positions::all(query, solver.game_mut(), budget)?;
         let sum =
             |cell: u64, parts: &mut Vec<i64>| positions.parts(cell as usize).clone_into(parts);
-        let (cells, stopped) = self.of_sums(solver, positions.len() as u64, &sum, budget)?;
-        Ok(Table { stopped, ..Table::of_positions(solver.game(), query, &positions, cells) })
+        let Filling { cells, stopped, depends_on_ties } =
+            self.of_sums(solver, positions.len() as u64, &sum, budget)?;
+        Ok(Table {
+            stopped,
+            depends_on_ties,
+            ..Table::of_positions(solver.game(), query, &positions, cells)
+        })
     }
 
     /// `sum` sets the parts of a cell's position.
@@ -120,9 +150,13 @@ impl Tabulate {
         count: u64,
         sum: &dyn Fn(u64, &mut Vec<i64>),
         budget: &Budget,
-    ) -> Result<(Cells, Option<Error>), Error> {
+    ) -> Result<Filling, Error> {
         let Some(chance) = &self.chance else {
-            return Ok((self.cells(solver.values_independently(count, sum)?), None));
+            return Ok(Filling {
+                cells: self.cells(solver.values(count, sum)?),
+                stopped: None,
+                depends_on_ties: false,
+            });
         };
         budget.make_room((count as usize).saturating_mul(size_of::<Figure>()))?;
         let starts = (0..count).map(|cell| {
@@ -133,18 +167,21 @@ impl Tabulate {
         if starts.clone().any(|parts| parts.len() != solver.game().width()) {
             return Err(gunbai_chance::SolveError::from(gunbai_chance::Cause::Sum).into());
         }
-        let mut prepared = chance.solver(solver.game_mut(), self.play, starts, budget)?;
-        if !self.decision {
-            prepared.solver.forgo_strategy();
+        let decisions = if self.decision { Decisions::Everywhere } else { Decisions::AtFirstStart };
+        let prepared = chance.solver(solver.game_mut(), self.play, starts, decisions, budget)?;
+        let Solved { figures: Figures(figures, stopped), solver: mut solved, depends_on_ties } =
+            chance.solve(prepared)?;
+        // Play that never ends has no totals by which to compare decisions.
+        if self.decision && stopped.is_none() && !matches!(chance.mean, Mean::Per(_)) {
+            solved.find_ties(DEEPEST_MENU)?;
         }
-        let (Figures(figures, stopped), solved) = chance.solve(prepared)?;
         let cells = match self.decision {
             true => {
                 Cells::Decisions((0..figures.len()).map(|at| Choice::at(&solved, at)).collect())
             }
             false => Cells::Figures(chance.measure, figures),
         };
-        Ok((cells, stopped))
+        Ok(Filling { cells, stopped, depends_on_ties: depends_on_ties && !self.decision })
     }
 
     fn cells(&self, values: gunbai_impartial::Table) -> Cells {

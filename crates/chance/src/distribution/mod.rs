@@ -9,6 +9,8 @@ mod flow;
 mod mass;
 mod network;
 mod potential;
+mod rivals;
+mod variance;
 
 use std::collections::BTreeMap;
 
@@ -19,13 +21,15 @@ use gunbai_game::{Budget, Limit, Ratio};
 use self::flow::Flow;
 use self::mass::Mass;
 use self::network::Network;
-use self::potential::potentials;
+use self::potential::{least_totals, potentials};
+pub use self::rivals::has_rival;
+pub use self::variance::variance;
+use crate::answer::{Bounds, Value};
 use crate::graph::{Components, Edge, Graph, Label, Numbering, Status};
 use crate::parallel::{cores, in_parallel};
 
 /// The chance of each total. With the three remainders, they add up to exactly 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Distribution {
     /// Ascending.
     pub outcomes: Vec<Outcome>,
@@ -39,8 +43,7 @@ pub struct Distribution {
 }
 
 /// One total of a [`Distribution`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Outcome {
     /// The total.
     pub score: Ratio,
@@ -68,7 +71,11 @@ pub fn distribution(task: Task) -> Result<Distribution, Limit> {
     let Task { labels, root, budget, .. } = task;
     let chain = task.graph.chain();
     let components = Components::new(&chain, Graph::edges, [root], budget)?;
-    let (unit, mut rewards) = whole_rewards(&chain, &components, &task);
+    let edges = components.order.iter().flat_map(|&id| chain.edges(id));
+    let (unit, mut rewards) = whole_rewards(labels, edges);
+    if task.is_negated {
+        rewards = negated(&rewards);
+    }
     let is_part = |&id: &u32| {
         chain.edges(id).iter().any(|edge| chain.node(edge.target).status == Status::Unexplored)
     };
@@ -83,7 +90,7 @@ pub fn distribution(task: Task) -> Result<Distribution, Limit> {
     }
     let mut order = potentials(&chain, &components, &rewards, budget)?.map(|least| (1, least));
     if order.is_none() {
-        let negated: Vec<IBig> = rewards.iter().map(|reward| -reward).collect();
+        let negated = negated(&rewards);
         order = potentials(&chain, &components, &negated, budget)?.map(|least| (-1, least));
         rewards = if order.is_some() { negated } else { rewards };
     }
@@ -149,21 +156,44 @@ fn outcomes(
     Ok(in_parallel(shares, work, budget, reduce)?.into_iter().flatten().collect())
 }
 
-/// A common denominator of the rewards that play can get, and each of them times that.
-fn whole_rewards(chain: &Graph, components: &Components, task: &Task) -> (UBig, Vec<IBig>) {
-    let mut rewards = vec![None; task.labels.len()];
-    for edge in components.order.iter().flat_map(|&id| chain.edges(id)) {
-        rewards[edge.label as usize]
-            .get_or_insert_with(|| task.labels[edge.label as usize].reward());
+/// The least and the greatest sum of the rewards that play from `root` can have.
+pub fn extremes(
+    graph: &Graph,
+    labels: &[Label],
+    root: u32,
+    budget: &Budget,
+) -> Result<Bounds, Limit> {
+    let chain = graph.chain();
+    let components = Components::new(&chain, Graph::edges, [root], budget)?;
+    let (unit, rewards) =
+        whole_rewards(labels, components.order.iter().flat_map(|&id| chain.edges(id)));
+    let least = |rewards: &[IBig]| {
+        let totals = least_totals(&chain, &components, rewards, budget)?;
+        Ok::<_, Limit>(totals.map_or(Value::MinusInfinity, |totals| {
+            Value::Finite(Ratio::from_parts(totals[root as usize].clone(), unit.clone()))
+        }))
+    };
+    Ok(Bounds { low: least(&rewards)?, high: -least(&negated(&rewards))? })
+}
+
+/// A common denominator of the rewards on `edges`, and each label's reward times that. It is 0 for a
+/// label that they do not have.
+fn whole_rewards<'a>(labels: &[Label], edges: impl Iterator<Item = &'a Edge>) -> (UBig, Vec<IBig>) {
+    let mut rewards = vec![None; labels.len()];
+    for edge in edges {
+        rewards[edge.label as usize].get_or_insert_with(|| labels[edge.label as usize].reward());
     }
     let denominators = rewards.iter().flatten().map(Ratio::denominator);
     let unit = denominators.fold(UBig::ONE, |unit, next| next / (&unit).gcd(next) * unit);
-    let sign = if task.is_negated { -1 } else { 1 };
-    let whole = |reward: Ratio| reward.numerator() * (&unit / reward.denominator()) * sign;
+    let whole = |reward: Ratio| reward.numerator() * (&unit / reward.denominator());
     (
         unit.clone(),
         rewards.into_iter().map(|reward| reward.map(whole).unwrap_or_default()).collect(),
     )
+}
+
+fn negated(rewards: &[IBig]) -> Vec<IBig> {
+    rewards.iter().map(|reward| -reward).collect()
 }
 
 fn rises_on_a_cycle(

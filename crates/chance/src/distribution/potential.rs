@@ -6,8 +6,7 @@ use gunbai_game::{Budget, Limit};
 
 use crate::graph::{Components, Graph, Numbering, Status};
 
-/// The least total that is still to come from each node, by Bellman and Ford's method; or zeros, if
-/// no reward is negative. `None` if a cycle has a negative total.
+/// The [`least_totals`]; or zeros, if no reward is negative.
 pub fn potentials(
     chain: &Graph,
     components: &Components,
@@ -18,6 +17,17 @@ pub fn potentials(
     if edges.all(|edge| rewards[edge.label as usize] >= IBig::ZERO) {
         return Ok(Some(vec![IBig::ZERO; chain.nodes.len()]));
     }
+    least_totals(chain, components, rewards, budget)
+}
+
+/// The least total that is still to come from each node, by Bellman and Ford's method. `None` if a
+/// cycle has a negative total.
+pub fn least_totals(
+    chain: &Graph,
+    components: &Components,
+    rewards: &[IBig],
+    budget: &Budget,
+) -> Result<Option<Vec<IBig>>, Limit> {
     let given = |id| (chain.node(id).status != Status::Live).then_some(IBig::ZERO);
     let mut least: Vec<Option<IBig>> = chain.ids().map(given).collect();
     let (mut next, mut numbering) = (vec![u32::MAX; least.len()], Numbering::default());

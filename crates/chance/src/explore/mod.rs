@@ -174,6 +174,13 @@ impl<'a> Explorer<'a> {
         (ENDINGS.len() as u32..self.positions.count()).contains(&id).then(|| self.positions.get(id))
     }
 
+    /// The largest number in the positions that were met last.
+    pub fn magnitude(&self) -> u64 {
+        let latest = (0..self.positions.count()).rev().take(BETWEEN_LOOKS);
+        let positions = latest.filter_map(|id| self.position(id));
+        positions.map(|position| self.game.magnitude(position)).max().unwrap_or(0)
+    }
+
     pub fn describe(&self, id: u32) -> String {
         self.game.describe(self.positions.get(id))
     }

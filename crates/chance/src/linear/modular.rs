@@ -15,7 +15,7 @@ const REMEMBERED_BITS: u32 = 12;
 const UNREMEMBERED: u32 = 64;
 
 /// A prime below 2^63.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Prime(u64);
 
 /// A number that is not a prime below 2^63.

@@ -3,8 +3,9 @@
 use gunbai_game::Ratio;
 
 use super::Solver;
+use super::outlook::Outlook;
 use crate::answer::Value;
-use crate::error::SolveError;
+use crate::error::{Cause, SolveError};
 use crate::graph::{Label, Status};
 use crate::objective::Objective;
 use crate::precision::Precision;
@@ -15,15 +16,13 @@ const SMALL_GAME: usize = 1 << 12;
 const FIRST_PART: usize = 1 << 6;
 /// Nor is a game cut if it is only so many times as large as the part that would do.
 const LOOK_AHEAD: usize = 8;
-/// Some walks leave out only half as much for twice the nodes. From this size on, a part will do that
-/// leaves out less than `MOST_LEFT_OUT`.
-const LARGE_PART: usize = 1 << 20;
-const MOST_LEFT_OUT: f64 = 0.01;
+/// A fair walk leaves out only half as much for twice the nodes. From this size on, a cut is out of
+/// reach if two more parts at the same pace would not meet it.
+const LARGE_PART: usize = 1 << 18;
 
-#[doc(hidden)]
 impl Solver<'_> {
     /// From now on the game ends where it has not been explored, and play gets there with a chance
-    /// below `cut` if that can be had. Gives that chance; `None` if the game was explored whole.
+    /// below `cut`. Gives that chance; `None` if the game was explored whole.
     ///
     /// What is left out could change the best decisions, so a game with decisions is cut only if it
     /// `may_misjudge` them.
@@ -35,6 +34,7 @@ impl Solver<'_> {
         }
         self.start_over(true);
         let mut size = FIRST_PART.max(4 * self.explorer.roots.len());
+        let mut last_left_out = 1.0;
         loop {
             let mut overflow = None;
             let is_exhausted = self.explorer.grow(size, Some(&mut overflow))?;
@@ -49,10 +49,8 @@ impl Solver<'_> {
             let left_out = self.left_out(&mut problem, cut)?;
             // A small part is cheap to improve, and then even the last listed chances are close.
             let is_ample = size >= SMALL_GAME || (left_out < cut.powi(3) && !has_decisions);
-            let will_do = (left_out < cut && (is_ample || is_exhausted))
-                || (left_out < MOST_LEFT_OUT && size >= LARGE_PART);
-            if will_do {
-                let ahead = if left_out < cut { LOOK_AHEAD * size } else { 0 };
+            if left_out < cut && (is_ample || is_exhausted) {
+                let ahead = LOOK_AHEAD * size;
                 let is_whole = ahead > SMALL_GAME
                     && self.explorer.grow(ahead, Some(&mut overflow)).unwrap_or(false);
                 if is_whole && !self.has_unexplored() {
@@ -64,6 +62,14 @@ impl Solver<'_> {
             if is_exhausted {
                 // Only overflows are left, and the plain search says where.
                 return self.whole().map(|_| None);
+            }
+            let pace = left_out / std::mem::replace(&mut last_left_out, left_out);
+            if size >= LARGE_PART && left_out * pace * pace >= cut {
+                match self.look_for_end(size, None)? {
+                    Outlook::Ends => return self.explored().map(|_| None),
+                    Outlook::NeverEnds => return Err(Cause::CutOutOfReach(left_out).into()),
+                    Outlook::Unclear => {}
+                }
             }
             size *= if size < SMALL_GAME { 2 } else { 4 };
         }

@@ -12,13 +12,6 @@ use crate::linear::Prime;
 use crate::precision::Precision;
 
 impl Solver<'_> {
-    /// Says that no decision will be asked for but the first start's. A game without cycles can then
-    /// be solved far sooner, and in far less memory.
-    #[doc(hidden)]
-    pub fn forgo_strategy(&mut self) {
-        self.may_go_direct = true;
-    }
-
     pub(super) fn direct_exact(&mut self) -> Result<Option<Vec<Value>>, SolveError> {
         let value = |value: i64| Value::Finite(value.into());
         Ok(self

@@ -5,9 +5,10 @@ use std::time::Duration;
 use gunbai_game::Ratio;
 
 use super::Solver;
+use super::outlook::Outlook;
 use super::symmetric::Symmetry;
 use crate::answer::{Bounds, Estimate, Value};
-use crate::error::SolveError;
+use crate::error::{Cause, SolveError};
 use crate::graph::{Graph, Owner, Status};
 use crate::precision::Precision;
 use crate::problem::Problem;
@@ -24,16 +25,20 @@ const LOOK_AHEAD: usize = 64;
 const SYMMETRIC_LOOK_AHEAD: usize = 1024;
 /// A part never bounds an expectation from above, so larger parts only delay a game that does end.
 const LAST_PART_OF_EXPECTATION: usize = 1 << 16;
+/// Bounds have stopped closing if a part of this size or more leaves this share of the last part's gap.
+/// A fair walk on a line leaves a third of it or less.
+const STALLED_PART: usize = 1 << 15;
+const STALLED_SHARE: f64 = 0.9;
 
 impl Solver<'_> {
     /// Bounds that hold despite rounding. It explores the likeliest positions first and stops once
     /// the bounds are close enough, so the game's positions need not run out.
     ///
-    /// A limit or an overflow is no error here: see [`Estimate::stopped`].
+    /// A limit, an overflow or bounds that stop closing are no error here: see [`Estimate::stopped`].
     pub fn bounds(&mut self, precision: &Precision) -> Result<Estimate, SolveError> {
         let mut bounds = vec![self.widest_bounds(); self.explorer.roots.len() + self.options.len()];
         let stopped = match self.narrow(&mut bounds, precision) {
-            Ok(overflow) => overflow,
+            Ok(reason) => reason,
             Err(limit) if limit.is_limit() => Some(limit),
             Err(error) => return Err(error),
         };
@@ -50,7 +55,7 @@ impl Solver<'_> {
         }
     }
 
-    /// Gives the overflow that ended the exploration, if one did.
+    /// Gives what ended the exploration early, unless that is a limit.
     fn narrow(
         &mut self,
         bounds: &mut [Bounds],
@@ -60,6 +65,7 @@ impl Solver<'_> {
             self.start_over(true);
         }
         let (mut size, mut overflow) = (FIRST_PART.max(4 * bounds.len()), None);
+        let mut last_gap = f64::INFINITY;
         while !self.is_explored {
             // Bounds come only from solving, so exploring must leave most of the time for that.
             let reserve = self.budget.time_left().map(|left| left / 3 * 2);
@@ -75,6 +81,14 @@ impl Solver<'_> {
             solved?;
             if is_exhausted || bounds.iter().all(|bounds| precision.is_met(bounds)) {
                 return Ok(overflow);
+            }
+            let gap = bounds.iter().map(Bounds::gap).fold(0.0, f64::max);
+            let is_stalled = size >= STALLED_PART && gap >= STALLED_SHARE * last_gap;
+            last_gap = gap;
+            match is_stalled.then(|| self.look_for_end(size, reserve)).transpose()? {
+                Some(Outlook::Ends) => break,
+                Some(Outlook::NeverEnds) => return Ok(Some(Cause::Unclosing.into())),
+                Some(Outlook::Unclear) | None => {}
             }
             let half = Precision::tolerance(Ratio::ONE / Ratio::from(2)).expect("it is positive");
             let is_far = !bounds.iter().all(|bounds| half.is_met(bounds));

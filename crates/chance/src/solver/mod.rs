@@ -2,11 +2,13 @@ mod cut;
 mod direct;
 mod estimate;
 mod options;
+mod outlook;
 mod scores;
 mod symmetric;
 
 use gunbai_game::{Budget, Game, Limit};
 
+pub use self::options::Menu;
 use crate::answer::{Decision, Value};
 use crate::direct::Best;
 use crate::endless::Refusal;
@@ -16,6 +18,15 @@ use crate::graph::{Edge, Graph, Label, Owner};
 use crate::linear::Prime;
 use crate::objective::Objective;
 use crate::problem::Problem;
+use crate::ties::Tie;
+
+/// Which decisions will be asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decisions {
+    /// A game without cycles can then be solved without a graph: far sooner, and in far less memory.
+    AtFirstStart,
+    Everywhere,
+}
 
 /// Finds the value of one objective at some starting positions of a game.
 ///
@@ -33,6 +44,8 @@ pub struct Solver<'a> {
     may_go_direct: bool,
     /// At the first start, if the last answer came without a graph.
     best: Option<Best>,
+    /// By node, once they have been looked for.
+    ties: Vec<Tie>,
 }
 
 impl<'a> Solver<'a> {
@@ -45,6 +58,7 @@ impl<'a> Solver<'a> {
         game: impl Game + 'a,
         objective: Objective,
         starts: impl IntoIterator<Item: AsRef<[i64]>>,
+        decisions: Decisions,
         budget: Budget,
     ) -> Result<Self, SolveError> {
         let mut explorer = Explorer::new(Box::new(game), objective, budget.clone());
@@ -56,14 +70,20 @@ impl<'a> Solver<'a> {
             problem: None,
             is_explored: false,
             options: Vec::new(),
-            may_go_direct: false,
+            may_go_direct: decisions == Decisions::AtFirstStart,
             best: None,
+            ties: Vec::new(),
         })
     }
 
     /// The game that it was given.
     pub fn game(&self) -> &dyn Game {
         &*self.explorer.game
+    }
+
+    /// Explores the whole game, and solves nothing yet.
+    pub fn explore(&mut self) -> Result<(), SolveError> {
+        self.whole().map(drop)
     }
 
     /// The exact values.

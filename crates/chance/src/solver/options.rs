@@ -1,13 +1,16 @@
 //! The decisions that were not taken.
 
+use std::collections::BTreeSet;
+
 use gunbai_game::Game;
 
 use super::Solver;
 use crate::answer::Decision;
 use crate::error::SolveError;
-use crate::graph::Owner;
+use crate::graph::{Label, Owner};
+use crate::problem::Problem;
+use crate::ties::ties;
 
-#[doc(hidden)]
 impl Solver<'_> {
     /// Gives what `read` makes of each decision at the only start. From now on every answer has
     /// their values too, after the start's.
@@ -36,19 +39,44 @@ impl Solver<'_> {
         self.problem.as_ref().is_none_or(|problem| problem.undefined.binary_search(&index).is_err())
     }
 
-    /// The best decisions that follow one another from a start, each with all at its position. It may
-    /// never end.
-    pub fn best_line(
-        &self,
-        start: usize,
-    ) -> impl Iterator<Item = (Decision<'_>, Vec<Decision<'_>>)> {
-        let mut id = self.explorer.roots[start];
+    /// Proves the choices, and finds the decisions that tie with them in the first `depth` menus from
+    /// each start. It finds none if only a part of the game was solved.
+    pub fn find_ties(&mut self, depth: usize) -> Result<(), SolveError> {
+        let Some(problem) = self.problem.as_mut().filter(|_| self.is_explored) else {
+            return Ok(());
+        };
+        problem.prove_choices()?;
+        let Problem { graph, labels, .. } = &*problem;
+        let onward =
+            |&id: &u32| (graph.node(id).owner != Owner::Chance).then(|| graph.played(id)[0].target);
+        let line = |&root: &u32| std::iter::successors(Some(root), onward).take(depth);
+        let nodes: BTreeSet<u32> = self.explorer.roots.iter().flat_map(line).collect();
+        self.ties = match self.objective.counts_scores {
+            true => ties(graph, labels, nodes, &self.budget)?,
+            false => ties(graph, &Label::without_rewards(labels), nodes, &self.budget)?,
+        };
+        Ok(())
+    }
+
+    /// The menus that follow one another from a start, with best play. It may never end.
+    pub fn best_line(&self, start: usize) -> impl Iterator<Item = Menu<'_>> {
+        let mut next = self.explorer.roots[start];
         std::iter::from_fn(move || {
-            let (best, problem) = (self.decision_at(id)?, self.problem.as_ref()?);
+            let (id, problem) = (next, self.problem.as_ref()?);
+            let best = self.decision_at(id)?;
             let option = |&edge| self.explorer.option(&problem.graph, &problem.labels, id, edge);
-            let all = problem.graph.edges(id).iter().map(option).collect();
-            id = problem.graph.played(id)[0].target;
-            Some((best, all))
+            let ties = self.ties[self.ties.partition_point(|tie| tie.0 < id)..].iter();
+            let tied = ties.take_while(|tie| tie.0 == id).map(|(_, edge)| option(edge)).collect();
+            next = problem.graph.played(id)[0].target;
+            Some(Menu { best, tied, all: problem.graph.edges(id).iter().map(option).collect() })
         })
     }
+}
+
+/// The decisions at one position.
+pub struct Menu<'a> {
+    pub best: Decision<'a>,
+    /// The others that [`Solver::find_ties`] found to be as good.
+    pub tied: Vec<Decision<'a>>,
+    pub all: Vec<Decision<'a>>,
 }

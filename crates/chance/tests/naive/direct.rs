@@ -1,17 +1,15 @@
 //! The ways that keep no whole graph, and interval iteration, against those that the oracle checks.
 
-use gunbai_chance::{Objective, Precision, Prime, Solver, Value};
+use gunbai_chance::{Decisions, Objective, Precision, Prime, Solver, Value};
 use gunbai_game::{Budget, Ending, Error, Game, Offer, Ratio, Turn};
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
 use crate::table::{Branch, Row, Table, To, random_table, ratio};
-use crate::{residue, seeds, solver};
+use crate::{assert_within, residue, seeds, solver, solver_for};
 
 fn hasty<'a>(table: &'a mut Table, objective: Objective, starts: &[usize]) -> Solver<'a> {
-    let mut solver = solver(table, objective, starts);
-    solver.forgo_strategy();
-    solver
+    solver_for(Decisions::AtFirstStart, table, objective, starts)
 }
 
 /// Every branch leads onward, but for some chances that repeat their position.
@@ -98,7 +96,9 @@ fn wide_table(
 #[track_caller]
 fn assert_agree(table: &mut Table, objective: Objective) {
     let exactly = Precision::digits(18);
-    let close = solver(table, objective, &[0]).bounds(&exactly).unwrap().bounds.remove(0);
+    let mut estimate = solver(table, objective, &[0]).bounds(&exactly).unwrap();
+    assert!(estimate.stopped.is_none(), "{estimate:?}");
+    let close = estimate.bounds.remove(0);
     for forgoes in [false, true] {
         let mut solver =
             if forgoes { hasty(table, objective, &[0]) } else { solver(table, objective, &[0]) };
@@ -108,6 +108,7 @@ fn assert_agree(table: &mut Table, objective: Objective) {
             estimate.stopped.is_none() && found.low <= close.high && close.low <= found.high,
             "{found:?} {close:?}"
         );
+        assert_within(found, "1/10000000");
     }
 }
 
@@ -138,6 +139,7 @@ fn tiny_odds_between_two_players_keep_their_digits_without_a_graph() {
     let precision = Precision::tolerance(ratio("1/1000000")).unwrap();
     let found = quick.bounds(&precision).unwrap().bounds.remove(0);
     assert!(found.low <= exact && exact <= found.high, "{found:?}");
+    assert_within(&found, "1/1000000");
     assert!(found.low > Value::Finite(Ratio::ZERO), "{found:?}");
 }
 
@@ -207,9 +209,14 @@ impl Game for Streak {
 #[test]
 fn positions_that_turn_out_to_be_shared_are_not_solved_again_in_every_turn() {
     let mut game = Streak { expanded: 0 };
-    let mut solver =
-        Solver::new(&mut game, Objective::ODDS, [[900, 0]], Budget::default()).unwrap();
-    solver.forgo_strategy();
+    let mut solver = Solver::new(
+        &mut game,
+        Objective::ODDS,
+        [[900, 0]],
+        Decisions::AtFirstStart,
+        Budget::default(),
+    )
+    .unwrap();
     assert_eq!(solver.exact().unwrap(), [Value::Finite(Ratio::ZERO)]);
     drop(solver);
     assert!(game.expanded < 4 * 900 * 200, "{}", game.expanded);
@@ -217,20 +224,19 @@ fn positions_that_turn_out_to_be_shared_are_not_solved_again_in_every_turn() {
 
 #[test]
 fn the_positions_within_a_turn_are_forgotten_and_solved_only_once() {
-    let value = |has_start, forgoes: bool| -> (Vec<Value>, u64, u64) {
+    let value = |has_start, decisions| -> (Vec<Value>, u64, u64) {
         let (mut game, budget) = (Turns { has_start, expanded: 0 }, Budget::default());
         let start = game.start(800);
         let mut solver =
-            Solver::new(&mut game, Objective::EXPECTATION, [start], budget.clone()).unwrap();
-        if forgoes {
-            solver.forgo_strategy();
-        }
+            Solver::new(&mut game, Objective::EXPECTATION, [start], decisions, budget.clone())
+                .unwrap();
         let values = solver.exact().unwrap();
         drop(solver);
         (values, budget.states(), game.expanded)
     };
     for has_start in [true, false] {
-        let [(whole, ..), (quick, held, expanded)] = [false, true].map(|on| value(has_start, on));
+        let [(whole, ..), (quick, held, expanded)] =
+            [Decisions::Everywhere, Decisions::AtFirstStart].map(|kept| value(has_start, kept));
         assert_eq!(quick, whole);
         assert!(held < 800 * 502 * 2 / 3 && expanded < 2 * 800 * 502, "{held} {expanded}");
     }

@@ -10,7 +10,7 @@ mod table;
 use std::collections::BTreeMap;
 
 use gunbai_chance::{
-    Bounds, Cause, Decision, Objective, Player, Precision, Prime, Solver, Target, Value,
+    Bounds, Cause, Decision, Decisions, Objective, Player, Precision, Prime, Solver, Target, Value,
 };
 use gunbai_game::{Budget, Limits, Ratio, Turn};
 use rand::rngs::SmallRng;
@@ -27,13 +27,23 @@ fn seeds() -> impl Iterator<Item = (u64, SmallRng)> {
 }
 
 fn solver<'a>(table: &'a mut Table, objective: Objective, starts: &[usize]) -> Solver<'a> {
+    solver_for(Decisions::Everywhere, table, objective, starts)
+}
+
+fn solver_for<'a>(
+    decisions: Decisions,
+    table: &'a mut Table,
+    objective: Objective,
+    starts: &[usize],
+) -> Solver<'a> {
     // A solver that never settles must fail the test, not hang it.
     static BUDGET: std::sync::LazyLock<Budget> = std::sync::LazyLock::new(|| {
-        let mut limits = Limits::default();
-        limits.time = Some(std::time::Duration::from_secs(900));
+        let limits =
+            Limits { time: Some(std::time::Duration::from_secs(900)), ..Default::default() };
         Budget::new(limits)
     });
-    Solver::new(table, objective, starts.iter().map(|&at| [at as i64]), BUDGET.clone()).unwrap()
+    Solver::new(table, objective, starts.iter().map(|&at| [at as i64]), decisions, BUDGET.clone())
+        .unwrap()
 }
 
 fn residue(value: &Value, prime: u64) -> Option<u64> {
@@ -42,6 +52,15 @@ fn residue(value: &Value, prime: u64) -> Option<u64> {
     let quotient =
         ring.reduce(value.numerator().clone()) * ring.reduce(value.denominator().clone()).inv()?;
     quotient.residue().try_into().ok()
+}
+
+/// Bounds that are infinite or wide agree with anything.
+#[track_caller]
+fn assert_within(bounds: &Bounds, width: &str) {
+    let Bounds { low: Value::Finite(low), high: Value::Finite(high) } = bounds else {
+        panic!("{bounds:?} are infinite")
+    };
+    assert!(low <= high && high - low <= ratio(width), "{bounds:?}");
 }
 
 /// Every kind of answer, each from a solver of its own. `None` means that the game is refused.

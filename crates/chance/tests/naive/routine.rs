@@ -1,11 +1,13 @@
 //! Turns that are alike but for what they carry are read once. The same game without that promise is
 //! the twin.
 
-use gunbai_chance::{Objective, Precision, Prime, Solver};
+use gunbai_chance::{Decisions, Objective, Precision, Prime, Solver};
 use gunbai_game::carrying::{Carrying, Guard};
 use gunbai_game::{Budget, Ending, Error, Game, Offer, Ratio, Turn};
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
+
+use crate::assert_within;
 
 const STEPS: i64 = 150;
 /// Enough for the search to look for turns.
@@ -116,9 +118,14 @@ fn compare<T>(
 ) -> f64 {
     let [(plain, all), (quick, fewer)] = [false, true].map(|promises| {
         let mut game = sheet(promises);
-        let mut solver =
-            Solver::new(&mut game, objective, [[0, TURNS, 0]], Budget::default()).unwrap();
-        solver.forgo_strategy();
+        let mut solver = Solver::new(
+            &mut game,
+            objective,
+            [[0, TURNS, 0]],
+            Decisions::AtFirstStart,
+            Budget::default(),
+        )
+        .unwrap();
         let answer = ask(&mut solver);
         drop(solver);
         (answer, game.expanded)
@@ -145,8 +152,12 @@ fn residue(solver: &mut Solver) -> u64 {
 #[test]
 fn a_routine_gives_the_same_integers_residues_and_bounds() {
     let exact = |solver: &mut Solver| solver.exact().unwrap();
-    let bounds =
-        |solver: &mut Solver| solver.bounds(&Precision::digits(5)).unwrap().bounds.remove(0);
+    let bounds = |solver: &mut Solver| {
+        let mut estimate = solver.bounds(&Precision::digits(5)).unwrap();
+        assert!(estimate.stopped.is_none(), "{estimate:?}");
+        assert_within(&estimate.bounds[0], "1/100000");
+        estimate.bounds.remove(0)
+    };
     let gains = [
         compare(sheet(0, false, true), Objective::ODDS, exact, |a, b| assert_eq!(a, b)),
         compare(sheet(1, true, false), Objective::EXPECTATION, residue, |a, b| assert_eq!(a, b)),

@@ -97,6 +97,60 @@ fn distributions_are_those_of_playing_step_by_step() {
     );
 }
 
+/// The mean of the total from node 0 to the first, second and third power. Play must be sure to end.
+fn moments(chain: &Chain) -> [Ratio; 3] {
+    let nodes = reach(chain, 0);
+    // By the binomial theorem, each power is the total of rewards that the lower ones give.
+    let mut lower = vec![vec![Ratio::ONE; chain.len()]];
+    for binomials in [&[1][..], &[1, 2], &[1, 3, 3]] {
+        let reward = |_, step: &Step| {
+            let term = |(power, &times): (usize, &i32)| {
+                let onward = step
+                    .next
+                    .map_or(u8::from(power == 0).into(), |next| lower[power][next].clone());
+                step.reward.pow((binomials.len() - power) as isize) * onward * Ratio::from(times)
+            };
+            binomials.iter().enumerate().map(term).fold(Ratio::ZERO, |sum, term| sum + term)
+        };
+        let steps = rewarded(chain, reward);
+        let from = |node| total_while(&borrowed(&steps), node, |at| nodes.contains(&at));
+        lower.push((0..chain.len()).map(from).collect());
+    }
+    [1, 2, 3].map(|power| lower[power][0].clone())
+}
+
+#[test]
+fn the_variance_and_the_ties_are_those_of_trying_every_strategy() {
+    let mut rivals = 0;
+    for (seed, mut random) in seeds().take(seeds().count() / 2) {
+        let mut table = plain_table(&mut random, 4, 0.0);
+        // Few different scores make many ties.
+        for row in &mut table.0 {
+            row.score = Ratio::ZERO;
+            row.branches
+                .iter_mut()
+                .for_each(|branch| branch.score = random.random_range(-1..2).into());
+        }
+        let (mut game, unrolled) = (table.clone(), Unrolled::new(&table, true));
+        let mut solver = solver(&mut game, Objective::EXPECTATION, &[0]);
+        let Ok(variance) = solver.variance() else { continue };
+        let own = moments(&borrowed(&played(&table, &solver, true)));
+        let truth = &own[1] - own[0].pow(2);
+        let margin = &truth * ratio("1/1000000000000000");
+        assert!(&truth - &margin <= variance && variance <= truth + margin, "seed {seed}");
+
+        let chains = unrolled.chains(&unrolled.reachable(0));
+        let ending = chains.iter().filter(|chain| is_sure_to_end(chain, 0));
+        let differs = ending.map(moments).any(|other| other[0] == own[0] && other != own);
+        let has_rival = solver.has_rival_distribution().unwrap();
+        // A strategy that takes a tie only once can differ where none that always takes it ends.
+        let all_end = chains.iter().all(|chain| is_sure_to_end(chain, 0));
+        assert!(has_rival == differs || (has_rival && !all_end), "seed {seed}");
+        rivals += usize::from(differs);
+    }
+    assert!(rivals > 0, "{rivals}");
+}
+
 #[test]
 fn a_conditional_mean_weights_each_score_by_the_chance_of_a_win() {
     let mut answered = 0;

@@ -21,7 +21,6 @@ pub struct MeteredAllocator;
 
 impl Budget {
     /// Runs `work`, and counts what this thread allocates meanwhile towards the limit on own memory.
-    #[doc(hidden)]
     pub fn charge<T>(&self, work: impl FnOnce() -> T) -> T {
         struct Restore(Option<ManuallyDrop<Budget>>);
 

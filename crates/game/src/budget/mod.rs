@@ -17,7 +17,6 @@ const MOST_BYTES: u64 = 1 << 46;
 
 /// When to give up. The default is never.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Limits {
     /// The most positions that one search may hold.
     pub states: Option<u64>,
@@ -27,13 +26,11 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// The most bytes that work under [`Budget::charge`] may add. It is for a guest in another
     /// program, whose memory must not count, and needs a [`MeteredAllocator`].
-    #[doc(hidden)]
     pub own_memory: Option<u64>,
 }
 
 /// The limit that was reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Limit {
     /// [`Limits::states`].
     #[error("the limit on positions was reached")]
@@ -63,6 +60,8 @@ struct Shared {
     reached: AtomicU8,
     states: AtomicU64,
     own_bytes: AtomicI64,
+    /// Only a share counts its steps.
+    steps_left: Option<AtomicU64>,
     /// The budget that this is a share of. Its memory counts, and when it stops, so does this.
     parent: Option<Arc<Shared>>,
 }
@@ -78,17 +77,44 @@ impl Budget {
         Self(shared)
     }
 
-    /// A share of this budget, for work that is worth only so much `time`.
-    #[doc(hidden)]
+    /// A share of this budget, for work that is worth only so many `steps`. A step is about a
+    /// nanosecond of work, but it is counted, so that the work ends at the same point on any machine.
+    /// Running out of steps is [`Limit::Time`].
     #[must_use]
-    pub fn share(&self, time: Duration) -> Self {
+    pub fn share(&self, steps: u64) -> Self {
         // Running out of memory must end only the share.
         let memory = self.0.limits.memory.map(|bytes| bytes / 2);
-        let limits = Limits { states: self.0.limits.states, memory, ..Limits::default() };
-        let (deadline, parent) = (Instant::now().checked_add(time), Some(self.0.clone()));
-        let shared = Arc::new(Shared { limits, deadline, parent, ..Shared::default() });
+        let shared = Arc::new(Shared {
+            limits: Limits { states: self.0.limits.states, memory, ..Limits::default() },
+            steps_left: Some(steps.into()),
+            parent: Some(self.0.clone()),
+            ..Shared::default()
+        });
         watch::add(&shared);
         Self(shared)
+    }
+
+    /// Counts work against a share. The next [check](Budget::check) fails if too few steps were left.
+    /// Only one thread may spend.
+    #[inline]
+    pub fn spend(&self, steps: u64) {
+        if let Some(counter) = &self.0.steps_left {
+            let left = counter.load(Relaxed);
+            counter.store(left.saturating_sub(steps), Relaxed);
+            if steps > left {
+                self.0.stop(Limit::Time);
+            }
+        }
+    }
+
+    /// `None` unless it is a share.
+    pub fn steps_left(&self) -> Option<u64> {
+        self.0.steps_left.as_ref().map(|counter| counter.load(Relaxed))
+    }
+
+    /// The limits that it was made with.
+    pub fn limits(&self) -> Limits {
+        self.0.limits
     }
 
     /// Makes all work under this budget stop soon, with [`Limit::Cancelled`]. Any thread may call it.
@@ -133,13 +159,11 @@ impl Budget {
     }
 
     /// How much of [`Limits::time`] is left.
-    #[doc(hidden)]
     pub fn time_left(&self) -> Option<Duration> {
         Some(self.0.deadline?.saturating_duration_since(Instant::now()))
     }
 
     /// Whether half of the memory or more is taken, so that a cache had better go.
-    #[doc(hidden)]
     pub fn is_short_of_memory(&self) -> bool {
         let Limits { memory, own_memory, .. } = self.0.limits;
         memory
@@ -148,7 +172,6 @@ impl Budget {
     }
 
     /// The byte that [`Budget::check`] reads, for compiled code: nonzero means stop.
-    #[doc(hidden)]
     pub fn stop_flag(&self) -> &AtomicU8 {
         &self.0.reached
     }
@@ -201,8 +224,11 @@ mod tests {
     #[test]
     fn a_share_stops_with_the_whole_and_not_the_other_way_round() {
         let whole = Budget::default();
-        assert_eq!(wait_for_stop(&whole.share(Duration::from_millis(1))), Limit::Time);
-        let long = whole.share(Duration::MAX);
+        let (short, long) = (whole.share(10), whole.share(u64::MAX));
+        short.spend(10);
+        assert_eq!((short.check(), short.steps_left()), (Ok(()), Some(0)));
+        short.spend(1);
+        assert_eq!(short.check(), Err(Limit::Time));
         assert_eq!((whole.check(), long.check()), (Ok(()), Ok(())));
         whole.cancel();
         assert_eq!(wait_for_stop(&long), Limit::Cancelled);

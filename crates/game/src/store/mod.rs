@@ -5,7 +5,7 @@ mod key;
 mod map;
 mod reduced;
 
-use crate::hints::{fetch_ahead, prefer_huge_pages};
+use crate::hints::FetchedVec;
 use crate::{Budget, Limit};
 
 use self::census::Sieve;
@@ -36,6 +36,10 @@ const SAMPLED_PAGES: usize = 192;
 #[derive(Clone, Copy)]
 pub struct Reader(pub usize);
 const READERS: usize = 16;
+/// What it costs to find a page that is not a recent one, which mostly misses the cache.
+const PAGE_STEPS: u64 = 60;
+/// And what it costs, for each position, to reconsider the layout.
+const REVIEW_STEPS: u64 = 50;
 const RECENT_BITS: u32 = 9;
 
 #[derive(Clone, Copy)]
@@ -51,7 +55,7 @@ pub struct Store<const N: usize> {
     within: Key<N>,
     /// From a position to its value or, with pages, from a page's first position to its number.
     map: Map<N>,
-    cells: Vec<u32>,
+    cells: FetchedVec<u32>,
     cursors: [Cursor<N>; READERS],
     /// The pages that were last turned to, by a quick hash. It is empty while there are no pages.
     recent: Vec<Cursor<N>>,
@@ -72,7 +76,7 @@ impl<const N: usize> Store<N> {
             Key(std::array::from_fn(|at| if Some(at) == axis { PAGE as i64 - 1 } else { 0 }));
         // No page starts at an odd position, so these cursors match nothing.
         let cursors = [Cursor { page: Key([1; N]), offset: 0 }; READERS];
-        let (map, cells) = (Map::new(), Vec::new());
+        let (map, cells) = (Map::new(), FetchedVec::default());
         Self {
             axis,
             within,
@@ -220,6 +224,7 @@ impl<const N: usize> Store<N> {
             self.cursors[reader] = self.recent[slot];
             return Some(self.recent[slot].offset);
         }
+        self.budget.spend(PAGE_STEPS);
         // A sweep will want the next page too.
         self.map
             .prefetch(page.plus(self.within, 1).plus(Key(self.within.0.map(|bits| bits & 1)), 1));
@@ -237,12 +242,11 @@ impl<const N: usize> Store<N> {
             let number = u32::try_from(start >> PAGE_BITS).map_err(|_| Limit::States)?;
             if start == self.cells.capacity() {
                 self.cells.reserve(if start < LARGE_TABLE_CELLS { PAGE } else { RESERVED_CELLS });
-                prefer_huge_pages(&mut self.cells);
             }
             if start > 0 && start.is_multiple_of(FETCHED_CELLS) {
-                fetch_ahead(&mut self.cells, start + FETCHED_CELLS..start + 2 * FETCHED_CELLS);
+                self.cells.fetch_ahead(start + FETCHED_CELLS..start + 2 * FETCHED_CELLS);
             }
-            self.cells.resize(start + PAGE, UNKNOWN);
+            self.cells.extend_with(PAGE, UNKNOWN);
             self.cells[start + cell] = value;
             self.map.insert(page, number, &self.budget)?;
         } else {
@@ -278,6 +282,7 @@ impl<const N: usize> Store<N> {
         {
             return Ok(());
         }
+        self.budget.spend(REVIEW_STEPS * count as u64);
         let pages = census::pages_along_each_axis(self.entries().map(|(key, _)| key), count, PAGE);
         let paged = pages.map(|pages| pages as f64 * (Map::<N>::ENTRY_BYTES + 4.0 * PAGE as f64));
         let mut costs = vec![(count as f64 * Map::<N>::ENTRY_BYTES, None)];

@@ -50,7 +50,6 @@ impl Formula {
     }
 
     /// A start and a length with which a formula of one argument repeats, if its form shows that.
-    #[doc(hidden)]
     pub fn period(&self) -> Option<(i64, i64)> {
         period::of(&self.expr).filter(|_| self.names.len() == 1)
     }

@@ -13,7 +13,6 @@ const LARGEST_LONG: f64 = 9e18;
 
 /// A language in which to write a [`Formula`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Language {
     /// One expression of gunbai's rule language.
     Game,

@@ -20,11 +20,7 @@ pub fn describe(figure: &Figure) -> (String, Option<String>) {
             (decimal, fraction)
         }
         Figure::Residue(residue, prime) => (format!("{residue} modulo {}", prime.get()), None),
-        Figure::Between(..) if words[0] != words[1] => {
-            (format!("between {} and {}", words[0], words[1]), None)
-        }
-        Figure::Estimate { .. } => (format!("about {}", words[0]), None),
-        _ => (words[0].clone(), None),
+        _ => (figure.to_string(), None),
     }
 }
 
@@ -44,7 +40,7 @@ pub fn json(figure: &Figure) -> Map<String, serde_json::Value> {
         Figure::Estimate { .. } => {
             vec![("estimate", word()), ("left_out", figure.left_out().unwrap_or_default())]
         }
-        _ => Vec::new(),
+        Figure::Undefined => Vec::new(),
     };
     fields.into_iter().map(|(name, text)| (name.into(), json!(text))).collect()
 }

@@ -3,8 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result, bail, ensure};
-use gunbai_ask::{Bounds, Figure, Prime, Ratio, Value};
-use gunbai_chance::ManaDeal;
+use gunbai_ask::{Bounds, Figure, ManaDeal, Prime, Ratio, Value};
 use serde_json::json;
 
 use crate::chance::{digits, figure, prime};
@@ -119,7 +118,7 @@ fn formula(case: ManaDeal) -> String {
         ManaDeal::Symmetric => "1/2".into(),
         ManaDeal::PowerOfTwo { .. } => "S/(4S - 2)".into(),
         ManaDeal::ReachesMinusOne { h, .. } => format!("1/4 + 2^h/(8(4^h - 1)) with h = {h}"),
-        _ => "1/4".into(),
+        ManaDeal::Quarter => "1/4".into(),
     }
 }
 
@@ -147,7 +146,7 @@ fn as_json(answer: &Answer) -> serde_json::Value {
         ManaDeal::Symmetric => ("symmetric", None),
         ManaDeal::PowerOfTwo { .. } => ("power-of-two", None),
         ManaDeal::ReachesMinusOne { h, .. } => ("reaches-minus-one", Some(Decimal(h))),
-        _ => ("quarter", None),
+        ManaDeal::Quarter => ("quarter", None),
     };
     let mut fields = answer.figure.as_ref().map(figure::json).unwrap_or_default();
     let own = [

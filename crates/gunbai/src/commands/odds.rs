@@ -72,11 +72,12 @@ fn run(args: Args, measure: Measure, mean: Mean) -> Result<()> {
     output::print(|out| {
         answers.each.iter().try_for_each(|answer| match () {
             () if args.json => writeln!(out, "{}", as_json(answer, &question)),
-            () if game.quiet && args.moves => answer
-                .moves
-                .iter()
-                .try_for_each(|(decision, figure)| writeln!(out, "{decision}\t{figure}")),
-            () if game.quiet || game.cases => writeln!(out, "{}", answer.figure),
+            () if game.quiet && args.moves => {
+                answer.moves.iter().try_for_each(|(decision, figure)| {
+                    writeln!(out, "{decision}\t{}", figure.words().join(" "))
+                })
+            }
+            () if game.quiet || game.cases => writeln!(out, "{}", answer.figure.words().join(" ")),
             () => describe(out, answer, measure, &mean),
         })
     })?;
@@ -85,6 +86,12 @@ fn run(args: Args, measure: Measure, mean: Mean) -> Result<()> {
         && !args.json
     {
         output::report(Level::Warning, estimate_note(&left_out));
+    }
+    if answers.each.iter().any(|answer| answer.depends_on_ties)
+        && (game.quiet || game.cases)
+        && !args.json
+    {
+        output::report(Level::Warning, Mean::TIE_NOTE);
     }
     if args.moves && answers.each[0].moves.is_empty() {
         output::report(Level::Note, "nobody has a decision to make at this position");
@@ -102,6 +109,7 @@ fn as_json(answer: &Evaluation, question: &Evaluate) -> serde_json::Value {
         Mean::Given(ending) => vec![
             ("given".into(), json!(ending.to_string())),
             ("strategy_for".into(), json!("odds")),
+            ("depends_on_ties".into(), json!(answer.depends_on_ties)),
         ],
         Mean::Per(state) => vec![("per".into(), json!(state))],
         _ => Vec::new(),
@@ -139,6 +147,9 @@ fn describe(out: &mut Out, answer: &Evaluation, measure: Measure, mean: &Mean) -
     answer.decision.iter().try_for_each(|decision| writeln!(out, "{label:15}{decision}"))?;
     if matches!(mean, Mean::Given(_)) && answer.has_decisions {
         writeln!(out, "Strategy       the best for the odds, and not for the score")?;
+    }
+    if answer.depends_on_ties {
+        writeln!(out, "Note           {}", Mean::TIE_NOTE)?;
     }
     let width = answer.moves.iter().map(|(decision, _)| decision.width()).max().unwrap_or(0);
     for (index, (decision, figure)) in answer.moves.iter().enumerate() {

@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use gunbai_ask::{Guessed, Solution, Solve, WhoWins, Winner};
+use gunbai_ask::{
+    Attempt, Guessed, GuessedSolution, Period, Solution, Solve, SolveOrGuess, WhoWins, Winner,
+};
 use serde::Serialize;
 use serde_json::json;
 
@@ -24,7 +26,7 @@ pub struct Args {
     position: Option<String>,
     #[command(flatten)]
     say: SayArg,
-    /// List every winning move; with -q, print only them
+    /// List every winning move, or every move that keeps a draw; with -q, print only them
     #[arg(long)]
     moves: bool,
     /// Answer a position that is out of reach from a formula that is guessed on small ones
@@ -58,39 +60,63 @@ fn answer(args: &Args) -> Result<()> {
     }
 
     let mut question = Solve::new(position);
-    (question.play, question.may_guess) = (game.play(), args.guess);
+    question.play = game.play();
     if args.moves || is_brief {
         question.most_moves = if args.moves { usize::MAX } else { 0 };
     }
-    let answers = game.ask(&question, position)?.each;
+    let attempts = match args.guess {
+        true => game.ask(&SolveOrGuess(question), position)?.each,
+        false => game.ask(&question, position)?.each.into_iter().map(Attempt::Solved).collect(),
+    };
     if is_brief {
-        warn_of_guesses(&answers, args.moves);
+        warn_of_guesses(&attempts, args);
     }
     output::print(|out| {
-        answers.iter().try_for_each(|answer| {
-            let mut moves = answer.moves.iter().map(ToString::to_string);
-            match () {
-                () if args.json => write_json(out, answer),
-                () if !is_brief => describe(out, answer, &args.say),
-                () if !args.moves => writeln!(out, "{}", args.say.word(answer.winner)),
-                () if game.cases => writeln!(out, "{}", moves.collect::<Vec<_>>().join("; ")),
-                () => moves.try_for_each(|found| writeln!(out, "{found}")),
+        attempts.iter().try_for_each(|attempt| {
+            let (winner, moves) = match attempt {
+                Attempt::Solved(solution) => (solution.winner, &solution.moves[..]),
+                Attempt::Guessed(guess) => (guess.winner, &[][..]),
+            };
+            let mut moves = moves.iter().map(ToString::to_string);
+            match attempt {
+                Attempt::Solved(solution) if args.json => write_json(out, solution),
+                Attempt::Guessed(guess) if args.json => writeln!(out, "{}", guess_json(guess)),
+                Attempt::Solved(solution) if !is_brief => describe(out, solution, &args.say),
+                Attempt::Guessed(guess) if !is_brief => describe_guess(out, guess, &args.say),
+                _ if !args.moves => writeln!(out, "{}", args.say.word(winner)),
+                _ if game.cases => writeln!(out, "{}", moves.collect::<Vec<_>>().join("; ")),
+                _ => moves.try_for_each(|found| writeln!(out, "{found}")),
             }
         })
     })
 }
 
-fn warn_of_guesses(answers: &[Solution], wants_moves: bool) {
-    let mut said = Vec::new();
-    for guessed in answers.iter().flat_map(|answer| &answer.guessed) {
-        if !said.contains(&guessed) {
-            let moves = if wants_moves { "; it lists no moves" } else { "" };
-            output::report(
-                Level::Warning,
-                format_args!("guessed, not proved: {}{moves}", claim(guessed)),
-            );
-            said.push(guessed);
+fn warn_of_guesses(attempts: &[Attempt], args: &Args) {
+    let (mut said, mut cases) = (Vec::new(), Vec::new());
+    for (attempt, case) in attempts.iter().zip(1..) {
+        let Attempt::Guessed(guess) = attempt else { continue };
+        cases.push(case);
+        for guessed in &guess.formulas {
+            if !said.contains(&guessed) {
+                let moves = if args.moves { "; it lists no moves" } else { "" };
+                let claim = claim(guessed);
+                output::report(Level::Warning, format_args!("guessed, not proved: {claim}{moves}"));
+                said.push(guessed);
+            }
         }
+    }
+    if args.game.cases && !cases.is_empty() {
+        let run = |run: &[usize]| match run {
+            [first, .., last] => format!("{first}-{last}"),
+            _ => run[0].to_string(),
+        };
+        let runs: Vec<String> = cases.chunk_by(|a, b| a + 1 == *b).map(run).collect();
+        let (noun, verb) = if cases.len() == 1 { ("case", "was") } else { ("cases", "were") };
+        let rest = if cases.len() < attempts.len() { "; the other answers are exact" } else { "" };
+        output::report(
+            Level::Warning,
+            format_args!("{noun} {} {verb} guessed{rest}", runs.join(", ")),
+        );
     }
 }
 
@@ -104,11 +130,31 @@ fn claim(Guessed { positions, formula, agreeing, domain, .. }: &Guessed) -> Stri
     )
 }
 
-fn position(answer: &Solution) -> String {
-    match answer.is_abridged() {
-        true => format!("{} ({} parts)", answer.position, grouped(answer.part_count)),
-        false => answer.position.clone(),
+/// A long sum is cut short, and then says how long it is.
+fn position(text: &str, part_count: usize) -> String {
+    match text.ends_with('…') {
+        true => format!("{text} ({} parts)", grouped(part_count)),
+        false => text.into(),
     }
+}
+
+/// It has every key of a solution's, but a guess never stands in `grundy`.
+fn guess_json(guess: &GuessedSolution) -> serde_json::Value {
+    let formula = |Guessed { positions, formula, agreeing, domain }: &Guessed| json!({ "positions": positions, "formula": formula.to_string(), "domain": domain, "agreeing": agreeing });
+    let formulas: Vec<_> = guess.formulas.iter().map(formula).collect();
+    json!({
+        "winner": guess.winner.word(),
+        "grundy": null,
+        "position": position(&guess.position, guess.part_count),
+        "part_count": guess.part_count,
+        "part_values": [],
+        "no_grundy_because": null,
+        "period": null,
+        "moves": [],
+        "moves_complete": guess.winner != Winner::First,
+        "proved": false,
+        "guess": { "grundy": guess.grundy.map(Decimal), "formulas": formulas },
+    })
 }
 
 fn write_json(out: &mut Out, answer: &Solution) -> io::Result<()> {
@@ -120,16 +166,15 @@ fn write_json(out: &mut Out, answer: &Solution) -> io::Result<()> {
         part_count: usize,
         part_values: &'a [u32],
         no_grundy_because: Option<String>,
-        period: Option<Period>,
+        period: Option<PeriodJson>,
         moves: M,
         moves_complete: bool,
         proved: bool,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        guess: Option<serde_json::Value>,
     }
 
     #[derive(Serialize)]
-    struct Period {
+    struct PeriodJson {
+        of: &'static str,
         length: Decimal<u64>,
         from: Decimal<u64>,
         proved: bool,
@@ -148,15 +193,17 @@ fn write_json(out: &mut Out, answer: &Solution) -> io::Result<()> {
     let json = Json {
         winner: answer.winner.word(),
         grundy: answer.grundy,
-        position: position(answer),
+        position: position(&answer.position, answer.part_count),
         part_count: answer.part_count,
         part_values: &answer.part_values,
         no_grundy_because: answer.no_grundy_because.map(|reason| reason.to_string()),
-        period: answer.period.map(|period| Period {
-            length: Decimal(period.length),
-            from: Decimal(period.start),
-            proved: true,
-            argument: answer.period_in.clone(),
+        period: answer.period.map(|period| {
+            let (of, period) = match period {
+                Period::Grundy(period) => ("grundy", period),
+                Period::Winners(period) => ("winner", period),
+            };
+            let (length, from) = (Decimal(period.length), Decimal(period.start));
+            PeriodJson { of, length, from, proved: true, argument: answer.period_in.clone() }
         }),
         moves: Streamed(answer.moves.iter().map(|found| Move {
             part: found.part + 1,
@@ -165,38 +212,31 @@ fn write_json(out: &mut Out, answer: &Solution) -> io::Result<()> {
             keeps_turn: found.keeps_turn,
         })),
         moves_complete: answer.moves_complete,
-        proved: answer.guessed.is_empty(),
-        guess: (!answer.guessed.is_empty()).then(|| {
-            let formula = |Guessed { positions, formula, agreeing, domain, .. }: &Guessed| {
-                json!({ "positions": positions, "formula": formula.to_string(), "domain": domain, "agreeing": agreeing })
-            };
-            let formulas: Vec<_> = answer.guessed.iter().map(formula).collect();
-            json!({ "grundy": answer.guessed_grundy.map(Decimal), "formulas": formulas })
-        }),
+        proved: true,
     };
     serde_json::to_writer(&mut *out, &json)?;
     writeln!(out)
 }
 
-fn describe(out: &mut Out, answer: &Solution, say: &SayArg) -> io::Result<()> {
-    let meaning = match answer.winner {
+fn verdict(winner: Winner, say: &SayArg) -> String {
+    let meaning = match winner {
         Winner::First => "the player to move wins",
         Winner::Second => "the player to move loses",
         Winner::Draw => "neither player can force a win",
     };
-    writeln!(out, "Position       {}", position(answer))?;
-    if !answer.guessed.is_empty() {
-        writeln!(out, "Guessed winner {} ({meaning}), not proved", say.word(answer.winner))?;
-        answer
-            .guessed_grundy
-            .iter()
-            .try_for_each(|value| writeln!(out, "Guessed value  {value}"))?;
-        return answer
-            .guessed
-            .iter()
-            .try_for_each(|guessed| writeln!(out, "Guess          {}", claim(guessed)));
-    }
-    writeln!(out, "Winner         {} ({meaning})", say.word(answer.winner))?;
+    format!("{} ({meaning})", say.word(winner))
+}
+
+fn describe_guess(out: &mut Out, guess: &GuessedSolution, say: &SayArg) -> io::Result<()> {
+    writeln!(out, "Position       {}", position(&guess.position, guess.part_count))?;
+    writeln!(out, "Guessed winner {}, not proved", verdict(guess.winner, say))?;
+    guess.grundy.iter().try_for_each(|value| writeln!(out, "Guessed value  {value}"))?;
+    guess.formulas.iter().try_for_each(|guessed| writeln!(out, "Guess          {}", claim(guessed)))
+}
+
+fn describe(out: &mut Out, answer: &Solution, say: &SayArg) -> io::Result<()> {
+    writeln!(out, "Position       {}", position(&answer.position, answer.part_count))?;
+    writeln!(out, "Winner         {}", verdict(answer.winner, say))?;
     match (answer.grundy, &answer.part_values[..]) {
         (Some(grundy), parts @ [_, _, ..]) => {
             let parts: Vec<String> = parts.iter().map(u32::to_string).collect();
@@ -211,10 +251,15 @@ fn describe(out: &mut Out, answer: &Solution, say: &SayArg) -> io::Result<()> {
     }
     if let Some(period) = answer.period {
         let from = answer.period_in.as_ref().map_or("heap".into(), |name| format!("{name} ="));
-        writeln!(out, "Period         {} from {from} {}, proved", period.length, period.start)?;
+        let (period, of) = match period {
+            Period::Grundy(period) => (period, ""),
+            Period::Winners(period) => (period, " for the winners"),
+        };
+        writeln!(out, "Period         {} from {from} {}, proved{of}", period.length, period.start)?;
     }
+    let label = if answer.winner == Winner::Draw { "Drawing moves" } else { "Winning moves" };
     for (index, found) in answer.moves.iter().enumerate() {
-        writeln!(out, "{:15}{found}", if index == 0 { "Winning moves" } else { "" })?;
+        writeln!(out, "{:15}{found}", if index == 0 { label } else { "" })?;
     }
     if !answer.moves_complete {
         writeln!(out, "{:15}and more: --moves lists all", "")?;

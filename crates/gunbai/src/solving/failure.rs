@@ -50,14 +50,17 @@ impl Failure {
                 "if the game's positions never run out, --cut 1e-12 gives an estimate, and --float a lower bound".into()
             }
             Advice::NoUpperBound => advice.to_string().replace("a cut such as", "--cut"),
-            Advice::LargerCut => "a larger --cut takes fewer positions".into(),
+            Advice::LargerCut => "a larger --cut, such as 0.001, takes fewer positions".into(),
+            Advice::TryDigits => {
+                "an exact fraction is the slowest answer; --digits 6 or --mod 998244353 can be far quicker".into()
+            }
+            Advice::Unclosing => advice.to_string().replace("set a limit on positions", "give --max-states"),
             Advice::NeverEnds => {
                 "`expect --per STATE` gives the long run, and `expect --given` the mean of the plays that end".into()
             }
             _ => advice.to_string(),
         });
-        let left_bounds = matches!(error.advice(), Some(Advice::NoUpperBound | Advice::WideBounds));
-        let status = if error.limit().is_some() || left_bounds { 3 } else { 2 };
+        let status = if error.is_out_of_reach() { 3 } else { 2 };
         let (limit, play, case) = (error.limit(), error.play().to_vec(), error.case());
         Self { message, limit, play, notes: error.notes().to_vec(), hint, case, status }
     }

@@ -22,10 +22,8 @@ pub struct LimitArgs {
 
 impl LimitArgs {
     pub fn get(&self) -> Limits {
-        let mut limits = Limits::default();
-        (limits.states, limits.time) = (self.max_states, self.timeout);
-        limits.memory = self.max_memory.or_else(default_memory_limit);
-        limits
+        let memory = self.max_memory.or_else(default_memory_limit);
+        Limits { states: self.max_states, memory, time: self.timeout, own_memory: None }
     }
 }
 

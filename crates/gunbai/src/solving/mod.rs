@@ -114,7 +114,7 @@ impl GameArgs {
     ) -> Result<Answers<Q::Answer>> {
         self.run::<Q, _, _>(
             &[],
-            |_| vec![(question, position)],
+            |_| Ok(vec![(question, position)]),
             |game, question, input, budget| self.each_case(game, *question, input, budget),
         )
     }
@@ -137,7 +137,7 @@ impl GameArgs {
     pub fn run<'a, Q: Question, Asked: Borrow<Q>, T>(
         &self,
         sweeps: &[Sweep],
-        questions: impl FnOnce(&Game) -> Vec<(Asked, Option<&'a str>)>,
+        questions: impl FnOnce(&Game) -> Result<Vec<(Asked, Option<&'a str>)>>,
         answer: impl Fn(&Game, &Asked, Option<Input>, &Budget) -> Result<Vec<T>, Error>,
     ) -> Result<Answers<T>> {
         let source = sweeps.iter().cloned().fold(self.source()?, gunbai_ask::Source::sweep);
@@ -150,7 +150,7 @@ impl GameArgs {
         let budget = Budget::new(limits);
         let progress = Progress::start(budget.clone());
         let game = Game::new(&source, &budget).map_err(|error| Failure::new(&error, limits))?;
-        let questions = questions(&game);
+        let questions = questions(&game)?;
         let needs_input = |(question, position): &(Asked, Option<&str>)| {
             game.needs_input(question.borrow(), &budget).map_err(|error| {
                 Failure::new(&error, limits).or_hint(position.and_then(advice::not_a_position))

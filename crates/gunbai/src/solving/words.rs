@@ -23,6 +23,10 @@ fn words(text: &str) -> Result<Words> {
 }
 
 impl SayArg {
+    pub fn is_given(&self) -> bool {
+        self.say.is_some()
+    }
+
     pub fn word(&self, winner: Winner) -> &str {
         let index = match winner {
             Winner::First => 0,

@@ -14,6 +14,8 @@ use gunbai_game::store::{OPEN, Reader, Store, UNKNOWN, WON};
 
 /// A shorter range is quicker to read than its window is to find.
 const SHORTEST_WINDOW: u64 = 12;
+/// What it costs the budget to read one value of a range that has no window.
+const READ_STEPS: u64 = 2;
 const MOST_PREFETCHED: usize = 64;
 /// The store's readers from 1 to this one serve the options that have no window.
 const OPTION_READERS: usize = 7;
@@ -336,6 +338,7 @@ impl<const N: usize> Evaluator<N> {
             return Err(Stop::irregular(Kind::Split, header.line()));
         }
         let (start, count) = (self.large.len(), if range.has_step() { range.count } else { 1 });
+        self.store.budget.spend(count.saturating_mul(READ_STEPS * range.parts as u64));
         for index in 0..range.parts {
             let run = Run { count, ..Run::read(&range, index, self.width) };
             self.part_values.clear();

@@ -15,6 +15,10 @@ use gunbai_game::store::{OPEN, Reader, UNKNOWN};
 const SAVED_WORDS: usize = 1 << 21;
 const WIDE_WORDS: usize = 32;
 const SHORTEST_SLIDE: u64 = 16;
+/// What a position costs in the tight loop, where the rules do not run and so spend nothing.
+const SLIDE_STEPS: u64 = 10;
+/// And what it costs to pass one that is known.
+const KNOWN_STEPS: u64 = 3;
 const LONGEST_PAUSE: u64 = 1024;
 /// Of a line of play that leads to an irregularity, one position in this many is remembered.
 const REMEMBERED_EVERY: usize = 64;
@@ -129,7 +133,10 @@ impl<const N: usize> Search<N> {
                     self.cycle_entry = Some(key);
                     return Err(Stop::irregular(Kind::Cycle, line));
                 }
-                _ => continue,
+                _ => {
+                    self.budget.spend(KNOWN_STEPS);
+                    continue;
+                }
             }
             self.states += 1;
             self.budget.hold_states(self.states)?;
@@ -170,6 +177,7 @@ impl<const N: usize> Search<N> {
             while let solved @ 1.. = sliding.advance(window, store)? {
                 self.states += solved as u64;
                 marks.admit(window.bits.capacity());
+                self.budget.spend(SLIDE_STEPS * solved as u64);
                 self.budget.hold_states(self.states)?;
             }
         }

@@ -237,6 +237,7 @@ impl<const N: usize> Window<N> {
     #[inline(never)]
     fn add_known(&mut self, low: i64, high: i64, store: &mut Store<N>, reader: Reader) -> i64 {
         const BLOCK: i64 = 1024;
+        const VALUE_STEPS: u64 = 3;
         let (mut values, mut next) = (Vec::new(), low);
         while next < high {
             let count = BLOCK.min(high - next) as u64;
@@ -250,6 +251,7 @@ impl<const N: usize> Window<N> {
                 },
                 &mut values,
             );
+            store.budget.spend(VALUE_STEPS * values.len() as u64);
             values.iter().for_each(|&value| self.add(value));
             next += values.len() as i64;
             if values.len() as u64 != count {

@@ -18,6 +18,8 @@ const RIVALS: u32 = 12;
 const IDLE_ROUNDS: u64 = 4 * RIVALS as u64;
 /// However long two ranges are, they share a window only if their ends are this close.
 const NEAREST_MISS: u64 = 256;
+/// What it costs to find a window that was not the one expected.
+const FIND_STEPS: u64 = 100;
 /// The store's readers from here on belong to windows, two to each.
 const FIRST_READER: usize = 8;
 
@@ -97,7 +99,12 @@ impl<const N: usize> Windows<N> {
         // Sweeps follow one another, so windows mostly come in the same order as last time.
         let previous = self.current.get(self.used).copied();
         let guess = previous.and_then(|previous| fits(self.entries[previous].successor));
-        let (index, place) = guess.unwrap_or_else(|| self.find(run, parent));
+        let (index, place) = guess.unwrap_or_else(|| {
+            let (index, place) = self.find(run, parent);
+            let distance = self.entries[index].distance(place, run.count);
+            store.budget.spend(FIND_STEPS + distance.min(run.count));
+            (index, place)
+        });
         match previous {
             Some(previous) => {
                 (self.entries[previous].successor, self.current[self.used]) = (index, index)

@@ -17,7 +17,6 @@ const CHUNK_VALUES: usize = 1 << 16;
 
 /// Why a checkpoint cannot be resumed.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum CheckpointError {
     /// It does not start as one does.
     #[error("it is not a checkpoint of a heap game")]

@@ -28,6 +28,8 @@ use self::taking::Taking;
 
 /// One step is worth about this many marks, which take a fraction of a second.
 const STEP_MARKS: usize = 1 << 28;
+/// In the time of one step of a [budget](Budget::share).
+const MARKS_A_STEP: usize = 2;
 /// A smaller table is done before threads would have started.
 const THREADED_HEAPS: usize = 4096;
 
@@ -36,17 +38,6 @@ const THREADED_HEAPS: usize = 4096;
 /// A heap takes one byte while values are below 256, two below 65,536, and then four. Without
 /// splits it takes constant time for each run of amounts. With them, it takes time for each *rare*
 /// heap, of which many games have only some hundreds, and at worst for every heap before it.
-///
-/// ```
-/// use gunbai_game::Budget;
-/// use gunbai_impartial::Heaps;
-///
-/// let mut kayles = Heaps::new("0.77".parse()?, Budget::default());
-/// kayles.solve_to(1_000_000_000_000_000_000)?;
-/// assert_eq!(kayles.period().map(|period| (period.length, period.start)), Some((12, 71)));
-/// assert_eq!(kayles.value(1_000_000_000_000_000_000), Some(1));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 pub struct Heaps {
     rule: HeapRule,
     pub(crate) budget: Budget,
@@ -122,6 +113,7 @@ impl Heaps {
             None => 32 + 8 * self.rule.leaving_one.len() + self.rule.leaving_two.len() * len,
         };
         let target = wanted.min(self.looks.1).min(len + 1 + STEP_MARKS / marks);
+        self.budget.spend(((target - len) * marks / MARKS_A_STEP) as u64);
         self.budget.hold_states(target as u64)?;
         self.extend(target).map(|()| false)
     }

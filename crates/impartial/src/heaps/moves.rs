@@ -4,7 +4,6 @@ use super::Heaps;
 
 /// A move in a game on heaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct HeapMove {
     /// How many it takes.
     pub taken: u64,

@@ -8,9 +8,8 @@ use super::cells::Cell;
 
 const SHORT_TAIL: usize = 4096;
 
-/// The least period of a game's Grundy values, and the least heap from which it holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+/// The least period of a game's values, and the least heap from which it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct ProvedPeriod {
     /// Every heap from this one on has the value of the heap that is `length` larger.
     pub start: u64,

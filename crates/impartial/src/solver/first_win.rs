@@ -18,7 +18,6 @@ pub struct FirstWin {
 impl<G: Game> Solver<G> {
     /// The winner that [`Solver::solve`] gives. It can be far quicker, and may not notice a fault of
     /// the rules in a position that makes no difference.
-    #[doc(hidden)]
     pub fn who_wins(&mut self, parts: &[&[i64]]) -> Result<Winner, SolveError> {
         if let [position] = parts
             && !self.first_win.has_given_up
@@ -35,6 +34,9 @@ impl<G: Game> Solver<G> {
                 }
             }
         }
-        Ok(self.solve(parts)?.winner)
+        match self.grundy_of_sum(parts)? {
+            Some(value) => Ok(Winner::from_grundy(value)),
+            None => self.winner(&parts.concat()),
+        }
     }
 }

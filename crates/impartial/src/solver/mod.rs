@@ -1,7 +1,7 @@
 mod far;
 mod first_win;
-mod independent;
 mod moves;
+mod values;
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -10,15 +10,14 @@ use gunbai_game::record::Entry;
 use gunbai_game::{Budget, Game, Grid, HeapRule, Limit, Offer, Play};
 
 use self::first_win::FirstWin;
-pub use self::moves::WinningMove;
+pub use self::moves::BestMove;
 use crate::acyclic::{self, Acyclic, Rule};
 use crate::error::{Irregularity, Kind, SolveError};
-use crate::far::{self as periods, Periods};
-use crate::heaps::ProvedPeriod;
+use crate::far::{Periods, Quantity};
 use crate::outcomes::Outcomes;
 use crate::recognised::{Family, Recognised};
 use crate::stop::Stop;
-use crate::value::{Table, Value, Winner};
+use crate::value::{Table, Winner};
 
 /// How far to look for a period that no answer needs, if a game has few ways to split.
 const PERIOD_SEARCH: u64 = 1 << 14;
@@ -47,8 +46,9 @@ pub struct Solver<G> {
     recognised: Recognised,
     periods: Periods,
     outcomes: Option<Outcomes>,
+    /// Why the last search gave no Grundy values.
     irregularity: Option<Irregularity>,
-    /// The last irregularity that ended a Grundy search. While this is set, `solve` goes straight to
+    /// The last irregularity that ended a Grundy search. While this is set, `who_wins` goes straight to
     /// the search for winners, unless it is given a sum.
     given_up: Option<Irregularity>,
     /// Whether `grundy` has once been emptied to make room for the search for winners.
@@ -92,7 +92,6 @@ impl<G: Game> Solver<G> {
     }
 
     /// Replaces the budget, and keeps what was solved, even if a limit cut that short.
-    #[doc(hidden)]
     pub fn set_budget(&mut self, budget: Budget) {
         self.grundy
             .iter_mut()
@@ -104,28 +103,7 @@ impl<G: Game> Solver<G> {
         self.budget = budget;
     }
 
-    /// Why the last answer had no Grundy values.
-    pub fn irregularity(&self) -> Option<Irregularity> {
-        self.irregularity
-    }
-
-    /// Who wins the sum of `parts`. After meeting a position without a Grundy value, a solver may
-    /// give none for others either, until it is told to [`forget`](Solver::forget).
-    pub fn solve(&mut self, parts: &[impl AsRef<[i64]>]) -> Result<Value, SolveError> {
-        Ok(match self.grundy_of_sum(parts)? {
-            Some(value) => Value {
-                winner: Winner::from_grundy(value),
-                grundy: self.irregularity.is_none().then_some(value),
-            },
-            None => {
-                let whole: Vec<i64> = parts.iter().flat_map(AsRef::as_ref).copied().collect();
-                Value { winner: self.winner(&whole)?, grundy: None }
-            }
-        })
-    }
-
-    /// The value of each position of `grid`.
-    pub fn table(&mut self, grid: &Grid) -> Result<Table, SolveError> {
+    fn search_grid(&mut self, grid: &Grid) -> Result<Table, SolveError> {
         let width = self.game.width();
         assert_eq!(grid.first().len(), width, "a position must have the game's width");
         self.budget.hold_states(grid.count())?;
@@ -140,7 +118,7 @@ impl<G: Game> Solver<G> {
             return Ok(Table::Grundy(values));
         }
         if self.starts_far(grid) {
-            return self.values(grid.count(), &locate);
+            return self.search_sums(grid.count(), &locate);
         }
         let mut position = Vec::new();
         let values: Option<Vec<u32>> = self.try_grundy(|search, game| {
@@ -158,7 +136,7 @@ impl<G: Game> Solver<G> {
     }
 
     /// The values of `count` sums, which need not lie side by side. `sum` writes the parts of one.
-    fn values(
+    fn search_sums(
         &mut self,
         count: u64,
         sum: &dyn Fn(u64, &mut Vec<i64>),
@@ -185,15 +163,6 @@ impl<G: Game> Solver<G> {
             true => Table::Winners(values.into_iter().map(Winner::from_grundy).collect()),
             false => Table::Grundy(values),
         })
-    }
-
-    /// The period of the game on heaps that `position` is a heap of, if earlier answers or a short
-    /// search prove one.
-    pub fn heap_period(&mut self, position: &[i64]) -> Option<ProvedPeriod> {
-        (self.play == Play::Normal).then_some(())?;
-        let heaps = &mut self.recognised.family(&self.game, position, &self.budget)?.heaps;
-        heaps.solve_to(period_search(heaps.rule())).ok()?;
-        heaps.period()
     }
 
     fn grundy_of_sum(&mut self, parts: &[impl AsRef<[i64]>]) -> Result<Option<u32>, SolveError> {
@@ -240,8 +209,7 @@ impl<G: Game> Solver<G> {
     fn known_grundy(&mut self, parts: &[i64]) -> Result<u32, SolveError> {
         let (heaps, others) = self.split_off_heaps(parts.chunks(self.game.width()));
         let (mut near, width) = (others.concat(), self.game.width());
-        near.chunks_mut(width)
-            .for_each(|part| self.periods.fold_known(periods::Kind::Grundy, part));
+        near.chunks_mut(width).for_each(|part| self.periods.fold_known(Quantity::Grundy, part));
         let value = self.try_grundy(|search, game| xor(search, game, near.chunks(width)))?;
         Ok(self.add_heaps(value.expect("every option of a solved position is solved"), &heaps)?)
     }

@@ -1,4 +1,4 @@
-//! Listing the moves that win.
+//! Listing the moves that win or, in a drawn position, that keep the draw.
 
 use gunbai_game::{Branch, Ending, Game, Offer, Turn};
 use hashbrown::{HashMap, HashSet};
@@ -10,35 +10,43 @@ use crate::value::Winner;
 /// A larger heap's moves are listed from its rule, since its offer might not fit.
 const LARGEST_OFFERED_HEAP: i64 = 1 << 16;
 
-/// A decision that wins.
+/// A decision that keeps the win, or the draw.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct WinningMove {
+pub struct BestMove {
     /// The index of the part to play in.
     pub part: usize,
     /// The parts that take its place.
     pub to: Vec<Vec<i64>>,
     /// Who is to move afterwards.
     pub turn: Turn,
-    /// Whether it is the choice to end the game with a win.
-    pub ends_game: bool,
+    /// If it is the choice to end the game, how.
+    pub ending: Option<Ending>,
+}
+
+/// What a move must keep.
+#[derive(Clone, Copy)]
+struct Goal {
+    winner: Winner,
+    /// The sum's Grundy value, if it has one.
+    total: Option<u32>,
+    root: Option<usize>,
 }
 
 impl<G: Game> Solver<G> {
-    /// Up to `most` winning moves of the sum of `parts`, each once.
+    /// Up to `most` best moves of the sum of `parts`, each once. A lost position has none.
     ///
-    /// Where play can come back to this position, a move counts only if it shortens the win or
+    /// Where play can come back to this position, a winning move counts only if it shortens the win or
     /// rules out coming back, so following any of them wins in the end. The quickest come first.
-    pub fn winning_moves(
+    pub fn best_moves(
         &mut self,
         parts: &[impl AsRef<[i64]>],
         most: usize,
-    ) -> Result<Vec<WinningMove>, SolveError> {
+    ) -> Result<Vec<BestMove>, SolveError> {
         let parts: &[&[i64]] = &parts.iter().map(AsRef::as_ref).collect::<Vec<_>>();
         let total = self.grundy_of_sum(parts)?;
-        let is_won = match total {
-            Some(total) => total != 0,
-            None => self.winner(&parts.concat())? == Winner::First,
+        let winner = match total {
+            Some(total) => Winner::from_grundy(total),
+            None => self.winner(&parts.concat())?,
         };
         let mut offer = Offer::new(self.game.width());
         for part in parts {
@@ -46,24 +54,27 @@ impl<G: Game> Solver<G> {
             if self.as_heap(part).is_none() {
                 self.game.expand(part, &mut offer)?;
             }
-            if !is_won || offer.ending().is_some() {
+            if winner == Winner::Second || offer.ending().is_some() {
                 return Ok(Vec::new());
             }
         }
         let whole = parts.concat();
-        // The position's node in the graph, if play from it can meet a cycle.
-        let outcomes = self.outcomes.as_mut().filter(|_| total.is_none());
+        // The position's node in the graph, if it is won and play from it can meet a cycle.
+        let outcomes =
+            self.outcomes.as_mut().filter(|_| total.is_none() && winner == Winner::First);
         let root = outcomes
             .and_then(|outcomes| outcomes.node(&mut self.game, &whole))
             .and_then(|(graph, root)| graph.cycles().can_be_reached_from(root).then_some(root));
 
-        let mut moves: Vec<(u32, WinningMove)> = Vec::new();
+        let goal = Goal { winner, total, root };
+
+        let mut moves: Vec<(u32, BestMove)> = Vec::new();
         let mut moves_of: HashMap<&[i64], std::ops::Range<usize>> = HashMap::new();
         for (part, position) in parts.iter().enumerate() {
             let start = moves.len();
             match moves_of.get(&position[..]) {
                 Some(same) => moves.extend_from_within(same.clone()),
-                None => moves.extend(self.moves_in(parts, part, total, root, most)?),
+                None => moves.extend(self.moves_in(parts, part, goal, most)?),
             }
             moves[start..].iter_mut().for_each(|(_, found)| found.part = part);
             moves_of.insert(position, start..moves.len());
@@ -75,22 +86,21 @@ impl<G: Game> Solver<G> {
         Ok(moves.into_iter().take(most).map(|(_, found)| found).collect())
     }
 
-    /// The winning moves in one part, each with the length of its win where there are cycles.
+    /// The best moves in one part, each with the length of its win where there are cycles.
     fn moves_in(
         &mut self,
         parts: &[&[i64]],
         part: usize,
-        total: Option<u32>,
-        root: Option<usize>,
+        goal @ Goal { total, .. }: Goal,
         most: usize,
-    ) -> Result<Vec<(u32, WinningMove)>, SolveError> {
+    ) -> Result<Vec<(u32, BestMove)>, SolveError> {
         let (position, budget) = (parts[part], self.budget.clone());
         if let Some(total) = total
             && let Some(family) = self.as_heap(position)
             && position[family.index] > LARGEST_OFFERED_HEAP
         {
             let wanted = total ^ family.value_at(position)?;
-            let winning = |to| (0, WinningMove { part, to, turn: Turn::Passes, ends_game: false });
+            let winning = |to| (0, BestMove { part, to, turn: Turn::Passes, ending: None });
             return Ok(family
                 .moves_to(position, wanted, most, &budget)?
                 .into_iter()
@@ -110,19 +120,19 @@ impl<G: Game> Solver<G> {
                 self.budget.check()?;
                 branch.target(index, &mut target);
                 let length = match (branch.ending(), wanted) {
-                    (Some(ending), _) => (ending == Ending::Win).then_some(0),
+                    (Some(ending), _) => (Winner::from(ending) == goal.winner).then_some(0),
                     (None, Some(wanted)) => (self.known_grundy(&target)? == wanted).then_some(0),
                     (None, None) => {
-                        self.win_after(&[&others[..], &target].concat(), branch.turn(), root)?
+                        self.length_after(&[&others[..], &target].concat(), branch.turn(), goal)?
                     }
                 };
                 let Some(length) = length else { continue };
                 let to: Vec<Vec<i64>> = target.chunks(width).map(<[i64]>::to_vec).collect();
-                let (turn, ends_game) = (branch.turn(), branch.ending().is_some());
+                let (turn, ending) = (branch.turn(), branch.ending());
                 let mut unordered = to.clone();
                 unordered.sort();
-                if seen.insert((unordered, turn, ends_game)) {
-                    moves.push((length, WinningMove { part, to, turn, ends_game }));
+                if seen.insert((unordered, turn, ending)) {
+                    moves.push((length, BestMove { part, to, turn, ending }));
                 }
             }
         }
@@ -155,20 +165,20 @@ impl<G: Game> Solver<G> {
         matches.into_iter().chain(values.len() as u64..branch.count())
     }
 
-    /// The length of the win by a branch to `next`, if it wins and makes progress.
-    fn win_after(
+    /// The length of the win by a branch to `next`, if it wins and makes progress; 0 if it keeps a draw.
+    fn length_after(
         &mut self,
         next: &[i64],
         turn: Turn,
-        root: Option<usize>,
+        goal: Goal,
     ) -> Result<Option<u32>, SolveError> {
         let winner =
             if next.is_empty() { Winner::without_moves(self.play) } else { self.winner(next)? };
-        if winner.before(turn) != Winner::First {
+        if winner.before(turn) != goal.winner {
             return Ok(None);
         }
         let node = self.outcomes.as_mut().and_then(|outcomes| outcomes.node(&mut self.game, next));
-        Ok(match node.zip(root) {
+        Ok(match node.zip(goal.root) {
             Some(((graph, node), root)) => {
                 let is_shorter = graph.length(node) < graph.length(root);
                 (is_shorter || !graph.cycles().join(node, root)).then(|| graph.length(node))

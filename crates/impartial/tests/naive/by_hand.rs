@@ -1,4 +1,4 @@
-//! Games that implement the trait themselves, as users of the library write them.
+//! Games that implement the trait themselves.
 
 use gunbai_game::{Budget, Error, Game, Offer, Play};
 use gunbai_impartial::Solver;
@@ -43,5 +43,5 @@ fn sums_and_ranges_of_sums_give_the_known_values() {
 fn a_solver_can_move_to_another_thread() {
     let mut solver = Solver::new(Kayles { in_ranges: true }, Play::Normal, Budget::default());
     let solved = std::thread::spawn(move || solver.solve(&[[5], [11]]).unwrap());
-    assert_eq!(solved.join().unwrap().grundy, Some(4 ^ 6));
+    assert_eq!(solved.join().unwrap().grundy, Ok(4 ^ 6));
 }

@@ -2,11 +2,11 @@ use std::collections::{BTreeSet, HashMap};
 
 use gunbai_game::Budget;
 use gunbai_impartial::{Play, Solver, Table};
-use gunbai_rules::{Program, Question};
+use gunbai_rules::{Instance, Question};
 
 use crate::{Choice, choices, compile, rounds, some_of};
 
-fn naive_grundy(game: &mut Program, memo: &mut HashMap<Vec<i64>, u32>, position: &[i64]) -> u32 {
+fn naive_grundy(game: &mut Instance, memo: &mut HashMap<Vec<i64>, u32>, position: &[i64]) -> u32 {
     if let Some(&known) = memo.get(position) {
         return known;
     }
@@ -22,8 +22,8 @@ fn naive_grundy(game: &mut Program, memo: &mut HashMap<Vec<i64>, u32>, position:
 /// Asks the solver for two corners first, so that it works in long sweeps; then for every cell.
 fn check(body: &str, other_states: &str, table: &str) {
     let text = format!("state p(a, b) {{\n{body}}}\n{other_states}");
-    let mut game = compile(&text, Question::Table(table));
-    let grid = game.grid().unwrap();
+    let (mut game, query) = compile(&text, Question::Ranges(table, None));
+    let grid = game.grid(&query).unwrap();
     let mut solver = Solver::new(game, Play::Normal, Budget::default());
     let mut position = grid.first().to_vec();
     for cell in [grid.count() - 1, 0] {

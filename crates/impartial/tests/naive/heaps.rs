@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use gunbai_game::{Budget, Game, Offer};
 use gunbai_impartial::{Heaps, Play, Solver};
-use gunbai_rules::{Program, Question};
+use gunbai_rules::{Instance, Question};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -13,13 +13,13 @@ let code = [0, 1, 3, 7]
 fn fits(k, n) { for j in 0..n + 1 { if j >= k { return true } }; return false }
 fn twenty() { for i in 0..100 { if i >= 20 { return [i] } }; return [0] }";
 
-fn compile(body: &str) -> Program {
+fn compile(body: &str) -> Instance {
     let text = format!("{HELPERS}\nstate s(n) {{\n{body}\n}}");
-    super::compile(&text, Question::Position("s(0)"))
+    super::compile(&text, Question::Position("s(0)")).0
 }
 
 /// Each move as the heaps that it leaves, with 0 for none.
-fn offered(program: &mut Program, heap: i64) -> BTreeSet<Vec<i64>> {
+fn offered(program: &mut Instance, heap: i64) -> BTreeSet<Vec<i64>> {
     let (mut offer, mut moves) = (Offer::new(1), BTreeSet::new());
     program.expand(&[heap], &mut offer).unwrap();
     assert_eq!(offer.ending(), None);
@@ -199,16 +199,16 @@ fn heaps_join_a_sum_with_other_games() {
         "state row(n) { for k in 1..=2 { for a in 0..=n - k { move row(a) + row(n - k - a) } } }
 state pile(n) { for left in 0..n { move pile(left) } }";
     let question = Question::Position("row(1000000000000000000) + pile(300) + row(400) + row(5)");
-    let mut program = super::compile(text, question);
-    let parts = program.position().unwrap();
+    let (mut program, query) = super::compile(text, question);
+    let parts: Vec<Vec<i64>> = program.parts(&query).unwrap().chunks(2).map(Into::into).collect();
     let mut solver = Solver::new(program, Play::Normal, Budget::default());
-    assert_eq!(solver.solve(&parts).unwrap().grundy, Some(1 ^ 300 ^ 1 ^ 4));
+    assert_eq!(solver.solve(&parts).unwrap().grundy, Ok(1 ^ 300 ^ 1 ^ 4));
     for sum in [&parts[..], &parts[..1], &[parts[0].clone(), parts[3].clone()]] {
-        let moves = solver.winning_moves(sum, 50).unwrap();
+        let moves = solver.best_moves(sum, 50).unwrap();
         assert!(!moves.is_empty());
         for found in moves {
             let after = [&sum[..found.part], &found.to, &sum[found.part + 1..]].concat();
-            assert_eq!(solver.solve(&after).unwrap().grundy, Some(0));
+            assert_eq!(solver.solve(&after).unwrap().grundy, Ok(0));
         }
     }
 }

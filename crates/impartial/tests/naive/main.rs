@@ -6,16 +6,19 @@ mod heaps;
 mod winners;
 
 use gunbai_game::{Budget, Ending, Game, Offer, Turn};
-use gunbai_rules::{Program, Question};
+use gunbai_rules::{Instance, Query, Question, Rules, Source};
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
 type Sum = Vec<Vec<i64>>;
 type Choice = (Turn, Option<Ending>, Sum);
 
-fn compile(text: &str, question: Question) -> Program {
-    let program = Program::new("test.game", text, &[], question, Budget::default());
-    program.unwrap_or_else(|error| panic!("{error}\n{text}"))
+fn compile(text: &str, question: Question) -> (Instance, Query) {
+    let budget = Budget::default();
+    let query = Rules::new(Source::new("test.game", text), &budget)
+        .and_then(|rules| rules.query(question, &budget))
+        .unwrap_or_else(|error| panic!("{error}\n{text}"));
+    (Instance::new(&query, budget), query)
 }
 
 fn rounds(usual: u64) -> impl Iterator<Item = SmallRng> {
@@ -32,7 +35,7 @@ fn some_of(rules: &[&str], counts: std::ops::Range<usize>, rng: &mut SmallRng) -
 }
 
 /// How a position ends the game, and each of its choices one by one.
-fn choices(game: &mut Program, position: &[i64]) -> (Option<Ending>, Vec<Choice>) {
+fn choices(game: &mut Instance, position: &[i64]) -> (Option<Ending>, Vec<Choice>) {
     let mut offer = Offer::new(game.width());
     game.expand(position, &mut offer).unwrap();
     let (mut all, mut target) = (Vec::new(), Vec::new());

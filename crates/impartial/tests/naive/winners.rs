@@ -1,8 +1,8 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use gunbai_game::{Budget, Ending, Turn};
 use gunbai_impartial::{Cause, Play, Solver, Winner};
-use gunbai_rules::{Program, Question};
+use gunbai_rules::{Instance, Question};
 use rand::Rng;
 use rand::rngs::SmallRng;
 
@@ -14,7 +14,7 @@ fn replaced(sum: &Sum, part: usize, to: &Sum) -> Sum {
     next
 }
 
-fn successors(game: &mut Program, sum: &Sum) -> (Vec<Ending>, Vec<Choice>) {
+fn successors(game: &mut Instance, sum: &Sum) -> (Vec<Ending>, Vec<Choice>) {
     let (mut endings, mut next) = (Vec::new(), Vec::new());
     for (part, position) in sum.iter().enumerate() {
         let (ending, all) = choices(game, position);
@@ -28,7 +28,7 @@ fn successors(game: &mut Program, sum: &Sum) -> (Vec<Ending>, Vec<Choice>) {
 
 /// Every sum that can be reached, with its winner, by sweeping until nothing changes. `None` if
 /// parts of some sum end the game in different ways.
-fn naive_winners(game: &mut Program, root: &Sum, play: Play) -> Option<HashMap<Sum, Winner>> {
+fn naive_winners(game: &mut Instance, root: &Sum, play: Play) -> Option<HashMap<Sum, Winner>> {
     let (mut winners, mut offers) = (HashMap::new(), HashMap::new());
     let mut queue = vec![root.clone()];
     while let Some(sum) = queue.pop() {
@@ -73,7 +73,7 @@ fn naive_winners(game: &mut Program, root: &Sum, play: Play) -> Option<HashMap<S
 
 /// Whether always taking the last listed move keeps the win and ends the game.
 fn wins_out(
-    solver: &mut Solver<Program>,
+    solver: &mut Solver<Instance>,
     winners: &HashMap<Sum, Winner>,
     root: &Sum,
     rng: &mut SmallRng,
@@ -89,14 +89,10 @@ fn wins_out(
         }
         let mut choice = next[rng.random_range(0..next.len())].clone();
         if is_ours {
-            let Some(found) = solver.winning_moves(&sum, usize::MAX).unwrap().pop() else {
+            let Some(found) = solver.best_moves(&sum, usize::MAX).unwrap().pop() else {
                 return false;
             };
-            choice = (
-                found.turn,
-                found.ends_game.then_some(Ending::Win),
-                replaced(&sum, found.part, &found.to),
-            );
+            choice = (found.turn, found.ending, replaced(&sum, found.part, &found.to));
         }
         if choice.1.is_some() {
             return true;
@@ -132,7 +128,7 @@ fn endings_choices_cycles_and_misere_give_the_naive_winners_and_moves() {
         };
         root.sort();
         let mut solver =
-            Solver::new(compile(&text, Question::Position("h(0)")), play, Budget::default());
+            Solver::new(compile(&text, Question::Position("h(0)")).0, play, Budget::default());
         let (solved, context) =
             (solver.solve(&root), format!("{root:?} in {play:?} play of\n{text}"));
         let Some(winners) = naive_winners(solver.game_mut(), &root, play) else {
@@ -146,7 +142,23 @@ fn endings_choices_cycles_and_misere_give_the_naive_winners_and_moves() {
         draws += usize::from(winners[&root] == Winner::Draw);
         match winners[&root] {
             Winner::First => assert!(wins_out(&mut solver, &winners, &root, &mut rng), "{context}"),
-            _ => assert_eq!(solver.winning_moves(&root, 9).unwrap(), [], "{context}"),
+            Winner::Second => assert_eq!(solver.best_moves(&root, 9).unwrap(), [], "{context}"),
+            Winner::Draw => {
+                let (endings, mut drawing) = successors(solver.game_mut(), &root);
+                drawing.retain(|(_, ending, sum)| {
+                    endings.is_empty()
+                        && ending.map_or_else(|| winners[sum], Winner::from) == Winner::Draw
+                });
+                let listed = solver.best_moves(&root, usize::MAX).unwrap().into_iter();
+                let listed = listed.map(|found| {
+                    (found.turn, found.ending, replaced(&root, found.part, &found.to))
+                });
+                assert_eq!(
+                    HashSet::<_>::from_iter(listed),
+                    HashSet::from_iter(drawing),
+                    "{context}"
+                );
+            }
         }
     }
     assert!(draws > 10);

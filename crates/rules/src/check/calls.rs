@@ -4,7 +4,7 @@ use super::body::{Body, item_type, list_of};
 use super::operators::{as_number, number_type};
 use crate::ir::{Builtin, Comparison, Declared, Expr, ExprKind, Op, Stmt};
 use crate::source::{Checked, Diagnostic, Span};
-use crate::syntax::tree::{self, Function, Name};
+use crate::syntax::tree::{self, Function, How, Name, StmtKind, any_statement};
 use crate::types::Type;
 
 const BUILTINS: [&str; 18] = [
@@ -60,13 +60,38 @@ impl Body<'_> {
     pub fn stray_call(&self, name: &Name, keyword_hint: Option<&str>) -> Box<Diagnostic> {
         let (text, error) = (&*name.text, Diagnostic::at(name.span, "a call is not a statement"));
         match (self.declared.callables.get(text), keyword_hint) {
-            (Some(Declared::State(_)), _) => {
-                error.hint(format!("to go to a position, write `move {text}(...)`"))
-            }
+            (Some(Declared::State(_)), _) => error.hint(self.ways_to_go(name)),
             (None, Some(hint)) if !BUILTINS.contains(&text) => error.hint(hint),
             (None, _) if !BUILTINS.contains(&text) => self.no_function(name),
             _ => error
                 .hint(format!("it only computes a value; keep that, as in `let x = {text}(...)`")),
+        }
+    }
+
+    /// Advice for a state that is called as a statement. `move` passes the turn, which in a game for
+    /// one player would hand the rest of the game to an opponent.
+    fn ways_to_go(&self, Name { text, span }: &Name) -> String {
+        let has =
+            |state: &Function, test: &dyn Fn(&StmtKind) -> bool| any_statement(&state.body, test);
+        let offers = |state: &Function, test: fn(&How) -> bool| {
+            has(state, &|kind| matches!(kind, StmtKind::Offer { how, .. } if test(how)))
+        };
+        let anywhere = |test| self.declared.states.iter().any(|state| offers(state, test));
+        let is_the_call =
+            |kind: &StmtKind| matches!(kind, StmtKind::Call(name, _) if name.span == *span);
+        let own = self.declared.states.iter().find(|state| has(state, &is_the_call));
+        let (keeping, passing) = match own.is_some_and(|state| offers(state, How::is_chance)) {
+            true => {
+                (format!("`chance else: {text}(...)`"), format!("`chance else: pass {text}(...)`"))
+            }
+            false => (format!("`choose {text}(...)`"), format!("`move {text}(...)`")),
+        };
+        match (anywhere(|how| !how.passes()), anywhere(How::passes)) {
+            (true, false) => format!("to go on to a position, write {keeping}"),
+            (false, true) => format!("to go to a position, write {passing}"),
+            _ => format!(
+                "to go to a position, write {passing} if the turn passes, or {keeping} if the same player goes on"
+            ),
         }
     }
 

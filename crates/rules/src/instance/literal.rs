@@ -103,18 +103,18 @@ mod tests {
     #[test]
     fn it_agrees_with_the_compiled_question() {
         let text = "param g = 5\nstate a(x) {}\nstate b(x, ys: list) {}";
-        let (source, budget) = (
-            Source { name: "", text, settings: &[], settings_name: "", dials: &[] },
-            Budget::default(),
-        );
+        let (source, budget) = (Source::new("", text), Budget::default());
         let rules = Rules::new(source, &budget).unwrap();
         let (mut rng, mut compared) = (SmallRng::seed_from_u64(1), 0);
         for round in 0..200 {
             let [x, y, z] = [(); 3].map(|()| int(&mut rng, 2));
             let (sum, table) =
                 (format!("a({x}) + b({y}, [{z}, 1])"), format!("b({x}..{y}, [{z}])"));
-            let question =
-                if round % 2 == 0 { Question::Position(&sum) } else { Question::Table(&table) };
+            let question = if round % 2 == 0 {
+                Question::Position(&sum)
+            } else {
+                Question::Ranges(&table, None)
+            };
             let query = rules.query(question, &budget).unwrap();
             let mut instance = Instance::new(&query, budget.clone());
             let module = rules.checked.module();

@@ -1,6 +1,7 @@
 //! Compiled rules with one input and one thread's memory: the game that a solver is given.
 
 mod literal;
+mod metered;
 mod question;
 mod traced;
 
@@ -13,7 +14,7 @@ use gunbai_game::{Budget, Error, Game, HeapRule, Interner, Limit, Offer, Steady,
 
 use self::question::CompiledQuestion;
 use self::traced::Traced;
-use crate::analysis::alignment;
+use crate::analysis::{Constant, alignment, largest_constant};
 use crate::call::RECURSION_STACK_BYTES;
 use crate::compiled::{Compiled, Step};
 use crate::input::Input;
@@ -47,7 +48,6 @@ pub struct Instance {
 
 /// One argument of a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Argument<'a> {
     /// As its state declares it.
     pub name: &'a str,
@@ -138,20 +138,14 @@ impl Instance {
         Some(move |position: &[i64]| is_alone || position[0] == index as i64)
     }
 
-    /// The name and the value of the greatest int that the states take from a param, a `let` or the
-    /// input.
-    pub fn greatest_global(&self) -> Option<(&str, i64)> {
-        let module = self.module();
-        let states =
-            (0..module.states.len()).filter(|&state| self.compiled.states[state].is_some());
-        let named = module.reachable(states.map(Declared::State)).into_iter();
-        let ints = named.filter_map(|item| match item {
-            Declared::Global(index) if module.globals[index].ty == Type::Int => {
-                Some((&*module.globals[index].name, self.context.globals.values[index]))
-            }
-            _ => None,
-        });
-        ints.max_by_key(|&(_, value)| value)
+    /// The largest number that the states use, from their text, a param, a `let` or the input.
+    pub fn largest_constant(&self) -> Option<Constant> {
+        let rules = &self.compiled.rules;
+        let states = self.compiled.states.iter().zip(0..);
+        let states = states.filter_map(|(entry, state)| entry.and(Some(Declared::State(state))));
+        let used = rules.module().reachable(states);
+        let analyse = || largest_constant(rules.module(), &rules.sources, &self.context, used);
+        rules.stack().run(analyse).ok()?
     }
 
     /// In the order of the file.
@@ -190,6 +184,18 @@ impl Instance {
         if self.compiled.states.len() > 1 { position[0] as usize } else { 0 }
     }
 
+    #[inline(always)]
+    fn run_state(&mut self, position: &[i64], offer: &mut Offer) -> Result<(), Error> {
+        let entry = self.compiled.states[self.state_of(position)];
+        let callee = self.compiled.callee(entry.expect("the question can reach this state"));
+        let records = offer.records();
+        records.len = callee.call(&mut self.context, position, records)? as usize;
+        if records.has_other_ranges && !records.keeps_ranges {
+            records.unfold(self.width, &self.context.heap.budget)?;
+        }
+        Ok(())
+    }
+
     #[cfg(test)]
     pub(crate) fn live_objects(&self) -> usize {
         self.context.heap.live_objects()
@@ -203,14 +209,10 @@ impl Game for Instance {
 
     fn expand(&mut self, position: &[i64], offer: &mut Offer) -> Result<(), Error> {
         assert!(self.is_ready && position.len() == self.width, "no input yet, or not a position");
-        let entry = self.compiled.states[self.state_of(position)];
-        let callee = self.compiled.callee(entry.expect("the question can reach this state"));
-        let records = offer.records();
-        records.len = callee.call(&mut self.context, position, records)? as usize;
-        if records.has_other_ranges && !records.keeps_ranges {
-            records.unfold(self.width, &self.context.heap.budget)?;
+        match self.compiled.is_metered {
+            true => self.run_state_metered(position, offer),
+            false => self.run_state(position, offer),
         }
-        Ok(())
     }
 
     fn steady(&self, first: &[i64], step: &[i64], count: u64) -> Option<Steady> {
@@ -277,6 +279,20 @@ impl Game for Instance {
 
     fn only_gains(&self) -> bool {
         self.compiled.rules.only_gains
+    }
+
+    fn magnitude(&self, position: &[i64]) -> u64 {
+        let of_argument = |Argument { index, items, .. }| match items {
+            None => position[index].unsigned_abs(),
+            Some(items) => {
+                items.iter().map(|item| item.unsigned_abs()).fold(items.len() as u64, u64::max)
+            }
+        };
+        self.arguments(position).1.into_iter().map(of_argument).max().unwrap_or(0)
+    }
+
+    fn scale(&self) -> Option<u64> {
+        Some(self.largest_constant().map_or(0, |constant| constant.size))
     }
 
     fn describe(&self, position: &[i64]) -> String {

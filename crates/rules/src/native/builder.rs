@@ -9,7 +9,7 @@ use cranelift_codegen::ir::{
     Block, InstBuilder, InstructionData, MemFlagsData, Opcode, SigRef, StackSlot, Value,
 };
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
-use cranelift_module::{FuncId, Module as _, ModuleError};
+use cranelift_module::{FuncId, Module as _};
 use gunbai_game::Error;
 
 use super::failing::Failures;
@@ -158,13 +158,11 @@ pub fn translate(
     };
     builder.body(kind, &params[1..]);
     builder.finish_failures();
+    builder.runtime.heap.budget.check()?;
     builder.ir.seal_all_blocks();
     builder.ir.finalize(config);
-    linker.jit.define_function(id, &mut unit).map_err(broken)
-}
-
-pub fn broken(error: ModuleError) -> Error {
-    Error::Rules(format!("cannot compile the rules for this machine: {error}").into())
+    drop(scratch);
+    linker.define(id, unit, &runtime.heap.budget)
 }
 
 impl<'a> Frame<'a> {

@@ -7,8 +7,8 @@ use cranelift_module::{FuncId, default_libcall_names};
 use gunbai_game::Error;
 use gunbai_game::record::Records;
 
-use super::builder::{Kind, broken, translate};
-use super::linker::Linker;
+use super::builder::{Kind, translate};
+use super::linker::{Linker, broken};
 use super::size::is_long_and_plain;
 use crate::ir::{Function, Module};
 use crate::runtime::Context;
@@ -50,13 +50,12 @@ impl Code {
         let jit = JITModule::new(
             JITBuilder::with_flags(&flags, default_libcall_names()).map_err(broken)?,
         );
-        Ok(Self {
-            linker: Mutex::new(Some(Linker {
-                jit,
-                helpers: vec![None; module.helpers.len()],
-                wanted: Vec::new(),
-            })),
-        })
+        Ok(Self { linker: Mutex::new(Some(Linker::new(jit, module.helpers.len()))) })
+    }
+
+    /// From now on, each loop and each helper that is compiled counts down [`Context::polls_left`].
+    pub fn meter(&mut self) {
+        self.linker().as_mut().expect("it is not being dropped").is_metered = true;
     }
 
     fn linker(&mut self) -> &mut Option<Linker> {

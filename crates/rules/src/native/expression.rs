@@ -3,7 +3,6 @@ use std::mem::offset_of;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{Block, InstBuilder, Value};
-use cranelift_module::Module as _;
 use gunbai_game::amount::Short;
 
 use super::builder::{Binding, Builder, Frame, Merge, Val};
@@ -167,7 +166,7 @@ impl Builder<'_> {
             self.linker.wanted.push((helper, id));
             id
         });
-        let callee = self.linker.jit.declare_func_in_func(id, self.ir.func);
+        let callee = self.linker.import(id, self.ir.func);
         let words: Vec<Value> =
             [self.context].into_iter().chain(args.iter().map(|arg| arg.bits)).collect();
         let call = self.ir.ins().call(callee, &words);

@@ -51,6 +51,13 @@ impl Builder<'_> {
         let address = self.field(offset_of!(Context, stop_flag));
         let is_stopped = self.ir.ins().atomic_load(I8, MemFlagsData::trusted(), address);
         self.trap_if(is_stopped, Trap::Stopped, &[], self.frame.function.span);
+        if self.linker.is_metered {
+            let left = self.field(offset_of!(Context, polls_left));
+            let left = self.ir.ins().iadd_imm_s(left, -1);
+            self.store(left, self.context, offset_of!(Context, polls_left));
+            let is_spent = self.ir.ins().ushr_imm_u(left, 63);
+            self.trap_if(is_spent, Trap::Stopped, &[], self.frame.function.span);
+        }
     }
 
     /// Fills in the shared blocks, after all the rest.

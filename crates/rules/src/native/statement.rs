@@ -7,7 +7,8 @@ use crate::runtime::{Trap, table};
 impl Builder<'_> {
     pub fn statements(&mut self, statements: &[Stmt]) {
         for statement in statements {
-            if self.is_live {
+            // At a limit the rest is skipped, and the whole function is then thrown away.
+            if self.is_live && self.runtime.heap.budget.check().is_ok() {
                 self.statement(statement);
             }
         }

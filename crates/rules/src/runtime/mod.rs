@@ -33,6 +33,8 @@ pub struct Context {
     pub stack_limit: usize,
     /// That of the heap's budget.
     pub stop_flag: *const AtomicU8,
+    /// Metered code counts this down in each loop and each helper, and stops below 0.
+    pub polls_left: i64,
     /// The storage of `globals`.
     pub global_values: *const i64,
     /// Traced code sets a bit here for each integer of the position that it does more than hand on.
@@ -64,6 +66,7 @@ impl Context {
             capacity: 0,
             stack_limit: 0,
             stop_flag: budget.stop_flag(),
+            polls_left: i64::MAX,
             global_values: globals.values.as_ptr(),
             heeded: 0,
             guards: Vec::new(),

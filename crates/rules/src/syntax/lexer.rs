@@ -39,6 +39,7 @@ const LOOKALIKES: [(char, &str); 16] = [
     ('“', "\""),
     ('”', "\""),
 ];
+const QUOTES: [char; 2] = ['"', '\''];
 const LONGEST_NUMBER: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,6 +88,20 @@ pub fn tokens(text: &str, span: Span) -> Checked<Vec<Token>> {
     Ok(lexer.tokens)
 }
 
+/// The characters of `text` that stand in no quotation marks, with their offsets. A mark that is never
+/// closed takes the rest.
+pub fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut open = None;
+    text.char_indices().filter(move |&(_, character)| {
+        let was_open = open.is_some();
+        open = match open {
+            Some(quote) => Some(quote).filter(|&quote| quote != character),
+            None => Some(character).filter(|character| QUOTES.contains(character)),
+        };
+        !was_open && open.is_none()
+    })
+}
+
 /// For dice as tabletop games write them: `2d6`, or `d20`.
 pub fn dice_hint(word: &str) -> Option<String> {
     let (count, sides) = word.split_once(['d', 'D'])?;
@@ -115,7 +130,7 @@ impl Lexer<'_> {
                 self.line += 1;
             }
             '#' => self.push(None, length(self.rest, |c| c != '\n')),
-            '"' | '\'' => return self.quoted(first),
+            _ if QUOTES.contains(&first) => return self.quoted(first),
             '0'..='9' | '０'..='９' => {
                 let mut end = length(self.rest, is_xid_continue);
                 if let Some(fraction) =

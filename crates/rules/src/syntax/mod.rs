@@ -6,7 +6,7 @@ mod parser;
 mod statement;
 pub mod tree;
 
-pub use self::lexer::{decimal, dice_hint};
+pub use self::lexer::{decimal, dice_hint, unquoted};
 use self::parser::Parser;
 use self::tree::{Expr, Item, Name};
 use crate::source::{Checked, Sources, Span};

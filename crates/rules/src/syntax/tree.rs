@@ -202,3 +202,32 @@ impl Comparison {
 pub fn ending(word: &str) -> Option<Ending> {
     [Ending::Win, Ending::Lose, Ending::Draw].into_iter().find(|ending| ending.to_string() == word)
 }
+
+impl How {
+    pub fn is_chance(&self) -> bool {
+        matches!(self, Self::Chance { .. } | Self::Weighted { .. })
+    }
+
+    /// Whether the turn goes to the other player.
+    pub fn passes(&self) -> bool {
+        match *self {
+            Self::Move => true,
+            Self::Choose => false,
+            Self::Chance { passes, .. } | Self::Weighted { passes, .. } => passes,
+        }
+    }
+}
+
+/// Whether `test` holds for any of `statements`, or for any within them.
+pub fn any_statement(statements: &[Stmt], test: &dyn Fn(&StmtKind) -> bool) -> bool {
+    statements.iter().any(|Stmt { kind, .. }| {
+        test(kind)
+            || match kind {
+                StmtKind::If(_, then, otherwise) => {
+                    any_statement(then, test) || any_statement(otherwise, test)
+                }
+                StmtKind::For(_, _, body) | StmtKind::While(_, body) => any_statement(body, test),
+                _ => false,
+            }
+    })
+}

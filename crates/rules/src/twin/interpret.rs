@@ -30,7 +30,8 @@ pub enum Halt {
 pub struct Expansion {
     pub ending: Option<Ending>,
     pub score: Option<Ratio>,
-    pub branches: Vec<String>,
+    /// Each as text, and whether it is a chance.
+    pub branches: Vec<(String, bool)>,
 }
 
 impl Expansion {
@@ -44,7 +45,15 @@ impl Expansion {
     ) {
         let [probability, score] =
             [probability, score].map(|ratio| ratio.map(|ratio| ratio.to_string()));
-        self.branches.push(format!("{turn:?} {probability:?} {parts:?} {ending:?} {score:?}"));
+        let text = format!("{turn:?} {probability:?} {parts:?} {ending:?} {score:?}");
+        self.branches.push((text, probability.is_some()));
+    }
+
+    /// The order of branches does not matter, and nor does a decision that is offered twice. A chance
+    /// that is offered twice is twice as likely.
+    pub fn normalise(&mut self) {
+        self.branches.sort();
+        self.branches.dedup_by(|later, earlier| later == earlier && !later.1);
     }
 }
 
@@ -69,8 +78,7 @@ pub fn expand(module: &Module, state: usize, args: &[i64]) -> Result<Expansion, 
         halted => halted?,
     }
     let wanted = if twin.has_decisions { Ratio::ZERO } else { Ratio::ONE };
-    twin.expansion.branches.sort();
-    twin.expansion.branches.dedup();
+    twin.expansion.normalise();
     twin.total
         .is_none_or(|total| total == wanted)
         .then_some(twin.expansion)

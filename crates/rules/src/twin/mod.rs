@@ -9,11 +9,22 @@ use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
 use self::interpret::{Expansion, Halt, expand};
-use crate::{Program, Question, RulesError};
+use crate::{Instance, Question, Rules, RulesError, Source};
+
+/// The compiled rules, and their position `s(0, 0)`.
+fn compile(text: &str) -> (Instance, Vec<i64>) {
+    let budget = Budget::default();
+    let query = Rules::new(Source::new("test.game", text), &budget)
+        .and_then(|rules| rules.query(Question::Position("s(0, 0)"), &budget))
+        .unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let mut instance = Instance::new(&query, budget);
+    let position = instance.parts(&query).unwrap();
+    (instance, position)
+}
 
 /// What the compiled code offers, in the twin's terms; or the line at fault.
 fn compiled(
-    program: &mut Program,
+    program: &mut Instance,
     position: &[i64],
     ranges: &mut usize,
 ) -> Result<Expansion, usize> {
@@ -41,8 +52,7 @@ fn compiled(
             );
         }
     }
-    expansion.branches.sort();
-    expansion.branches.dedup();
+    expansion.normalise();
     Ok(expansion)
 }
 
@@ -55,23 +65,20 @@ struct Tally {
 
 /// Compares the state `s(a, b)`, which comes first in `text`, at each pair of arguments.
 fn compare(text: &str, arguments: &[[i64; 2]], tally: &mut Tally) {
-    let program =
-        Program::new("test.game", text, &[], Question::Position("s(0, 0)"), Budget::default());
-    let mut program = program.unwrap_or_else(|error| panic!("{error}\n{text}"));
-    let mut position = program.position().unwrap().remove(0);
-    let first = program.instance.module().first_argument();
+    let (mut program, mut position) = compile(text);
+    let first = program.module().first_argument();
     for args in arguments {
-        let expected = match expand(program.instance.module(), 0, args) {
+        let expected = match expand(program.module(), 0, args) {
             Ok(expansion) => Ok(expansion),
             Err(Halt::Fault(span)) => Err(1 + text[..span.start as usize].matches('\n').count()),
             Err(_) => continue,
         };
         position[first..first + 2].copy_from_slice(args);
-        let live_before = program.instance.live_objects();
+        let live_before = program.live_objects();
         let actual = compiled(&mut program, &position, &mut tally.ranges);
         assert_eq!(actual, expected, "at s{args:?} of\n{text}");
         assert!(
-            actual.is_err() || program.instance.live_objects() == live_before,
+            actual.is_err() || program.live_objects() == live_before,
             "objects leak at s{args:?} of\n{text}"
         );
         *(if actual.is_ok() { &mut tally.agreed } else { &mut tally.faults }) += 1;
@@ -181,9 +188,7 @@ fn offers_that_are_promised_to_be_steady_are() {
     for seed in 0..programs(200) {
         let mut rng = SmallRng::seed_from_u64(seed);
         let text = generate::steady_program(&mut rng);
-        let mut program =
-            Program::new("test.game", &text, &[], Question::Position("s(0, 0)"), Budget::default())
-                .unwrap();
+        let (mut program, _) = compile(&text);
         for step in [[0, 1], [0, -1], [1, 0], [1, 1], [2, -3]] {
             let first = [rng.random_range(-20..200), rng.random_range(-20..200)];
             let Some(Steady { period, count }) = program.steady(&first, &step, 400) else {
@@ -218,9 +223,7 @@ fn an_argument_that_is_promised_to_be_carried_changes_nothing_else() {
     for seed in 0..programs(200) {
         let mut rng = SmallRng::seed_from_u64(seed);
         let text = generate::carrying_program(&mut rng);
-        let mut program =
-            Program::new("test.game", &text, &[], Question::Position("s(0, 0)"), Budget::default())
-                .unwrap();
+        let (mut program, _) = compile(&text);
         let alignment = program.alignment();
         assert_eq!((&alignment[0], &alignment[3]), (&vec![0, 1, 2, 3], &vec![0, 2, 1, 3]));
         for _ in 0..16 {

@@ -3,11 +3,15 @@
 use std::io::Write;
 
 use anyhow::Result;
-use gunbai_ask::{Distribution, Outcome};
+use gunbai_ask::decimal::{Rounding, significant};
+use gunbai_ask::{Distribution, Moments, Outcome, Quantile};
 use serde_json::{Map, json};
 
 use super::{Entry, Report, decimal};
+use crate::chance::figure;
 use crate::output::{self, Csv, Format};
+
+const DIGITS: usize = 16;
 
 fn rows(report: &Report, entry: &Entry) -> Vec<[String; 2]> {
     let row = |(at, Outcome { score, chance, .. }): (usize, &Outcome)| match report.args.at_least {
@@ -36,7 +40,7 @@ pub fn print_csv(report: &Report, format: Format) -> Result<()> {
 
 pub fn print_percentile_csv(report: &Report, format: Format) -> Result<()> {
     write_csv(report, format, ["percentile", "score"], |entry| {
-        report.percentiles.iter().map(|at| [decimal(at), entry.percentile(at).0]).collect()
+        report.percentiles.iter().map(|at| [decimal(at), entry.bare_percentile(at)]).collect()
     })
 }
 
@@ -68,19 +72,33 @@ pub fn print_json(report: &Report) -> Result<()> {
             json!({ "score": score.to_string(), "chance": chance, "at_least": at_least })
         };
         let percentile = |percentage| {
-            let (score, is_exact) = entry.percentile(percentage);
-            json!({ "percent": decimal(percentage), "score": score, "exact": is_exact })
+            let mut fields = match entry.percentile(percentage) {
+                Quantile::Exact(score) => json!({ "score": score.to_string(), "exact": true }),
+                Quantile::About(score) => json!({ "score": score.to_string(), "exact": false }),
+                Quantile::Below(score) => json!({ "score": null, "exact": false, "below": score.to_string() }),
+                Quantile::Above(score) => json!({ "score": null, "exact": false, "above": score.to_string() }),
+                Quantile::Unknown => json!({ "score": null, "exact": false }),
+            };
+            fields["percent"] = json!(decimal(percentage));
+            fields
         };
         let keys = entry.keys.iter().filter(|(name, _)| name != "position");
-        let (mean, deviation) = found.moments();
+        let mean = found.moments.as_ref().map(|Moments { mean, .. }| {
+            let mut fields = figure::json(mean);
+            fields.entry("fraction").or_insert(json!(null));
+            fields.entry("decimal").or_insert(json!(mean.decimal(DIGITS)));
+            fields
+        });
+        let deviation = found.moments.as_ref().map(|moments| &moments.deviation);
         output::print_json(&json!({
             "position": position,
             "with": keys.map(|(name, value)| (name.clone(), json!(value))).collect::<Map<_, _>>(),
             "outcomes": found.outcomes.iter().enumerate().map(outcome).collect::<Vec<_>>(),
-            "mean": { "fraction": found.exact_mean().map(|mean| mean.to_string()), "decimal": mean.to_string() },
-            "deviation": deviation.to_string(),
+            "mean": mean,
+            "deviation": deviation.map(|deviation| significant(deviation, DIGITS, Rounding::Nearest)),
             "percentiles": report.percentiles.iter().map(percentile).collect::<Vec<_>>(),
             "complete": found.remainder().is_zero() && !found.is_strategy_partial,
+            "depends_on_ties": found.depends_on_ties,
             "remainder": found.remainder().to_string(),
             "below": below.to_string(),
             "above": above.to_string(),

@@ -7,7 +7,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use gunbai_ask::{Distribute, Distribution, Quantile, Ratio, Sweep, fixed, parse_number, rough};
+use gunbai_ask::decimal::{Rounding, fixed, rough, significant};
+use gunbai_ask::{Distribute, Distribution, Quantile, Ratio, Sweep, parse_number};
 use gunbai_plot::Plot;
 
 use crate::chance::{cut, digits, sweep};
@@ -92,7 +93,7 @@ pub fn run(args: Args) -> Result<()> {
     let report = Report { args: &args, entries, percentiles };
     match args.format.get() {
         Format::Json => machine::print_json(&report)?,
-        Format::Table if !args.game.quiet && !args.game.cases => terminal::print(&report)?,
+        Format::Table if args.shows_page() => terminal::print(&report)?,
         format => {
             match (format, has_asked) {
                 (Format::Table, true) => report.print_percentiles()?,
@@ -108,11 +109,18 @@ pub fn run(args: Args) -> Result<()> {
     plot.map_or(Ok(()), |file| file.write(Plot::of_distributions(&named, args.at_least)))
 }
 
+impl Args {
+    fn shows_page(&self) -> bool {
+        matches!(self.format.get(), Format::Table) && !self.game.quiet && !self.game.cases
+    }
+}
+
 fn entries(args: &Args, percentiles: &[Ratio]) -> Result<Vec<Entry>> {
     let question = |position| {
         let mut question = Distribute::new(position);
         (question.play, question.minimise, question.cut) = (args.game.play(), args.min, args.cut);
         question.quantiles = percentiles.iter().map(share).collect();
+        question.with_moments = args.shows_page() || matches!(args.format.get(), Format::Json);
         (question, position)
     };
     let positions = args.positions.iter().map(|position| Some(&**position));
@@ -125,7 +133,7 @@ fn entries(args: &Args, percentiles: &[Ratio]) -> Result<Vec<Entry>> {
     };
     let answers = args.game.run::<Distribute, _, _>(
         &args.sweep,
-        |_| questions.collect(),
+        |_| Ok(questions.collect()),
         |game, question, input, budget| {
             if args.game.cases {
                 let cases =
@@ -149,7 +157,7 @@ fn share(percentage: &Ratio) -> Ratio {
 
 /// A percentage as it was typed.
 fn decimal(number: &Ratio) -> String {
-    gunbai_ask::significant(number, 30, gunbai_ask::Rounding::Nearest)
+    significant(number, 30, Rounding::Nearest)
 }
 
 impl Entry {
@@ -163,40 +171,41 @@ impl Entry {
         }
     }
 
-    /// Only the extremes lie beyond what is listed, and those have no bound.
-    fn percentile(&self, percentage: &Ratio) -> (String, bool) {
-        let is_sure = self.distribution.unplaced.is_zero() && percentage.is_int();
-        match self.distribution.quantile(&share(percentage)) {
-            Quantile::Exact(score) => (score.to_string(), true),
-            Quantile::About(score) => (score.to_string(), false),
-            Quantile::Below => ("-inf".into(), is_sure && percentage.is_zero()),
-            Quantile::Above => ("inf".into(), is_sure && share(percentage).is_one()),
+    fn percentile(&self, percentage: &Ratio) -> Quantile {
+        self.distribution.quantile(&share(percentage))
+    }
+
+    /// As one word, for a line or a CSV of them.
+    fn bare_percentile(&self, percentage: &Ratio) -> String {
+        match self.percentile(percentage) {
+            Quantile::About(score) => score.to_string(),
+            Quantile::Below(score) => format!("<{score}"),
+            Quantile::Above(score) => format!(">{score}"),
+            other @ (Quantile::Exact(_) | Quantile::Unknown) => other.to_string(),
         }
     }
 
-    /// Sentences on what is not listed.
-    fn remarks(&self) -> Vec<String> {
-        let Distribution { below, above, unplaced, is_strategy_partial, .. } = &self.distribution;
-        let mut remarks = Vec::new();
+    /// A sentence on the strategy, if it is not the one best.
+    fn doubts(&self) -> impl Iterator<Item = String> {
+        let Distribution { is_strategy_partial, depends_on_ties, .. } = self.distribution;
+        let partial = "the strategy is only the best within the positions explored";
+        let tied =
+            "the best decisions tie, and other strategies with the same mean give other chances";
+        let doubts = [is_strategy_partial.then_some(partial), depends_on_ties.then_some(tied)];
+        doubts.into_iter().flatten().map(Into::into)
+    }
+
+    /// A sentence on what is not listed.
+    fn remainder(&self) -> Option<String> {
+        let Distribution { below, above, unplaced, .. } = &self.distribution;
         let remainder = rough(&self.distribution.remainder());
-        match (above.is_zero(), below.is_zero(), unplaced.is_zero()) {
-            (true, true, true) => {}
-            (false, _, true) => {
-                remarks.push(format!("a remainder of {remainder} is left, for higher scores"))
-            }
-            (_, false, true) => {
-                remarks.push(format!("a remainder of {remainder} is left, for lower scores"))
-            }
-            _ => remarks.push(format!(
-                "a remainder of {remainder} is left, and each chance may be too low by {}",
-                rough(unplaced)
-            )),
-        }
-        remarks.extend(
-            is_strategy_partial
-                .then(|| "the strategy is only the best within the positions explored".into()),
-        );
-        remarks
+        let detail = match (above.is_zero(), below.is_zero(), unplaced.is_zero()) {
+            (true, true, true) => return None,
+            (false, _, true) => "for higher scores".into(),
+            (_, false, true) => "for lower scores".into(),
+            _ => format!("and each chance may be too low by {}", rough(unplaced)),
+        };
+        Some(format!("a remainder of {remainder} is left, {detail}"))
     }
 }
 
@@ -209,7 +218,7 @@ impl Report<'_> {
         output::print(|out| {
             self.entries.iter().try_for_each(|entry| {
                 let scores =
-                    self.percentiles.iter().map(|percentage| entry.percentile(percentage).0);
+                    self.percentiles.iter().map(|percentage| entry.bare_percentile(percentage));
                 writeln!(out, "{}", scores.collect::<Vec<_>>().join(" "))
             })
         })
@@ -223,13 +232,17 @@ impl Report<'_> {
             } else {
                 format!("{}: ", printable(&entry.name()))
             };
-            let unsure =
-                self.percentiles.iter().filter(|at| shows_percentiles && !entry.percentile(at).1);
-            let unsure: Vec<_> =
-                unsure.map(|at| format!("percentile {} is an estimate", decimal(at))).collect();
-            let is_sure =
-                shows_percentiles && unsure.is_empty() && !entry.distribution.is_strategy_partial;
-            for remark in unsure.into_iter().chain(entry.remarks()).filter(|_| !is_sure) {
+            let doubt = |percentage| match entry.percentile(percentage) {
+                Quantile::Exact(_) => None,
+                Quantile::About(_) => {
+                    Some(format!("percentile {} is an estimate", decimal(percentage)))
+                }
+                other => Some(format!("percentile {} is {other}", decimal(percentage))),
+            };
+            let shown = self.percentiles.iter().filter(|_| shows_percentiles);
+            let unsure: Vec<String> = shown.filter_map(doubt).collect();
+            let remainder = entry.remainder().filter(|_| !shows_percentiles || !unsure.is_empty());
+            for remark in unsure.into_iter().chain(remainder).chain(entry.doubts()) {
                 output::report(Level::Note, format_args!("{place}{remark}"));
             }
         }

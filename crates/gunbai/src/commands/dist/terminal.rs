@@ -5,7 +5,8 @@ use std::iter::once;
 use std::ops::Range;
 
 use anyhow::Result;
-use gunbai_ask::{Distribution, Ratio, Rounding, fixed, significant};
+use gunbai_ask::decimal::{Rounding, fixed, significant};
+use gunbai_ask::{Distribution, Moments, Ratio};
 
 use super::{Entry, Report, decimal};
 use crate::output::{self, Out, printable};
@@ -16,7 +17,7 @@ const MOST_ROWS: usize = 40;
 const TAIL_SHARE: u32 = 10_000;
 const BAR_WIDTH: f64 = 40.0;
 const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
-const SHOWN_DIGITS: f64 = 6.0;
+const SHOWN_DIGITS: usize = 6;
 
 pub fn print(report: &Report) -> Result<()> {
     output::print(|out| {
@@ -34,22 +35,19 @@ fn summary(out: &mut Out, report: &Report, entry: &Entry) -> io::Result<()> {
     if entry.keys.iter().any(|(name, _)| name != "position") {
         writeln!(out, "With           {}", printable(&entry.name()))?;
     }
-    let about = if found.remainder().is_zero() { "" } else { "about " };
-    // What is not listed lies far out, and so weighs more than its chance.
-    let digits =
-        (-found.remainder().to_f64().value().log10() - 2.0).clamp(1.0, SHOWN_DIGITS) as usize;
-    let (mean, deviation) = found.moments();
-    for (label, number) in [("Mean", found.exact_mean().ok_or(mean)), ("Deviation", Err(deviation))]
-    {
-        let number = number.or_else(Ratio::try_from);
-        let text =
-            number.map_or("inf".into(), |number| significant(&number, digits, Rounding::Nearest));
-        writeln!(out, "{label:15}{about}{text}")?;
+    match &found.moments {
+        Some(Moments { mean, deviation }) => {
+            writeln!(out, "Mean           {}", mean.decimal(SHOWN_DIGITS).unwrap_or_default())?;
+            let deviation = significant(deviation, SHOWN_DIGITS, Rounding::Nearest);
+            writeln!(out, "Deviation      {deviation}")?;
+        }
+        None => writeln!(
+            out,
+            "Mean           unknown: the play that was not followed could score any amount"
+        )?,
     }
-    let percentile = |percentage| {
-        let (score, is_exact) = entry.percentile(percentage);
-        format!("{}%: {}{score}", decimal(percentage), if is_exact { "" } else { "about " })
-    };
+    let percentile =
+        |percentage| format!("{}%: {}", decimal(percentage), entry.percentile(percentage));
     let percentiles: Vec<String> = report.percentiles.iter().map(percentile).collect();
     writeln!(out, "Percentiles    {}", percentiles.join(", "))?;
     if found.has_decisions {
@@ -59,7 +57,8 @@ fn summary(out: &mut Out, report: &Report, entry: &Entry) -> io::Result<()> {
             if report.args.min { "small" } else { "large" }
         )?;
     }
-    entry.remarks().iter().try_for_each(|remark| writeln!(out, "Note           {remark}"))
+    let mut remarks = entry.remainder().into_iter().chain(entry.doubts());
+    remarks.try_for_each(|remark| writeln!(out, "Note           {remark}"))
 }
 
 fn bars(out: &mut Out, found: &Distribution, digits: Option<u32>) -> io::Result<()> {

@@ -5,16 +5,15 @@ use std::collections::HashMap;
 use anyhow::{Context, Result, bail, ensure};
 use gunbai_ask::Rows as Table;
 
+use super::cell::{number, value};
+use super::layout::{Layout, Role};
 use crate::output::{grouped, shortened};
 use crate::rows::Rows;
-use crate::typed::{fold, has_odd_digits};
+use crate::typed::fold;
 
 const MOST_ROWS: usize = 2_000_000;
 /// As many as a state can have.
 const MOST_ARGUMENTS: usize = 15;
-const WINNING: [&str; 7] = ["first", "w", "win", "true", "yes", "先手", "勝ち"];
-const OTHERWISE: [&str; 10] =
-    ["second", "l", "lose", "false", "no", "後手", "負け", "draw", "d", "引き分け"];
 const KEYWORDS: [&str; 15] = [
     "and", "break", "continue", "else", "false", "fn", "for", "if", "in", "let", "not", "or",
     "return", "true", "while",
@@ -22,83 +21,85 @@ const KEYWORDS: [&str; 15] = [
 
 /// With `takes_winners`, a number other than 0 is a win.
 pub fn read(text: &str, takes_winners: bool) -> Result<Table> {
-    let last = text.lines().rfind(|line| line.contains(char::is_alphanumeric)).unwrap_or_default();
-    let separator = b"\t;,".iter().copied().find(|&byte| last.as_bytes().contains(&byte));
-    let mut rows = Rows::new(text, separator.unwrap_or(b','))?;
-    let mut columns = Columns::default();
-    let mut header = Vec::new();
-    while let Some(row) = rows.next()? {
-        let mut cells: Vec<&str> = row.cells().filter(|cell| !cell.is_empty()).collect();
-        if let [line] = cells[..] {
-            cells = line.split_whitespace().collect();
-        }
-        let is_data = cells.len() > 1
-            && cells[..cells.len() - 1].iter().any(|cell| number(cell).is_some())
-            && value(cells[cells.len() - 1]).is_some();
-        if columns.values.is_empty() && !is_data {
-            header = cells.into_iter().map(String::from).collect();
-        } else {
-            columns.add(&cells).with_context(|| format!("line {}", row.line(text)))?;
-        }
+    let layout = Layout::of(text)?;
+    let mut rows = Rows::new(text, layout.separator)?;
+    for _ in 0..layout.skipped {
+        rows.next()?;
     }
-    ensure!(
-        !columns.values.is_empty(),
-        "it has no rows of integer arguments and then a value; a value is an integer, or a winner \
-         such as first or second, W or L, yes or no"
-    );
-    columns.into_table(&header, takes_winners)
+    let mut columns = Columns::new(&layout);
+    while let Some(row) = rows.next()? {
+        columns.add(&layout.cells(row)).with_context(|| format!("line {}", row.line(text)))?;
+    }
+    columns.into_table(takes_winners)
 }
 
-#[derive(Default)]
-struct Columns {
-    /// A column that is not of integers, such as a list's, must be the same throughout.
-    arguments: Vec<Result<Vec<i64>, String>>,
+struct Columns<'a> {
+    layout: &'a Layout,
+    /// For each column, its integers if it is an argument that has them.
+    integers: Vec<Vec<i64>>,
+    /// The cells of the first row.
+    first: Vec<String>,
     values: Vec<i64>,
     has_words: bool,
 }
 
-impl Columns {
+impl<'a> Columns<'a> {
+    fn new(layout: &'a Layout) -> Self {
+        let integers = vec![Vec::new(); layout.roles.len()];
+        Self { layout, integers, first: Vec::new(), values: Vec::new(), has_words: false }
+    }
+
     fn add(&mut self, cells: &[&str]) -> Result<()> {
-        let quoted = |cell: &str| format!("\"{}\"", shortened(cell, 40));
-        let (last, arguments) = cells.split_last().context("it is empty")?;
-        if self.values.is_empty() {
-            let column =
-                |cell: &&str| number(cell).map(|_| Vec::new()).ok_or_else(|| cell.to_string());
-            self.arguments = arguments.iter().map(column).collect();
-        }
-        let (found, wanted) = (cells.len(), self.arguments.len() + 1);
-        ensure!(found == wanted, "it has {found} cells, and the rows above have {wanted}");
         ensure!(self.values.len() < MOST_ROWS, "there are over {} rows", grouped(MOST_ROWS));
-        for (column, cell) in self.arguments.iter_mut().zip(arguments) {
-            match column {
-                Ok(numbers) => numbers.push(
-                    number(cell).with_context(|| format!("{} is not an integer", quoted(cell)))?,
-                ),
-                Err(first) => ensure!(
-                    first == cell,
+        let Layout { roles, header, .. } = self.layout;
+        if self.values.is_empty() {
+            self.first = cells.iter().map(|&cell| cell.into()).collect();
+        }
+        // The words of a remark may be numbers too, so only the first cell past the value is judged.
+        for (column, &role) in roles.iter().chain(&[Role::Other]).enumerate() {
+            let cell = cells.get(column).copied().unwrap_or_default();
+            let quoted = || format!("\"{}\"", shortened(cell, 40));
+            ensure!(role == Role::Other || !cell.is_empty(), "cell {} is empty", column + 1);
+            match role {
+                Role::Integer => self.integers[column]
+                    .push(number(cell).with_context(|| format!("{} is not an integer", quoted()))?),
+                Role::Text => ensure!(
+                    self.first[column] == cell,
                     "{} is not an integer, and its column is not the same throughout",
-                    quoted(cell)
+                    quoted()
+                ),
+                Role::Value => {
+                    let value = value(cell).with_context(|| {
+                        format!("the value {} is neither an integer nor a winner", quoted())
+                    })?;
+                    let is_word = number(cell).is_none();
+                    ensure!(
+                        self.values.is_empty() || is_word == self.has_words,
+                        "the values mix integers and winners"
+                    );
+                    self.has_words = is_word;
+                    self.values.push(value);
+                }
+                Role::Other => ensure!(
+                    number(cell).is_none()
+                        || header.get(column).is_some_and(|name| !name.is_empty()),
+                    "it has a number in cell {}, where most rows have none",
+                    column + 1
                 ),
             }
         }
-        let value = value(last).with_context(|| {
-            format!("the value {} is neither an integer nor a winner", quoted(last))
-        })?;
-        let is_word = number(last).is_none();
-        ensure!(
-            self.values.is_empty() || is_word == self.has_words,
-            "the values mix integers and winners"
-        );
-        self.has_words = is_word;
-        self.values.push(value);
         Ok(())
     }
 
     /// An argument that never changes is left out.
-    fn into_table(self, header: &[String], takes_winners: bool) -> Result<Table> {
-        let header = if header.len() == self.arguments.len() + 1 { header } else { &[] };
-        let varying = self.arguments.iter().enumerate().filter_map(|(at, column)| {
-            let numbers = column.as_ref().ok()?;
+    fn into_table(self, takes_winners: bool) -> Result<Table> {
+        let Layout { roles, header, .. } = self.layout;
+        // A shorter row is a title.
+        let header = header
+            .get(..roles.len())
+            .filter(|names| names.last().is_some_and(|name| !name.is_empty()));
+        let header = header.unwrap_or_default();
+        let varying = self.integers.iter().enumerate().filter_map(|(at, numbers)| {
             numbers.iter().any(|number| *number != numbers[0]).then_some((header.get(at), numbers))
         });
         let (headings, columns): (Vec<_>, Vec<_>) = varying.unzip();
@@ -145,23 +146,5 @@ fn names(headings: &[Option<&String>]) -> Vec<String> {
     names.filter(are_distinct).unwrap_or_else(|| match headings.len() {
         1 => vec!["n".into()],
         count => ('a'..).take(count).map(String::from).collect(),
-    })
-}
-
-fn number(cell: &str) -> Option<i64> {
-    cell.parse().ok().or_else(|| {
-        // `--excel` keeps a long number as text in this way.
-        let text = fold(cell).replace('−', "-");
-        let text =
-            text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(&text);
-        text.strip_suffix(".0").unwrap_or(text).parse().ok().filter(|_| !has_odd_digits(cell))
-    })
-}
-
-fn value(cell: &str) -> Option<i64> {
-    number(cell).or_else(|| {
-        let word = fold(cell);
-        (WINNING.contains(&&*word) || OTHERWISE.contains(&&*word))
-            .then(|| WINNING.contains(&&*word).into())
     })
 }

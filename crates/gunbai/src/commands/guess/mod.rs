@@ -1,10 +1,12 @@
 //! `gunbai guess`.
 
+mod cell;
 mod file;
+mod layout;
 mod report;
 
 use anyhow::{Context, Result};
-use gunbai_ask::{Budget, Check, Conjecture, Guess, Language, Verdict};
+use gunbai_ask::{Budget, Check, Conjecture, Finding, Guess, Language, Verdict};
 
 use crate::input::Source;
 use crate::solving::{Failure, GameArgs, Progress};
@@ -87,9 +89,8 @@ pub fn run(args: Args) -> Result<()> {
     let mut holds = true;
     for answer in &answers {
         holds &= match answer {
-            Answer::Conjecture(conjecture) => {
-                report::conjecture(conjecture, style).map(|()| conjecture.formula.is_some())?
-            }
+            Answer::Conjecture(conjecture) => report::conjecture(conjecture, style)
+                .map(|()| !matches!(conjecture.finding, Finding::Nothing { .. }))?,
             Answer::Verdict(verdict) => {
                 report::verdict(verdict, style).map(|()| verdict.counterexample.is_none())?
             }

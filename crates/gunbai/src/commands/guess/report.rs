@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use gunbai_ask::{Conjecture, Counterexample, Formula, Language, Verdict};
+use gunbai_ask::{Conjecture, Counterexample, Finding, Formula, Language, Verdict};
 use serde_json::json;
 
 use crate::commands::table::summary::write_losing;
@@ -19,25 +19,39 @@ pub struct Style {
 }
 
 pub fn conjecture(conjecture: &Conjecture, style: Style) -> Result<()> {
-    conjecture.caveat.iter().for_each(|caveat| output::report(Level::Warning, caveat));
-    match &conjecture.formula {
-        _ if style.is_json => output::print_json(&conjecture_json(conjecture)),
-        Some(formula) if style.is_quiet => {
-            output::print(|out| writeln!(out, "{}", formula.written(style.language)))
-        }
-        Some(formula) => output::print(|out| describe(out, conjecture, formula, style)),
-        None if style.is_quiet => {
-            output::report(Level::Note, "no formula was found; without -q it says what was seen");
-            Ok(())
-        }
-        None => output::print(|out| describe_clues(out, conjecture, style)),
+    if let Finding::Guessed { caveat: Some(caveat), .. } = &conjecture.finding {
+        output::report(Level::Warning, caveat);
     }
+    let (formula, is_proved) = match &conjecture.finding {
+        _ if style.is_json => return output::print_json(&conjecture_json(conjecture)),
+        Finding::Proved(formula) => (formula, true),
+        Finding::Guessed { formula, .. } => (formula, false),
+        Finding::Nothing { .. } if style.is_quiet => {
+            output::report(Level::Note, "no formula was found; without -q it says what was seen");
+            return Ok(());
+        }
+        Finding::Nothing { clues } => {
+            return output::print(|out| describe_clues(out, conjecture, clues, style));
+        }
+    };
+    if !style.is_quiet {
+        return output::print(|out| describe(out, conjecture, formula, is_proved, style));
+    }
+    output::print(|out| writeln!(out, "{}", formula.written(style.language)))?;
+    if !is_proved {
+        output::report(Level::Warning, "the formula is a guess, not proved");
+    }
+    if conjecture.has_draws {
+        output::report(Level::Note, "the game has draws, so false means a loss or a draw");
+    }
+    Ok(())
 }
 
 fn describe(
     out: &mut Out,
     conjecture: &Conjecture,
     formula: &Formula,
+    is_proved: bool,
     style: Style,
 ) -> io::Result<()> {
     if style.is_game {
@@ -57,7 +71,7 @@ fn describe(
         "Agrees with    {}",
         extent(conjecture.agreeing, formula.names(), &conjecture.reach, style)
     )?;
-    match conjecture.is_proved {
+    match is_proved {
         true => writeln!(out, "Proved         yes, by the game's period")?,
         false => writeln!(out, "Proved         no: it is a guess, not proved")?,
     }
@@ -79,7 +93,8 @@ fn extent(count: u64, names: &[String], reach: &[i64], style: Style) -> String {
 
 fn describe_clues(
     out: &mut Out,
-    Conjecture { rows, clues, pattern, .. }: &Conjecture,
+    Conjecture { rows, pattern, .. }: &Conjecture,
+    clues: &[String],
     style: Style,
 ) -> io::Result<()> {
     let what = if rows.is_condition() {
@@ -111,9 +126,14 @@ fn strings(numbers: &[i64]) -> Vec<String> {
 }
 
 fn conjecture_json(
-    Conjecture { formula, rows, agreeing, reach, is_proved, clues, .. }: &Conjecture,
+    Conjecture { finding, rows, agreeing, reach, has_draws, .. }: &Conjecture,
 ) -> serde_json::Value {
-    let written = |language| formula.as_ref().map(|formula| formula.written(language));
+    let (formula, caveat) = match finding {
+        Finding::Proved(formula) => (Some(formula), None),
+        Finding::Guessed { formula, caveat } => (Some(formula), caveat.as_ref()),
+        Finding::Nothing { .. } => (None, None),
+    };
+    let written = |language| formula.map(|formula| formula.written(language));
     let mut json = json!({
         "of": if rows.is_condition() { "winner" } else { "grundy" },
         "arguments": rows.names(),
@@ -122,9 +142,11 @@ fn conjecture_json(
         "cpp": written(Language::Cpp),
         "positions": agreeing,
         "reach": strings(reach),
-        "proved": is_proved,
+        "proved": matches!(finding, Finding::Proved(_)),
+        "caveat": caveat,
+        "has_draws": has_draws,
     });
-    if formula.is_none() {
+    if let Finding::Nothing { clues } = finding {
         json["clues"] = json!(clues);
         json["losing"] = losing(rows).map(|arguments| strings(&arguments)).collect();
     }
@@ -132,7 +154,8 @@ fn conjecture_json(
 }
 
 pub fn verdict(verdict: &Verdict, style: Style) -> Result<()> {
-    let Verdict { counterexample, tested, names, reach, is_condition, .. } = verdict;
+    let Verdict { counterexample, tested, names, reach, is_condition, caveat } = verdict;
+    caveat.iter().for_each(|caveat| output::report(Level::Warning, caveat));
     let word =
         |value: i64| if *is_condition { (value != 0).to_string() } else { value.to_string() };
     if style.is_json {
@@ -147,6 +170,7 @@ pub fn verdict(verdict: &Verdict, style: Style) -> Result<()> {
             "positions": tested,
             "reach": strings(reach),
             "proved": false,
+            "caveat": caveat,
             "counterexample": failure,
         }));
     }

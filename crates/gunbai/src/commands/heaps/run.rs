@@ -7,9 +7,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use gunbai_ask::heaps::HeapRule;
+use gunbai_ask::heaps::{CheckpointError, HeapRule, Heaps};
 use gunbai_ask::{Budget, Limit, Limits};
-use gunbai_impartial::{CheckpointError, Heaps};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::Args;

@@ -153,7 +153,6 @@ fn name_the_setting(error: StartError) -> anyhow::Error {
         StartError::Key => "GUNBAI_KEY",
         StartError::Listen(..) => "--listen",
         StartError::Data(..) => "--data",
-        _ => return error.into(),
     };
     anyhow::anyhow!("{:#}; see {setting}", anyhow::Error::from(error))
 }

@@ -8,15 +8,21 @@ use serde_json::json;
 
 use crate::chance::figure;
 use crate::output::{self, Csv, Format, Streamed};
+use crate::solving::SayArg;
 
-pub fn print_csv(table: &Table, format: Format) -> Result<()> {
+pub fn print_csv(table: &Table, say: &SayArg, format: Format) -> Result<()> {
     let names = table.arguments.iter().map(|argument| &*argument.name);
     let columns = match &table.cells {
-        Cells::Figures(_, figures) if matches!(figures[..], [Figure::Between(..), ..]) => {
+        Cells::Figures(_, figures)
+            if figures.iter().any(|figure| matches!(figure, Figure::Between(..))) =>
+        {
             ["low", "high"].map(|side| format!("{}_{side}", table.column_name())).to_vec()
         }
         Cells::Figures(..) if table.left_out().is_some() => {
             vec![format!("{}_estimate", table.column_name())]
+        }
+        Cells::Decisions(_) if table.has_ties() => {
+            ["decision", "statement", "tied_with"].map(String::from).into()
         }
         Cells::Decisions(_) => vec!["decision".into(), "statement".into()],
         _ => vec![table.column_name().into()],
@@ -32,16 +38,27 @@ pub fn print_csv(table: &Table, format: Format) -> Result<()> {
                 })?;
                 match &table.cells {
                     Cells::Grundy(grundy) => csv.number(grundy[cell])?,
-                    Cells::Winners(winners) => csv.text(winners[cell].word())?,
+                    Cells::Winners(winners) => csv.text(say.word(winners[cell]))?,
                     Cells::Figures(_, figures) => {
-                        figures[cell].words().iter().try_for_each(|word| csv.numeral(word))?
+                        let words = figures[cell].words();
+                        words
+                            .iter()
+                            .cycle()
+                            .take(columns.len())
+                            .try_for_each(|word| csv.numeral(word))?
                     }
                     Cells::Decisions(choices) => {
                         let choice = choices[cell].as_ref();
                         csv.text(choice.map_or("", |choice| &choice.name))?;
                         csv.text(choice.map_or("", |choice| &choice.statement))?;
+                        if columns.len() > 2 {
+                            csv.text(
+                                &choice
+                                    .map(|choice| choice.tied_with.join("; "))
+                                    .unwrap_or_default(),
+                            )?;
+                        }
                     }
-                    _ => unreachable!("gunbai-ask is pinned to this version"),
                 }
                 csv.end_row()
             })
@@ -66,12 +83,11 @@ impl Serialize for Json<'_> {
             Cells::Figures(_, figures) => figure::json(&figures[cell]).into(),
             Cells::Decisions(choices) => {
                 json!(choices[cell].as_ref().map(
-                    |choice| json!({ "decision": choice.name, "statement": choice.statement })
+                    |choice| json!({ "decision": choice.name, "statement": choice.statement, "tied_with": choice.tied_with })
                 ))
             }
-            _ => unreachable!("gunbai-ask is pinned to this version"),
         };
-        let proved = table.proved_period.map(|period| json!({ "length": period.length, "from": period.start.to_string(), "step": 0, "proved": true }));
+        let proved = table.proved_period.map(|period| json!({ "of": "grundy", "length": period.length, "from": period.start.to_string(), "step": 0, "proved": true }));
         let period = proved.or_else(|| Some(observed(table.observed_period()?, table.ranges()[0])));
         #[derive(Serialize)]
         struct Row<A> {

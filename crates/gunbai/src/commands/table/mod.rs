@@ -7,13 +7,13 @@ mod terminal;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use gunbai_ask::{Chance, Game, Measure, Sweep, Tabulate};
+use anyhow::{Context, Result, ensure};
+use gunbai_ask::{Chance, Game, Mean, Measure, Sweep, Tabulate};
 use gunbai_plot::Plot;
 
 use crate::chance::{ChanceArgs, MeanArgs, estimate_note, sweep};
 use crate::output::{self, Format, FormatArgs, Level};
-use crate::solving::{GameArgs, PlotFile};
+use crate::solving::{GameArgs, PlotFile, SayArg};
 
 /// Values over ranges of positions, to see the pattern
 #[derive(clap::Args)]
@@ -43,9 +43,11 @@ pub struct Args {
     /// What to tabulate [default: Grundy values, or else winners]
     #[arg(long, ignore_case = true)]
     of: Option<Of>,
-    /// What the decisions are best for [default: expect if the rules have a `score`, or else odds]
+    /// What the decisions are best for [default: expect for rules with scores, and odds for rules with wins]
     #[arg(long = "for", value_name = "AIM", ignore_case = true)]
     aim: Option<Aim>,
+    #[command(flatten)]
+    say: SayArg,
     #[command(flatten)]
     chance: ChanceArgs,
     #[command(flatten)]
@@ -71,20 +73,28 @@ enum Of {
 }
 
 impl Args {
-    fn question(&self, game: &Game) -> Tabulate {
+    fn wants_winners(&self) -> bool {
+        self.of == Some(Of::Winner) || self.say.is_given()
+    }
+
+    fn question(&self, game: &Game) -> Result<Tabulate> {
         let mut question = self.positions.as_deref().map_or_else(Tabulate::of_start, Tabulate::new);
         let measure = match (self.of, self.aim) {
             (None | Some(Of::Winner), _) => None,
             (Some(Of::Odds), _) | (_, Some(Aim::Odds)) => Some(Measure::Odds),
             (Some(Of::Expect), _) | (_, Some(Aim::Expect)) => Some(Measure::Expectation),
-            (Some(Of::Decision), None) => Some(game.aim()),
+            (Some(Of::Decision), None) if self.mean.get() != Mean::Total => Some(Measure::Expectation),
+            (Some(Of::Decision), None) => Some(game.aim().context(
+                "the rules have both scores and wins, so say what the decisions are to be best for: \
+                 --for odds, or --for expect",
+            )?),
         };
         question.play = self.game.play();
         (question.winner, question.decision) =
-            (self.of == Some(Of::Winner), self.of == Some(Of::Decision));
+            (self.wants_winners(), self.of == Some(Of::Decision));
         question.chance = measure.map(|measure| self.chance.of(measure));
         question.chance.iter_mut().for_each(|chance| chance.mean = self.mean.get());
-        question
+        Ok(question)
     }
 }
 
@@ -98,29 +108,40 @@ pub fn run(args: Args) -> Result<()> {
         "--min and the kinds of answer are for --of odds, --of expect and --of decision"
     );
     ensure!(args.aim.is_none() || args.of == Some(Of::Decision), "--for is for --of decision");
+    ensure!(
+        !args.say.is_given() || matches!(args.of, None | Some(Of::Winner)),
+        "--say gives words for winners, so it goes only with --of winner"
+    );
     let tables = game.run::<Tabulate, _, _>(
         &args.sweep,
-        |game| vec![(args.question(game), positions)],
+        |game| Ok(vec![(args.question(game)?, positions)]),
         |compiled, question, input, budget| match game.cases {
             true => game.each_case(compiled, question, input, budget),
             false => compiled.table(question, input, budget).map(|table| vec![table]),
         },
     )?;
-    let flag = if args.of == Some(Of::Winner) { " --winner" } else { "" };
+    let flag = if args.wants_winners() { " --winner" } else { "" };
     let guess = positions.filter(|_| args.sweep.is_empty());
     let guess = guess.map(|positions| format!("gunbai guess {}{flag}", game.retyped(positions)));
     for table in &tables.each {
         // The table is printed first, so that a plot that fails loses nothing.
         match args.format.get() {
-            Format::Table => {
-                terminal::print(table, args.game.quiet, plot.is_some(), guess.as_deref())?
-            }
-            format @ (Format::Csv | Format::Excel) => machine::print_csv(table, format)?,
+            Format::Table => terminal::print(
+                table,
+                &args.say,
+                args.game.quiet,
+                plot.is_some(),
+                guess.as_deref(),
+            )?,
+            format @ (Format::Csv | Format::Excel) => machine::print_csv(table, &args.say, format)?,
             Format::Json => machine::print_json(table)?,
         }
         table.left_out().inspect(|chance| {
             output::report(Level::Warning, format_args!("each value is {}", estimate_note(chance)))
         });
+        if table.depends_on_ties {
+            output::report(Level::Warning, Mean::TIE_NOTE);
+        }
         if let Some(file) = &plot {
             file.write(Plot::of_table(table))?;
         }

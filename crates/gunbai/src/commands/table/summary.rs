@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use gunbai_ask::{Argument, Cells, ObservedPeriod, ProvedPeriod, Repetition, Table};
+use gunbai_ask::{Argument, ObservedPeriod, ProvedPeriod, Repetition, Table};
 
 use super::grid::LINE_WIDTH;
 use crate::output::{Out, counted, grouped, printable};
@@ -17,9 +17,6 @@ pub(super) fn write(
     table: &Table,
     period: Option<ObservedPeriod>,
 ) -> io::Result<()> {
-    if let Cells::Winners(_) = table.cells {
-        writeln!(out, "W: the player to move wins. L: loses. D: a draw.")?;
-    }
     let ranges = table.ranges();
     let names: Vec<&str> = ranges.iter().map(|range| &*range.name).collect();
     let losing = table.losing().map(|cell| ranges.iter().map(|range| Value(range, cell)).collect());

@@ -8,15 +8,23 @@ use gunbai_ask::{Cells, Figure, Table, Winner};
 
 use super::{grid, summary};
 use crate::output::{self, grouped, printable};
+use crate::solving::SayArg;
 
 /// Beside a plot, a larger grid would only scroll the summary away.
 const MOST_CELLS_WITH_PLOT: usize = 1000;
 /// If any fraction is longer, the grid has decimals.
 const LONGEST_FRACTION: usize = 9;
 const ROUNDED_DIGITS: usize = 6;
+const TIE_MARK: &str = "*";
 
 /// `guess` is the command that would look for the table's formula.
-pub fn print(table: &Table, is_quiet: bool, is_plotted: bool, guess: Option<&str>) -> Result<()> {
+pub fn print(
+    table: &Table,
+    say: &SayArg,
+    is_quiet: bool,
+    is_plotted: bool,
+    guess: Option<&str>,
+) -> Result<()> {
     let (period, rounding) = (table.observed_period(), rounding(table));
     let repeat = table
         .proved_period
@@ -32,8 +40,14 @@ pub fn print(table: &Table, is_quiet: bool, is_plotted: bool, guess: Option<&str
             writeln!(out, "{}\n", printable(&table.title()))?;
         }
         if !is_plotted || table.cell_count() <= MOST_CELLS_WITH_PLOT {
-            let text = |cell| cell_text(table, cell, rounding.is_some());
+            let text = |cell| cell_text(table, say, cell, rounding.is_some());
             grid::write(out, table, repeat, &text, &|text| style(&names, text))?;
+            if table.has_ties() {
+                writeln!(
+                    out,
+                    "\n{TIE_MARK} A tie: another decision is as good. --format csv names it."
+                )?;
+            }
             if let Some(note) = rounding.filter(|_| !is_quiet) {
                 writeln!(out, "\n{note}")?;
             }
@@ -46,6 +60,9 @@ pub fn print(table: &Table, is_quiet: bool, is_plotted: bool, guess: Option<&str
             )?;
         }
         if has_summary {
+            if matches!(table.cells, Cells::Winners(_)) && !say.is_given() {
+                writeln!(out, "W: the player to move wins. L: loses. D: a draw.")?;
+            }
             summary::write(out, table, period)?;
         }
         if let Some(guess) = guess.filter(|_| has_summary && !table.ranges().is_empty()) {
@@ -59,7 +76,7 @@ pub fn print(table: &Table, is_quiet: bool, is_plotted: bool, guess: Option<&str
 fn style(names: &[&str], text: &str) -> Style {
     use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
     let mut colours = names.iter().zip([Green, Red, Yellow, Cyan, Magenta, Blue]);
-    let colour = colours.find(|(name, _)| **name == text);
+    let colour = colours.find(|(name, _)| **name == text.trim_end_matches(TIE_MARK));
     colour.map_or(Style::new(), |(_, colour)| AnsiColor::Black.on(colour))
 }
 
@@ -77,21 +94,22 @@ fn rounding(table: &Table) -> Option<&'static str> {
     })
 }
 
-fn cell_text(table: &Table, cell: usize, is_rounded: bool) -> String {
+fn cell_text(table: &Table, say: &SayArg, cell: usize, is_rounded: bool) -> String {
     match &table.cells {
         Cells::Figures(_, figures) if is_rounded => {
             figures[cell].decimal(ROUNDED_DIGITS).unwrap_or_default()
         }
         Cells::Figures(_, figures) => figures[cell].words().concat(),
-        Cells::Decisions(choices) => {
-            choices[cell].as_ref().map_or("-".into(), |choice| printable(&choice.name).into())
-        }
+        Cells::Decisions(choices) => choices[cell].as_ref().map_or("-".into(), |choice| {
+            let mark = if choice.tied_with.is_empty() { "" } else { TIE_MARK };
+            format!("{}{mark}", printable(&choice.name))
+        }),
         Cells::Grundy(grundy) => grundy[cell].to_string(),
+        Cells::Winners(winners) if say.is_given() => printable(say.word(winners[cell])).into(),
         Cells::Winners(winners) => match winners[cell] {
             Winner::First => "W".into(),
             Winner::Second => "L".into(),
             Winner::Draw => "D".into(),
         },
-        _ => unreachable!("gunbai-ask is pinned to this version"),
     }
 }

@@ -98,7 +98,6 @@ pub fn run(args: Args) -> Result<()> {
         Ok(AnyTranscript::Format2(transcript)) => {
             output::print(|out| format2::describe(out, transcript, compared))?
         }
-        Ok(_) => unreachable!("the draw crate is pinned to this version"),
         Err(Failed { field, message }) if is_json => {
             output::print_json(&json!({ "holds": false, "field": field, "message": message }))?;
         }

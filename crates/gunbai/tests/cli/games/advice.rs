@@ -1,6 +1,6 @@
 //! What a newcomer is told on asking the wrong thing.
 
-use super::{NIM, ask, solve};
+use super::{NIM, ask, solve, tricky};
 use crate::{gunbai, gunbai_in};
 
 #[test]
@@ -54,4 +54,43 @@ fn a_search_that_runs_below_zero_says_so() {
 #[test]
 fn rules_can_come_from_standard_input() {
     assert_eq!(gunbai(&["solve", "-", "heap(2) + heap(2)", "-q"], NIM).success(), "second\n");
+}
+
+#[test]
+fn the_advice_for_a_bare_call_keeps_the_turn_where_the_rules_do() {
+    let run = tricky("expect reroll.game", "");
+    assert!(run.err.contains("`choose roll(...)`") && !run.err.contains("move"), "{run:?}");
+    let rules = "state roll() { chance face in 1..=6: seen(face) }
+        state seen(face) { if face < 6 { score face } else { choose roll() } }";
+    assert_eq!(ask("expect", rules, &["roll()", "-q"], "").success(), "3\n");
+    ask("expect", "state s() { chance 1/2: end; s() }", &["s()"], "")
+        .refuses("`chance else: s(...)`");
+    solve("state s(n) { if n > 1 { move s(0) }; s(1) }", &["s(2)"]).refuses("`move s(...)`");
+}
+
+#[test]
+fn a_suggested_name_is_one_that_can_be_typed() {
+    gunbai(&["table", "nim", "heap(1..8) + heap(1..z1)"], "").refuses("did you mean `n1`?");
+}
+
+#[test]
+fn a_time_limit_names_what_would_help() {
+    let stopped = |command, rules: &str, position| {
+        let run = ask(command, rules, &[position, "--timeout", "1"], "");
+        assert_eq!(run.code, 3, "{run:?}");
+        run.err
+    };
+    let finite = "state s(left, total) {
+        if left == 0 { score total % 7 } else { chance face in 1..=1000: s(left - 1, total + face) }
+    }";
+    let advice = stopped("expect", finite, "s(1000, 0)");
+    assert!(
+        advice.contains("--digits") && advice.contains("--mod") && !advice.contains("--cut"),
+        "{advice}"
+    );
+    assert!(!stopped("dist", finite, "s(1000, 0)").contains("--cut"));
+    let endless = "state d(total) { chance 1/6: d(total + 6); chance else: end score total }";
+    assert!(stopped("expect", endless, "d(0)").contains("--cut"));
+    let squares = "state s(n) {\n  for k in 1..=isqrt(n) { move s(n - k * k) }\n}";
+    assert!(stopped("solve", squares, "s(10 ** 8)").contains("line 2 offers 10000 branches"));
 }

@@ -99,18 +99,18 @@ fn every_built_in_game_conforms() {
         assert!(gunbai(&["games", name], "").success().starts_with("# "), "{name}");
         assert_eq!(gunbai(&["solve", name, position, "-q"], "").success().trim(), winner, "{name}");
 
-        // The start is won exactly if it has winning moves, and each of those leaves a lost position.
+        // The start is lost exactly if it has no best moves, and each of those keeps the win or the draw.
         let start =
             gunbai(&["solve", name, "--json"], if name == "vs-atcoder" { "1 3 9" } else { "" })
                 .json();
         let moves = start["moves"].as_array().unwrap();
-        assert_eq!(start["winner"] == "first", !moves.is_empty(), "{name}");
+        assert_eq!(start["winner"] == "second", moves.is_empty(), "{name}");
         for found in moves {
             let mut parts: Vec<&str> = start["position"].as_str().unwrap().split(" + ").collect();
             parts[found["part"].as_u64().unwrap() as usize - 1] = found["to"].as_str().unwrap();
             assert_eq!(
                 gunbai(&["solve", name, &parts.join(" + "), "-q"], "").success(),
-                "second\n",
+                if start["winner"] == "draw" { "draw\n" } else { "second\n" },
                 "{name}"
             );
         }

@@ -45,7 +45,7 @@ fn scores_without_a_bound_are_listed_down_to_the_cut() {
     assert!(run.out.ends_with("\n11,1/36\n13,1/216\n14,1/216\n15,1/216\n16,1/216\n"), "{run:?}");
     assert!(run.err.contains("a remainder of 0.0093 is left"), "{run:?}");
     let far = dist(EXPLODING, &["--percentile", "99.9999999999999,100", "-q"]);
-    assert_eq!(far.out, "117 inf\n");
+    assert!(far.out.starts_with("117 >") && far.err.contains("100 is above"), "{far:?}");
 
     let costs = "state s() { score -1; chance 1/2: end; chance else: s() }\nstart s()";
     let json = dist(costs, &["--json", "--cut", "0.1", "--percentile", "25,26"]).json();
@@ -124,4 +124,16 @@ fn bad_weights_and_dice_are_refused() {
     }
     let own = "fn dice(a) { return [0, a] }\nstate s() { chance x in dice(5): end score x }";
     assert_eq!(ask("expect", own, &["s()", "-q"], "").success(), "1\n");
+}
+
+#[test]
+fn the_chance_of_at_least_a_score_is_plotted_in_steps() {
+    let folder = tempfile::tempdir().unwrap();
+    let plot = folder.path().join("steps.svg");
+    let rules = "state s() { chance k in 0..3: end score k * k * 10 }";
+    dist(rules, &["s()", "--at-least", "--plot", plot.to_str().unwrap()]).success();
+    let svg = std::fs::read_to_string(plot).unwrap();
+    let curve = svg.lines().find(|line| line.contains("stroke-linejoin")).unwrap();
+    let path = curve.split('"').nth(1).unwrap();
+    assert!(path.matches('V').count() == 2 && !path.contains('L'), "{path}");
 }

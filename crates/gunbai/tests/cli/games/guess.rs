@@ -10,13 +10,15 @@ fn guess(rules: &str, args: &[&str]) -> Run {
     ask("guess", rules, args, "")
 }
 
+/// The cases are slow, so they are dealt out among so many tests.
+const SHARES: usize = 4;
+
 /// Each case knows its true formula, in Python. They must agree on random points up to twelve times
 /// the ranges.
-#[test]
-fn the_cases_get_formulas_that_hold_far_beyond_their_ranges() {
+fn check_formulas(share: usize) {
     let folder = folder().join("formulas");
     let mut program = String::from("import random\nrandom.seed(1)\n");
-    for case in cases_in(&folder) {
+    for case in cases_in(&folder).into_iter().skip(share).step_by(SHARES) {
         let args = [&["guess", "--json"], &arguments(&case)[..]].concat();
         let found = gunbai_in(&folder, &args, "").json();
         let (name, truth, ranges) = (&case["name"], &case["formula"], &case["ranges"]);
@@ -28,6 +30,28 @@ fn the_cases_get_formulas_that_hold_far_beyond_their_ranges() {
         );
     }
     assert_cmd::Command::new("python3").arg("-").write_stdin(program).assert().success();
+}
+
+mod the_cases_get_formulas_that_hold_far_beyond_their_ranges {
+    #[test]
+    fn in_the_first_quarter() {
+        super::check_formulas(0);
+    }
+
+    #[test]
+    fn in_the_second_quarter() {
+        super::check_formulas(1);
+    }
+
+    #[test]
+    fn in_the_third_quarter() {
+        super::check_formulas(2);
+    }
+
+    #[test]
+    fn in_the_last_quarter() {
+        super::check_formulas(3);
+    }
 }
 
 #[test]
@@ -84,6 +108,41 @@ fn a_table_from_a_file_is_read_as_people_save_it() {
     gunbai(&["guess", "--from", "-"], format!("{clean}3,x,1\n")).refuses("line 330");
     gunbai(&["guess", "--from", "-"], format!("{clean}0,1,7\n")).refuses("two different values");
     gunbai(&["guess", "--from", "-"], "").refuses("no rows");
+}
+
+/// Rows of n and 1000 times its remainder by 3, as `row` writes them.
+fn thousands(row: impl Fn(usize, usize) -> String) -> String {
+    (0..60).map(|n| row(n, n % 3 * 1000) + "\n").collect()
+}
+
+#[test]
+fn numbers_and_remarks_are_read_as_spreadsheets_save_them() {
+    let read = |file: &str| gunbai(&["guess", "--from", "-", "--check", "n % 3 * 1000"], file);
+    let grouped =
+        |value: usize| if value == 0 { "0".into() } else { format!("{},000", value / 1000) };
+    let remark = |n: usize| ["", "see 3; or not", "", "win", ""][n % 5];
+    for file in [
+        thousands(|n, value| format!("{n}.00,{}E+03", value / 1000)),
+        thousands(|n, value| format!("{n},\"{}\"", grouped(value))),
+        thousands(|n, value| format!("{n}\t{}", grouped(value))),
+        thousands(|n, value| format!(",{n},{value},{}", remark(n))),
+        thousands(|n, value| format!("{n} {value} {}", remark(n))),
+        format!(
+            "Round 2, small heaps\nn,value,備考\n{}",
+            thousands(|n, value| format!("{n},{value},{n}"))
+        ),
+    ] {
+        assert!(read(&file).success().contains("60 rows"), "{file}");
+    }
+}
+
+#[test]
+fn a_bad_first_row_is_blamed_and_not_taken_for_the_header() {
+    let rows = thousands(|n, value| format!("{},{value}", n + 1));
+    for bad in ["O,0", "0,#N/A", "0,", "n/a,0", "O,O", "0,1,000", "0,1.23457E+11", "0.5,0"] {
+        gunbai(&["guess", "--from", "-"], format!("n,value\n{bad}\n{rows}")).refuses("line 2");
+    }
+    gunbai(&["guess", "--from", "-"], format!("O,0\n{rows}")).refuses("line 1");
 }
 
 #[test]

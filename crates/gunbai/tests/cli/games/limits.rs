@@ -127,3 +127,13 @@ fn a_timeout_leaves_time_to_solve_what_was_explored() {
     let run = ask("odds", rules, &["w(0)", "--float", "-q", "--timeout", "6"], "");
     assert_eq!(run.success(), "1 1\n");
 }
+
+#[test]
+fn compiling_keeps_the_limits() {
+    let lines: String =
+        (0..14_000).map(|at| format!("chance 1/14000: end score {}\n", at % 9)).collect();
+    for (flag, value) in [("--max-memory", "100M"), ("--timeout", "0.3")] {
+        let run = ask("expect", format!("state s() {{\n{lines}}}"), &["s()", flag, value], "");
+        assert!(run.code == 3 && run.err.contains(flag), "{run:?}");
+    }
+}

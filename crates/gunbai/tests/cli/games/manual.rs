@@ -5,16 +5,6 @@ use std::path::Path;
 
 use crate::gunbai_in;
 
-/// How far a formula is tested depends on the machine's speed.
-fn steady(text: &str) -> String {
-    let varies = |line: &str| line.contains("Agrees with") || line.contains(" agree");
-    let shortened = |line: &str| match varies(line) {
-        true => line.replace(|c: char| c.is_ascii_digit() || c == ',', ""),
-        false => line.into(),
-    };
-    text.split_inclusive('\n').map(shortened).collect()
-}
-
 #[test]
 fn the_manuals_examples_print_what_it_says() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
@@ -51,8 +41,7 @@ fn the_manuals_examples_print_what_it_says() {
                     &args.iter().map(String::as_str).collect::<Vec<_>>(),
                     input,
                 );
-                let printed = steady(&(run.out + &run.err));
-                assert_eq!(printed, steady(expected), "gunbai {command}, in {page}");
+                assert_eq!(run.out + &run.err, expected, "gunbai {command}, in {page}");
                 commands += 1;
             }
         }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod cases;
+mod certainty;
 mod chance;
 mod dist;
 mod errors;
@@ -18,6 +19,7 @@ mod means;
 mod solve;
 mod sweep;
 mod table;
+mod ties;
 
 use crate::{Run, gunbai_in};
 
@@ -26,6 +28,13 @@ fn ask(command: &str, rules: impl AsRef<[u8]>, args: &[&str], input: &str) -> Ru
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("my.game"), rules).unwrap();
     gunbai_in(folder.path(), &[&[command, "my.game"], args].concat(), input)
+}
+
+/// Runs a command line among the games that are apt to mislead a solver.
+fn tricky(line: &str, input: &str) -> Run {
+    let args = shlex::split(line).unwrap();
+    let args: Vec<&str> = args.iter().map(String::as_str).collect();
+    gunbai_in(&cases::folder().join("tricky"), &args, input)
 }
 
 fn solve(rules: &str, args: &[&str]) -> Run {

@@ -100,3 +100,12 @@ fn a_case_in_json_is_what_it_would_be_alone() {
     let alone = ["70", "20", "60"].map(|case| ask("solve", rules, &["--json"], case).success());
     assert_eq!(ask("solve", rules, &["--json", "--cases"], "3 70 20 60").success(), alone.concat());
 }
+
+#[test]
+fn a_drawn_position_lists_the_moves_that_keep_the_draw() {
+    assert_eq!(gunbai(&["solve", "tic-tac-toe", "--moves", "-q"], "").success().lines().count(), 9);
+    let rules =
+        "state s(n) { if n == 0 { win }; if n == 1 { end }; move s(0); move s(1); choose end }";
+    let page = solve(rules, &["s(2)"]).success();
+    assert!(page.ends_with("Drawing moves  s(1)\n               choose end\n"), "{page}");
+}

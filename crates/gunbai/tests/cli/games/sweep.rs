@@ -70,3 +70,16 @@ fn a_bad_sweep_is_refused() {
     gunbai(&["table", "gamblers-ruin", "--of", "odds", "--sweep", "p=1,2"], "")
         .refuses("with p = 2");
 }
+
+#[test]
+fn a_swept_text_has_the_value_that_set_gives_it() {
+    let values = ["\"ｱ\"", "\"b,c\"", "\"]..\"", "\"１，、\""];
+    let line =
+        format!("table text.game --of expect --format csv --sweep 'ｗ＝{}'", values.join("，"));
+    let table = super::tricky(&line, "").success();
+    assert_eq!(table.lines().count(), 1 + values.len());
+    for (row, value) in table.lines().skip(1).zip(values) {
+        let alone = super::tricky(&format!("expect text.game -q --set 'w={value}'"), "").success();
+        assert_eq!(row.rsplit(',').next(), Some(alone.trim_end()), "{value}");
+    }
+}

@@ -45,3 +45,13 @@ fn plots_are_written_as_png_and_svg() {
     assert_eq!(marks.matches('M').count(), 4, "one mark for each losing position");
     gunbai(&["table", "nim", "heap(0..9)", "--plot", "a.jpg"], "").refuses(".png or .svg");
 }
+
+#[test]
+fn a_table_says_the_winners_in_the_words_that_it_is_given() {
+    let table = |flags: &[&str]| {
+        gunbai(&[&["table", "nim", "heap(0..2)", "--say", "Yes,No"], flags].concat(), "")
+    };
+    assert_eq!(table(&["--format", "csv"]).success(), "n,winner\n0,No\n1,Yes\n");
+    assert!(table(&["-q"]).success().ends_with("No Yes\n"));
+    table(&["--of", "odds"]).refuses("--say");
+}

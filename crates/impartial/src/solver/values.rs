@@ -1,4 +1,4 @@
-//! Answers that are the same whatever was asked before, and still reuse what was solved.
+//! Values and periods. They are the same whatever was asked before, and still reuse what was solved.
 //!
 //! A solver's memory could change three things: whether a position is given a Grundy value, the
 //! reason why not, and whether a period has been proved yet.
@@ -12,34 +12,31 @@ use crate::heaps::ProvedPeriod;
 use crate::stop::Stop;
 use crate::value::{Table, Value, Winner};
 
-#[doc(hidden)]
 impl<G: Game> Solver<G> {
-    /// What a new solver's [`Solver::solve`] and [`Solver::irregularity`] would give.
-    pub fn solve_independently(
-        &mut self,
-        parts: &[&[i64]],
-    ) -> Result<(Value, Option<Irregularity>), SolveError> {
+    /// Who wins the sum of `parts`, and its Grundy value.
+    pub fn solve(&mut self, parts: &[impl AsRef<[i64]>]) -> Result<Value, SolveError> {
+        let parts: &[&[i64]] = &parts.iter().map(AsRef::as_ref).collect::<Vec<_>>();
         let had_met_win = self.has_met_win();
         self.given_up = None;
         let Some(value) = self.grundy_of_sum(parts)? else {
-            let winner = self.winner(&parts.concat())?;
-            return Ok((Value { winner, grundy: None }, self.irregularity));
+            let reason = self.irregularity.expect("the Grundy search gave up for a reason");
+            return Ok(Value { winner: self.winner(&parts.concat())?, grundy: Err(reason) });
         };
         let reason = if had_met_win { self.first_win_from(parts)? } else { self.irregularity };
-        let grundy = reason.is_none().then_some(value);
-        Ok((Value { winner: Winner::from_grundy(value), grundy }, reason))
+        Ok(Value { winner: Winner::from_grundy(value), grundy: reason.map_or(Ok(value), Err) })
     }
 
-    /// What a new solver's [`Solver::table`] would give.
-    pub fn table_independently(&mut self, grid: &Grid) -> Result<Table, SolveError> {
+    /// The value of each position of `grid`.
+    pub fn table(&mut self, grid: &Grid) -> Result<Table, SolveError> {
         if self.has_met_win() {
             self.grundy = None;
         }
-        self.table(grid)
+        self.given_up = None;
+        self.search_grid(grid)
     }
 
     /// The same for `count` sums. `sum` writes the parts of one, end to end.
-    pub fn values_independently(
+    pub fn values(
         &mut self,
         count: u64,
         sum: &dyn Fn(u64, &mut Vec<i64>),
@@ -48,7 +45,7 @@ impl<G: Game> Solver<G> {
             self.grundy = None;
         }
         self.given_up = None;
-        self.values(count, sum)
+        self.search_sums(count, sum)
     }
 
     /// The winners of `count` sums, which earlier questions never change.
@@ -57,10 +54,10 @@ impl<G: Game> Solver<G> {
         count: u64,
         sum: &dyn Fn(u64, &mut Vec<i64>),
     ) -> Result<Vec<Winner>, SolveError> {
-        Ok(self.values(count, sum)?.into_winners())
+        Ok(self.search_sums(count, sum)?.into_winners())
     }
 
-    /// The period of the first part's game on heaps, if solving `parts` or a short search proves it.
+    /// The period of the Grundy values of the first part's game on heaps, if solving `parts` or a short search proves it.
     pub fn period_of_sum(&mut self, parts: &[&[i64]]) -> Option<ProvedPeriod> {
         let heap = |part: &&[i64]| self.as_heap(part).map(|family| part[family.index] as u64);
         let largest = parts.iter().filter_map(heap).max();

@@ -1,17 +1,12 @@
-//! Positions that are out of reach: why no period answers them, and guessing in its place.
+//! The small positions that are like a large one, and on which a formula for it is guessed.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use gunbai_game::Budget;
-use gunbai_game::shifts::Obstacle;
-use gunbai_guess::{Formula, Patience, guess_with};
-use gunbai_impartial::{Solver, Winner};
 use gunbai_rules::Instance;
 
 use crate::error::Error;
 use crate::ranges::Ranges;
-use crate::sampler::Sampler;
 
 /// An argument up to this is kept as it is, unless the parts of a sum give it many values.
 const LARGEST_KEPT: i64 = 100;
@@ -23,62 +18,9 @@ const LENGTHS: [i64; 4] = [1000, 70, 24, 11];
 /// For a number that the parts share, and for the one that leads.
 const SKEWED_LENGTHS: [i64; 2] = [6, 70];
 
-/// A formula that was guessed on small positions, and is not proved.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Guessed {
-    /// The positions that it is for, as in `heap(n, 3)`.
-    pub positions: String,
-    /// For the Grundy value, or true where the player to move wins.
-    pub formula: Formula,
-    /// What held in every position that it was tested on, as in `n >= 3`.
-    pub domain: Vec<String>,
-    /// How many small positions agree with it.
-    pub agreeing: u64,
-}
-
-pub struct GuessedValue {
-    pub winner: Winner,
-    pub grundy: Option<u64>,
-    pub formulas: Vec<Guessed>,
-}
-
-/// The name of the argument that is the integer at `index` of a position.
-pub fn name_of(game: &Instance, position: &[i64], index: usize) -> Option<String> {
-    let arguments = game.arguments(position).1;
-    let argument =
-        arguments.iter().find(|argument| argument.index == index && argument.items.is_none())?;
-    Some(argument.name.into())
-}
-
-/// Why no period was proved for a far part.
-pub fn obstacle(solver: &mut Solver<Instance>, parts: &[&[i64]]) -> Option<String> {
-    let (part, axis, obstacle) = solver.obstacle(parts)?;
-    let reason = match obstacle {
-        Obstacle::Rule(line) => format!(
-            "line {} stands in the way: moves may lower it only by bounded steps, and may depend on it only near 0",
-            line?
-        ),
-        Obstacle::LateChange(line, size) => {
-            format!(
-                "line {} stands in the way: its moves do not settle until that is {size}, which is too far to search",
-                line?
-            )
-        }
-        Obstacle::ManyTracks => "the other arguments take too many values".into(),
-        Obstacle::Cycle => "play can come back to a position".into(),
-        Obstacle::Sum => "a sum needs Grundy values for that".into(),
-        Obstacle::NoRepeat(size) => format!("the values have not repeated by {size}"),
-    };
-    Some(format!(
-        "no period in `{}` is proved, since {reason}",
-        name_of(solver.game(), part, axis)?
-    ))
-}
-
 /// A position in which some ints, or some items of lists, are left open.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Family {
+pub struct Family {
     /// The position, with a 0 for each argument.
     frame: Vec<i64>,
     state: String,
@@ -90,6 +32,8 @@ struct Family {
     leading: Option<usize>,
     /// For each of those others, an earlier one that it does not go below, as `r` does not `l`.
     floors: Vec<Option<usize>>,
+    /// If it is set, the one open number takes only values of this parity.
+    parity: Option<i64>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -124,6 +68,7 @@ impl Family {
             firsts: Vec::new(),
             leading: None,
             floors: Vec::new(),
+            parity: None,
         }
     }
 
@@ -131,13 +76,33 @@ impl Family {
         self.arguments.iter_mut().flat_map(|argument| &mut argument.numbers)
     }
 
-    fn domain(&self) -> Vec<String> {
+    /// Whether so few numbers are open that ranges of them can be solved.
+    pub fn can_be_sampled(&self) -> bool {
+        self.firsts.len() <= LENGTHS.len()
+    }
+
+    /// Only the positions that are most like the one where the open number is `values`: past the
+    /// rules' largest constant, and of the same parity. Rules that change at that constant have no
+    /// formula for all positions, and may well have one for these.
+    pub fn beyond(&self, scale: u64, values: &[i64]) -> Option<Self> {
+        let first =
+            i64::try_from(scale).ok().filter(|&scale| scale > LARGEST_KEPT)?.checked_add(2)?;
+        let &[value] = values else { return None };
+        (value >= first).then(|| Self {
+            firsts: vec![first],
+            parity: Some(value % 2),
+            ..self.clone()
+        })
+    }
+
+    pub fn domain(&self) -> Vec<String> {
         let names = self.names();
         let bound = |(at, name): (usize, &String)| match self.floors.get(at) {
             Some(&Some(floor)) => Some(format!("{name} >= {}", names[floor])),
             _ => (self.firsts[at] > 0).then(|| format!("{name} >= {}", self.firsts[at])),
         };
-        names.iter().enumerate().filter_map(bound).collect()
+        let parity = self.parity.map(|parity| format!("{} % 2 == {parity}", names[0]));
+        names.iter().enumerate().filter_map(bound).chain(parity).collect()
     }
 
     /// `columns` has the values that each open number has in the parts.
@@ -166,7 +131,7 @@ impl Family {
         }
     }
 
-    fn pattern(&self) -> String {
+    pub fn pattern(&self) -> String {
         let mut names = self.names().into_iter();
         let argument = |argument: &Argument| {
             let numbers = argument
@@ -210,6 +175,10 @@ impl Ranges for Family {
         true
     }
 
+    fn admits(&self, values: &[i64]) -> bool {
+        self.parity.is_none_or(|parity| values[0] % 2 == parity)
+    }
+
     fn locate(
         &self,
         game: &mut Instance,
@@ -227,99 +196,8 @@ impl Ranges for Family {
     }
 }
 
-/// For each family that has been tried, with whether it was for a single position: what was found.
-#[derive(Default)]
-pub struct Guesses(BTreeMap<(Family, bool), Result<Guessed, String>>);
-
-impl Guesses {
-    /// Whether there are formulas for all of the large parts already.
-    pub fn cover(&self, game: &Instance, parts: &[&[i64]]) -> bool {
-        let is_known = |(family, _): &(Family, _)| {
-            matches!(self.0.get(&(family.clone(), parts.len() == 1)), Some(Ok(_)))
-        };
-        let large: Vec<_> = (!self.0.is_empty())
-            .then(|| families(game, parts))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .collect();
-        !large.is_empty() && large.iter().all(is_known)
-    }
-
-    /// The value of a sum, or else why there is no guess.
-    pub fn answer(
-        &mut self,
-        solver: &mut Solver<Instance>,
-        parts: &[&[i64]],
-        budget: &Budget,
-    ) -> Result<Result<GuessedValue, String>, Error> {
-        let (mut total, mut formulas, mut small) = (0, Vec::new(), Vec::new());
-        for (large, &part) in families(solver.game(), parts).into_iter().zip(parts) {
-            let Some((family, values)) = large else {
-                small.push(part);
-                continue;
-            };
-            let key = (family, parts.len() == 1);
-            if !self.0.contains_key(&key) {
-                let found = find(solver, &key.0, key.1, budget);
-                budget.check()?;
-                self.0.insert(key.clone(), found);
-            }
-            let guessed = match &self.0[&key] {
-                Ok(guessed) => guessed,
-                Err(reason) => return Ok(Err(reason.clone())),
-            };
-            let Some(Ok(value)) = guessed.formula.value(&values).map(u64::try_from) else {
-                return Ok(Err(format!("the guess `{}` gives no value there", guessed.formula)));
-            };
-            total ^= value;
-            formulas.extend((!formulas.contains(guessed)).then(|| guessed.clone()));
-        }
-        let Some(first) = formulas.first() else {
-            return Ok(Err("no argument is large, so there is nothing to guess".into()));
-        };
-        let is_condition = first.formula.is_condition();
-        if !small.is_empty() {
-            let Some(value) = solver.solve_independently(&small)?.0.grundy else {
-                return Ok(Err("a guess for a sum needs Grundy values".into()));
-            };
-            total ^= u64::from(value);
-        }
-        let winner = if total == 0 { Winner::Second } else { Winner::First };
-        Ok(Ok(GuessedValue { winner, grundy: (!is_condition).then_some(total), formulas }))
-    }
-}
-
-/// A sum needs Grundy values. For a single position they are welcome, and its winner is enough.
-fn find(
-    solver: &mut Solver<Instance>,
-    family: &Family,
-    is_single: bool,
-    budget: &Budget,
-) -> Result<Guessed, String> {
-    let tries = match is_single {
-        _ if family.firsts.len() > LENGTHS.len() => &[],
-        true => &[(false, Patience::Brief), (true, Patience::Full)][..],
-        false => &[(false, Patience::Full)],
-    };
-    let found = tries.iter().find_map(|&(takes_winners, patience)| {
-        let mut sampler = Sampler::new(solver, family, takes_winners, budget).ok()?;
-        (sampler.table.is_condition() == takes_winners).then_some(())?;
-        let outcome = guess_with(&sampler.table.clone(), &mut sampler, patience);
-        // A false condition would not tell a loss from a draw.
-        let formula = outcome.formula.filter(|_| !sampler.has_draws)?;
-        let (positions, domain, agreeing) = (family.pattern(), family.domain(), outcome.rows);
-        Some(match sampler.caveat() {
-            Some(caveat) => Err(format!("nothing is guessed, since {caveat}")),
-            None => Ok(Guessed { positions, formula, domain, agreeing }),
-        })
-    });
-    let what = if is_single { "" } else { "the Grundy values, which a sum needs, of " };
-    found.unwrap_or_else(|| Err(format!("no formula was found for {what}{}", family.pattern())))
-}
-
 /// For each part that has a large number, its family and the values of the open numbers.
-fn families(game: &Instance, parts: &[&[i64]]) -> Vec<Option<(Family, Vec<i64>)>> {
+pub fn families(game: &Instance, parts: &[&[i64]]) -> Vec<Option<(Family, Vec<i64>)>> {
     let numbers =
         |family: &mut Family| family.numbers().filter_map(|number| *number).collect::<Vec<i64>>();
     let shape = |family: &Family| {

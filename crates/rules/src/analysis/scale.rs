@@ -1,0 +1,157 @@
+//! How large a position must be to feel every number in the rules. What is seen of smaller positions
+//! says little of larger ones. This is a warning sign and no proof: rules can hide a number in a loop.
+
+use std::collections::HashMap;
+
+use super::constants::fold;
+use super::walk::{Node, any_node, any_under};
+use crate::ir::{Builtin, Declared, Expr, ExprKind, Function, Module, Op, Stmt};
+use crate::runtime::{Context, Heap};
+use crate::source::{Sources, Span};
+use crate::types::Type;
+
+/// A number at which rules may change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Constant {
+    /// Without its sign.
+    pub size: u64,
+    /// The param, `let` or input that holds it. Otherwise it stands on `line`.
+    pub name: Option<String>,
+    pub line: u32,
+}
+
+/// Among the declarations that are `used`. The globals must have their values.
+pub fn largest_constant(
+    module: &Module,
+    sources: &Sources,
+    context: &Context,
+    used: impl IntoIterator<Item = Declared>,
+) -> Option<Constant> {
+    let written = |function| {
+        let (size, span) =
+            Folder { module, context, locals: HashMap::new() }.largest_in(function)?;
+        Some(Constant { size, name: None, line: sources.line(span) })
+    };
+    let constant = |declared| match declared {
+        Declared::State(index) => written(&module.states[index]),
+        Declared::Helper(index) => written(&module.helpers[index]),
+        Declared::Global(index) => {
+            let global = &module.globals[index];
+            let size = size_of(&context.heap, &global.ty, context.globals.values[index]);
+            Some(Constant { size, name: Some(global.name.clone()), line: 0 })
+        }
+    };
+    used.into_iter().filter_map(constant).max_by_key(|found| (found.size, found.name.is_some()))
+}
+
+/// A list counts with its length and with its items.
+fn size_of(heap: &Heap, ty: &Type, value: i64) -> u64 {
+    match ty {
+        Type::List(item) => {
+            let items = heap.items(value);
+            items.iter().map(|&word| size_of(heap, item, word)).fold(items.len() as u64, u64::max)
+        }
+        Type::Ratio => heap.ratio(value).to_f64().value().abs() as u64,
+        _ => value.unsigned_abs(),
+    }
+}
+
+struct Folder<'a> {
+    module: &'a Module,
+    context: &'a Context,
+    /// The locals that are constants.
+    locals: HashMap<usize, i64>,
+}
+
+impl Folder<'_> {
+    /// Scores and probabilities are left out, since they do not change where play can go.
+    fn largest_in(&mut self, function: &Function) -> Option<(u64, Span)> {
+        let mut largest: Option<(u64, Span)> = None;
+        any_node(&function.body, &mut |node| {
+            let exprs: Vec<&Expr> = match node {
+                Node::Stmt(Stmt::Let(local, value)) => {
+                    let constant =
+                        self.value(value).filter(|_| !function.locals[*local].is_assigned);
+                    self.locals.extend(constant.map(|constant| (*local, constant)));
+                    vec![value]
+                }
+                Node::Stmt(
+                    Stmt::Assign { value, .. }
+                    | Stmt::Push(_, value)
+                    | Stmt::Return(value)
+                    | Stmt::If(value, ..)
+                    | Stmt::While(value, _),
+                ) => vec![value],
+                Node::Stmt(Stmt::For(each)) => vec![&each.low, &each.high],
+                Node::Stmt(Stmt::Part(_, arguments)) => arguments.iter().collect(),
+                _ => Vec::new(),
+            };
+            for expr in exprs {
+                any_under(expr, &mut |node| {
+                    if let Node::Expr(inner) = node
+                        && let size = self.size(inner)
+                        && largest.is_none_or(|(known, _)| size > known)
+                    {
+                        largest = Some((size, inner.span));
+                    }
+                    false
+                });
+            }
+            false
+        });
+        largest
+    }
+
+    /// The number at which `expr` itself starts to matter.
+    fn size(&self, expr: &Expr) -> u64 {
+        match (&expr.kind, self.value(expr)) {
+            (_, Some(value)) => value.unsigned_abs(),
+            (ExprKind::Ratio(ratio), _) => ratio.to_f64().value().abs() as u64,
+            (ExprKind::Op(Op::Compare(_), sides), _) => {
+                let against = |side: usize| {
+                    Some(self.to_reach(&sides[side], self.value(&sides[1 - side])?.unsigned_abs()))
+                };
+                against(0).or_else(|| against(1)).unwrap_or(0)
+            }
+            _ => self.to_reach(expr, 1),
+        }
+    }
+
+    /// How large the innermost operand must be for `expr` to reach `target`, as 2^40 is for `n >> 40`
+    /// to reach 1.
+    fn to_reach(&self, expr: &Expr, target: u64) -> u64 {
+        let power_of_two = |bits: u64| 2u64.saturating_pow(bits.min(64) as u32);
+        let constant = |expr| self.value(expr).map_or(1, i64::unsigned_abs);
+        let (inner, target) = match &expr.kind {
+            ExprKind::Op(Op::FloorDivide, args) => {
+                (&args[0], target.saturating_mul(constant(&args[1])))
+            }
+            ExprKind::Op(Op::ShiftRight, args) => {
+                (&args[0], target.saturating_mul(power_of_two(constant(&args[1]))))
+            }
+            ExprKind::Op(Op::BitLength | Op::Popcount, args) => (&args[0], power_of_two(target)),
+            ExprKind::Builtin(Builtin::Isqrt, args) => (&args[0], target.saturating_mul(target)),
+            _ => return target,
+        };
+        self.to_reach(inner, target)
+    }
+
+    /// `None` unless it is an int that is the same at every position.
+    fn value(&self, expr: &Expr) -> Option<i64> {
+        match &expr.kind {
+            ExprKind::Int(value) => Some(*value),
+            ExprKind::Local(local) => self.locals.get(local).copied(),
+            ExprKind::Global(index) if self.module.globals[*index].ty == Type::Int => {
+                Some(self.context.globals.values[*index])
+            }
+            ExprKind::Op(op, args) => {
+                let second = args.get(1).map_or(Some(0), |arg| self.value(arg))?;
+                fold(*op, self.value(&args[0])?, second)
+            }
+            ExprKind::Builtin(Builtin::Power, args) => {
+                self.value(&args[0])?.checked_pow(self.value(&args[1])?.try_into().ok()?)
+            }
+            _ => None,
+        }
+    }
+}
