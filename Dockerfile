@@ -13,6 +13,7 @@ FROM debian:bookworm-slim
 # For drand's relays.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/bin/gunbai /usr/local/bin/
+COPY LICENSE-APACHE LICENSE-MIT THIRD-PARTY-LICENCES.txt /usr/share/doc/gunbai/
 COPY --from=build --chown=10001:10001 /out/data /data
 USER 10001:10001
 VOLUME /data
