@@ -7,6 +7,9 @@ TOOLS=$BUILT/tools
 # The program that the pages' tests run.
 export GUNBAI_BIN=$BUILT/debug/gunbai
 
+# As maturin builds the Python module: for any Python from 3.10 on, and linked to none.
+export PYO3_BUILD_EXTENSION_MODULE=1 PYO3_NO_PYTHON=1
+
 fail() {
   echo "error: $*" >&2
   exit 1
@@ -62,6 +65,10 @@ install_caddy() {
   command -v caddy >/dev/null || apt_install caddy
 }
 
+install_nextest() {
+  command -v cargo-nextest >/dev/null || cargo install --locked cargo-nextest
+}
+
 install_target() {
   [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1"
 }
@@ -81,7 +88,7 @@ install_python_tools() {
   PATH=$VIRTUAL_ENV/bin:$PATH
   if ! cmp -s python/requirements.txt "$VIRTUAL_ENV/installed.txt"; then
     make_venv "$VIRTUAL_ENV"
-    pip install --quiet --disable-pip-version-check -r python/requirements.txt >&2
+    pip install --quiet --disable-pip-version-check --no-compile -r python/requirements.txt >&2
     cp python/requirements.txt "$VIRTUAL_ENV/installed.txt"
   fi
 }

@@ -14,6 +14,16 @@ defaults:
     shell: bash
 
 jobs:
+  check:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - run: rustup toolchain install 1.95 --profile minimal --component clippy && rustup default 1.95
+      - run: scripts/check-release
+
   build:
     strategy:
       fail-fast: false
@@ -32,7 +42,7 @@ jobs:
           node-version: 22
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: scripts/dist ${{ matrix.target }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.target }}
           path: |
@@ -57,7 +67,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: ${{ matrix.target }}
       - name: Unpack the archive, and use its program
@@ -94,20 +104,20 @@ jobs:
           [ "$RUNNER_OS" != Linux ] || flags=(--zig --compatibility manylinux2014)
           maturin build --release --strip --out wheels ${flags[@]+"${flags[@]}"}
       - run: pip install wheels/*.whl && pytest
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: wheel-${{ matrix.os }}
           path: wheels/*.whl
           if-no-files-found: error
 
   draft:
-    needs: [smoke-test, wheel]
+    needs: [check, smoke-test, wheel]
     if: github.ref_type == 'tag'
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: sha256sum gunbai-* >SHA256SUMS
