@@ -21,8 +21,8 @@ const DEFAULT_CUT: f64 = 1e-9;
 const RETRIES: usize = 2;
 /// The one that [`Advice::LargerCut`] names.
 const ADVISED_CUT: f64 = 1e-3;
-/// For exploring the whole of a game whose list was cut short: about two million positions.
-const WHOLE_GAME_STEPS: u64 = 200_000_000;
+/// For exploring the whole of a game whose list was cut short: about a million positions.
+const WHOLE_GAME_STEPS: u64 = 100_000_000;
 /// For the mean of such a game, whose fraction is often very long.
 const MEAN_DIGITS: usize = 17;
 
@@ -90,7 +90,7 @@ pub enum Quantile {
     About(Ratio),
     /// It is not listed, and lies below this total.
     Below(Ratio),
-    /// It is not listed, and lies above this total.
+    /// It lies above this total, but the list cannot say how far.
     Above(Ratio),
     /// Too much is unplaced to say.
     Unknown,
@@ -143,11 +143,19 @@ impl Ask<Distribution> for Distribute {
             && self.wants_extremes()
             && within(solver, budget, WHOLE_GAME_STEPS, ends).is_ok()
         {
-            let mut whole = self.solver(solver.game_mut(), &start, budget)?;
-            self.summarise(&mut whole, &mut found, false)?;
+            let summary = (self.solver(solver.game_mut(), &start, budget))
+                .and_then(|mut whole| self.summarise(&mut whole, &mut found, false));
+            if let Err(error) = summary
+                && !matches!(error.cause, Cause::Game(gunbai_game::Error::Limit(_)))
+            {
+                return Err(error.into());
+            }
         }
-        budget.check()?;
-        Ok(found)
+        // A limit costs only the moments, since the list is in hand.
+        match budget.check() {
+            Err(Limit::Cancelled) => Err(Limit::Cancelled.into()),
+            _ => Ok(found),
+        }
     }
 
     fn advise(
@@ -157,6 +165,7 @@ impl Ask<Distribution> for Distribute {
         _: bool,
         budget: &Budget,
     ) -> Option<Advice> {
+        self.cut.is_none_or(|cut| cut < ADVISED_CUT).then_some(())?;
         let trial = Self { cut: Some(ADVISED_CUT), ..self.clone() };
         let (found, _) =
             trial.list(&mut self.solver(game, start, budget).ok()?, start, ADVISED_CUT).ok()?;
@@ -192,7 +201,8 @@ impl Distribute {
         let mut cut = margins.fold(checked_cut(self.cut.unwrap_or(DEFAULT_CUT))?, f64::min);
         for retries_left in (0..=RETRIES).rev() {
             let mut solver = self.solver(game, start, budget)?;
-            let (mut found, is_whole) = self.list(&mut solver, start, cut).map_err(explained)?;
+            let (mut found, is_whole) =
+                self.list(&mut solver, start, cut).map_err(|error| explained(error, cut))?;
             let is_sure = |share| matches!(found.quantile(share), Quantile::Exact(_));
             if found.outcomes.is_empty() {
                 break;
@@ -260,12 +270,12 @@ impl Distribute {
     }
 }
 
-fn explained(error: SolveError) -> Error {
+fn explained(error: SolveError, cut: f64) -> Error {
     use gunbai_game::Error::{Limit as Reached, Overflow};
     let advice = match error.cause {
         // `advise` looks into that.
         Cause::Game(Reached(Limit::Time)) => None,
-        Cause::Game(Reached(_) | Overflow(_)) => Some(Advice::LargerCut),
+        Cause::Game(Reached(_) | Overflow(_)) if cut < ADVISED_CUT => Some(Advice::LargerCut),
         _ => None,
     };
     Error::from(error).with_advice(advice)

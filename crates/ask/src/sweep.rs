@@ -26,6 +26,10 @@ impl Sweep {
     pub fn parse(text: &str) -> Result<Self, Error> {
         let text = half_width(text);
         let (param, values) = text.split_once('=').ok_or_else(|| Error::new(EXAMPLES))?;
+        // What is added at the end stands in quotes only if one is still open.
+        if unquoted(&format!("{values} ")).all(|(at, _)| at < values.len()) {
+            return Err(Error::new("a quote in the sweep is not closed"));
+        }
         let items = items(values);
         let (progression, values) = match items[..] {
             [range] if is_range(range) => {

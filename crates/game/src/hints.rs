@@ -158,7 +158,8 @@ mod tests {
 
     #[test]
     fn an_array_waits_for_its_fetch_before_it_moves_or_goes() {
-        let changes: [fn(FetchedVec<u32>) -> Option<FetchedVec<u32>>; 2] = [
+        type Change = fn(FetchedVec<u32>) -> Option<FetchedVec<u32>>;
+        let changes: [Change; 2] = [
             |_| None,
             |mut array| {
                 array.extend_with(1 << 20, 7);

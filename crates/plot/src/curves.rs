@@ -51,6 +51,7 @@ impl Curves<'_> {
         let mut canvas = Canvas::new(self.title, SCATTER_SIZE, &x, &y, None);
         let (width, height) = SCATTER_SIZE;
         let pixel = |&(a, b): &(f64, f64)| (width * x.share_of(a), height * (1.0 - y.share_of(b)));
+        let widest_join = pixel(&(1.5 * gap.unwrap_or(1.0), 0.0)).0 - pixel(&(0.0, 0.0)).0;
         for (index, Series { name, points }) in self.series.iter().enumerate() {
             let (colour, pixels) =
                 (PALETTE[index % PALETTE.len()], thinned(points.iter().map(pixel)));
@@ -61,8 +62,6 @@ impl Curves<'_> {
                 canvas.path(&data, &format!(r#"stroke="{colour}" stroke-width="{bar:.1}""#));
                 continue;
             }
-            let gaps = pixels.windows(2).map(|pair| pair[1].0 - pair[0].0);
-            let widest_join = 1.5 * gaps.fold(f64::INFINITY, f64::min);
             let segment = |(at, (x, y)): (usize, &(f64, f64))| match self.style {
                 _ if at == 0 => format!("M{x:.1} {y:.1}"),
                 Style::Steps => format!("V{y:.1}H{x:.1}"),

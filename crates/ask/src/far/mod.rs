@@ -106,14 +106,15 @@ impl Ask<Attempt> for SolveOrGuess {
             match guesses.answer(solver, parts, budget)? {
                 Ok(guess) => Ok(Attempt::Guessed(guess)),
                 Err(reason) => {
-                    guesses.note_success(parts);
                     let Limits { time, states, .. } = budget.limits();
                     let is_bounded = time.is_some() || states.is_some();
                     let answer = match is_bounded || !is_vast(solver.game(), parts) {
                         true => solve(solver),
                         false => last_try(solver, budget, solve),
                     };
-                    answer.map_err(|error| error.with_note(Some(reason)))
+                    let answer = answer.map_err(|error| error.with_note(Some(reason)))?;
+                    guesses.note_success(parts);
+                    Ok(answer)
                 }
             }
         })

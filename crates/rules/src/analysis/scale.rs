@@ -28,8 +28,8 @@ pub fn largest_constant(
     used: impl IntoIterator<Item = Declared>,
 ) -> Option<Constant> {
     let written = |function| {
-        let (size, span) =
-            Folder { module, context, locals: HashMap::new() }.largest_in(function)?;
+        let mut folder = Folder { module, context, ints: HashMap::new(), numbers: HashMap::new() };
+        let (size, span) = folder.largest_in(function)?;
         Some(Constant { size, name: None, line: sources.line(span) })
     };
     let constant = |declared| match declared {
@@ -59,8 +59,10 @@ fn size_of(heap: &Heap, ty: &Type, value: i64) -> u64 {
 struct Folder<'a> {
     module: &'a Module,
     context: &'a Context,
-    /// The locals that are constants.
-    locals: HashMap<usize, i64>,
+    /// The locals that are constant ints.
+    ints: HashMap<usize, i64>,
+    /// Those, and the ones that are constant ratios.
+    numbers: HashMap<usize, f64>,
 }
 
 impl Folder<'_> {
@@ -70,9 +72,10 @@ impl Folder<'_> {
         any_node(&function.body, &mut |node| {
             let exprs: Vec<&Expr> = match node {
                 Node::Stmt(Stmt::Let(local, value)) => {
-                    let constant =
-                        self.value(value).filter(|_| !function.locals[*local].is_assigned);
-                    self.locals.extend(constant.map(|constant| (*local, constant)));
+                    if !function.locals[*local].is_assigned {
+                        self.ints.extend(self.value(value).map(|int| (*local, int)));
+                        self.numbers.extend(self.number(value).map(|number| (*local, number)));
+                    }
                     vec![value]
                 }
                 Node::Stmt(
@@ -104,43 +107,74 @@ impl Folder<'_> {
 
     /// The number at which `expr` itself starts to matter.
     fn size(&self, expr: &Expr) -> u64 {
-        match (&expr.kind, self.value(expr)) {
-            (_, Some(value)) => value.unsigned_abs(),
-            (ExprKind::Ratio(ratio), _) => ratio.to_f64().value().abs() as u64,
-            (ExprKind::Op(Op::Compare(_), sides), _) => {
-                let against = |side: usize| {
-                    Some(self.to_reach(&sides[side], self.value(&sides[1 - side])?.unsigned_abs()))
-                };
-                against(0).or_else(|| against(1)).unwrap_or(0)
-            }
-            _ => self.to_reach(expr, 1),
+        if let Some(value) = self.value(expr) {
+            return value.unsigned_abs();
         }
+        let size = match (&expr.kind, self.number(expr)) {
+            (_, Some(number)) => number.abs(),
+            (
+                ExprKind::Op(Op::Compare(_), sides) | ExprKind::Builtin(Builtin::Order, sides),
+                None,
+            ) => {
+                let against = |side: usize| {
+                    Some(self.to_reach(&sides[side], self.number(&sides[1 - side])?.abs()))
+                };
+                against(0).or_else(|| against(1)).unwrap_or(0.0)
+            }
+            _ => self.to_reach(expr, 1.0),
+        };
+        size.round() as u64
     }
 
     /// How large the innermost operand must be for `expr` to reach `target`, as 2^40 is for `n >> 40`
     /// to reach 1.
-    fn to_reach(&self, expr: &Expr, target: u64) -> u64 {
-        let power_of_two = |bits: u64| 2u64.saturating_pow(bits.min(64) as u32);
-        let constant = |expr| self.value(expr).map_or(1, i64::unsigned_abs);
+    fn to_reach(&self, expr: &Expr, target: f64) -> f64 {
+        let constant = |expr| self.number(expr).map(f64::abs).filter(|&size| size > 0.0);
         let (inner, target) = match &expr.kind {
-            ExprKind::Op(Op::FloorDivide, args) => {
-                (&args[0], target.saturating_mul(constant(&args[1])))
+            ExprKind::Builtin(Builtin::Widen, args) => (&args[0], target),
+            ExprKind::Op(Op::FloorDivide, args)
+            | ExprKind::Builtin(Builtin::RatioDivide | Builtin::RatioFloorDivide, args) => {
+                (&args[0], target * constant(&args[1]).unwrap_or(1.0))
             }
+            ExprKind::Builtin(Builtin::RatioMultiply, args) => match constant(&args[1]) {
+                Some(factor) => (&args[0], target / factor),
+                None => (&args[1], target / constant(&args[0]).unwrap_or(1.0)),
+            },
             ExprKind::Op(Op::ShiftRight, args) => {
-                (&args[0], target.saturating_mul(power_of_two(constant(&args[1]))))
+                (&args[0], target * constant(&args[1]).unwrap_or(1.0).exp2())
             }
-            ExprKind::Op(Op::BitLength | Op::Popcount, args) => (&args[0], power_of_two(target)),
-            ExprKind::Builtin(Builtin::Isqrt, args) => (&args[0], target.saturating_mul(target)),
+            ExprKind::Op(Op::BitLength | Op::Popcount, args) => (&args[0], target.exp2()),
+            ExprKind::Builtin(Builtin::Isqrt, args) => (&args[0], target * target),
             _ => return target,
         };
         self.to_reach(inner, target)
+    }
+
+    /// `None` unless it is an int or a ratio that is the same at every position.
+    fn number(&self, expr: &Expr) -> Option<f64> {
+        let of_both = |args: &[Expr], operation: fn(f64, f64) -> f64| {
+            let second = self.number(&args[1])?;
+            Some(operation(self.number(&args[0])?, second))
+        };
+        match &expr.kind {
+            ExprKind::Ratio(ratio) => Some(ratio.to_f64().value()),
+            ExprKind::Local(local) => self.numbers.get(local).copied(),
+            ExprKind::Global(index) if self.module.globals[*index].ty == Type::Ratio => {
+                Some(self.context.heap.ratio(self.context.globals.values[*index]).to_f64().value())
+            }
+            ExprKind::Builtin(Builtin::Widen, args) => self.number(&args[0]),
+            ExprKind::Builtin(Builtin::RatioMultiply, args) => of_both(args, |a, b| a * b),
+            ExprKind::Builtin(Builtin::RatioDivide, args) => of_both(args, |a, b| a / b),
+            ExprKind::Builtin(Builtin::RatioPower, args) => of_both(args, f64::powf),
+            _ => self.value(expr).map(|int| int as f64),
+        }
     }
 
     /// `None` unless it is an int that is the same at every position.
     fn value(&self, expr: &Expr) -> Option<i64> {
         match &expr.kind {
             ExprKind::Int(value) => Some(*value),
-            ExprKind::Local(local) => self.locals.get(local).copied(),
+            ExprKind::Local(local) => self.ints.get(local).copied(),
             ExprKind::Global(index) if self.module.globals[*index].ty == Type::Int => {
                 Some(self.context.globals.values[*index])
             }

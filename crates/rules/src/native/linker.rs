@@ -148,7 +148,10 @@ mod tests {
         unsafe fn free_memory(&mut self) {}
 
         fn finalize(&mut self, protection: BranchProtection) -> ModuleResult<()> {
-            self.0.iter_mut().try_for_each(|arena| JITMemoryProvider::finalize(arena, protection))
+            for arena in &mut self.0 {
+                JITMemoryProvider::finalize(arena, protection)?;
+            }
+            Ok(())
         }
     }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 use gunbai_ask::decimal::{Rounding, fixed, significant};
-use gunbai_ask::{Distribution, Moments, Ratio};
+use gunbai_ask::{Distribution, Figure, Moments, Ratio};
 
 use super::{Entry, Report, decimal};
 use crate::output::{self, Out, printable};
@@ -29,6 +29,13 @@ pub fn print(report: &Report) -> Result<()> {
     })
 }
 
+/// A mean that would round to something short, and so look exact, gets more digits.
+fn shown(mean: &Figure) -> String {
+    let [short, long] =
+        [SHOWN_DIGITS, 2 * SHOWN_DIGITS].map(|digits| mean.decimal(digits).unwrap_or_default());
+    if short.len() < SHOWN_DIGITS { long } else { short }
+}
+
 fn summary(out: &mut Out, report: &Report, entry: &Entry) -> io::Result<()> {
     let found = &entry.distribution;
     writeln!(out, "Position       {}", found.position)?;
@@ -37,7 +44,7 @@ fn summary(out: &mut Out, report: &Report, entry: &Entry) -> io::Result<()> {
     }
     match &found.moments {
         Some(Moments { mean, deviation }) => {
-            writeln!(out, "Mean           {}", mean.decimal(SHOWN_DIGITS).unwrap_or_default())?;
+            writeln!(out, "Mean           {}", shown(mean))?;
             let deviation = significant(deviation, SHOWN_DIGITS, Rounding::Nearest);
             writeln!(out, "Deviation      {deviation}")?;
         }

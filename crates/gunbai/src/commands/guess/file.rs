@@ -65,7 +65,8 @@ impl<'a> Columns<'a> {
                     .push(number(cell).with_context(|| format!("{} is not an integer", quoted()))?),
                 Role::Text => ensure!(
                     self.first[column] == cell,
-                    "{} is not an integer, and its column is not the same throughout",
+                    "column {} changes to {}, but most of its cells are not integers",
+                    column + 1,
                     quoted()
                 ),
                 Role::Value => {

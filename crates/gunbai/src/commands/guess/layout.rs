@@ -1,6 +1,8 @@
 //! Which columns of a file hold what. Most of its rows decide, so that a bad row is blamed for its own
 //! fault and is never taken for the header.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Result};
 
 use super::cell::{looks_numeric, number, value};
@@ -13,6 +15,9 @@ const SPACES: u8 = 0x1f;
 const SEPARATORS: [u8; 4] = [b'\t', b';', b',', SPACES];
 const REMARKS: [&str; 9] =
     ["note", "notes", "remark", "remarks", "comment", "comments", "memo", "備考", "メモ"];
+const VALUES: [&str; 7] = ["value", "grundy", "winner", "result", "値", "勝者", "結果"];
+/// A column with no more different words than this may be one of winners.
+const OUTCOMES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -95,19 +100,45 @@ fn sample(text: &str, separator: u8) -> Result<Vec<Vec<String>>> {
     Ok(sample)
 }
 
-/// The value is the last column that has one in most rows.
+/// The value is the last column that is not remarks. One that may be either is taken for the value, so
+/// that its faults are reported: to drop it would make a value of the last argument.
 fn roles(rows: &[Vec<String>], header: &[String]) -> Option<Vec<Role>> {
-    let mostly = |column: usize, test: &dyn Fn(&str) -> bool| {
-        let is_remarks = header.get(column).is_some_and(|name| REMARKS.contains(&&*fold(name)));
-        let cells = rows.iter().filter_map(|row| row.get(column));
-        !is_remarks && 2 * cells.filter(|cell| test(cell)).count() > rows.len()
+    let is_named = |column: usize, names: &[&str]| {
+        header.get(column).is_some_and(|name| names.contains(&&*fold(name)))
+    };
+    let filled = |column: usize| -> Vec<&str> {
+        let cells = rows.iter().filter_map(|row| row.get(column)).map(String::as_str);
+        cells.filter(|cell| !cell.is_empty() && !is_named(column, &REMARKS)).collect()
+    };
+    let may_be_values = |&column: &usize| {
+        let cells = filled(column);
+        let has_name = header.get(column).is_some_and(|name| !name.is_empty());
+        let words: HashSet<&str> = cells.iter().copied().collect();
+        let are_outcomes = (2..=OUTCOMES).contains(&words.len())
+            && 2 * cells.len() > rows.len()
+            && !words.iter().any(|word| word.contains(char::is_whitespace));
+        let are_values = are_most(&cells, |cell| value(cell).is_some() || looks_numeric(cell));
+        are_outcomes || (are_values && (has_name || 4 * cells.len() > rows.len()))
     };
     let width = rows.iter().map(Vec::len).max()?;
-    let last = (0..width).rfind(|&column| mostly(column, &|cell| value(cell).is_some()))?;
-    let role = |column| match () {
-        () if mostly(column, &|cell| number(cell).is_some()) => Role::Integer,
-        () if mostly(column, &|cell| !cell.is_empty()) => Role::Text,
-        () => Role::Other,
+    let named = (0..width).rfind(|&column| is_named(column, &VALUES));
+    // An argument may have such a name too, so numbers after it still count.
+    let has_numbers = |&column: &usize| are_most(&filled(column), looks_numeric);
+    let last = (0..width)
+        .filter(may_be_values)
+        .rfind(|column| named.is_none_or(|named| *column <= named) || has_numbers(column))
+        .max(named)?;
+    let role = |column| {
+        let cells = filled(column);
+        match () {
+            () if 2 * cells.len() <= rows.len() => Role::Other,
+            () if are_most(&cells, |cell| number(cell).is_some()) => Role::Integer,
+            () => Role::Text,
+        }
     };
     Some((0..last).map(role).chain([Role::Value]).collect())
+}
+
+fn are_most(cells: &[&str], test: impl Fn(&str) -> bool) -> bool {
+    2 * cells.iter().filter(|cell| test(cell)).count() > cells.len()
 }

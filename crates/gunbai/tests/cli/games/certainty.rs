@@ -23,7 +23,7 @@ fn a_period_of_the_winners_is_not_taken_for_one_of_the_values() {
 #[test]
 fn the_moments_are_those_of_all_the_scores_or_are_left_out() {
     let page = tricky("dist lottery.game", "").success();
-    assert!(page.contains("Mean           1\nDeviation      244949\n"), "{page}");
+    assert!(page.contains("Mean           1.0000000001\nDeviation      244949\n"), "{page}");
     let json = tricky("dist lottery.game --json", "").json();
     assert_eq!(json["mean"]["fraction"], "10000000001/10000000000");
     let page = tricky("dist petersburg.game", "").success();

@@ -146,6 +146,21 @@ fn a_bad_first_row_is_blamed_and_not_taken_for_the_header() {
 }
 
 #[test]
+fn a_faulty_column_of_values_is_not_dropped_as_remarks() {
+    let cells: [fn(usize) -> String; 3] = [
+        |n| ["Alice", "Bob"][n % 2].into(),
+        |n| format!("{:.2}", n as f64 / 3.0),
+        |n| if n < 25 { n.to_string() } else { String::new() },
+    ];
+    for header in ["n,k,g\n", "n,k,winner\n", ""] {
+        for cell in cells {
+            let rows = thousands(|n, value| format!("{n},{value},{}", cell(n)));
+            gunbai(&["guess", "--from", "-"], format!("{header}{rows}")).refuses("line ");
+        }
+    }
+}
+
+#[test]
 fn a_table_offers_the_guess_that_continues_it() {
     let page = ask("table", TAKE, &["heap(0..=20, 1..=3)", "--of", "winner"], "").success();
     let offer = "gunbai guess my.game 'heap(0..=20, 1..=3)' --winner";
