@@ -9,6 +9,11 @@ use crate::error::Error;
 
 /// Positions that are picked out by a value for each of some ranges.
 pub trait Ranges {
+    /// Whether the user gave them, and so will wait for them however long they take.
+    fn were_asked_for(&self) -> bool {
+        true
+    }
+
     fn names(&self) -> Vec<String>;
 
     /// The range that follows those whose values are `earlier`.

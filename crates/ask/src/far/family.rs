@@ -7,6 +7,7 @@ use gunbai_rules::Instance;
 
 use crate::error::Error;
 use crate::ranges::Ranges;
+use crate::sampler::LONGEST_SPAN;
 
 /// An argument up to this is kept as it is, unless the parts of a sum give it many values.
 const LARGEST_KEPT: i64 = 100;
@@ -85,8 +86,8 @@ impl Family {
     /// rules' largest constant, and of the same parity. Rules that change at that constant have no
     /// formula for all positions, and may well have one for these.
     pub fn beyond(&self, scale: u64, values: &[i64]) -> Option<Self> {
-        let first =
-            i64::try_from(scale).ok().filter(|&scale| scale > LARGEST_KEPT)?.checked_add(2)?;
+        let scale = i64::try_from(scale).ok().filter(|_| scale <= LONGEST_SPAN);
+        let first = scale.filter(|&scale| scale > LARGEST_KEPT)? + 2;
         let &[value] = values else { return None };
         (value >= first).then(|| Self {
             firsts: vec![first],
@@ -150,6 +151,10 @@ impl Family {
 }
 
 impl Ranges for Family {
+    fn were_asked_for(&self) -> bool {
+        false
+    }
+
     fn names(&self) -> Vec<String> {
         let mut names = Vec::new();
         for Argument { name, is_list, numbers, .. } in &self.arguments {

@@ -27,7 +27,7 @@ const USUAL_TIMES: i64 = 13;
 /// many times the largest.
 const CONSTANTS_SPANNED: u64 = 3;
 /// No allowance pays for a longer range, so none is spent on trying.
-const LONGEST_SPAN: u64 = 1 << 24;
+pub const LONGEST_SPAN: u64 = 1 << 24;
 /// How often the ranges are lengthened after that. It is more than any allowance pays for.
 const LAST_ROUNDS: u32 = 16;
 
@@ -67,7 +67,12 @@ impl<'a> Sampler<'a> {
         solver.forget();
         let positions = Positions::all(ranges, solver.game_mut(), budget)?;
         let sum = |at: u64, parts: &mut Vec<i64>| positions.parts(at as usize).clone_into(parts);
-        let values = match solver.values(positions.len() as u64, &sum)? {
+        let solve = |solver: &mut Solver<Instance>| solver.values(positions.len() as u64, &sum);
+        let values = match ranges.were_asked_for() {
+            true => solve(solver),
+            false => within(solver, budget, ALLOWANCE, |solver, _| solve(solver)),
+        };
+        let values = match values? {
             values if takes_winners => Table::Winners(values.into_winners()),
             values => values,
         };
