@@ -58,19 +58,18 @@ pub struct Case<'a> {
     pub guesses: &'a mut Guesses,
 }
 
-impl Case<'_> {
-    /// Calls `answer` with the parts of the sum that the question is about.
-    pub fn with_parts<T>(
-        self,
-        answer: impl FnOnce(&mut Solver<Instance>, &[&[i64]]) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let words = self.solver.game_mut().parts(self.query)?;
-        let parts: Vec<&[i64]> = words.chunks(self.solver.game().width()).collect();
-        answer(self.solver, &parts).map_err(|error| {
-            let note = error.limit().and_then(|_| obstacle(self.solver, &parts));
-            error.with_note(note)
-        })
-    }
+/// Calls `answer` with the parts of the sum that `query` is about.
+pub fn with_parts<T>(
+    solver: &mut Solver<Instance>,
+    query: &Query,
+    answer: impl FnOnce(&mut Solver<Instance>, &[&[i64]]) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let words = solver.game_mut().parts(query)?;
+    let parts: Vec<&[i64]> = words.chunks(solver.game().width()).collect();
+    answer(solver, &parts).map_err(|error| {
+        let note = error.limit().and_then(|_| obstacle(solver, &parts));
+        error.with_note(note)
+    })
 }
 
 /// Runs `work` under a [share](Budget::share) of `budget`, which it is given.

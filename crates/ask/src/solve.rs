@@ -8,7 +8,7 @@ use gunbai_rules::Instance;
 
 use crate::error::Error;
 use crate::far::name_of;
-use crate::question::{Ask, Case, Question, position_or_start};
+use crate::question::{Ask, Case, Question, position_or_start, with_parts};
 
 /// Of a sum with more parts than this, only so many are described.
 const DESCRIBED_PARTS: usize = 10;
@@ -101,7 +101,7 @@ impl Ask<Winner> for WhoWins {
     }
 
     fn answer(&self, case: Case) -> Result<Winner, Error> {
-        case.with_parts(|solver, parts| Ok(solver.who_wins(parts)?))
+        with_parts(case.solver, case.query, |solver, parts| Ok(solver.who_wins(parts)?))
     }
 }
 
@@ -119,7 +119,7 @@ impl Ask<Solution> for Solve {
     }
 
     fn answer(&self, case: Case) -> Result<Solution, Error> {
-        case.with_parts(|solver, parts| self.solve(solver, parts))
+        with_parts(case.solver, case.query, |solver, parts| self.solve(solver, parts))
     }
 }
 

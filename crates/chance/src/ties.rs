@@ -56,13 +56,18 @@ pub fn ties_in_play(
     let (mut is_reached, mut stack) = (vec![false; graph.nodes.len()], roots.to_vec());
     while let Some(id) = stack.pop() {
         if !std::mem::replace(&mut is_reached[id as usize], true) {
-            let own = ties[ties.partition_point(|tie| tie.0 < id)..].iter();
-            let own = own.take_while(|tie| tie.0 == id).map(|(_, edge)| edge);
+            let own = tied_at(&ties, id);
             stack.extend(graph.played(id).iter().chain(own).map(|edge| edge.target));
         }
     }
     ties.retain(|&(id, _)| is_reached[id as usize]);
     Ok(ties)
+}
+
+/// The edges that tie at one node. `ties` must be in the order of their nodes.
+pub fn tied_at(ties: &[Tie], id: u32) -> impl Iterator<Item = &Edge> {
+    let onward = ties[ties.partition_point(|tie| tie.0 < id)..].iter();
+    onward.take_while(move |tie| tie.0 == id).map(|(_, edge)| edge)
 }
 
 /// The nodes at both ends of each.

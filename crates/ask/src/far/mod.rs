@@ -13,7 +13,7 @@ use self::family::families;
 pub use self::guesses::Guesses;
 use self::guesses::Outlook;
 use crate::error::Error;
-use crate::question::{Ask, Case, Question, within};
+use crate::question::{Ask, Case, Question, with_parts, within};
 use crate::solve::{Solution, Solve};
 
 /// A position that takes more than this, about half a second, is out of reach.
@@ -81,10 +81,8 @@ impl Ask<Attempt> for SolveOrGuess {
         true
     }
 
-    fn answer(&self, case: Case) -> Result<Attempt, Error> {
-        let Case { solver, query, budget, guesses } = case;
-        let case = Case { solver, query, budget, guesses: &mut Guesses::default() };
-        case.with_parts(|solver, parts| {
+    fn answer(&self, Case { solver, query, budget, guesses }: Case) -> Result<Attempt, Error> {
+        with_parts(solver, query, |solver, parts| {
             let solve =
                 |solver: &mut Solver<Instance>| self.0.solve(solver, parts).map(Attempt::Solved);
             match guesses.outlook(solver.game(), parts) {

@@ -63,13 +63,9 @@ impl Ask<Table> for Tabulate {
         let table = if self.positions.is_none() {
             let parts = solver.game_mut().parts(query)?;
             let sums = |_, all: &mut Vec<i64>| all.clone_from(&parts);
-            let Filling { cells, stopped, depends_on_ties } =
-                self.of_sums(solver, 1, &sums, budget)?;
-            Ok(Table {
-                stopped,
-                depends_on_ties,
-                ..Table::new("start", Vec::new(), cells, "the start".into())
-            })
+            let filling = self.of_sums(solver, 1, &sums, budget)?;
+            Ok(filling
+                .into_table(|cells| Table::new("start", Vec::new(), cells, "the start".into())))
         } else if query.is_box() {
             self.of_box(solver, query, budget)
         } else {
@@ -98,6 +94,13 @@ struct Filling {
     depends_on_ties: bool,
 }
 
+impl Filling {
+    fn into_table(self, lay_out: impl FnOnce(Cells) -> Table) -> Table {
+        let Self { cells, stopped, depends_on_ties } = self;
+        Table { stopped, depends_on_ties, ..lay_out(cells) }
+    }
+}
+
 impl Tabulate {
     fn of_box(
         &self,
@@ -120,9 +123,8 @@ impl Tabulate {
             grid.first().clone_into(position);
             grid.locate(cell, position);
         };
-        let Filling { cells, stopped, depends_on_ties } =
-            self.of_sums(solver, grid.count(), &locate, budget)?;
-        Ok(Table { stopped, depends_on_ties, ..Table::of_grid(solver.game(), query, &grid, cells) })
+        let filling = self.of_sums(solver, grid.count(), &locate, budget)?;
+        Ok(filling.into_table(|cells| Table::of_grid(solver.game(), query, &grid, cells)))
     }
 
     fn of_ranges(
@@ -134,13 +136,8 @@ impl Tabulate {
         let positions = Positions::all(query, solver.game_mut(), budget)?;
         let sum =
             |cell: u64, parts: &mut Vec<i64>| positions.parts(cell as usize).clone_into(parts);
-        let Filling { cells, stopped, depends_on_ties } =
-            self.of_sums(solver, positions.len() as u64, &sum, budget)?;
-        Ok(Table {
-            stopped,
-            depends_on_ties,
-            ..Table::of_positions(solver.game(), query, &positions, cells)
-        })
+        let filling = self.of_sums(solver, positions.len() as u64, &sum, budget)?;
+        Ok(filling.into_table(|cells| Table::of_positions(solver.game(), query, &positions, cells)))
     }
 
     /// `sum` sets the parts of a cell's position.

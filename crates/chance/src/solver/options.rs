@@ -9,7 +9,7 @@ use crate::answer::Decision;
 use crate::error::SolveError;
 use crate::graph::{Label, Owner};
 use crate::problem::Problem;
-use crate::ties::ties;
+use crate::ties::{tied_at, ties};
 
 impl Solver<'_> {
     /// Gives what `read` makes of each decision at the only start. From now on every answer has
@@ -65,8 +65,7 @@ impl Solver<'_> {
             let (id, problem) = (next, self.problem.as_ref()?);
             let best = self.decision_at(id)?;
             let option = |&edge| self.explorer.option(&problem.graph, &problem.labels, id, edge);
-            let ties = self.ties[self.ties.partition_point(|tie| tie.0 < id)..].iter();
-            let tied = ties.take_while(|tie| tie.0 == id).map(|(_, edge)| option(edge)).collect();
+            let tied = tied_at(&self.ties, id).map(option).collect();
             next = problem.graph.played(id)[0].target;
             Some(Menu { best, tied, all: problem.graph.edges(id).iter().map(option).collect() })
         })
