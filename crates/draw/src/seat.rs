@@ -1,6 +1,7 @@
 use std::collections::HashMap;
 
 use gunbai_janken::Hands;
+use serde::{Deserialize, Serialize};
 
 use crate::fault::Fault;
 use crate::hash::Format;
@@ -18,7 +19,7 @@ pub struct Seat {
 }
 
 /// The secret behind a commitment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Opening {
     /// The hand as thrown.
     pub hand: u64,

@@ -1,0 +1,94 @@
+//! What can be asked of a round. Who may ask it is the caller's to check.
+
+use gunbai_draw::format2::Chain;
+use gunbai_draw::{Digest, DrawId};
+
+use crate::event::Event;
+use crate::look::{MediaFile, Purpose};
+use crate::person::PersonNumber;
+use crate::refusal::Refusal;
+use crate::time::Now;
+use crate::wire::{
+    Correction, DroppedRound, EntryChange, Invitee, LookChange, NewOpening, NewRound, NewSeat,
+    NewStep, NewTeams, NewValue, PersonChange, RemarkKind, Span, Wifi,
+};
+
+#[derive(Debug)]
+pub enum Command {
+    /// Opens a further round, or a tie-break of this one.
+    Next(Box<NewRound>, Box<Fresh>),
+    Correct(Correction),
+    Delete {
+        with_later: bool,
+    },
+    Join(Box<NewSeat>),
+    ChangeEntry(EntryChange),
+    RemoveSeat(Digest),
+    RemoveBurst(Span),
+    Lock,
+    /// Follows [`Need::ClockCheck`](crate::Need::ClockCheck).
+    FixRoster,
+    Open(Digest, NewOpening),
+    /// The dice as typed so far, for every screen to show.
+    ShowDice(String),
+    Seal(NewValue),
+    CallOff,
+    Step(NewStep),
+    DealTeams(NewTeams),
+    DissolveTeams,
+    Remark(SeatName, RemarkKind),
+    ChangePerson(PersonNumber, PersonChange),
+    /// Ends the code, or the phone's own pass, that they had. `replaces` makes it safe to repeat.
+    GiveCode {
+        person: PersonNumber,
+        replaces: Option<String>,
+    },
+    Invite(Vec<Invitee>),
+    ChangeLook(LookChange),
+    SetFile(Purpose, Option<MediaFile>),
+    SetWifi(Option<Wifi>),
+    SignOut,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum SeatName {
+    Commitment(Digest),
+    /// Only from the lock on, when numbers no longer change.
+    Number(usize),
+}
+
+/// What a new round needs from beyond its series.
+#[derive(Debug)]
+pub struct Fresh {
+    pub id: DrawId,
+    /// 8 digits that no other round has.
+    pub code: String,
+    /// If the settings ask for drand.
+    pub chain: Option<Chain>,
+    /// What other series left when they were deleted, oldest first.
+    pub traces: Vec<DroppedRound>,
+}
+
+impl Fresh {
+    /// For how long after its deletion a series shows on new rounds.
+    pub const TRACE_SECONDS: u64 = 24 * 60 * 60;
+
+    pub fn new(id: DrawId, code: String) -> Self {
+        Self { id, code, chain: None, traces: Vec::new() }
+    }
+}
+
+pub type Decision = Result<Vec<Event>, Refusal>;
+
+pub struct Context<'a> {
+    pub now: Now,
+    pub random: &'a mut dyn FnMut(&mut [u8]),
+}
+
+impl Context<'_> {
+    pub fn random<const N: usize>(&mut self) -> [u8; N] {
+        let mut bytes = [0; N];
+        (self.random)(&mut bytes);
+        bytes
+    }
+}

@@ -1,0 +1,167 @@
+//! Everything that can happen to a series. These are what is stored, so no name here can change.
+//!
+//! An event states a fact, and no rule is consulted when it is applied. Only the awards are worked
+//! out afresh from the events.
+
+use gunbai_draw::{Digest, DrawId, Label, Opening};
+use serde::{Deserialize, Serialize};
+
+use crate::ceremony::Move;
+use crate::look::{MediaFile, Purpose};
+use crate::person::{Person, PersonNumber};
+use crate::protocol::Draft;
+use crate::seat::{Removal, Seat};
+use crate::teams::Deal;
+use crate::wire::{
+    Absence, DeletedDraws, DroppedRound, Only, Players, Reveal, Seating, Theme, Turnout, Wifi,
+};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Entry {
+    /// The series' sequence number, from 1. A deleted round leaves gaps.
+    pub seq: u64,
+    /// Unix time in milliseconds.
+    pub at: u64,
+    pub event: Event,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Opened {
+        terms: Box<Draft>,
+        rules: Box<Rules>,
+    },
+    InRound(DrawId, RoundEvent),
+    /// Their own events are erased, and the series is as if they had never been played.
+    RoundsDeleted(Vec<DeletedRound>),
+    PeopleAdded(Vec<Person>),
+    Renamed {
+        person: PersonNumber,
+        name: Label,
+    },
+    Hidden {
+        person: PersonNumber,
+        is_hidden: bool,
+    },
+    Removed {
+        person: PersonNumber,
+        is_removed: bool,
+    },
+    Recoded {
+        person: PersonNumber,
+        code: String,
+    },
+    Themed {
+        theme: Theme,
+        is_muted: bool,
+    },
+    FileSet {
+        purpose: Purpose,
+        file: Option<MediaFile>,
+    },
+    WifiSet(Option<Wifi>),
+    /// Every token that was given out has ended.
+    SignedOut,
+    /// A request with an idempotency key was carried out, on or creating this round.
+    Requested(Request, DrawId),
+    /// All before this came from a data folder of schema 6 or less.
+    Imported {
+        spent_codes: Vec<String>,
+        /// By which the server knows the random token that the series was created with.
+        token_check: Digest,
+    },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RoundEvent {
+    Corrected(Box<Draft>),
+    EntryChanged {
+        expected: u32,
+        is_paused: bool,
+    },
+    Seated(Vec<Seat>),
+    SeatsRemoved(Vec<Digest>, Removal),
+    /// The seats are final. Rounds from before schema 4 did not keep their turnout.
+    Closed(Option<Turnout>),
+    /// The roster is fixed. Times here are in seconds, and may be drand's. Early schemas kept none.
+    Locked {
+        at: Option<u64>,
+        beacon_round: Option<u64>,
+    },
+    HandOpened {
+        seat: usize,
+        opening: Opening,
+    },
+    DiceTyped(String),
+    Decided {
+        at: Option<u64>,
+        value: Option<String>,
+        page_rolls: bool,
+    },
+    Voided {
+        at: Option<u64>,
+    },
+    /// An absence in a tie-break is an event of the round behind it.
+    Attendance {
+        person: PersonNumber,
+        is_absent: bool,
+    },
+    Dealt(Option<Deal>),
+    Moved(Move),
+}
+
+/// What is settled for a round beside its terms.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rules {
+    /// From 1.
+    pub number: u32,
+    /// The 8 digits that lead to it.
+    pub code: String,
+    pub players: Players,
+    pub tie: Option<TieOf>,
+    pub only: Option<Only>,
+    pub with_absent: bool,
+    pub by_invitation: bool,
+    pub seating: Seating,
+    pub absence: Absence,
+    pub reveal: Reveal,
+    /// Whether the host's page is to stand in for real dice.
+    pub page_rolls: bool,
+    pub is_rehearsal: bool,
+    pub deleted_draws: DeletedDraws,
+}
+
+/// The shared place that a tie-break replays.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct TieOf {
+    pub parent: DrawId,
+    pub place: usize,
+}
+
+/// What is left of a round. It holds no names.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct DeletedRound {
+    pub id: DrawId,
+    /// If it had been locked, and was no rehearsal.
+    pub trace: Option<DroppedRound>,
+}
+
+/// The hashes of an idempotency key, and of what was asked under it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Request {
+    pub key: Digest,
+    pub content: Digest,
+}
+
+impl Event {
+    /// The round whose deletion erases it, if not only that of the whole series.
+    pub fn round(&self) -> Option<DrawId> {
+        match self {
+            Self::Opened { terms, .. } => Some(terms.id),
+            Self::InRound(id, _) => Some(*id),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Carrying out commands: each is decided, and its events are written down and applied.
+
+use gunbai_draw::DrawId;
+
+use crate::decide::{self, Command, Context, Fresh};
+use crate::event::{Entry, Event, Request};
+use crate::look::Look;
+use crate::refusal::Refusal;
+use crate::series::{Damaged, Series};
+use crate::time::Now;
+use crate::wire::{Additions, NewDraw, NewList};
+
+/// One event, as it is stored.
+#[derive(Clone, Debug)]
+pub struct Line {
+    /// The round in whose log it belongs. What concerns the whole series is in the first round's,
+    /// so deleting a round is erasing its log.
+    pub log: DrawId,
+    /// JSON, with no line break.
+    pub text: String,
+}
+
+/// Changes to a series that the caller has yet to store.
+///
+/// Until `lines` are stored, nothing may be shown of the series, and no command acknowledged. If
+/// they cannot be, the series must be loaded again. A refusal may leave lines too, since whatever the
+/// time has brought is done first.
+pub struct Transaction<'a> {
+    pub series: &'a mut Series,
+    pub lines: Vec<Line>,
+    context: Context<'a>,
+}
+
+impl<'a> Transaction<'a> {
+    /// `random` fills its argument with unpredictable bytes.
+    pub fn new(series: &'a mut Series, now: Now, random: &'a mut dyn FnMut(&mut [u8])) -> Self {
+        Self { series, lines: Vec::new(), context: Context { now, random } }
+    }
+
+    /// Opens the first round of a new series, whose id `fresh` has. After a refusal, the series is
+    /// to be dropped. `look` is that of the draw which `look_of` names.
+    pub fn create(
+        &mut self,
+        mut draw: NewDraw,
+        fresh: Fresh,
+        look: Option<Look>,
+    ) -> Result<(), Refusal> {
+        let before = decide::before_first_round(self.series, &mut draw, look, &mut self.context)?;
+        self.commit(before);
+        let opened = decide::first_round(self.series, draw, fresh, self.context.now)?;
+        self.commit(vec![opened]);
+        Ok(())
+    }
+
+    pub fn execute(&mut self, round: DrawId, command: Command) -> Result<(), Refusal> {
+        self.keep_up();
+        let events = decide::decide(self.series.round(round)?, command, &mut self.context)?;
+        self.commit(events);
+        self.keep_up();
+        Ok(())
+    }
+
+    /// Invites those of `list` whom the series does not have yet, so a repeat adds nobody.
+    pub fn add_new_people(&mut self, round: DrawId, list: NewList) -> Result<Additions, Refusal> {
+        self.keep_up();
+        let (additions, events) =
+            decide::add_new_people(self.series.round(round)?, list, &mut self.context)?;
+        self.commit(events);
+        Ok(additions)
+    }
+
+    /// Runs `work`, unless the same request was carried out before. Either way it gives the round
+    /// that `work` gave.
+    pub fn once(
+        &mut self,
+        request: Option<Request>,
+        work: impl FnOnce(&mut Self) -> Result<DrawId, Refusal>,
+    ) -> Result<DrawId, Refusal> {
+        let Some(request) = request else { return work(self) };
+        if let Some(round) = self.series.repeat_of(request)? {
+            return Ok(round);
+        }
+        let round = work(self)?;
+        self.commit(vec![Event::Requested(request, round)]);
+        Ok(round)
+    }
+
+    /// Does whatever follows by itself from the time, and from the last command.
+    pub fn keep_up(&mut self) {
+        loop {
+            let due = self.series.rounds().find_map(|round| decide::due(round, &mut self.context));
+            let Some(events) = due else { return };
+            self.commit(events);
+        }
+    }
+
+    /// Enters an event that no command decided, as a migration must. `at` is in milliseconds.
+    pub fn enter(&mut self, at: u64, event: Event) -> Result<(), Damaged> {
+        let log = event.round().unwrap_or(self.series.id);
+        let entry = Entry { seq: self.series.seq + 1, at, event };
+        self.lines.push(Line { log, text: serde_json::to_string(&entry)? });
+        self.series.apply(entry)
+    }
+
+    fn commit(&mut self, events: Vec<Event>) {
+        for event in events {
+            self.enter(self.context.now.millis, event).expect("a decided event fits its series");
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! A series as each kind of visitor sees it. Nothing here changes anything.
+
+mod bursts;
+mod ceremony;
+mod directory;
+mod guest;
+mod host;
+mod results;
+mod round;

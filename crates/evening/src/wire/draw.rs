@@ -1,0 +1,136 @@
+//! What anyone with a draw's id can learn of it.
+
+use gunbai_draw::format2::Source;
+use gunbai_draw::{Digest, DrawId, Label, Mode, Prize};
+use serde::{Deserialize, Serialize};
+
+use super::ceremony::Reveal;
+use super::results::Absence;
+use super::sealing::{Sealing, Seating};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub enum Phase {
+    Open,
+    Locked,
+    Done,
+    Void,
+}
+
+/// Whom a round admits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub enum Players {
+    Everyone,
+    ExceptWinners,
+    Tied,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct DrawView {
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub id: DrawId,
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub title: Label,
+    pub hands: String,
+    #[serde(flatten)]
+    pub format: FormatView,
+    #[cfg_attr(feature = "ts", ts(type = "Prize[]"))]
+    pub prizes: Vec<Prize>,
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub terms: Digest,
+    pub phase: Phase,
+    pub seat_count: usize,
+    /// The id of the first round.
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub series: DrawId,
+    pub round: u32,
+    pub players: Players,
+    pub by_invitation: bool,
+    pub absence: Absence,
+    /// Whether it is only for those with some value in a column. Which is the host's to say.
+    pub limited: bool,
+    pub reveal: Reveal,
+    /// Whether it has a result that is still being announced.
+    pub held: bool,
+    pub rehearsal: bool,
+    pub tie_of: Option<TieOf>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub enum FormatView {
+    Format1 {
+        #[cfg_attr(feature = "ts", ts(type = "Mode"))]
+        mode: Mode,
+        opening_seconds: u64,
+    },
+    Format2 {
+        #[cfg_attr(feature = "ts", ts(type = "Source"))]
+        source: Box<Source>,
+        closes_at: Option<u64>,
+        seating: Seating,
+        #[cfg_attr(feature = "ts", ts(type = "string | null"))]
+        roster: Option<Digest>,
+        #[serde(flatten)]
+        sealing: Sealing,
+    },
+}
+
+/// What a phone that has nothing to open waits for.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct News {
+    /// The series' sequence number at the last event that was news.
+    pub revision: u64,
+    pub phase: Phase,
+    pub held: bool,
+    /// The latest round of the series, if that is not this one.
+    #[cfg_attr(feature = "ts", ts(type = "string | null"))]
+    pub next: Option<DrawId>,
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub terms: Digest,
+    /// In format 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub sealing: Option<Sealing>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct RoundBrief {
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub id: DrawId,
+    pub number: u32,
+    pub phase: Phase,
+    pub held: bool,
+    pub tie_of: Option<TieOf>,
+}
+
+/// The shared place that a tie-break replays, and the round that has it.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct TieOf {
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub id: DrawId,
+    pub round: u32,
+    pub place: usize,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct FoundDraw {
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub id: DrawId,
+}
+
+/// The reply to a write: it is on disk, and the draw is now in this phase.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Acknowledged {
+    pub phase: Phase,
+}

@@ -1,0 +1,126 @@
+//! A series' list of people, which only its host sends or sees.
+
+use std::fmt;
+
+use gunbai_draw::Label;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::results::Turnout;
+use crate::person::{Columns, PersonNumber};
+
+/// It can also be sent as a name alone.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Invitee {
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub name: Label,
+    pub tickets: u32,
+    #[cfg_attr(feature = "ts", ts(type = "{ [heading: string]: string }"))]
+    pub columns: Columns,
+}
+
+/// A list as it now stands, of which only what is new is added.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct NewList {
+    #[serde(default)]
+    pub names: Vec<Invitee>,
+    /// How many there are to be in all, used ones included.
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub blank_cards: Option<u32>,
+    /// True to see what it would add, and add nothing.
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub preview: Option<bool>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Additions {
+    /// Indices into `names`.
+    pub rows: Vec<usize>,
+    pub blank_cards: u32,
+    /// How many the series had already.
+    pub blank_cards_before: u32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct NewInvitations {
+    pub names: Vec<Invitee>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Invitations {
+    pub invitations: Vec<Invitation>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Invitation {
+    pub number: PersonNumber,
+    /// None for a blank card that nobody has used.
+    pub name: Option<Label>,
+    pub code: String,
+    pub tickets: u32,
+    /// Whether it has a seat in this round.
+    pub used: bool,
+}
+
+/// Who would have a seat if the round were locked now. Its size does not grow with the list.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct ListSummary {
+    pub count: usize,
+    pub tickets: u32,
+    pub first: Vec<NameOnList>,
+    pub turnout: Turnout,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct NameOnList {
+    pub person: PersonNumber,
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub name: Label,
+    pub tickets: u32,
+    pub hidden: bool,
+}
+
+/// An untagged enum would lose the reason why a name is refused.
+impl<'de> Deserialize<'de> for Invitee {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(NameOrObject)
+    }
+}
+
+struct NameOrObject;
+
+impl<'de> Visitor<'de> for NameOrObject {
+    type Value = Invitee;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a name, or an object with `name`, `tickets` and `columns`")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Invitee, E> {
+        Ok(Invitee { name: name.parse().map_err(E::custom)?, tickets: 1, columns: Columns::new() })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Invitee, A::Error> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Object {
+            name: Label,
+            tickets: Option<u32>,
+            #[serde(default)]
+            columns: Columns,
+        }
+
+        let Object { name, tickets, columns } =
+            Object::deserialize(MapAccessDeserializer::new(map))?;
+        Ok(Invitee { name, tickets: tickets.unwrap_or(1), columns })
+    }
+}

@@ -1,0 +1,29 @@
+//! The JSON that the routes take and give. The pages' types are generated from these.
+//!
+//! Those that an [`Event`](crate::event::Event) holds are stored too, so their names cannot change.
+
+mod ceremony;
+mod draw;
+mod entry;
+mod host;
+mod list;
+mod look;
+mod numeral;
+mod people;
+mod results;
+mod sealing;
+mod seat;
+mod settings;
+
+pub use ceremony::*;
+pub use draw::*;
+pub use entry::*;
+pub use host::*;
+pub use list::*;
+pub use look::*;
+pub use numeral::*;
+pub use people::*;
+pub use results::*;
+pub use sealing::*;
+pub use seat::*;
+pub use settings::*;

@@ -1,0 +1,18 @@
+use serde::Deserialize;
+
+/// An integer that may pass 2^53: best sent as a string, but taken as a number too.
+#[derive(Debug, Deserialize)]
+#[serde(untagged, expecting = "must be a whole number, or a string that holds one")]
+pub enum Numeral {
+    Text(String),
+    Number(u64),
+}
+
+impl Numeral {
+    pub fn into_text(self) -> String {
+        match self {
+            Self::Text(text) => text,
+            Self::Number(number) => number.to_string(),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! People, as the host's desk and their own phones see them.
+
+use gunbai_draw::{Digest, DrawId, Label};
+use serde::{Deserialize, Serialize};
+
+use super::draw::RoundBrief;
+use super::seat::SeatResult;
+use crate::person::{Columns, PersonNumber};
+
+#[derive(Debug, Default, Deserialize)]
+pub struct PeopleQuery {
+    #[serde(default)]
+    pub search: String,
+    pub limit: Option<usize>,
+    #[serde(default)]
+    pub newest_first: bool,
+    /// True for only those who have gone home.
+    #[serde(default)]
+    pub gone_home: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct PeopleList {
+    /// The first of those found.
+    pub people: Vec<PersonView>,
+    pub found: usize,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct PersonView {
+    pub number: PersonNumber,
+    /// None for a blank card that nobody has used.
+    #[cfg_attr(feature = "ts", ts(type = "string | null"))]
+    pub name: Option<Label>,
+    pub code: Option<String>,
+    /// The host gave them no name, so any that they have is their own choice.
+    pub blank: bool,
+    pub tickets: u32,
+    #[cfg_attr(feature = "ts", ts(type = "{ [heading: string]: string }"))]
+    pub columns: Columns,
+    pub hidden: bool,
+    pub removed: bool,
+    /// They are marked absent in some round.
+    pub gone_home: bool,
+    /// From the first round to the latest.
+    pub seats: Vec<PersonSeat>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct PersonSeat {
+    pub round: RoundBrief,
+    pub seat: usize,
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub commitment: Digest,
+    /// Once the round is done and, for its holder, announced.
+    pub result: Option<SeatResult>,
+}
+
+/// What is left out stays as it is.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct PersonChange {
+    #[cfg_attr(feature = "ts", ts(type = "string", optional))]
+    pub name: Option<Label>,
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub hidden: Option<bool>,
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub removed: Option<bool>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct NewCode {
+    /// The code that they have, if any. With any other, nothing changes.
+    pub replaces: Option<String>,
+}
+
+/// A kept column, with each of its values and how many have that.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct ColumnValues {
+    pub column: String,
+    pub values: Vec<(String, usize)>,
+}
+
+/// Limits a round to those who have `value` in `column`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Only {
+    pub column: String,
+    pub value: String,
+}
+
+/// The reply to a pass.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Whereabouts {
+    /// Where its holder should be now.
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub round: DrawId,
+    pub seats: Vec<PersonSeat>,
+    /// That round is under way without them.
+    pub is_left_out: bool,
+    /// The pass is a code that was replaced, or never given.
+    pub not_invited: bool,
+}

@@ -1,0 +1,183 @@
+//! What a phone sends and learns about its own seat.
+
+use gunbai_draw::{Digest, Label, Opening, Salt};
+use serde::{Deserialize, Serialize};
+
+use super::numeral::Numeral;
+use super::sealing::Sealing;
+use crate::person::PersonNumber;
+
+/// The reply to a pass that can take a seat.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Admission {
+    /// The name that the seat must have, if it is not free.
+    #[cfg_attr(feature = "ts", ts(type = "string | null"))]
+    pub name: Option<Label>,
+    pub tickets: u32,
+    /// Whether they get a seat without throwing.
+    pub is_listed: bool,
+}
+
+/// The reply to a pass that has a seat, in format 2.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct OwnSeat {
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub name: Label,
+    pub tickets: u32,
+    /// For a listed seat, what stands in for one in the routes.
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub commitment: Digest,
+    /// None for a listed seat.
+    pub opening: Option<ShownOpening>,
+    /// What a winner shows at the desk.
+    pub claim: String,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct ShownOpening {
+    hand: String,
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    salt: Salt,
+}
+
+impl From<Opening> for ShownOpening {
+    fn from(Opening { hand, salt }: Opening) -> Self {
+        Self { hand: hand.to_string(), salt }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct NewSeat {
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub name: Label,
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub commitment: Digest,
+    /// An invitation's code, or any secret by which later rounds know this player.
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub pass: Option<String>,
+    /// In format 2, with the salt.
+    #[cfg_attr(feature = "ts", ts(type = "string", optional))]
+    pub hand: Option<Numeral>,
+    #[cfg_attr(feature = "ts", ts(type = "string", optional))]
+    pub salt: Option<Salt>,
+    /// The hash of the terms under which the throw was made.
+    #[cfg_attr(feature = "ts", ts(type = "string", optional))]
+    pub terms: Option<Digest>,
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct NewOpening {
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub hand: Numeral,
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub salt: Salt,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "phase", rename_all = "lowercase")]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub enum SeatView {
+    Open {
+        /// For how many seconds to wait in the next poll.
+        wait: u64,
+        /// The seat's number, if its name could be taken for another's.
+        namesake: Option<usize>,
+        person: PersonNumber,
+    },
+    Locked(SeatProof),
+    Done {
+        #[serde(flatten)]
+        proof: SeatProof,
+        #[serde(flatten)]
+        result: SeatResult,
+    },
+    /// Done, but this seat's turn in the ceremony has not come.
+    #[serde(rename = "done")]
+    Held {
+        #[serde(flatten)]
+        proof: SeatProof,
+        #[cfg_attr(feature = "ts", ts(type = "true"))]
+        held: bool,
+    },
+    Void(SeatProof),
+}
+
+/// What a seat's long poll waits to see the end of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SeatPhase {
+    Open,
+    Locked,
+    Held,
+    Done,
+    Void,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct SeatProof {
+    pub seat: usize,
+    pub person: PersonNumber,
+    pub seat_count: usize,
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub roster: Digest,
+    #[cfg_attr(feature = "ts", ts(type = "string[]"))]
+    pub proof: Vec<Digest>,
+    /// In format 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub sealing: Option<Sealing>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct SeatResult {
+    pub place: usize,
+    /// How many other seats have the same place.
+    pub shared_with: usize,
+    /// Whether everyone has the same place, as when every hand was thrown.
+    pub stand_off: bool,
+    /// The hand that counted.
+    pub hand: Option<String>,
+    pub score: Option<String>,
+    /// With the tie-breaks applied. From here on, a tie-break gives what holds in the round behind it.
+    pub final_place: usize,
+    #[cfg_attr(feature = "ts", ts(type = "string | null"))]
+    pub prize: Option<Label>,
+    /// The id of that prize's picture.
+    pub picture: Option<String>,
+    /// Whether this seat has that prize only because others are absent.
+    pub passed_down: bool,
+    pub absent: bool,
+    /// From 1, among those present without a prize, if there are prizes.
+    pub reserve: Option<usize>,
+    /// Whether this place has a tie-break, and whether that is still to be played.
+    pub replayed: bool,
+    pub replay_under_way: bool,
+    /// From 1.
+    pub team: Option<usize>,
+    pub won: bool,
+    /// Whether this seat's opening was counted.
+    pub opened: bool,
+    pub unopened_count: usize,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct ListedSeat {
+    /// Until the lock, removing an earlier seat lowers it.
+    pub seat: usize,
+    pub person: PersonNumber,
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub name: Label,
+    #[cfg_attr(feature = "ts", ts(type = "string"))]
+    pub commitment: Digest,
+    /// Whether the name could be taken for another's.
+    pub namesake: bool,
+    pub hidden: bool,
+}
