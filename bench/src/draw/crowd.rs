@@ -134,7 +134,8 @@ pub async fn create(
 ) -> Result<Draw> {
     let mut host = Client::connect(server).await?;
     let source = (opens == Opens::OnJoining).then_some(Source::Dice { count: ROLL.len() as u64 });
-    (terms["title"], terms["source"]) = (json!("Hall"), json!(source));
+    (terms["title"], terms["source"]) =
+        (json!("Hall"), source.as_ref().map_or(json!({"kind": "janken"}), |dice| json!(dice)));
     let prizes = serde_json::from_value::<Option<_>>(terms["prizes"].clone())?.unwrap_or_default();
     let request = terms.to_string();
     let created = parse(&host.call("POST", "/api/draws", key, &request).await?)?;

@@ -16,7 +16,14 @@ use super::{KEY, with_server};
 use crate::measure::middle;
 
 const SEATS: u32 = 200_000;
-const STEPS: [&str; 3] = ["Creating it", "The lock", "From the dice to the ranking"];
+const STEPS: [&str; 6] = [
+    "Creating it",
+    "Listing its cards",
+    "The lock",
+    "From the dice to the ranking",
+    "Its transcript",
+    "Deleting it",
+];
 /// Between one join of the other draw and the next.
 const PAUSE: Duration = Duration::from_millis(5);
 
@@ -30,7 +37,10 @@ struct Step {
 pub fn run(gunbai: &Path, tools: &Path, runs: u16) -> Result<()> {
     let runs = (0..runs).map(|_| with_server(gunbai, tools, hold)).collect::<Result<Vec<_>>>()?;
     let mut out = io::stdout();
-    writeln!(out, "\nA list of {SEATS} with {MAX_TICKETS} tickets. Target: under 1 GB.\n")?;
+    writeln!(
+        out,
+        "\nA list of {SEATS} with {MAX_TICKETS} tickets. Targets: under 1 GB, and no join over 100 ms.\n"
+    )?;
     writeln!(out, "| Step | Time | Longest join in another draw |\n| --- | --- | --- |")?;
     for (at, name) in STEPS.iter().enumerate() {
         let took = middle(runs.iter().map(|(steps, _)| steps[at].took).collect());
@@ -48,31 +58,37 @@ async fn hold(server: SocketAddr) -> Result<Vec<Step>> {
     let request = request.to_string();
 
     let longest_join = Arc::new(Mutex::new(0.0));
-    let joining = tokio::spawn(keep_joining(server, longest_join.clone()));
+    // On a thread of its own, or reading the large replies would count against it.
+    let (runtime, longest) =
+        (tokio::runtime::Builder::new_current_thread().enable_all().build()?, longest_join.clone());
+    let joining = std::thread::spawn(move || runtime.block_on(keep_joining(server, longest)));
     let (mut host, mut steps) = (Client::connect(server).await?, Vec::new());
-    let mut step = async |path: &str, secret: &str, body: &str| -> Result<Value> {
+    let mut step = async |verb: &str, path: &str, secret: &str, body: &str| -> Result<String> {
         let start = Instant::now();
-        let reply = host.call("POST", path, secret, body).await?;
+        let reply = host.call(verb, path, secret, body).await?;
         let took = start.elapsed().as_secs_f64();
         // A join that was held up is answered just after this reply.
         tokio::time::sleep(20 * PAUSE).await;
         steps.push(Step { took, longest_join: std::mem::take(&mut *longest_join.lock().unwrap()) });
-        Ok(serde_json::from_str(&reply)?)
+        Ok(reply)
     };
-    let created = step("/api/draws", KEY, &request).await?;
+    let created: Value = serde_json::from_str(&step("POST", "/api/draws", KEY, &request).await?)?;
     let text = |field| created[field].as_str().context("the draw was not created");
     let (path, token) = (format!("/api/draws/{}", text("id")?), text("host_token")?);
-    step(&format!("{path}/lock"), token, "").await?;
-    let sealed = step(&format!("{path}/value"), token, &json!({"value": ROLL}).to_string()).await?;
-    ensure!(sealed["phase"] == "done" && !joining.is_finished(), "a request failed");
-    // So that the peak of memory includes writing it.
-    host.get(&format!("{path}/transcript")).await?;
+    step("GET", &format!("{path}/invitations"), token, "").await?;
+    step("POST", &format!("{path}/lock"), token, "").await?;
+    step("POST", &format!("{path}/value"), token, &json!({"value": ROLL}).to_string()).await?;
+    step("GET", &format!("{path}/transcript"), token, "").await?;
+    step("DELETE", &path, token, "").await?;
+    ensure!(!joining.is_finished(), "a join failed");
     Ok(steps)
 }
 
 async fn keep_joining(server: SocketAddr, longest: Arc<Mutex<f64>>) -> Result<()> {
     let mut client = Client::connect(server).await?;
-    let created = client.call("POST", "/api/draws", KEY, r#"{"title": "Other"}"#).await?;
+    let created = client
+        .call("POST", "/api/draws", KEY, r#"{"title": "Other", "source": {"kind": "janken"}}"#)
+        .await?;
     let created: Value = serde_json::from_str(&created)?;
     let path = format!("/api/draws/{}/seats", created["id"].as_str().context("no id")?);
     for number in 0u64.. {

@@ -5,6 +5,7 @@ mod client;
 mod crowd;
 mod growth;
 mod large;
+mod one_by_one;
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::SocketAddr;
@@ -44,7 +45,7 @@ pub fn run(gunbai: &Path, tools: &Path, runs: u16, phones: usize) -> Result<()> 
     }
 
     let (mut out, costs) = (io::stdout(), costs.map(median));
-    writeln!(out, "Reaching {phones} phones. Target: Socket.IO's time, in less memory.\n")?;
+    writeln!(out, "Reaching {phones} phones. Target: Socket.IO's time, in half of its memory.\n")?;
     writeln!(
         out,
         "| Server | Time | Against Socket.IO | Peak memory |\n| --- | --- | --- | --- |"
@@ -66,6 +67,7 @@ pub fn run(gunbai: &Path, tools: &Path, runs: u16, phones: usize) -> Result<()> 
         writeln!(out, "| {name} | {joining:.2} s | {places:.2} s | {screen:.0} kB a second |")?;
     }
     ceremony::run(gunbai, tools, runs, phones)?;
+    one_by_one::run(gunbai, tools, runs)?;
     large::run(gunbai, tools, runs)?;
     growth::run(runs)
 }
@@ -87,6 +89,15 @@ fn with_server<T>(
     tools: &Path,
     play: impl AsyncFn(SocketAddr) -> Result<T>,
 ) -> Result<(T, f64)> {
+    with_process(gunbai, tools, async |address, _| play(address).await)
+}
+
+/// The same, for a `play` that needs the server's process id too.
+fn with_process<T>(
+    gunbai: &Path,
+    tools: &Path,
+    play: impl AsyncFn(SocketAddr, u32) -> Result<T>,
+) -> Result<(T, f64)> {
     // Not in the system's temporary folder, which may be in memory and flush nothing.
     let data = tempfile::tempdir_in(tools)?;
     let mut serve = Command::new(gunbai);
@@ -95,7 +106,9 @@ fn with_server<T>(
         serve.env("GUNBAI_KEY", KEY).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
     let played = address(&mut server).and_then(|address| {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        runtime.block_on(async { tokio::time::timeout(TIME_LIMIT, play(address)).await })?
+        runtime.block_on(async {
+            tokio::time::timeout(TIME_LIMIT, play(address, server.id())).await
+        })?
     });
     server.kill()?;
     let megabytes = server.wait4()?.rusage.maxrss as f64 / 1e6;

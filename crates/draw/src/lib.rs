@@ -29,7 +29,6 @@
 
 #![warn(missing_docs)]
 
-pub mod awards;
 mod fault;
 pub mod format2;
 mod hash;
@@ -39,7 +38,6 @@ mod ranking;
 mod reading;
 mod roster;
 mod seat;
-pub mod teams;
 mod terms;
 mod transcript;
 mod values;

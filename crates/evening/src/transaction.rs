@@ -37,8 +37,8 @@ impl<'a> Transaction<'a> {
         Self { series, lines: Vec::new(), context: Context { now, random } }
     }
 
-    /// Opens the first round of a new series, whose id `fresh` has. After a refusal, the series is
-    /// to be dropped. `look` is that of the draw which `look_of` names.
+    /// Opens the first round of a new series, whose id `fresh` has. `look` is that of the draw which
+    /// `look_of` names.
     pub fn create(
         &mut self,
         mut draw: NewDraw,
@@ -47,9 +47,11 @@ impl<'a> Transaction<'a> {
     ) -> Result<(), Refusal> {
         let before = decide::before_first_round(self.series, &mut draw, look, &mut self.context)?;
         self.commit(before);
-        let opened = decide::first_round(self.series, draw, fresh, self.context.now)?;
-        self.commit(vec![opened]);
-        Ok(())
+        let opened = decide::first_round(self.series, draw, fresh, self.context.now);
+        if opened.is_err() {
+            (*self.series, self.lines) = (Series::new(self.series.id), Vec::new());
+        }
+        opened.map(|opened| self.commit(vec![opened]))
     }
 
     pub fn execute(&mut self, round: DrawId, command: Command) -> Result<(), Refusal> {

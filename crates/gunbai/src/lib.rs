@@ -41,6 +41,8 @@ Exit status: 0 done, 1 a check failed or no formula was found, 2 bad input, 3 a 
 enum Command {
     #[cfg(feature = "serve")]
     Serve(commands::serve::Args),
+    #[cfg(feature = "serve")]
+    Backup(commands::backup::Args),
     Verify(commands::verify::Args),
     Rank(commands::rank::Args),
     TieOdds(commands::tie_odds::Args),
@@ -87,6 +89,8 @@ fn run(cli: Cli) -> u8 {
     let result = match cli.command {
         #[cfg(feature = "serve")]
         Command::Serve(args) => commands::serve::run(args),
+        #[cfg(feature = "serve")]
+        Command::Backup(args) => commands::backup::run(args),
         Command::Verify(args) => commands::verify::run(args),
         Command::Rank(args) => commands::rank::run(args),
         Command::TieOdds(args) => commands::tie_odds::run(args),

@@ -58,7 +58,8 @@ fn outward_address() -> Option<IpAddr> {
 
 fn ranked(mut adapters: Vec<Adapter>, with_ipv6: bool, outward: Option<IpAddr>) -> Vec<Adapter> {
     adapters.retain(|adapter| match adapter.ip {
-        IpAddr::V4(ip) => !ip.is_loopback(),
+        // On an IPv6-only network, a Mac gives itself an address in 192.0.0.0/29 that only it can reach.
+        IpAddr::V4(ip) => !ip.is_loopback() && !matches!(ip.octets(), [192, 0, 0, 0..8]),
         IpAddr::V6(ip) => with_ipv6 && !ip.is_loopback() && !ip.is_unicast_link_local(),
     });
     adapters.sort_by_cached_key(|adapter @ &Adapter { ip, .. }| {
@@ -99,7 +100,8 @@ mod tests {
             ("イーサネット", "10.0.0.7"),
             ("Wi-Fi", "192.168.0.5"),
         ];
-        let mut adapters = [("lo", "127.0.0.1"), ("en0", "fe80::1")].map(adapter).to_vec();
+        let mut adapters =
+            [("lo", "127.0.0.1"), ("en0", "fe80::1"), ("en0", "192.0.0.2")].map(adapter).to_vec();
         assert!(ranked(adapters.clone(), true, None).is_empty());
         for better in worst_first.map(adapter) {
             adapters.push(better.clone());

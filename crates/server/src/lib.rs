@@ -1,4 +1,5 @@
-//! Hosts live draws: the routes, the pages and the data folder.
+//! Hosts live draws: the routes, the pages, drand's relays and the data folder, around the rules
+//! in `gunbai-evening`.
 //!
 //! It needs a Tokio runtime with I/O and time, and reports its troubles through the `log` crate.
 //!
@@ -18,36 +19,20 @@
 #![warn(missing_docs)]
 
 mod adapters;
+mod aside;
 mod beacon;
-mod ceremony;
 mod clock;
-mod codes;
 mod hall;
 mod http;
 mod links;
 mod listening;
-mod live;
-mod look;
 mod packed;
-mod person;
-mod refusal;
-mod seat;
 mod secret;
 mod server;
 mod sheets;
 mod storage;
-mod terms;
 mod throttled_log;
 mod wire;
 
 pub use server::{Config, Server, StartError};
-
-/// Runs slow `work` on a thread of its own, so that neither requests nor commits wait for it.
-async fn aside<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    match tokio::task::spawn_blocking(work).await.map_err(|error| error.try_into_panic()) {
-        Ok(result) => result,
-        Err(Ok(panic)) => std::panic::resume_unwind(panic),
-        // The runtime is ending, and drops this task next.
-        Err(Err(_)) => std::future::pending().await,
-    }
-}
+pub use storage::{BackupError, backup, has_draws};

@@ -10,8 +10,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::adapters::{self, Adapter};
 use crate::listening::from_here;
-use crate::secret::Secret;
-use crate::wire::{AdapterView, NetworkChoice, NetworkView, Wifi};
+use crate::secret::Key;
+use crate::wire::{AdapterView, NetworkChoice, NetworkView};
 
 /// Listing the adapters is slow on Windows, and every poll of the big screen needs the address.
 const FRESH_FOR: Duration = Duration::from_secs(1);
@@ -51,10 +51,6 @@ impl Links {
 
     pub fn choose(&self, choice: NetworkChoice) {
         self.state().choice = choice;
-    }
-
-    pub fn wifi(&self) -> Option<Wifi> {
-        self.state().choice.wifi.clone()
     }
 
     /// At the chosen adapter while that is up, and else at the likeliest.
@@ -136,7 +132,7 @@ impl Base {
     }
 
     /// The key goes in the fragment, which browsers send to no server.
-    pub fn host(&self, key: &Secret) -> String {
+    pub fn host(&self, key: &Key) -> String {
         let key = utf8_percent_encode(key.expose(), ESCAPED);
         format!("{}host?{LEAVE_LINE}#key={key}", self.url)
     }
@@ -171,7 +167,7 @@ mod tests {
         let both = [("Wi-Fi", "192.168.0.5"), ("Ethernet", "10.0.0.7")];
         assert_eq!(join(&[]), ("http://127.0.0.1:8080/".into(), false));
         assert_eq!(join(&both).0, "http://192.168.0.5:8080/");
-        links.choose(NetworkChoice { adapter: Some("Ethernet".into()), wifi: None });
+        links.choose(NetworkChoice { adapter: Some("Ethernet".into()) });
         assert!(!links.note_arrival("http://10.0.0.7:8080/", true));
         assert!(!links.note_arrival("http://192.168.0.5:8080/", false));
         assert!(links.note_arrival("http://10.0.0.7:8080/", false));
@@ -197,7 +193,7 @@ mod tests {
     #[test]
     fn the_host_link_escapes_the_key() {
         let links = Links::new("192.168.0.5:80".parse().unwrap(), None).unwrap();
-        let key = Secret::new("a-b &c+".into()).unwrap();
+        let key = Key::new("a-b &c+".into()).unwrap();
         let expected = "http://192.168.0.5:80/host?openExternalBrowser=1#key=a-b%20%26c%2B";
         assert_eq!(links.base().host(&key), expected);
     }

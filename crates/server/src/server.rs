@@ -3,7 +3,6 @@
 use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use tokio::net::TcpListener;
 
@@ -12,8 +11,8 @@ use crate::hall::Hall;
 use crate::http::{self, App, Door, Guesses};
 use crate::links::{Base, Links};
 use crate::listening::{from_here, listen, listen_near};
-use crate::secret::Secret;
-use crate::storage::{self, Database};
+use crate::secret::Key;
+use crate::storage::{self, Folder, Store};
 
 /// How to run a [`Server`].
 #[derive(Clone)]
@@ -86,7 +85,7 @@ impl Server {
     /// Opens the data folder and the port. A draw whose phones were opening gets a fresh opening window,
     /// so call [`Server::run`] without delay.
     pub async fn bind(config: Config) -> Result<Self, StartError> {
-        let key = config.key.map(|key| Secret::new(key).ok_or(StartError::Key)).transpose()?;
+        let key = config.key.map(|key| Key::new(key).ok_or(StartError::Key)).transpose()?;
         let relays: Option<_> = config.beacons.iter().map(|url| Relay::new(url)).collect();
         let beacon = Beacon::new(relays.ok_or(StartError::Beacon)?);
         let listener = match config.any_port {
@@ -103,17 +102,15 @@ impl Server {
             Links::new(address, config.public_url.as_deref()).ok_or(StartError::PublicUrl)?;
 
         let data_error = |error| StartError::Data(config.data.clone(), error);
-        let folder = storage::open(&config.data).map_err(|error| data_error(error.into()))?;
-        let key = match key {
-            Some(key) => key,
-            None => folder.key().map_err(|error| data_error(error.into()))?,
-        };
+        let folder = Folder::open(&config.data, key).map_err(|error| data_error(error.into()))?;
+        let key = folder.key.clone();
         folder.note_address(address);
         links.choose(folder.network().map_err(|error| data_error(error.into()))?);
-        let hall = Hall::resume(Database::start(folder), beacon).await;
+        let hall = Hall::resume(Store::start(folder), beacon).await;
         let hall = hall.map_err(|error| data_error(error.into()))?;
-        let (links, door) = (Arc::new(links), Door::new(config.connections));
-        let app = App { hall, links, key, door, guesses: Guesses::default() };
+        let (door, guesses, reading) =
+            (Door::new(config.connections), Guesses::default(), Default::default());
+        let app = App { hall, links, key, door, guesses, reading };
         Ok(Self { listener, address, app })
     }
 
@@ -123,7 +120,7 @@ impl Server {
         let address =
             storage::last_address(&config.data).filter(|_| storage::is_in_use(&config.data))?;
         let key = config.key.clone().or_else(|| storage::key_in_use(&config.data))?;
-        Some(Base::at(from_here(address)).host(&Secret::new(key)?))
+        Some(Base::at(from_here(address)).host(&Key::new(key)?))
     }
 
     /// The address that it listens on, with the port chosen if that was 0.
@@ -160,7 +157,7 @@ impl Server {
         let stop = async {
             tokio::select! {
                 () = stop => {}
-                () = hall.death() => has_died = true,
+                () = hall.store.database.death() => has_died = true,
             }
         };
         door.serve(self.listener, http::router(self.app), stop).await;
@@ -182,7 +179,7 @@ mod tests {
         let data = tempfile::tempdir().unwrap();
         let config = Config::new("127.0.0.1:0".parse().unwrap(), data.path());
         let server = Server::bind(config).await.unwrap();
-        _ = server.app.hall.keep_network(Default::default(), |_| panic!("on purpose")).await;
+        _ = server.app.hall.store.database.write::<()>(|_| panic!("on purpose")).await;
         assert!(server.run().await.unwrap_err().to_string().contains("start it again"));
     }
 }

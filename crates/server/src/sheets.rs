@@ -1,19 +1,24 @@
 //! A host's file of names or prizes, as text or as a workbook's cells. The page finds the columns.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
+use std::io::{self, Cursor, Read};
 
 use calamine::{Data, Reader, Xlsx, XlsxError};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+use gunbai_evening::Refusal;
+use zip::ZipArchive;
 
-use crate::refusal::Refusal;
 use crate::wire::{Sheet, SheetFile, SheetQuery};
 
 /// Columns further right than this are not read.
 const MAX_COLUMNS: u32 = 100;
 /// A small workbook can unpack to far more than any list. Each cell counts, empty ones too.
 const MAX_CELL_BYTES: usize = 64 << 20;
+/// Unpacked. Sheets are read a cell at a time, but the other parts, such as the shared strings, are
+/// loaded whole and can take five times their size.
+const MAX_SHEET_BYTES: u64 = 128 << 20;
+const MAX_OTHER_BYTES: u64 = 32 << 20;
 
 pub fn read(bytes: &[u8], query: &SheetQuery) -> Result<SheetFile, Refusal> {
     if bytes.starts_with(b"PK\x03\x04") {
@@ -38,6 +43,7 @@ pub fn read(bytes: &[u8], query: &SheetQuery) -> Result<SheetFile, Refusal> {
 
 /// Cell by cell, since one stray cell far away would make a whole sheet's rectangle huge.
 fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, Refusal> {
+    require_modest(bytes)?;
     let unreadable = |_: XlsxError| Refusal::NotASheet;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let (mut sheets, mut size) = (Vec::new(), 0);
@@ -62,6 +68,22 @@ fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, Refusal> {
             .extend((!rows.is_empty()).then(|| Sheet { name, rows: rows.into_values().collect() }));
     }
     Ok(sheets)
+}
+
+/// By unpacking it, since the sizes that an archive states can be false.
+fn require_modest(workbook: &[u8]) -> Result<(), Refusal> {
+    let mut archive = ZipArchive::new(Cursor::new(workbook)).map_err(|_| Refusal::NotASheet)?;
+    let (mut for_sheets, mut for_others) = (MAX_SHEET_BYTES, MAX_OTHER_BYTES);
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(|_| Refusal::NotASheet)?;
+        let file_name = part.name_raw().rsplit(|&byte| byte == b'/').next().unwrap_or_default();
+        let is_sheet = file_name.starts_with(b"sheet") && file_name.ends_with(b".xml");
+        let left = if is_sheet { &mut for_sheets } else { &mut for_others };
+        let size =
+            io::copy(&mut part.take(*left + 1), &mut io::sink()).map_err(|_| Refusal::NotASheet)?;
+        *left = left.checked_sub(size).ok_or(Refusal::TooLarge)?;
+    }
+    Ok(())
 }
 
 fn text_of(cell: Data) -> String {

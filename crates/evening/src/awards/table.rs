@@ -114,7 +114,7 @@ impl Awards {
     pub(super) fn mark_absent(&mut self, seat: usize) {
         let copy = self.release(seat);
         self.reserves.remove(&self.rows[seat]);
-        self.absent.insert(seat, copy);
+        self.absent.entry(seat).or_insert(copy);
     }
 
     /// They take back what they gave up, unless its holder ranks above them or keeps it.

@@ -1,5 +1,7 @@
 //! One module for each subcommand: its arguments, and how it prints its result.
 
+#[cfg(feature = "serve")]
+pub mod backup;
 pub mod completions;
 #[cfg(feature = "solve")]
 pub mod dist;

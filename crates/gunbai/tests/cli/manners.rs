@@ -16,7 +16,7 @@ fn every_command_has_examples_and_those_with_a_result_have_the_same_flags() {
     for command in commands() {
         let help = gunbai(&[&command, "--help"], "").success();
         assert!(help.contains("Examples:") && help.contains(&format!("gunbai {command}")));
-        let has_result = !["serve", "completions"].contains(&&*command);
+        let has_result = !["serve", "backup", "completions"].contains(&&*command);
         assert_eq!(
             help.contains("--json") && help.contains("-q, --quiet"),
             has_result,

@@ -85,6 +85,10 @@ fn a_sealed_draw_says_where_its_value_came_from_and_what_only_witnesses_know() {
     let json = verify("format-2/valid-dice-list-with-tickets", &["--json"]).json();
     assert_eq!((&json["value"], &json["ticket_count"]), (&"1166532241".into(), &19.into()));
     assert_eq!(json["ranking"][0]["tickets"], 10);
+    let csv = verify("format-2/valid-dice-list-with-tickets", &["--format", "csv"]);
+    for said in [json["caveats"].to_string(), csv.err] {
+        assert!(said.contains("prizes as drawn") && said.contains("only if you saw real dice"));
+    }
 }
 
 #[test]
@@ -104,9 +108,9 @@ fn the_ranking_can_be_had_as_csv_only_if_it_holds() {
     let verify = |name, format| {
         gunbai(&["verify", &format!("{vectors}/{name}.json"), "--format", format], "")
     };
-    let (csv, json) = (verify("valid-spin", "csv").success(), verify("valid-spin", "json").json());
+    let (csv, json) = (verify("valid-spin", "csv").out, verify("valid-spin", "json").json());
     let ranking = json["ranking"].as_array().unwrap();
-    assert_eq!(csv.lines().next(), Some("place,seat,name,hand,score,prize"));
+    assert_eq!(csv.lines().next(), Some("place,seat,name,hand,score,prize_as_drawn"));
     assert_eq!(csv.lines().count(), 1 + ranking.len());
     assert!(csv.lines().nth(1).unwrap().contains(ranking[0]["hand"].as_str().unwrap()));
     let wrong = verify("invalid-changed-hand", "csv");

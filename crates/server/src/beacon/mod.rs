@@ -2,16 +2,20 @@
 
 mod relay;
 
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use gunbai_draw::Digest;
 use gunbai_draw::format2::Chain;
+use gunbai_evening::Refusal;
 use tokio::sync::OnceCell;
 use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep, timeout, timeout_at};
+use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 
 pub use self::relay::Relay;
-use crate::clock::Clock;
-use crate::refusal::Refusal;
+use crate::aside::aside;
+use crate::clock::{self, LONGEST_SLEEP, Proof};
 
 const PUBLIC_RELAYS: [&str; 4] = [
     "https://api.drand.sh",
@@ -27,8 +31,9 @@ const GRACE: Duration = Duration::from_secs(1);
 const MOST_PATIENCE: Duration = Duration::from_secs(16);
 /// The pause between tries is an eighth of the wait so far, within these bounds.
 const PAUSES: (Duration, Duration) = (Duration::from_millis(500), Duration::from_secs(60));
-/// How often a long wait compares the system's clock with the chain.
-const CLOCK_CHECK: Duration = Duration::from_secs(600);
+/// From one check of the clock to the next, if it succeeded and if it failed. With `PATIENCE`, a
+/// failed one is always repeated within five seconds.
+const CHECK_AGAIN: (Duration, Duration) = (Duration::from_secs(60), Duration::from_secs(2));
 /// A round that is this late is worth a word to whoever runs the server.
 const WORRY: Duration = Duration::from_secs(15);
 
@@ -36,18 +41,34 @@ pub struct Beacon {
     relays: Vec<Relay>,
     /// The chain of new draws. Each draw keeps its own.
     chain: OnceCell<Chain>,
+    clocks: Mutex<HashMap<Digest, Arc<ChainClock>>>,
+    /// Held to check a visitor's signature, so that false ones cannot take every processor.
+    verifying: tokio::sync::Mutex<()>,
+}
+
+/// All draws on one chain share it.
+#[derive(Default)]
+struct ChainClock {
+    proof: Mutex<Option<Proof>>,
+    /// Held by the one draw that checks the clock for all.
+    checking: tokio::sync::Mutex<()>,
 }
 
 impl Beacon {
     /// Quicknet on its public relays, unless `relays` names others. It contacts none of them yet.
-    pub fn new(relays: Vec<Relay>) -> Self {
-        if !relays.is_empty() {
-            return Self { relays, chain: OnceCell::new() };
+    pub fn new(mut relays: Vec<Relay>) -> Self {
+        let chain = relays.is_empty().then(Chain::quicknet);
+        if let Some(chain) = &chain {
+            let relay =
+                |host| Relay::new(&format!("{host}/{}", chain.hash())).expect("it is an address");
+            relays = PUBLIC_RELAYS.map(relay).into();
         }
-        let chain = Chain::quicknet();
-        let relay =
-            |host| Relay::new(&format!("{host}/{}", chain.hash())).expect("it is an address");
-        Self { relays: PUBLIC_RELAYS.map(relay).into(), chain: chain.into() }
+        Self {
+            relays,
+            chain: OnceCell::new_with(chain),
+            clocks: Mutex::default(),
+            verifying: Default::default(),
+        }
     }
 
     pub fn relays(&self) -> &[Relay] {
@@ -65,33 +86,57 @@ impl Beacon {
         self.chain.get_or_try_init(ask).await.cloned()
     }
 
-    /// The time, by the latest round that any relay proves.
-    pub async fn clock(&self, chain: &Chain) -> Clock {
-        let ask = |relay: Relay| {
-            let chain = chain.clone();
-            async move { Some(Clock::past(chain.due(relay.latest(chain.clone(), PATIENCE).await?))) }
-        };
-        self.ask_all(ask).await.into_iter().fold(Clock::default(), Clock::or_later)
+    /// The Unix time in milliseconds that rounds of `chain` have proved to have passed, or 0.
+    pub fn proved_millis(&self, chain: &Chain) -> u64 {
+        self.clock(chain)
+            .proof
+            .lock()
+            .expect("nothing panics while holding it")
+            .map_or(0, Proof::millis)
     }
 
-    /// Waits until `clock` or the chain shows `unix_time`, and gives the clock as it then stands.
-    pub async fn sleep_until(&self, chain: &Chain, unix_time: u64, mut clock: Clock) -> Clock {
+    /// Whether `signature` is that of `round`. If so, the round is known to be out from now on.
+    pub async fn accept(&self, chain: &Chain, round: u64, signature: String) -> bool {
+        let (_turn, own_chain) = (self.verifying.lock().await, chain.clone());
+        let is_signed = aside(move || own_chain.signed(round, &signature)).await;
+        if is_signed {
+            self.note(chain, round);
+        }
+        is_signed
+    }
+
+    /// Asks the relays for their latest rounds. False if none proved one.
+    pub async fn check_clock(&self, chain: &Chain) -> bool {
+        let latest =
+            self.ask_all(|relay| relay.latest(chain.clone(), PATIENCE)).await.into_iter().max();
+        latest.inspect(|&round| self.note(chain, round)).is_some()
+    }
+
+    /// Never returns. However many call it for a chain, only one of them asks the relays.
+    pub async fn keep_checking_clock(&self, chain: &Chain) {
+        let clock = self.clock(chain);
+        let _turn = clock.checking.lock().await;
         loop {
-            tokio::select! {
-                biased;
-                () = clock.sleep_until(unix_time) => return clock,
-                shown = self.clock(chain) => clock = clock.or_later(shown),
-            }
-            if timeout(CLOCK_CHECK, clock.sleep_until(unix_time)).await.is_ok() {
-                return clock;
-            }
+            let start = Instant::now();
+            let pause = if self.check_clock(chain).await { CHECK_AGAIN.0 } else { CHECK_AGAIN.1 };
+            sleep_until(start + pause).await;
         }
     }
 
-    /// The signature of `round`, however long that takes.
-    pub async fn signature(&self, chain: &Chain, round: u64, clock: Clock) -> String {
+    /// The signature of `round`, however long that takes. `known` is a time that has passed.
+    pub async fn signature(&self, chain: &Chain, round: u64, known: Proof) -> String {
         // A relay's "not yet" may be cached, so nothing is asked before its time.
-        self.sleep_until(chain, chain.due(round), clock).await;
+        let its_time = async {
+            let now = || clock::now().millis.max(known.millis()).max(self.proved_millis(chain));
+            while let Some(left) = chain.due(round).saturating_mul(1000).checked_sub(now()) {
+                sleep(LONGEST_SLEEP.min(Duration::from_millis(left))).await;
+            }
+        };
+        tokio::select! {
+            biased;
+            () = its_time => {}
+            () = self.keep_checking_clock(chain) => {}
+        }
         let insist = |relay: &Relay| insist(relay.clone(), chain.clone(), round);
         let mut asking: JoinSet<String> = self.relays.iter().map(insist).collect();
         let first = match timeout(WORRY, asking.join_next()).await {
@@ -105,6 +150,21 @@ impl Beacon {
             }
         };
         first.expect("there is a relay").expect("asking does not panic")
+    }
+
+    fn note(&self, chain: &Chain, round: u64) {
+        let (clock, new) = (self.clock(chain), Proof::past(chain.due(round)));
+        let mut proof = clock.proof.lock().expect("nothing panics while holding it");
+        *proof = proof.filter(|old| old.millis() > new.millis()).or(Some(new));
+    }
+
+    fn clock(&self, chain: &Chain) -> Arc<ChainClock> {
+        self.clocks
+            .lock()
+            .expect("nothing panics while holding it")
+            .entry(chain.hash())
+            .or_default()
+            .clone()
     }
 
     async fn ask_all<T: Send + 'static, Asking: Future<Output = Option<T>> + Send + 'static>(

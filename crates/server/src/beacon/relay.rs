@@ -11,6 +11,7 @@ use gunbai_draw::format2::{Chain, PublicKey};
 use gunbai_draw::{Digest, Label};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use tokio::sync::Semaphore;
 use ureq::Agent;
 use ureq::tls::{RootCerts, TlsConfig};
 
@@ -19,6 +20,8 @@ use crate::links::web_address;
 const SCHEME: &str = "bls-unchained-g1-rfc9380";
 /// Real replies are under 600 bytes.
 const LONGEST_REPLY: u64 = 16 << 10;
+/// Each request takes a thread, and any number of draws may be due at once.
+const REQUESTS_AT_ONCE: usize = 4;
 
 static AGENT: LazyLock<Agent> = LazyLock::new(|| {
     #[allow(deprecated, reason = "ring has no post-quantum keys, but all that is sent is public")]
@@ -35,6 +38,7 @@ pub struct Relay {
     pub url: String,
     /// Its scheme, host and port, as a content security policy names them.
     pub origin: String,
+    requests: Arc<Semaphore>,
 }
 
 #[derive(Deserialize)]
@@ -68,7 +72,11 @@ impl Relay {
         let uri: Uri = web_address(url)?;
         let port = uri.port().map(|port| format!(":{port}")).unwrap_or_default();
         let origin = format!("{}://{}{port}", uri.scheme()?, uri.host()?);
-        Some(Self { url: url.trim_end_matches('/').into(), origin })
+        Some(Self {
+            url: url.trim_end_matches('/').into(),
+            origin,
+            requests: Arc::new(Semaphore::new(REQUESTS_AT_ONCE)),
+        })
     }
 
     /// The chain that it says it serves. An address that ends in a chain's hash holds it to that.
@@ -106,7 +114,9 @@ impl Relay {
         check: impl FnOnce(Reply) -> Option<T> + Send + 'static,
     ) -> Option<T> {
         let url = format!("{}/{path}", self.url);
+        let turn = self.requests.clone().acquire_owned().await.ok()?;
         let ask = move || {
+            let _turn = turn;
             let request = AGENT.get(url).config().timeout_global(Some(patience)).build();
             let body = request.call().ok()?.into_body();
             let bytes = body.into_with_config().limit(LONGEST_REPLY).read_to_vec().ok()?;

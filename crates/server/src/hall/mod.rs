@@ -1,168 +1,185 @@
-//! The draws that a server hosts, and the rules for changing them.
-//!
-//! Each change is decided against the database inside its transaction, where it sees every earlier
-//! change, and reaches the series in memory only after the commit. Results exist only in memory, so
-//! whatever hangs on them is read from there.
+//! The series that a server hosts: finding them, keeping them in memory, and creating them.
 
-mod admission;
-mod ceremony;
-mod closing;
-mod deleting;
-mod entry;
-mod list;
-mod loading;
-mod look;
-mod opening;
-mod people;
-mod remarks;
-mod rounds;
-mod sealing;
-mod seating;
-mod teams;
+mod cache;
+mod live;
 #[cfg(test)]
 mod tests;
+mod writer;
 
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 
-use gunbai_draw::{DrawId, Label};
-use rusqlite::Connection;
-use tokio::runtime::Handle;
+use axum::body::Bytes;
+use gunbai_draw::DrawId;
+use gunbai_evening::event::Request;
+use gunbai_evening::look::{MediaFile, Purpose};
+use gunbai_evening::wire::{NewDraw, NewSource, Phase};
+use gunbai_evening::{Command, Fresh, Refusal};
 
-use self::loading::Memory;
-pub use self::rounds::{FirstList, Plan, Start};
-pub use self::seating::Entrant;
+use self::live::LiveSeries;
+pub use self::live::{Audience, Draw};
+use crate::aside::{aside, detached};
 use crate::beacon::Beacon;
-use crate::clock::Clock;
-use crate::live::{LiveDraw, is_blank};
-use crate::refusal::Refusal;
-use crate::storage::draws::{self, DrawRecord};
-use crate::storage::progress::{self, Progress};
-use crate::storage::{Abort, Database, settings};
-use crate::terms::Terms;
-use crate::wire::{NetworkChoice, PastDraws, Phase};
+use crate::clock;
+use crate::secret::{random_bytes, random_hex};
+use crate::storage::{Store, index};
 
-const LISTED_DRAWS: usize = 50;
-const STORAGE_RETRY: Duration = Duration::from_secs(1);
+/// With more series than this in memory, those that nothing is using are dropped.
+const KEPT_SERIES: usize = 64;
 
 pub struct Hall {
+    pub store: Arc<Store>,
     pub beacon: Arc<Beacon>,
-    database: Database,
     memory: Mutex<Memory>,
-    runtime: Handle,
+    /// By the first byte of its key, a creation holds one of these against its own repeat.
+    creating: [tokio::sync::Mutex<()>; 256],
+}
+
+#[derive(Default)]
+struct Memory {
+    series: HashMap<DrawId, Arc<LiveSeries>>,
+    by_round: HashMap<DrawId, Weak<LiveSeries>>,
 }
 
 impl Hall {
-    /// Takes up every draw that was under way.
-    pub async fn resume(database: Database, beacon: Beacon) -> Result<Arc<Self>, Refusal> {
-        let (beacon, runtime) = (Arc::new(beacon), Handle::current());
-        let hall = Arc::new(Self { beacon, database, memory: Mutex::default(), runtime });
-        hall.take_up_draws().await?;
-        hall.erase_traces().await;
-        Ok(hall)
-    }
-
-    /// `clock` has any drand round that the host's page could prove.
-    pub async fn lock(self: &Arc<Self>, draw: LiveDraw, clock: Clock) -> Result<Phase, Refusal> {
-        self.unseat_winners(&draw).await?;
-        match draw.record.terms {
-            Terms::Format1(_) => self.begin_opening(draw).await,
-            Terms::Format2(_) => self.close_by_hand(draw, clock).await,
+    /// Takes up every draw that moves on by itself.
+    pub async fn resume(store: Store, beacon: Beacon) -> Result<Arc<Self>, Refusal> {
+        let (store, beacon) = (Arc::new(store), Arc::new(beacon));
+        store.doom_orphans().await?;
+        tokio::spawn(writer::erase_when_possible(Arc::downgrade(&store)));
+        let hall = Self {
+            store,
+            beacon,
+            memory: Mutex::default(),
+            creating: std::array::from_fn(|_| Default::default()),
+        };
+        for series in hall.store.database.read(index::waiting).await? {
+            hall.in_series(series, series, None);
         }
+        Ok(Arc::new(hall))
     }
 
-    pub async fn find(&self, code: String) -> Result<DrawId, Refusal> {
-        let find = move |sql: &Connection| Ok(draws::with_code(sql, &code)?);
-        self.database.read(find).await?.ok_or(Refusal::NoSuchDraw)
+    /// It may have been deleted, which reading it will tell.
+    pub async fn draw(&self, id: DrawId) -> Result<Draw, Refusal> {
+        if let Some(series) = self.memory().by_round.get(&id).and_then(Weak::upgrade) {
+            return Ok(Draw { series, id });
+        }
+        let series = self.store.database.read(move |sql| index::series_of(sql, id)).await?;
+        Ok(self.in_series(series.ok_or(Refusal::NoSuchDraw)?, id, None))
     }
 
-    /// A page of the draws created before `before`.
-    pub async fn past_draws(&self, before: Option<DrawId>) -> Result<PastDraws, Refusal> {
-        let list = move |sql: &Connection| Ok(draws::newest(sql, before, LISTED_DRAWS as u32 + 1)?);
-        let mut draws = self.database.read(list).await?;
-        let more = draws.len() > LISTED_DRAWS;
-        draws.truncate(LISTED_DRAWS);
-        Ok(PastDraws { draws, more })
+    pub async fn with_code(&self, code: String) -> Result<DrawId, Refusal> {
+        let id = self.store.database.read(move |sql| index::with_code(sql, &code)).await?;
+        let draw = self.draw(id.ok_or(Refusal::NoSuchDraw)?).await?;
+        draw.read(|round| {
+            round.series.takes_codes(clock::now()).then(|| round.id()).ok_or(Refusal::NoSuchDraw)
+        })
+        .await
     }
 
-    pub async fn keep_network(
-        &self,
-        choice: NetworkChoice,
-        publish: impl FnOnce(NetworkChoice) + Send + 'static,
-    ) -> Result<(), Refusal> {
-        let work = |sql: &Connection| Ok(settings::put_network(sql, &choice).map(|()| choice)?);
-        self.database.write(work, publish).await
+    pub async fn create(
+        self: &Arc<Self>,
+        new: NewDraw,
+        request: Option<Request>,
+    ) -> Result<Draw, Refusal> {
+        let hall = self.clone();
+        detached(async move {
+            let (mut _turn, mut _files, mut look) = (None, None, None);
+            if let Some(request @ Request { key, .. }) = request {
+                _turn = Some(hall.creating[usize::from(key.to_bytes()[0])].lock().await);
+                if let Some(id) =
+                    hall.store.database.read(move |sql| index::created_by(sql, key)).await?
+                {
+                    let draw = hall.draw(id).await?;
+                    return draw.read(|round| round.series.repeat_of(request)).await.map(|_| draw);
+                }
+            }
+            let fresh = hall.fresh(new.source.as_ref()).await?;
+            if let Some(other) = new.look_of {
+                _files = Some(hall.store.adding_files.lock().await);
+                // That draw may be deleted by now, which need not stop this one.
+                look = async {
+                    hall.draw(other).await?.read(|round| Ok(round.series.look.clone())).await
+                }
+                .await
+                .ok();
+            }
+            let draw @ Draw { id, .. } = hall.in_series(fresh.id, fresh.id, request);
+            draw.change(move |evening| {
+                evening.once(request, |evening| evening.create(new, fresh, look).map(|()| id))
+            })
+            .await?;
+            Ok(draw)
+        })
+        .await
     }
 
-    /// Returns if a panic ends the database's thread, after which nothing can be changed.
-    pub async fn death(&self) {
-        self.database.death().await;
-    }
-
-    /// Runs `work` with the draw's stored phase, and then `publish`, unless `work` gave `None`
-    /// for a repeat of what is already stored.
-    async fn commit<T: 'static>(
-        &self,
-        draw: LiveDraw,
-        work: impl FnOnce(&Connection, &LiveDraw, Phase) -> Result<Option<T>, Abort> + Send + 'static,
-        publish: impl FnOnce(&LiveDraw, T) + Send + 'static,
-    ) -> Result<(), Refusal> {
-        let work = move |sql: &Connection| Ok((work(sql, &draw, phase(sql, &draw.record)?)?, draw));
-        let publish = move |(change, draw): (Option<T>, LiveDraw)| {
-            if let Some(change) = change {
-                publish(&draw, change);
+    /// What a new round with this `source` needs from beyond its series.
+    pub async fn fresh(&self, source: Option<&NewSource>) -> Result<Fresh, Refusal> {
+        let chain = match source {
+            Some(NewSource::Drand { .. }) => Some(self.beacon.chain().await?),
+            _ => None,
+        };
+        let find = move |sql: &_| loop {
+            // Digits alone, because a phone's number pad is the same in every language.
+            let code = format!("{:08}", u64::from_le_bytes(random_bytes()) % 100_000_000);
+            if index::with_code(sql, &code)?.is_none() {
+                return Ok(Fresh {
+                    id: random_bytes().into(),
+                    code,
+                    chain,
+                    traces: index::traces(sql)?,
+                });
             }
         };
-        self.database.write(work, publish).await
+        self.store.database.read(find).await
     }
 
-    /// The same, and gives the phase that visitors then see.
-    async fn change<T: 'static>(
+    /// It is refused unless the disk keeps room for the draws.
+    pub async fn upload(
         &self,
-        draw: LiveDraw,
-        work: impl FnOnce(&Connection, &LiveDraw, Phase) -> Result<Option<T>, Abort> + Send + 'static,
-        publish: impl FnOnce(&LiveDraw, T) + Send + 'static,
+        draw: Draw,
+        purpose: Purpose,
+        content_type: String,
+        bytes: Bytes,
     ) -> Result<Phase, Refusal> {
-        self.commit(draw.clone(), work, publish).await?;
-        draw.phase()
+        let store = self.store.clone();
+        detached(async move {
+            let file = MediaFile { id: random_hex(), content_type, size: bytes.len() as u64 };
+            let added = async {
+                let (_turn, media, id) =
+                    (store.adding_files.lock().await, store.media.clone(), file.id.clone());
+                if !store.has_room_for_upload(file.size)
+                    || aside(move || media.write(&id, &bytes)).await.is_err()
+                {
+                    return Err(Refusal::DiskFull);
+                }
+                draw.execute(Command::SetFile(purpose, Some(file))).await
+            };
+            let added = added.await;
+            // Either the file that it replaced is of no use now, or it is itself.
+            _ = store.erase_files().await;
+            added
+        })
+        .await
     }
-}
 
-fn publish_progress(draw: &LiveDraw, progress: Progress) {
-    draw.series.change_quietly(draw.in_round(|round| round.progress = progress));
-}
+    /// Starts to load the series, unless it is in memory. `request` is that which will create it.
+    fn in_series(&self, series: DrawId, round: DrawId, request: Option<Request>) -> Draw {
+        let mut memory = self.memory();
+        if memory.series.len() >= KEPT_SERIES {
+            // A request, a queued change and a writer with something to wait for each hold a reference.
+            memory.series.retain(|&id, kept| id == series || Arc::strong_count(kept) > 1);
+            memory.by_round.retain(|_, kept| kept.strong_count() > 0);
+        }
+        let start =
+            || writer::start(series, request.map(|request| request.key), &self.store, &self.beacon);
+        let series = memory.series.entry(series).or_insert_with(start).clone();
+        memory.by_round.insert(round, Arc::downgrade(&series));
+        Draw { series, id: round }
+    }
 
-/// Comes before any other use of `draw` in a transaction, since it may have been deleted.
-///
-/// A timed draw is locked from its closing time on, even if the server was down at that moment.
-fn phase(sql: &Connection, draw: &DrawRecord) -> Result<Phase, Abort> {
-    let stored = progress::phase(sql, draw.key)?.ok_or(Refusal::NoSuchDraw)?;
-    let is_closed = draw.terms.closes_at().is_some_and(|time| time <= Clock::default().seconds());
-    Ok(if stored == Phase::Open && is_closed { Phase::Locked } else { stored })
-}
-
-fn end(sql: &Connection, draw: &DrawRecord, phase: Phase) -> rusqlite::Result<Progress> {
-    progress::update(sql, draw.key, |progress| {
-        progress.phase = phase;
-        // The lock's time may come from drand, and be ahead of this machine's.
-        progress.ended_at = progress.locked_at.max(Some(Clock::default().seconds()));
-    })
-}
-
-fn require_open(phase: Phase) -> Result<(), Refusal> {
-    if phase == Phase::Open { Ok(()) } else { Err(Refusal::AlreadyLocked) }
-}
-
-/// The people cannot change while the lock is seating them.
-fn require_not_closing(sql: &Connection, series: DrawId) -> Result<(), Abort> {
-    if draws::is_closing(sql, series)? { Err(Refusal::AlreadyLocked.into()) } else { Ok(()) }
-}
-
-/// The protocol allows such names, so that old transcripts still verify.
-fn require_visible(name: &Label) -> Result<(), Refusal> {
-    if is_blank(name.as_str()) {
-        Err(Refusal::bad_request("a name must have a character that can be seen"))
-    } else {
-        Ok(())
+    fn memory(&self) -> MutexGuard<'_, Memory> {
+        self.memory.lock().expect("nothing panics while holding it")
     }
 }

@@ -1,123 +1,96 @@
-use gunbai_draw::{Digest, Hands, Mode};
-use tokio::time::Instant;
+use std::time::Duration;
 
-use super::loading::KEPT_SERIES;
-use super::seating::MAX_SEATS;
+use gunbai_evening::wire::{NewList, PeopleQuery, Role};
+use rusqlite::Connection;
+use serde_json::{Value, from_value, json};
+use tempfile::{TempDir, tempdir};
+use tokio::time::{Instant, sleep, timeout};
+
 use super::*;
-use crate::secret::{Secret, random_bytes};
-use crate::wire::{SeatView, Seating};
+use crate::storage::Folder;
 
-async fn hall(folder: &tempfile::TempDir) -> Arc<Hall> {
-    let database = Database::start(crate::storage::open(folder.path()).unwrap());
-    Hall::resume(database, Beacon::new(Vec::new())).await.unwrap()
+async fn hall(folder: &TempDir) -> Arc<Hall> {
+    let store = Store::start(Folder::open(folder.path(), None).unwrap());
+    Hall::resume(store, Beacon::new(Vec::new())).await.unwrap()
 }
 
-fn new_seat() -> Entrant {
-    Entrant {
-        opening: None,
-        terms: None,
-        name: "Aoi".parse().unwrap(),
-        commitment: random_bytes().into(),
-        pass: None,
-    }
+async fn create(hall: &Arc<Hall>, invite: Value) -> Draw {
+    hall.create(from_value(json!({"title": "Draw", "invite": invite})).unwrap(), None)
+        .await
+        .unwrap()
 }
 
-async fn draw_with_one_seat(hall: &Arc<Hall>) -> (LiveDraw, Digest) {
-    let (id, title) = (random_bytes().into(), "Draw".parse().unwrap());
-    let terms =
-        gunbai_draw::Terms::new(id, title, Hands::INFINITE, Mode::Spin, 15, vec![]).unwrap();
-    let plan = Plan {
-        terms: Terms::Format1(terms),
-        page_rolls: false,
-        seating: Seating::Thrown,
-        absence: Default::default(),
-        reveal: Default::default(),
-        only: None,
-    };
-    let draw = hall.create(plan, Secret::random().hash(), Start::default()).await.unwrap();
-    let seat = new_seat();
-    let commitment = seat.commitment;
-    hall.join(draw.clone(), seat).await.unwrap();
-    (draw, commitment)
+async fn people(draw: &Draw) -> usize {
+    let count =
+        draw.read(|round| Ok(round.series.people_list(&PeopleQuery::default(), Role::Desk).found));
+    count.await.unwrap()
 }
 
-#[tokio::test(start_paused = true)]
+#[tokio::test]
 async fn a_long_poll_answers_after_25_seconds_or_as_few_as_asked() {
-    let folder = tempfile::tempdir().unwrap();
-    let (draw, commitment) = draw_with_one_seat(&hall(&folder).await).await;
+    let folder = tempdir().unwrap();
+    let draw = create(&hall(&folder).await, json!([])).await;
+    tokio::time::pause();
     let start = Instant::now();
     for (asked, elapsed) in [(None, 25), (Some(5), 30), (Some(u64::MAX), 55)] {
-        let view = draw.seat(commitment, false, Some(crate::wire::SeatPhase::Open), asked).await;
-        assert!(matches!(view, Ok(SeatView::Open { wait: 5, .. })));
+        draw.wait_while(Audience::Seats, asked, |_| true).await;
         assert_eq!(start.elapsed().as_secs(), elapsed);
     }
 }
 
 #[tokio::test]
 async fn idle_draws_leave_memory_and_come_back_whole() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempdir().unwrap();
     let hall = hall(&folder).await;
-    let idle = draw_with_one_seat(&hall).await.0.record.terms.id();
-    let (in_use, _) = draw_with_one_seat(&hall).await;
+    let (idle, in_use) = (create(&hall, json!(["Aoi"])).await.id, create(&hall, json!([])).await);
     for _ in 0..KEPT_SERIES {
-        draw_with_one_seat(&hall).await;
+        create(&hall, json!([])).await;
     }
-    assert!(hall.in_memory(idle).is_none());
-    assert_eq!(hall.draw(idle).await.unwrap().read(|round| round.seats().len()).unwrap(), 1);
-    assert!(Arc::ptr_eq(&in_use.series, &hall.draw(in_use.id()).await.unwrap().series));
+    assert!(!hall.memory().series.contains_key(&idle));
+    assert_eq!(people(&hall.draw(idle).await.unwrap()).await, 1);
+    assert!(Arc::ptr_eq(&in_use.series, &hall.draw(in_use.id).await.unwrap().series));
 }
 
 #[tokio::test]
-async fn a_data_folder_of_schema_1_gives_its_transcript() {
-    let folder = tempfile::tempdir().unwrap();
-    let stored = Connection::open(folder.path().join("gunbai.sqlite")).unwrap();
-    stored.execute_batch(include_str!("../storage/schema-1.sql")).unwrap();
-    stored.execute_batch(include_str!("../storage/sample-1.sql")).unwrap();
+async fn a_long_write_that_fails_part_of_the_way_leaves_nothing_and_can_be_repeated() {
+    let folder = tempdir().unwrap();
     let hall = hall(&folder).await;
-    let draw = hall.draw(hall.find("12345678".into()).await.unwrap()).await.unwrap();
-    let file = draw.read(|round| round.outcome().unwrap().file()).unwrap();
-    let json = file.packed().await.plain;
-    let transcript = gunbai_draw::Transcript::verify(str::from_utf8(&json).unwrap()).unwrap();
-    assert_eq!(transcript.roster_hash().fingerprint(), "1059 5774 3c3d 397c 303c 3eb0 2bc7 5101");
-    assert_eq!(transcript.unopened(), 2);
-}
-
-#[tokio::test]
-async fn a_full_draw_refuses_the_next_seat() {
-    let folder = tempfile::tempdir().unwrap();
-    let hall = hall(&folder).await;
-    let (draw, _) = draw_with_one_seat(&hall).await;
-    let fill = |sql: &Connection| Ok(sql.execute("UPDATE seats SET arrival = ?", [MAX_SEATS - 1])?);
-    hall.database.write(fill, drop).await.unwrap();
-    let refused = hall.join(draw, new_seat()).await;
-    assert!(matches!(refused, Err(Refusal::DrawFull)));
-}
-
-#[tokio::test]
-async fn a_request_that_outlives_its_draw_cannot_reach_the_next_one() {
-    let folder = tempfile::tempdir().unwrap();
-    let hall = hall(&folder).await;
-    let (deleted, _) = draw_with_one_seat(&hall).await;
-    hall.delete(deleted.clone(), false).await.unwrap();
-    draw_with_one_seat(&hall).await;
-    assert!(matches!(hall.join(deleted, new_seat()).await, Err(Refusal::NoSuchDraw)));
+    let draw @ Draw { id, .. } = create(&hall, json!(["Aoi"])).await;
+    let add = |count| {
+        let names = from_value((0..count).map(|at| format!("{at:0200}")).collect()).unwrap();
+        draw.change(move |evening| {
+            evening.add_new_people(id, NewList { names, ..NewList::default() })
+        })
+    };
+    let limit = |pages: u32| {
+        hall.store.database.read(move |sql| sql.pragma_update(None, "max_page_count", pages))
+    };
+    limit(200).await.unwrap();
+    assert!(matches!(add(6_000).await, Err(Refusal::Storage)));
+    assert_eq!(people(&draw).await, 1);
+    limit(u32::MAX).await.unwrap();
+    add(5_000).await.unwrap();
+    // A panic has the series loaded again, as a failed write does.
+    assert!(draw.change::<()>(|_| panic!("on purpose")).await.is_err());
+    assert_eq!(people(&draw).await, 5_001);
 }
 
 #[tokio::test]
 async fn a_backup_delays_the_erasing_of_names_but_not_the_server() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = tempdir().unwrap();
     let hall = hall(&folder).await;
-    let (draw, _) = draw_with_one_seat(&hall).await;
+    let draw @ Draw { id, .. } = create(&hall, json!(["Aoi"])).await;
     let backup = Connection::open(folder.path().join("gunbai.sqlite")).unwrap();
-    backup.execute_batch("BEGIN; SELECT count(*) FROM seats;").unwrap();
-    hall.delete(draw, false).await.unwrap();
-    let log_is_empty = || folder.path().join("gunbai.sqlite-wal").metadata().unwrap().len() == 0;
-    assert!(!log_is_empty());
+    backup.execute_batch("BEGIN; SELECT count(*) FROM rounds;").unwrap();
+    draw.change(move |evening| evening.execute(id, Command::Delete { with_later: false }))
+        .await
+        .unwrap();
+    assert!(hall.store.erase().await.is_err());
     backup.execute_batch("COMMIT").unwrap();
     let erased = async {
-        while !log_is_empty() {
-            tokio::time::sleep(Duration::from_millis(50)).await;
+        while folder.path().join("gunbai.sqlite-wal").metadata().unwrap().len() > 0 {
+            sleep(Duration::from_millis(50)).await;
         }
     };
-    tokio::time::timeout(Duration::from_secs(30), erased).await.unwrap();
+    timeout(Duration::from_secs(30), erased).await.unwrap();
 }

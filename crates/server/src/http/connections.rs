@@ -4,6 +4,7 @@
 //! connection makes way. Turning the newest away would keep the host from ever locking the draw,
 //! while a phone that is sent off just asks again.
 
+use std::convert::Infallible;
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
 use std::pin::pin;
@@ -12,14 +13,26 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::Router;
+use axum::http::{Method, Request};
+use axum::response::IntoResponse;
+use gunbai_evening::Refusal;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, SetOnce};
 use tokio::time::{Instant, sleep, timeout};
+use tokio_io_timeout::TimeoutWriter;
 
-use super::conversation::{Dismissal, IsLocal, Routes, converse};
-use crate::refusal::Refusal;
+use super::reply::{Refused, add_common_headers};
 use crate::throttled_log::ThrottledLog;
 
+/// For the next request's head, for its body, and for a client to read on in a reply.
+pub const PATIENCE: Duration = Duration::from_secs(15);
+/// Room for the cookies of other sites on the same host name.
+const MAX_HEAD_BYTES: usize = 64 * 1024;
 /// How many connections may be making way at once, and how long each has to finish a reply.
 const LEAVING: usize = 32;
 const LEAVING_TIME: Duration = Duration::from_millis(250);
@@ -29,6 +42,12 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(5);
 /// The host is told of a crowd for this long after the last connection made way.
 const CROWDED_FOR: Duration = Duration::from_secs(30);
 const MAX_CONNECTIONS: usize = 1 << 28;
+
+type Routes = TowerToHyperService<Router>;
+
+/// Among a write's extensions: whether it comes from the server's own machine.
+#[derive(Clone, Copy)]
+pub struct IsLocal(pub bool);
 
 pub struct Door {
     capacity: usize,
@@ -115,14 +134,39 @@ impl Door {
         _ = stream.set_nodelay(true);
         let is_local = peer.ip().to_canonical().is_loopback()
             || stream.local_addr().is_ok_and(|own| own.ip() == peer.ip());
-        let dismissal = Dismissal::new();
-        let mut conversation = pin!(converse(&routes, stream, IsLocal(is_local), &dismissal));
+        let mut stream = TimeoutWriter::new(stream);
+        stream.set_timeout(Some(PATIENCE));
+
+        // A read that is waiting is told why the connection ends. A write has its own answer.
+        let dismissal = &SetOnce::<fn() -> Refusal>::new();
+        let answer = |mut request: Request<Incoming>| {
+            let is_read = request.method() == Method::GET;
+            if !is_read {
+                request.extensions_mut().insert(IsLocal(is_local));
+            }
+            let mut reply = Box::pin(routes.call(request));
+            async move {
+                let reply = tokio::select! {
+                    biased;
+                    reply = &mut reply => reply.into_response(),
+                    reason = dismissal.wait(), if is_read => Refused::from(reason()).into_response(),
+                };
+                Ok::<_, Infallible>(add_common_headers(reply))
+            }
+        };
+        let mut connection = pin!(
+            http1::Builder::new()
+                .timer(TokioTimer::new())
+                .header_read_timeout(PATIENCE)
+                .max_header_size(MAX_HEAD_BYTES)
+                .serve_connection(TokioIo::new(Box::pin(stream)), service_fn(answer))
+        );
         let mut asked_to_leave = pin!(self.make_way.notified());
         if !self.is_closing.load(SeqCst) {
             tokio::select! {
                 biased;
                 // Ending makes way too. A request left untaken would pass down the line to the newest.
-                () = &mut conversation => {
+                _ = &mut connection => {
                     asked_to_leave.enable();
                     return;
                 }
@@ -135,7 +179,8 @@ impl Door {
             (|| Refusal::Crowded, LEAVING_TIME)
         };
         _ = dismissal.set(reason);
-        _ = timeout(time, conversation).await;
+        connection.as_mut().graceful_shutdown();
+        _ = timeout(time, connection).await;
     }
 }
 

@@ -7,10 +7,10 @@
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
+use gunbai_evening::{Refusal, codes};
 use tokio::time::Instant;
 
-use crate::refusal::Refusal;
-use crate::secret::{SecretHash, random_bytes};
+use crate::secret::random_bytes;
 
 /// Wrong codes are free up to this many at once, and then one in each interval.
 const FREE_MISSES: u32 = 100;
@@ -74,7 +74,7 @@ impl Ledger {
 }
 
 fn zero_bits(challenge: &str, code: &str, work: u64) -> u32 {
-    let SecretHash([a, b, c, d, ..]) = SecretHash::of(&format!("{challenge}:{code}:{work}"));
+    let [a, b, c, d, ..] = codes::hash(format!("{challenge}:{code}:{work}")).to_bytes();
     u32::from_be_bytes([a, b, c, d]).leading_zeros()
 }
 

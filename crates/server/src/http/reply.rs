@@ -4,72 +4,50 @@ use axum::Json;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use fly_accept_encoding::Encoding;
+use gunbai_evening::Refusal;
 use serde::Serialize;
 
 use crate::packed::Packed;
-use crate::refusal::Refusal;
 
-impl IntoResponse for Refusal {
+/// A refusal, as a reply.
+#[derive(Serialize)]
+pub struct Refused {
+    #[serde(flatten)]
+    error: Refusal,
+    message: String,
+}
+
+pub type Reply<T> = Result<Json<T>, Refused>;
+
+impl From<Refusal> for Refused {
+    fn from(error: Refusal) -> Self {
+        Self { message: error.to_string(), error }
+    }
+}
+
+impl IntoResponse for Refused {
     fn into_response(self) -> Response {
-        #[derive(Serialize)]
-        struct Body {
-            #[serde(flatten)]
-            error: Refusal,
-            message: String,
-        }
-
-        let status = match self {
-            Self::BadRequest { .. }
-            | Self::WrongOpening
-            | Self::NotASheet
-            | Self::NotAPicture
-            | Self::NotMusic
-            | Self::WrongValue { .. } => StatusCode::BAD_REQUEST,
-            Self::WrongKey | Self::WrongToken => StatusCode::UNAUTHORIZED,
-            Self::NotInvited | Self::PersonRemoved | Self::NotInRound | Self::WrongName => {
-                StatusCode::FORBIDDEN
-            }
-            Self::NoSuchRoute
-            | Self::NoSuchDraw
-            | Self::RoundDeleted { .. }
-            | Self::NoSuchPerson
-            | Self::NoSuchSeat
-            | Self::NoSuchFile
-            | Self::NoSuchClaim => StatusCode::NOT_FOUND,
-            Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
-            Self::TooSlow => StatusCode::REQUEST_TIMEOUT,
-            Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            Self::WorkNeeded { .. } => StatusCode::PRECONDITION_REQUIRED,
-            Self::Crowded | Self::Stopping | Self::NoBeacon | Self::Storage => {
-                StatusCode::SERVICE_UNAVAILABLE
-            }
-            Self::SeatRemoved
-            | Self::CommitmentTaken
-            | Self::PassUsed
-            | Self::NotByInvitation
-            | Self::DrawFull
-            | Self::Paused
-            | Self::NoSeats
-            | Self::AlreadyLocked
-            | Self::NotLocked
-            | Self::OpeningEnded
-            | Self::NotDone
-            | Self::NotAnnounced
-            | Self::MediaFull
-            | Self::PersonSeated
-            | Self::TermsChanged
-            | Self::AlreadyJoined
-            | Self::AlreadyDealt
-            | Self::Timed
-            | Self::NotSealed
-            | Self::AlreadySealed
-            | Self::Void
-            | Self::NoTie
-            | Self::NotLatestRound => StatusCode::CONFLICT,
+        use Refusal::*;
+        let status = match self.error {
+            BadRequest { .. } | WrongOpening | WrongValue { .. } => StatusCode::BAD_REQUEST,
+            NotASheet | NotAPicture | NotMusic => StatusCode::BAD_REQUEST,
+            WrongKey | WrongToken => StatusCode::UNAUTHORIZED,
+            NotInvited | PersonRemoved | NotInRound | WrongName | DeskOnly => StatusCode::FORBIDDEN,
+            NoSuchRoute | NoSuchDraw | RoundDeleted { .. } => StatusCode::NOT_FOUND,
+            NoSuchPerson | NoSuchSeat | NoSuchFile | NoSuchClaim => StatusCode::NOT_FOUND,
+            WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
+            TooSlow => StatusCode::REQUEST_TIMEOUT,
+            TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            KeyReused => StatusCode::UNPROCESSABLE_ENTITY,
+            WorkNeeded { .. } => StatusCode::PRECONDITION_REQUIRED,
+            Crowded | Stopping | NoBeacon | Storage => StatusCode::SERVICE_UNAVAILABLE,
+            DiskFull => StatusCode::INSUFFICIENT_STORAGE,
+            // The rest do not fit the state that the draw is in.
+            _ => StatusCode::CONFLICT,
         };
         let challenge =
             (status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
-        (status, challenge, Json(Body { message: self.to_string(), error: self })).into_response()
+        (status, challenge, Json(self)).into_response()
     }
 }
 

@@ -1,20 +1,19 @@
-//! The data folder: one SQLite file, and the one thread that uses it.
-//!
-//! The modules named after what they store hold all the SQL. They know none of the rules.
+//! The data folder: one SQLite file, the one thread that uses it, and the pictures and music beside
+//! it. Nothing here knows the rules of a draw.
 
-pub mod ceremonies;
-mod columns;
+mod backup;
+mod commit;
 mod database;
-pub mod deleted_rounds;
-pub mod draws;
 mod folder;
-pub mod looks;
-pub mod people;
-pub mod progress;
-pub mod remarks;
-pub mod seats;
+mod import;
+pub mod index;
+mod json;
+mod logs;
+mod media;
 pub mod settings;
-pub mod teams;
+mod store;
 
-pub use database::{Abort, Database};
-pub use folder::{is_in_use, key_in_use, last_address, open};
+pub use backup::{BackupError, backup};
+pub use commit::Commit;
+pub use folder::{Folder, has_draws, is_in_use, key_in_use, last_address};
+pub use store::Store;

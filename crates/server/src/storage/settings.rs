@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, OptionalExtension, Result};
 
-use super::columns::{damaged, json};
+use super::json::{from_json, to_json};
 use crate::wire::NetworkChoice;
 
 pub fn key(sql: &Connection) -> Result<String> {
@@ -15,10 +15,9 @@ pub fn put_key_if_none(sql: &Connection, key: &str) -> Result<()> {
 
 pub fn network(sql: &Connection) -> Result<NetworkChoice> {
     let select = "SELECT value FROM settings WHERE name = 'network'";
-    Ok(sql.query_one(select, [], |row| json(row, 0)).optional()?.unwrap_or_default())
+    Ok(sql.query_one(select, [], |row| from_json(row, 0)).optional()?.unwrap_or_default())
 }
 
 pub fn put_network(sql: &Connection, choice: &NetworkChoice) -> Result<()> {
-    let choice = serde_json::to_string(choice).map_err(damaged)?;
-    sql.execute("REPLACE INTO settings VALUES ('network', ?)", [choice]).map(drop)
+    sql.execute("REPLACE INTO settings VALUES ('network', ?)", [to_json(choice)]).map(drop)
 }

@@ -1,12 +1,9 @@
 //! Serving for someone who double-clicked, and has no terminal of their own.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use etcetera::BaseStrategy;
+use anyhow::Result;
 
-use super::DATA_FOLDER;
 use crate::output::{self, Level};
 
 /// Whether Windows made a console for this program alone, as it does for a double-click.
@@ -22,18 +19,6 @@ pub fn has_own_window() -> bool {
     }
     #[cfg(not(windows))]
     false
-}
-
-/// One beside the program goes wherever the program is carried.
-pub fn data_folder() -> Result<PathBuf> {
-    let beside = std::env::current_exe().map(|program| program.with_file_name(DATA_FOLDER));
-    if let Some(folder) = beside.ok().filter(|folder| folder.is_dir()) {
-        return Ok(folder);
-    }
-    let user = etcetera::base_strategy::choose_native_strategy()
-        .context("there is no home folder; give --data")?;
-    // That is AppData\Local. A company may keep AppData\Roaming on a server, where SQLite is unsafe.
-    Ok(if cfg!(windows) { user.cache_dir() } else { user.data_dir() }.join("gunbai"))
 }
 
 pub fn introduce(out: &mut impl Write) -> io::Result<()> {

@@ -1,6 +1,7 @@
 //! `gunbai serve`.
 
 pub mod desktop;
+pub mod folders;
 mod signals;
 
 use std::io::Write;
@@ -16,7 +17,6 @@ use crate::output::{self, Level, counted};
 
 /// For the database, the runtime, and connections that are being closed.
 const SPARE_FILES: usize = 64;
-const DATA_FOLDER: &str = "gunbai-data";
 /// For a server that another click started a moment ago to get ready.
 const RIVAL_STARTING: Duration = Duration::from_millis(700);
 
@@ -52,10 +52,11 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     log::set_logger(&Reporter).expect("nothing else sets a logger");
     log::set_max_level(log::LevelFilter::Warn);
+    let is_usual = args.data.is_none();
     let data = match args.data {
         Some(data) => data,
-        None if args.open => desktop::data_folder()?,
-        None => DATA_FOLDER.into(),
+        None if args.open => folders::for_desktop()?,
+        None => folders::here(),
     };
     let mut config = Config::new(args.listen, data);
     config.any_port = args.open;
@@ -68,13 +69,13 @@ pub fn run(args: Args) -> Result<()> {
     // at those seldom lets the last proofs go out ahead of the openings that the first bring back.
     let runtime =
         tokio::runtime::Builder::new_multi_thread().enable_all().event_interval(8192).build()?;
-    let result = runtime.block_on(serve(config, args.open));
+    let result = runtime.block_on(serve(config, args.open, is_usual));
     // A request to one of drand's relays may take a while yet.
     runtime.shutdown_background();
     result
 }
 
-async fn serve(config: Config, opens: bool) -> Result<()> {
+async fn serve(config: Config, opens: bool, is_usual: bool) -> Result<()> {
     let stop = signals::stop()?;
     if opens && let Some(link) = Server::find_running(&config) {
         return desktop::show_running(&link);
@@ -96,6 +97,18 @@ async fn serve(config: Config, opens: bool) -> Result<()> {
             server.local_addr(),
             config.data.display()
         )?;
+        // Someone who starts it in another way than before would think that their draws were lost.
+        for other in folders::in_use()
+            .iter()
+            .filter(|other| is_usual && !folders::is_same(other, &config.data))
+        {
+            let other = std::path::absolute(other)?;
+            writeln!(
+                out,
+                "Other draws are kept in {}. Give that to --data to open them.",
+                other.display()
+            )?;
+        }
         writeln!(out, "It can hold {} at once.\n", counted(config.connections as u64, "phone"))?;
         if opens {
             desktop::introduce(out)?;

@@ -11,6 +11,14 @@ use serde_json::{Value, json};
 use super::rows::{Row, write_leaders};
 use crate::output::{Decimal, Out, counted, grouped};
 
+pub fn caveat_on_dice(count: usize) -> String {
+    format!(
+        "The value is a roll of {count} dice, as the host entered it. It counts only if you\n\
+         saw real dice rolled, one at a time, and they fell like this. If the host's page\n\
+         rolled them, which a transcript cannot show, the draw rests on trust in the host."
+    )
+}
+
 pub fn describe(out: &mut Out, transcript: &Transcript, compared: bool) -> io::Result<()> {
     let (terms, roster, seats) = (transcript.terms(), transcript.roster_hash(), transcript.seats());
     let threw = seats.iter().filter(|seat| seat.throw.is_some()).count();
@@ -35,7 +43,10 @@ pub fn describe(out: &mut Out, transcript: &Transcript, compared: bool) -> io::R
 
     let moment = match terms.source().chain().zip(transcript.round()) {
         Some((chain, round)) => describe_round(out, chain, round)?,
-        None => describe_dice(out, transcript.value().len())?,
+        None => {
+            writeln!(out, "\n{}", caveat_on_dice(transcript.value().len()))?;
+            "the first die was rolled".into()
+        }
     };
     writeln!(
         out,
@@ -43,24 +54,17 @@ pub fn describe(out: &mut Out, transcript: &Transcript, compared: bool) -> io::R
          this draw. No transcript can show that: only witnesses can."
     )?;
     if compared {
-        writeln!(out, "The roster is the one that you gave, so this is your draw. You are such a")?;
+        // Anyone can make a transcript with the same roster and other dice.
+        let verdict = match terms.source().chain() {
+            Some(_) => "so this is your draw",
+            None => "so this is your draw if the dice are\nthose that you saw",
+        };
+        writeln!(out, "The roster is the one that you gave, {verdict}. You are such a")?;
         writeln!(out, "witness if you saw it before {moment}.")
     } else {
         writeln!(out, "Compare the fingerprint with one that was seen or posted before")?;
         writeln!(out, "{moment} (see --roster).")
     }
-}
-
-/// Gives the moment from which the value could be known.
-fn describe_dice(out: &mut Out, count: usize) -> io::Result<String> {
-    writeln!(
-        out,
-        "\nThe value is a roll of {count} dice, as the host entered it. That proves nothing by\n\
-         itself: only the room saw whether real dice were rolled, one at a time, and\n\
-         entered as they fell. If the host's page rolled them, the draw rests on trust\n\
-         in the host."
-    )?;
-    Ok("the first die was rolled".into())
 }
 
 /// Gives the moment from which the value could be known.

@@ -11,7 +11,7 @@ use gunbai_draw::{AnyTranscript, Digest, VerifyError};
 use serde_json::json;
 
 use crate::input::Source;
-use crate::output::{self, Format, FormatArgs};
+use crate::output::{self, Format, FormatArgs, Level};
 use crate::typed::fold;
 
 /// Recompute a draw from its transcript
@@ -86,11 +86,13 @@ pub fn run(args: Args) -> Result<()> {
             rows::print_csv(format2::rows(transcript), format)?
         }
         _ if is_csv || (args.quiet && !is_json) => {}
-        Ok(AnyTranscript::Format1(transcript)) if is_json => {
-            output::print_json(&format1::to_json(transcript, compared))?
-        }
-        Ok(AnyTranscript::Format2(transcript)) if is_json => {
-            output::print_json(&format2::to_json(transcript, compared))?
+        Ok(transcript) if is_json => {
+            let mut json = match transcript {
+                AnyTranscript::Format1(transcript) => format1::to_json(transcript, compared),
+                AnyTranscript::Format2(transcript) => format2::to_json(transcript, compared),
+            };
+            json["caveats"] = caveats(transcript).into();
+            output::print_json(&json)?
         }
         Ok(AnyTranscript::Format1(transcript)) => {
             output::print(|out| format1::describe(out, transcript, compared))?
@@ -103,7 +105,24 @@ pub fn run(args: Args) -> Result<()> {
         }
         Err(_) => output::print(|out| writeln!(out, "{failure}"))?,
     }
-    Ok(verdict.map(drop)?)
+    let transcript = verdict?;
+    if is_csv && !args.quiet {
+        caveats(&transcript).iter().for_each(|caveat| output::report(Level::Note, caveat));
+    }
+    Ok(())
+}
+
+/// What no transcript can show, for the outputs that are not prose.
+fn caveats(transcript: &AnyTranscript) -> Vec<String> {
+    let (prizes, dice) = match transcript {
+        AnyTranscript::Format1(draw) => (draw.terms().prizes(), None),
+        AnyTranscript::Format2(draw) => {
+            (draw.terms().prizes(), draw.round().is_none().then(|| draw.value().len()))
+        }
+    };
+    let caveats =
+        [(!prizes.is_empty()).then(|| rows::AS_DRAWN.into()), dice.map(format2::caveat_on_dice)];
+    caveats.into_iter().flatten().map(|text| text.replace('\n', " ")).collect()
 }
 
 fn check_roster(roster: Digest, saved: Option<&str>) -> Result<(), Failed> {

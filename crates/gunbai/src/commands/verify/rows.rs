@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use crate::output::{Column, Csv, Decimal, Format, Out, Table, grouped};
 
 const SHOWN_ROWS: usize = 10;
+pub const AS_DRAWN: &str = "These are the prizes as drawn. Absences and tie-breaks can move them, and\nare no part of a transcript.";
 
 pub struct Row<'a> {
     pub placing: &'a Placing,
@@ -34,7 +35,7 @@ pub fn print_csv<'a>(
     mut rows: impl Iterator<Item = Row<'a>>,
     format: Format,
 ) -> anyhow::Result<()> {
-    Csv::print(format, &["place", "seat", "name", "hand", "score", "prize"], |csv| {
+    Csv::print(format, &["place", "seat", "name", "hand", "score", "prize_as_drawn"], |csv| {
         rows.try_for_each(|Row { placing, name, prize }| {
             csv.number(placing.place)?;
             csv.number(placing.seat)?;
@@ -71,10 +72,7 @@ pub fn write_leaders<'a>(
         writeln!(out, "and {} more (--json lists all)", grouped(more))?;
     }
     if !prizes.is_empty() {
-        writeln!(
-            out,
-            "\nAbsences and tie-breaks can move prizes, and are no part of a transcript."
-        )?;
+        writeln!(out, "\n{AS_DRAWN}")?;
     }
     Ok(())
 }

@@ -50,6 +50,10 @@ fn an_endless_head_or_a_vast_body_is_refused_at_once() {
     let mut status = [0; 12];
     send(&draw.server, &head).read_exact(&mut status).unwrap();
     assert_eq!(&status, b"HTTP/1.1 431");
+    // One that arrives whole in a single read is held to the same limit.
+    let whole = format!("GET / HTTP/1.1\r\nCookie: {}\r\n\r\n", "a".repeat(66_000));
+    send(&draw.server, &whole).read_exact(&mut status).unwrap();
+    assert_eq!(&status, b"HTTP/1.1 431");
     let vast =
         format!("POST {} HTTP/1.1\r\nContent-Length: 999999999\r\n\r\n", draw.path("/seats"));
     send(&draw.server, &vast).read_exact(&mut status).unwrap();

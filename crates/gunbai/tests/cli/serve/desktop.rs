@@ -64,3 +64,20 @@ fn a_data_folder_beside_the_program_comes_first() {
     assert!(home.path().join("gunbai-data/gunbai.sqlite").exists());
     assert!(!home.path().join(".local").exists());
 }
+
+#[test]
+fn each_way_of_starting_says_where_the_others_draws_are() {
+    let (home, here) = (home(), tempfile::tempdir().unwrap());
+    let command = |args: &[&str]| {
+        let mut command = Command::new(home.path().join("gunbai"));
+        command.args(args).current_dir(&here).env("HOME", home.path()).env_remove("XDG_DATA_HOME");
+        command
+    };
+    let clicked = Server::start(launch(home.path(), "127.0.0.1:0").current_dir(&here));
+    assert!(!clicked.banner.contains("Other draws"));
+    assert!(command(&["backup", "all.zip"]).output().unwrap().status.success());
+    let typed = Server::start(&mut command(&["serve", "--listen", "127.0.0.1:0"]));
+    assert!(typed.banner.contains("Other draws") && typed.banner.contains(".local/share/gunbai"));
+    let refusal = command(&["backup", "all.zip"]).output().unwrap().stderr;
+    assert!(String::from_utf8(refusal).unwrap().contains("choose one with --data"));
+}

@@ -160,7 +160,7 @@ fn only_the_holder_of_the_pass_learns_a_claim_code_and_the_host_can_check_it() {
 #[test]
 fn terms_that_do_not_go_together_are_refused_with_the_reason() {
     let draw = Draw::create(json!({"title": "Format 1"}));
-    let dice = json!({"kind": "dice"});
+    let [dice, janken] = ["dice", "janken"].map(|kind| json!({"kind": kind}));
     let invited = |tickets: i64| json!([{"name": "Aoi", "tickets": tickets}, "Ben"]);
     for (mut request, words) in [
         (json!({"source": {"kind": "dice", "count": 7}}), "from 8 to 32"),
@@ -172,9 +172,10 @@ fn terms_that_do_not_go_together_are_refused_with_the_reason() {
         (json!({"source": dice, "closes_at": super::relay::now() + 60}), "only with drand"),
         (json!({"closes_at": super::relay::now() + 60}), "only with drand"),
         (json!({"source": dice, "mode": "classic"}), "cannot be \"classic\""),
-        (json!({"source": dice, "seat_everyone": true}), "a source and invite"),
-        (json!({"invite": ["Aoi"], "seat_everyone": true}), "a source and invite"),
-        (json!({"invite": invited(2)}), "tickets go only with a source"),
+        (json!({"source": dice, "seat_everyone": true}), "only with invite"),
+        (json!({"source": janken, "invite": ["Aoi"], "seat_everyone": true}), "only with invite"),
+        (json!({"source": janken, "invite": invited(2)}), "tickets go only with dice"),
+        (json!({"mode": "classic"}), "unless the source is"),
         (json!({"source": dice, "invite": invited(0)}), "at least 1 ticket"),
         (json!({"source": dice, "invite": invited(-1)}), "invite[0]"),
         (json!({"source": dice, "invite": invited(5_000_000)}), "at most 5000000 tickets"),

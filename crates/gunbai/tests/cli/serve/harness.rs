@@ -97,7 +97,10 @@ impl Draw {
         Self::create_with(Server::command, request)
     }
 
-    pub fn create_with(command: impl FnOnce(&Path) -> Command, request: Value) -> Self {
+    /// In format 1 unless the request has a `source`, since a test can choose that format's winners.
+    /// A `source` of null leaves the choice to the server.
+    pub fn create_with(command: impl FnOnce(&Path) -> Command, mut request: Value) -> Self {
+        request.as_object_mut().unwrap().entry("source").or_insert(json!({"kind": "janken"}));
         let data = Arc::new(tempfile::tempdir().unwrap());
         let server = Arc::new(Server::start(&mut command(data.path())));
         let created = server.call("POST", "/api/draws", KEY, &request).ok();
@@ -171,7 +174,7 @@ impl Draw {
             .collect()
     }
 
-    fn token(&self) -> &str {
+    pub fn token(&self) -> &str {
         self.created["host_token"].as_str().unwrap()
     }
 
@@ -221,6 +224,19 @@ impl Draw {
 
     pub fn as_holder(&self, pass: &str, rest: &str) -> Reply {
         self.server.call("GET", &self.path(rest), pass, &Value::Null)
+    }
+
+    pub fn people(&self) -> Value {
+        self.as_host("GET", "/people").ok()["people"].take()
+    }
+
+    /// Whether any file in the data folder holds these bytes.
+    pub fn disk_has(&self, bytes: &[u8]) -> bool {
+        let folders = [self.data.path().to_owned(), self.data.path().join("media")];
+        let files = folders.into_iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
+        let mut contents =
+            files.map(|file| std::fs::read(file.unwrap().path()).unwrap_or_default());
+        contents.any(|file| file.windows(bytes.len()).any(|window| window == bytes))
     }
 
     pub fn codes(&self) -> Vec<String> {

@@ -16,7 +16,7 @@ fn namesakes_are_numbered_for_the_screen_and_for_their_phones() {
     assert_eq!([namesake(&ben), namesake(&aoi)], [json!(null), json!(1)]);
     let newest = &draw.as_host("GET", "/screen").ok()["arrivals"][0];
     assert_eq!((&newest["seat"], &newest["namesake"]), (&json!(2), &json!(true)));
-    assert_eq!(draw.as_host("GET", "/seats?name=ao").ok()["found"], 2);
+    assert_eq!(draw.as_host("GET", "/people?search=ao").ok()["found"], 2);
     draw.remove(&ben).ok();
     draw.lock().ok();
     draw.open(&aoi).ok();
@@ -27,7 +27,9 @@ fn namesakes_are_numbered_for_the_screen_and_for_their_phones() {
 #[test]
 fn prizes_pass_over_the_absent_and_the_transcript_stays_as_it_was() {
     let prizes = json!([{"count": 1, "label": "Bicycle"}, {"count": 2, "label": "Mug"}]);
-    let mut draw = Draw::create(json!({"title": "Absent", "mode": "classic", "prizes": prizes}));
+    let mut draw = Draw::create(
+        json!({"title": "Absent", "mode": "classic", "prizes": prizes, "absence": "move_up"}),
+    );
     let players = draw.play([("Aoi", 5), ("Ben", 4), ("Chika", 3), ("Dan", 2), ("Emi", 1)]);
     let transcript = draw.get("/transcript").bytes;
     let awards = |draw: &Draw| {
@@ -69,7 +71,7 @@ fn a_name_can_be_hidden_at_any_time_but_absence_waits_for_the_result() {
     draw.lock().ok();
     draw.remark(&aoi, "absent").refused(409, "not_done");
     draw.remark(&draw.player("Stranger", 1), "hidden").refused(404, "no_such_seat");
-    assert_eq!(draw.as_host("GET", "/seats").ok()["seats"][0]["hidden"], true);
+    assert_eq!(draw.people()[0]["hidden"], true);
     draw.as_host("DELETE", "").refused(409, "not_done");
 }
 
@@ -106,20 +108,14 @@ fn a_deleted_draw_leaves_no_name_in_the_data_folder() {
     players.iter().for_each(|player| drop(draw.join(player).ok()));
     draw.lock().ok();
     players.iter().for_each(|player| drop(draw.open(player).ok()));
-    let has_traces = || {
-        let files = std::fs::read_dir(draw.data.path()).unwrap();
-        let mut contents =
-            files.map(|file| std::fs::read(file.unwrap().path()).unwrap_or_default());
-        contents.any(|bytes| String::from_utf8_lossy(&bytes).contains("Confid"))
-    };
-    assert!(has_traces());
+    assert!(draw.disk_has(b"Confid"));
 
     thread::scope(|scope| {
         scope.spawn(|| draw.poll(&players[0], "done").refused(404, "no_such_draw"));
         thread::sleep(Duration::from_millis(200));
         draw.as_host("DELETE", "").ok();
     });
-    assert!(!has_traces());
+    assert!(!draw.disk_has(b"Confid"));
     let code = draw.created["code"].as_str().unwrap();
     draw.server.get(&format!("/api/codes/{code}")).refused(404, "no_such_draw");
 }

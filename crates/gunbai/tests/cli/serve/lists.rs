@@ -70,13 +70,12 @@ fn a_listed_seat_is_marked_by_its_number_and_later_rounds_know_its_holder() {
     remark(&ranking[2]["seat"], "hidden").ok();
     remark(&json!(3), "hidden").refused(404, "no_such_seat");
 
-    let second = first.again(json!({"players": "except_winners"}));
+    let second = first.again(json!({"players": "except_winners", "with_absent": true}));
     assert_eq!(second.as_host("GET", "/list").ok()["count"], 2);
     second.lock().ok();
-    let seats = second.as_host("GET", "/seats").ok()["seats"].take();
-    for seat in seats.as_array().unwrap() {
-        assert_ne!(seat["name"], ranking[1]["name"]);
-        assert_eq!(seat["hidden"], seat["name"] == ranking[2]["name"]);
+    for person in second.people().as_array().unwrap() {
+        assert_eq!(person["seats"][1].is_null(), person["name"] == ranking[1]["name"]);
+        assert_eq!(person["hidden"], person["name"] == ranking[2]["name"]);
     }
 }
 

@@ -4,22 +4,22 @@ use serde_json::{Value, json};
 
 use super::harness::{Draw, KEY, Reply};
 
-const JPEG: &[u8] = b"\xff\xd8\xff\xe0 a picture to be found nowhere else";
+pub const JPEG: &[u8] = b"\xff\xd8\xff\xe0 a picture to be found nowhere else";
 
 fn gala() -> Draw {
     Draw::create(json!({"title": "Gala", "prizes": [{"count": 1, "label": "Caek"}]}))
 }
 
-fn upload(draw: &Draw, purpose: &str, bytes: &[u8]) -> Reply {
+pub fn upload(draw: &Draw, purpose: &str, bytes: &[u8]) -> Reply {
     let token = draw.created["host_token"].as_str().unwrap();
     draw.server.upload(&draw.path(&format!("/media/{purpose}")), token, bytes)
 }
 
-fn look(draw: &Draw) -> Value {
+pub fn look(draw: &Draw) -> Value {
     draw.as_host("GET", "/screen").ok()["look"].take()
 }
 
-fn fetch(draw: &Draw, id: &Value) -> Reply {
+pub fn fetch(draw: &Draw, id: &Value) -> Reply {
     draw.get(&format!("/media/{}", id.as_str().unwrap()))
 }
 
@@ -77,8 +77,5 @@ fn a_copy_of_the_look_is_its_own_and_files_leave_the_disk_with_their_draw() {
     assert_eq!(fetch(&draw, &look(&draw)["logo"]).bytes, JPEG);
 
     draw.as_host("DELETE", "").ok();
-    for file in std::fs::read_dir(draw.data.path()).unwrap() {
-        let bytes = std::fs::read(file.unwrap().path()).unwrap();
-        assert!(!bytes.windows(JPEG.len()).any(|window| window == JPEG));
-    }
+    assert!(!draw.disk_has(JPEG));
 }

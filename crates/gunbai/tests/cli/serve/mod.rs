@@ -1,9 +1,11 @@
+mod backup;
 mod beacon;
 mod ceremony;
 mod connections;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod dice;
+mod disk;
 mod entry;
 mod faults;
 mod harness;
@@ -17,7 +19,9 @@ mod prizes;
 mod process;
 mod relay;
 mod released;
+mod repeats;
 mod requests;
 mod rounds;
+mod secrets;
 mod starting;
 mod timed;

@@ -1,15 +1,8 @@
 //! Each prize has one holder, through absences, tie-breaks, deletions and restarts.
 
-#[path = "../../../../draw/tests/evening/model.rs"]
-mod model;
-
-use rand::rngs::SmallRng;
-use rand::seq::SliceRandom;
-use rand::{Rng, SeedableRng};
 use serde_json::{Value, json};
 
-use self::model::Evening;
-use super::harness::{Draw, Player};
+use super::harness::Draw;
 
 /// A classic draw, in which a higher hand wins. Each player's pass is their name.
 pub fn classic(labels: &[&str], absence: &str) -> Draw {
@@ -134,7 +127,7 @@ fn under_replace_one_absence_moves_one_of_thirteen_prizes() {
 }
 
 #[test]
-fn whoever_wins_by_an_absence_leaves_an_open_round_for_all_but_winners() {
+fn whoever_wins_by_an_absence_is_out_of_a_round_for_all_but_winners_until_that_is_undone() {
     let mut first = classic(&["TV"], "replace");
     let [ann, ..] = first.play([("Ann", 3), ("Ben", 2), ("Cy", 1)]);
     let mut second = first.again(json!({"players": "except_winners"}));
@@ -144,76 +137,9 @@ fn whoever_wins_by_an_absence_leaves_an_open_round_for_all_but_winners() {
     first.crash_and_restart();
     second.server = first.server.clone();
     second.poll(&ben, "open").refused(403, "not_in_round");
-    assert_eq!(second.admitted(&["Ann", "Ben", "Cy"]), ["Ann", "Cy"]);
-}
-
-#[test]
-fn random_evenings_give_the_models_awards_on_every_route() {
-    let mut rng = SmallRng::seed_from_u64(1);
-    let names = ["A", "B", "C", "D", "E", "F", "G"];
-    for replaces in [true, false].repeat(3) {
-        let labels = &["TV", "Wine", "Mug", "Pen", "Gum"][..rng.random_range(2..=5)];
-        let mut first = classic(labels, if replaces { "replace" } else { "move_up" });
-        let players = first.play(names.map(|name| (name, rng.random_range(1..4))));
-        let number = |value: &Value| value.as_u64().unwrap() as usize;
-        let ranking = first.get("/transcript").ok()["ranking"].take();
-        let drawn = ranking
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|row| (number(&row["seat"]), number(&row["place"])));
-        let prizes = labels.iter().map(|&label| label.into()).collect();
-        let mut evening = Evening {
-            drawn: drawn.collect(),
-            prizes,
-            tie_breaks: vec![],
-            remarks: vec![],
-            replaces,
-        };
-        let mut replays: Vec<(Draw, Vec<Player>)> = Vec::new();
-
-        for _ in 0..25 {
-            let (seat, place) = evening.drawn[rng.random_range(0..names.len())];
-            let tied =
-                evening.drawn.iter().filter(|row| row.1 == place && !evening.is_absent(row.0));
-            let mut tied: Vec<usize> = tied.map(|row| row.0).collect();
-            match rng.random_range(0..10) {
-                0..3 if tied.len() > 1 => {
-                    let replay = first.again(json!({"players": "tied", "place": place}));
-                    tied.shuffle(&mut rng);
-                    tied.truncate(rng.random_range(1..=tied.len()));
-                    let throws =
-                        tied.iter().zip((0..9).rev()).map(|(&seat, hand)| (names[seat], hand));
-                    let seated = replay.play_all(throws);
-                    replays.push((replay, seated));
-                    evening.tie_breaks.push((place, tied));
-                }
-                3 if !replays.is_empty() => {
-                    let at = rng.random_range(0..replays.len());
-                    replays.remove(at).0.as_host("DELETE", "").ok();
-                    evening.tie_breaks.remove(at);
-                }
-                4 => {
-                    first.crash_and_restart();
-                    replays.iter_mut().for_each(|(replay, _)| replay.server = first.server.clone());
-                }
-                _ => {
-                    let is_absent = rng.random_bool(0.6);
-                    let in_a_replay = replays.iter().find_map(|(replay, seated)| {
-                        Some((replay, seated.iter().find(|player| player.name == names[seat])?))
-                    });
-                    let (round, player) =
-                        in_a_replay.filter(|_| rng.random()).unwrap_or((&first, &players[seat]));
-                    round.remark(player, if is_absent { "absent" } else { "present" }).ok();
-                    evening.remarks.push((seat, is_absent));
-                }
-            }
-            let expected = evening.awards();
-            let shown: Vec<_> =
-                expected.iter().map(|(label, seat)| format!("{label}: {}", names[*seat])).collect();
-            assert_eq!(holders(&first), shown);
-            let own = expected.iter().find(|award| award.1 == seat).map(|award| &award.0);
-            assert_eq!(first.poll(&players[seat], "locked").ok()["prize"], json!(own));
-        }
-    }
+    assert_eq!(second.admitted(&["Ann", "Ben", "Cy"]), ["Cy"]);
+    assert_eq!(second.get("").ok()["seat_count"], 0);
+    first.remark(&ann, "present").ok();
+    second.lock().ok();
+    assert_eq!(second.poll(&ben, "open").ok()["seat"], 0);
 }

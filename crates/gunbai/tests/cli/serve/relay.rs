@@ -23,6 +23,8 @@ pub enum Manner {
     /// Its clock is this many seconds ahead of the server's.
     Ahead(u64),
     Down,
+    /// It gives its chain, and no round.
+    Clockless,
     /// It takes the request, and never answers.
     Late,
     /// It gives a round far in the future, with the signature of another.
@@ -100,7 +102,7 @@ fn answer(mut stream: TcpStream, manner: Manner, asked: &Mutex<Vec<(String, u64)
     let latest = chain().first_round_from(now() + ahead);
     let round = path.strip_prefix("public/").map(|round| round.parse().unwrap_or(latest));
     let (status, body) = match (manner, round) {
-        (Manner::Down, _) => return None,
+        (Manner::Down, _) | (Manner::Clockless, Some(_)) => return None,
         (Manner::Late, _) => {
             thread::sleep(Duration::from_secs(30));
             return None;

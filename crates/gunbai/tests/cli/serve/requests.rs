@@ -8,12 +8,15 @@ use super::harness::{Draw, KEY};
 
 #[test]
 fn a_title_is_enough_and_the_code_finds_the_draw() {
-    let draw = Draw::create(json!({"title": "Defaults"}));
+    let draw = Draw::create(json!({"title": "Defaults", "source": null}));
     let expected = json!({
-        "id": draw.terms.id(), "title": "Defaults", "hands": "2000000000003", "mode": "spin",
-        "opening_seconds": 15, "prizes": [], "terms": draw.terms.hash(), "phase": "open",
-        "seat_count": 0, "series": draw.terms.id(), "absence": "move_up", "limited": false, "reveal": "at_once", "held": false, "rehearsal": false, "tie_of": null, "round": 1, "players": "everyone",
-        "by_invitation": false,
+        "id": draw.terms.id(), "title": "Defaults", "hands": "2000000000003", "prizes": [],
+        "source": {"kind": "dice", "count": 10}, "closes_at": null, "seating": "thrown",
+        "terms": draw.terms.hash(), "phase": "open", "seat_count": 0, "series": draw.terms.id(),
+        "absence": "replace", "limited": false, "reveal": "at_once", "held": false,
+        "rehearsal": false, "tie_of": null, "round": 1, "players": "everyone", "by_invitation": false,
+        "roster": null, "locked_at": null, "beacon_round": null, "value": null, "ended_at": null,
+        "page_rolls": false, "called_off": false, "late": false,
     });
     let reply = draw.get("");
     assert_eq!(reply.headers["cache-control"], "no-store");
@@ -37,8 +40,9 @@ fn the_key_and_the_token_are_required() {
         server.call("GET", path, other_token, &Value::Null).refused(401, "wrong_key");
     }
     let remarks = format!("{seat}/remarks");
-    let reads = ["/screen", "/seats", "/invitations"].map(|rest| ("GET", rest));
-    let writes = ["/lock", "/next", "/invitations", &remarks].map(|rest| ("POST", rest));
+    let reads = ["/screen", "/people", "/invitations", "/remote-token"].map(|rest| ("GET", rest));
+    let writes =
+        ["/lock", "/next", "/sign-out", "/invitations", &remarks].map(|rest| ("POST", rest));
     for (method, rest) in
         reads.into_iter().chain(writes).chain([("DELETE", &*seat), ("DELETE", "")])
     {
@@ -64,7 +68,7 @@ fn bad_terms_name_their_field() {
         ("prizes", json!(vec![prize; 201]), "at most 200"),
         ("prize", json!([]), "unknown field"),
     ] {
-        let mut terms = json!({"title": "Party"});
+        let mut terms = json!({"title": "Party", "source": {"kind": "janken"}});
         terms[key] = value;
         let message =
             draw.server.call("POST", "/api/draws", KEY, &terms).refused(400, "bad_request");

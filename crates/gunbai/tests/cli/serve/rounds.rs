@@ -19,17 +19,20 @@ fn a_round_keeps_the_terms_that_are_not_given_and_phones_hear_of_it() {
     assert_eq!(heard["next"], view["id"]);
 
     second.play([("Aoi", 1)]);
-    let heard = first.get("/news").ok();
+    let before = first.get("/news").ok();
     let third = second.again(json!({}));
     assert_eq!(first.get("/news").ok()["next"], json!(third.terms.id()));
     third.as_host("DELETE", "").ok();
-    assert_eq!(first.get("/news").ok(), heard);
+    let heard = first.get("/news").ok();
+    assert!(
+        heard["next"] == before["next"] && heard["revision"].as_u64() > before["revision"].as_u64()
+    );
     first.crash_and_restart();
     assert_eq!(first.get("/news").ok(), heard);
 }
 
 #[test]
-fn winners_of_every_earlier_round_sit_out_but_the_absent_and_latecomers_do_not() {
+fn winners_of_every_earlier_round_sit_out_and_so_do_the_absent_unless_the_host_lets_them_play() {
     let everyone = ["Aoi", "Ben", "Chika", "Dan", "Late"];
     let prizes = json!([{"count": 1, "label": "Cake"}]);
     let first = Draw::create(json!({"title": "Party", "mode": "classic", "prizes": prizes}));
@@ -37,11 +40,11 @@ fn winners_of_every_earlier_round_sit_out_but_the_absent_and_latecomers_do_not()
     first.remark(&players[0], "absent").ok();
 
     let second = first.again(json!({"players": "everyone", "prizes": []}));
-    assert_eq!(second.admitted(&everyone), everyone);
+    assert_eq!(second.admitted(&everyone), everyone[1..]);
     second.play([("Chika", 2), ("Dan", 1)]);
 
-    let third = second.again(json!({"players": "except_winners"}));
-    assert_eq!(third.admitted(&everyone), ["Aoi", "Dan", "Late"]);
+    let third = second.again(json!({"players": "except_winners", "with_absent": true}));
+    assert_eq!(third.admitted(&everyone), ["Aoi", "Chika", "Dan", "Late"]);
     third.join(&third.holder("Ben", "Not Ben", 1)).refused(403, "not_in_round");
 }
 
@@ -80,10 +83,10 @@ fn a_tie_break_settles_who_has_won_and_hidden_names_stay_hidden() {
         players.iter().filter(|player| draw.poll(player, "locked").ok()["prize"] == "Cake").count()
     };
     let second = first.again(json!({"players": "tied", "prizes": [{"count": 1, "label": "Cake"}]}));
-    assert_eq!((cakes(&first), &first.get("/record").ok()["replayed_place"]), (2, &json!(2)));
+    assert_eq!(cakes(&first), 2);
     second.play([("Rude", 1), ("Chika", 2)]);
-    let seats = &second.as_host("GET", "/seats").ok()["seats"];
-    assert_eq!([&seats[0]["hidden"], &seats[1]["hidden"]], [false, true]);
+    assert_eq!(first.get("/record").ok()["replayed_places"], json!([2]));
+    assert_eq!(second.get("/record").ok()["hidden"], json!([0]));
     let third = second.again(json!({"players": "except_winners"}));
     assert_eq!(third.admitted(&["Aoi", "Rude", "Chika"]), ["Rude"]);
 

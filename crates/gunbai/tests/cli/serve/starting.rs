@@ -85,7 +85,7 @@ fn only_its_owner_can_read_a_backup_that_was_put_into_an_open_folder() {
 #[test]
 fn the_choice_of_network_takes_the_key_and_outlasts_a_restart() {
     let data = tempfile::tempdir().unwrap();
-    let choice = json!({"adapter": "Wi-Fi", "wifi": {"name": "Hall", "password": "open sesame"}});
+    let choice = json!({"adapter": "Wi-Fi"});
     let server = Server::start(&mut Server::command(data.path()));
     server.get("/api/network").refused(401, "wrong_key");
     server.call("POST", "/api/network", KEY, &choice).ok();

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::harness::Draw;
-use super::relay::{Manner, Relay, chain, now, served_by};
+use super::harness::{Draw, KEY};
+use super::relay::{Manner, Relay, chain, now, served_by, signature};
 
 /// Long enough for a loaded machine to start a server and take a seat first.
 const OPEN_SECONDS: u64 = 8;
@@ -70,4 +70,48 @@ fn with_nobody_in_it_it_is_void_but_not_called_off() {
 fn a_slow_clock_does_not_keep_it_open() {
     let relay = Relay::start(Manner::Ahead(3600));
     timed(&relay, now() + 3602, json!(["Aoi"])).reaches("done");
+}
+
+/// Its deciding round is out, by the relay's clock. The relay gives no rounds, so the server cannot know.
+fn open_too_long(relay: &Relay) -> Draw {
+    relay.becomes(Manner::Clockless);
+    let draw = timed(relay, now() + 3000, Value::Null);
+    draw.seated("Aoi", 1);
+    draw
+}
+
+#[test]
+fn a_failed_check_of_the_clock_is_repeated_and_the_draw_is_marked_as_late() {
+    let relay = Relay::start(Manner::Honest);
+    let draw = open_too_long(&relay);
+    while !relay.asked().iter().any(|(path, _)| path == "public/latest") {
+        thread::sleep(Duration::from_millis(10));
+    }
+    relay.becomes(Manner::Ahead(3600));
+    assert_eq!(draw.reaches("done")["late"], true);
+}
+
+#[test]
+fn anyone_who_brings_the_deciding_round_closes_it() {
+    let relay = Relay::start(Manner::Honest);
+    let draw = open_too_long(&relay);
+    let round = chain().first_round_from(draw.get("").ok()["closes_at"].as_u64().unwrap() + 3);
+    draw.post("/value", json!({"value": signature(round - 1)})).refused(400, "wrong_value");
+    draw.seated("Ben", 1);
+    assert_eq!(draw.post("/value", json!({"value": signature(round)})).ok()["phase"], "done");
+    draw.join(&draw.player("Late", 1)).refused(409, "already_locked");
+    assert_eq!(
+        (&draw.get("").ok()["late"], &draw.verified()["seat_count"]),
+        (&json!(true), &json!(2))
+    );
+}
+
+#[test]
+fn any_number_of_open_draws_share_one_check_of_the_clock() {
+    let relay = Relay::start(Manner::Honest);
+    let (draw, start) = (timed(&relay, now() + 3000, Value::Null), now());
+    let request = json!({"title": "More", "source": {"kind": "drand"}, "closes_at": now() + 3000});
+    (0..30).for_each(|_| drop(draw.server.call("POST", "/api/draws", KEY, &request).ok()));
+    let checks = relay.asked().iter().filter(|(path, _)| path == "public/latest").count();
+    assert!(checks as u64 <= 2 + (now() - start) / 2);
 }

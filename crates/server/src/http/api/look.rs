@@ -1,56 +1,82 @@
-//! The routes for an event's own look, and for its files.
+//! The routes for an event's own look, its files, and its Wi-Fi.
 
-use std::sync::Arc;
-
-use axum::extract::State;
+use axum::Json;
 use axum::http::header;
-use axum::response::{IntoResponse, Response};
+use axum::response::IntoResponse;
+use gunbai_evening::look::Purpose;
+use gunbai_evening::wire::{Acknowledged, LookChange, Wifi};
+use gunbai_evening::{Command, Refusal, RoundView};
 
-use super::{Reply, acknowledge};
-use crate::http::app::App;
-use crate::http::extract::{Body, Draw, FileName, HostedDraw, Upload};
-use crate::live::LiveDraw;
-use crate::look::{MAX_FILE_BYTES, Purpose};
-use crate::refusal::Refusal;
-use crate::wire::{Acknowledged, LookChange};
+use super::common::{Ack, Large, State, acknowledge};
+use crate::aside::aside;
+use crate::hall::Draw;
+use crate::http::extract::{Body, Desk, Host, Named, Upload};
 
-pub async fn change(
-    State(app): State<Arc<App>>,
-    HostedDraw(draw): HostedDraw,
-    Body(change): Body<LookChange>,
-) -> Reply<Acknowledged> {
-    app.hall.change_look(draw, change).await.map(acknowledge)
+const MAX_FILE_BYTES: usize = 32 << 20;
+/// None of these can hold a script, as SVG can.
+const PICTURE_TYPES: [&str; 5] =
+    ["image/jpeg", "image/png", "image/webp", "image/gif", "image/avif"];
+const MUSIC_TYPES: [&str; 8] = [
+    "audio/mpeg",
+    "audio/m4a",
+    "audio/aac",
+    "audio/ogg",
+    "audio/opus",
+    "audio/x-flac",
+    "audio/x-wav",
+    // Many programs save an .m4a under the general brand.
+    "video/mp4",
+];
+
+pub async fn change(Host(draw, _): Host, Body(change): Body<LookChange>) -> Ack {
+    acknowledge(draw, Command::ChangeLook(change)).await
+}
+
+pub async fn set_wifi(Desk(draw): Desk, Body(wifi): Body<Wifi>) -> Ack {
+    acknowledge(draw, Command::SetWifi(Some(wifi))).await
+}
+
+pub async fn delete_wifi(Desk(draw): Desk) -> Ack {
+    acknowledge(draw, Command::SetWifi(None)).await
 }
 
 pub async fn upload(
-    State(app): State<Arc<App>>,
-    HostedDraw(draw): HostedDraw,
-    FileName(name): FileName,
+    app: State,
+    Desk(draw): Desk,
+    Named(name): Named<String>,
     Upload(bytes): Upload<MAX_FILE_BYTES>,
-) -> Reply<Acknowledged> {
-    let purpose = purpose(&draw, &name)?;
-    app.hall.put_file(draw, purpose, bytes).await.map(acknowledge)
+) -> Ack {
+    let purpose = draw.read(|round| purpose(round, name)).await?;
+    let (allowed, refusal) = match purpose {
+        Purpose::Music => (&MUSIC_TYPES[..], Refusal::NotMusic),
+        _ => (&PICTURE_TYPES[..], Refusal::NotAPicture),
+    };
+    // From the file's own first bytes. What its sender calls it counts for nothing.
+    let content_type =
+        infer::get(&bytes).map(|kind| kind.mime_type()).filter(|found| allowed.contains(found));
+    let phase = app.hall.upload(draw, purpose, content_type.ok_or(refusal)?.into(), bytes).await?;
+    Ok(Json(Acknowledged { phase }))
 }
 
-pub async fn delete(
-    State(app): State<Arc<App>>,
-    HostedDraw(draw): HostedDraw,
-    FileName(name): FileName,
-) -> Reply<Acknowledged> {
-    let purpose = purpose(&draw, &name)?;
-    app.hall.delete_file(draw, purpose).await.map(acknowledge)
+pub async fn delete(app: State, Desk(draw): Desk, Named(name): Named<String>) -> Ack {
+    let purpose = draw.read(|round| purpose(round, name)).await?;
+    let acknowledged = acknowledge(draw, Command::SetFile(purpose, None)).await;
+    _ = app.hall.store.erase_files().await;
+    acknowledged
 }
 
 /// Opened by itself, a file is only saved. Were it shown all the same, it would have no scripts and
 /// an origin of its own.
-pub async fn file(
-    State(app): State<Arc<App>>,
-    Draw(draw): Draw,
-    FileName(id): FileName,
-) -> Result<Response, Refusal> {
-    let (content_type, bytes) = app.hall.file(draw, id).await?;
+pub async fn file(app: State, draw: Draw, Named(id): Named<String>) -> Large {
+    let find = |round: RoundView| {
+        round.series.look.files.values().find(|file| Some(&file.id) == id.as_ref()).cloned()
+    };
+    let file = draw.read(|round| find(round).ok_or(Refusal::NoSuchFile)).await?;
+    let (media, id) = (app.hall.store.media.clone(), file.id.clone());
+    let read = aside(move || media.read(&id).map(Into::into).map_err(|_| Refusal::NoSuchFile));
+    let bytes = draw.series.media.get(file.id, 0, read).await?;
     let headers = [
-        (header::CONTENT_TYPE, &*content_type),
+        (header::CONTENT_TYPE, &*file.content_type),
         (header::CONTENT_DISPOSITION, "attachment"),
         (header::CONTENT_SECURITY_POLICY, "default-src 'none'; sandbox"),
         (header::CACHE_CONTROL, "private, max-age=31536000, immutable"),
@@ -59,17 +85,16 @@ pub async fn file(
 }
 
 /// `logo`, `background`, `music`, or a prize's index.
-fn purpose(draw: &LiveDraw, name: &str) -> Result<Purpose, Refusal> {
-    match name {
+fn purpose(round: RoundView, name: Option<String>) -> Result<Purpose, Refusal> {
+    let picture = |index: &str| {
+        Some(Purpose::picture_of(
+            &round.root().terms.prizes.get(index.parse::<usize>().ok()?)?.label,
+        ))
+    };
+    match name.as_deref().unwrap_or_default() {
         "logo" => Ok(Purpose::Logo),
         "background" => Ok(Purpose::Background),
         "music" => Ok(Purpose::Music),
-        _ => {
-            let picture = draw.read(|round| {
-                let prizes = round.root().round.record.terms.prizes();
-                Some(Purpose::picture_of(&prizes.get(name.parse::<usize>().ok()?)?.label))
-            });
-            picture?.ok_or(Refusal::NoSuchFile)
-        }
+        index => picture(index).ok_or(Refusal::NoSuchFile),
     }
 }

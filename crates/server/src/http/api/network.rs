@@ -1,33 +1,34 @@
 //! The routes by which the host gets phones connected.
 
-use std::sync::Arc;
-
-use axum::extract::State;
 use axum::{Extension, Json};
 
-use super::Reply;
-use crate::aside;
-use crate::http::app::App;
-use crate::http::conversation::IsLocal;
+use super::common::State;
+use crate::aside::{aside, detached};
+use crate::http::connections::IsLocal;
 use crate::http::extract::{Body, HasKey};
+use crate::http::reply::Reply;
+use crate::storage::settings;
 use crate::wire::{Arrival, NetworkChoice, NetworkView, Welcome};
 
-pub async fn show(State(app): State<Arc<App>>, _: HasKey) -> Json<NetworkView> {
+pub async fn show(app: State, _: HasKey) -> Json<NetworkView> {
     Json(aside(move || app.links.view()).await)
 }
 
 pub async fn choose(
-    State(app): State<Arc<App>>,
+    app: State,
     key: HasKey,
     Body(choice): Body<NetworkChoice>,
 ) -> Reply<NetworkView> {
-    let links = app.links.clone();
-    app.hall.keep_network(choice, move |choice| links.choose(choice)).await?;
-    Ok(show(State(app), key).await)
+    detached(async move {
+        let store = move |sql: &_| settings::put_network(sql, &choice).map(|()| choice);
+        app.links.choose(app.hall.store.database.write(store).await?);
+        Ok(show(app, key).await)
+    })
+    .await
 }
 
 pub async fn arrive(
-    State(app): State<Arc<App>>,
+    app: State,
     Extension(IsLocal(is_local)): Extension<IsLocal>,
     Body(Arrival { url }): Body<Arrival>,
 ) -> Json<Welcome> {

@@ -1,93 +1,87 @@
 //! The host's routes for a series' people and its list.
 
-use std::sync::Arc;
-
 use axum::Json;
-use axum::extract::State;
-
-use super::Reply;
-use crate::http::app::App;
-use crate::http::extract::{Body, HostedDraw, LARGE, Numbered, Query, Upload};
-use crate::live::LiveDraw;
-use crate::person::PersonNumber;
-use crate::refusal::Refusal;
-use crate::wire::{
-    Additions, ColumnValues, Invitations, ListSummary, NewCode, NewInvitations, NewList,
-    PeopleList, PeopleQuery, PersonChange, PersonView, SheetFile, SheetQuery,
+use gunbai_evening::person::PersonNumber;
+use gunbai_evening::wire::{
+    Additions, NewCode, NewInvitations, NewList, PeopleQuery, PersonChange, PersonView, Role,
 };
-use crate::{aside, sheets};
+use gunbai_evening::{Command, Refusal};
 
-pub async fn search(
-    HostedDraw(draw): HostedDraw,
-    Query(query): Query<PeopleQuery>,
-) -> Reply<PeopleList> {
-    draw.read_aside(move |round| Json(round.series.people_list(&query))).await
+use super::common::{Large, State, large};
+use crate::aside::aside;
+use crate::hall::Draw;
+use crate::http::extract::{Body, Creating, Desk, Host, LARGE, Named, Query, Upload};
+use crate::http::reply::Reply;
+use crate::sheets;
+use crate::wire::{SheetFile, SheetQuery};
+
+pub async fn search(Host(draw, role): Host, Query(query): Query<PeopleQuery>) -> Large {
+    large(draw, move |round| Ok(round.series.people_list(&query, role))).await
 }
 
-pub async fn show(HostedDraw(draw): HostedDraw, Numbered(number): Numbered) -> Reply<PersonView> {
-    view(&draw, number)
+pub async fn show(Host(draw, role): Host, Named(number): Named<PersonNumber>) -> Reply<PersonView> {
+    let number = number.ok_or(Refusal::NoSuchPerson)?;
+    Ok(Json(draw.read(|round| round.series.person_view(number, role)).await?))
 }
 
 pub async fn change(
-    State(app): State<Arc<App>>,
-    HostedDraw(draw): HostedDraw,
-    Numbered(number): Numbered,
+    Desk(draw): Desk,
+    number: Named<PersonNumber>,
     Body(change): Body<PersonChange>,
 ) -> Reply<PersonView> {
-    app.hall.change_person(draw.clone(), number, change).await?;
-    view(&draw, number)
+    change_person(draw, number, |person| Command::ChangePerson(person, change)).await
 }
 
 pub async fn new_code(
-    State(app): State<Arc<App>>,
-    HostedDraw(draw): HostedDraw,
-    Numbered(number): Numbered,
+    Desk(draw): Desk,
+    number: Named<PersonNumber>,
     Body(NewCode { replaces }): Body<NewCode>,
 ) -> Reply<PersonView> {
-    app.hall.give_new_code(draw.clone(), number, replaces).await?;
-    view(&draw, number)
+    change_person(draw, number, |person| Command::GiveCode { person, replaces }).await
 }
 
-fn view(draw: &LiveDraw, number: PersonNumber) -> Reply<PersonView> {
-    let series = draw.series.state();
-    Ok(Json(series.person_view(series.people.get(number).ok_or(Refusal::NoSuchPerson)?)))
+async fn change_person(
+    draw: Draw,
+    number: Named<PersonNumber>,
+    command: impl FnOnce(PersonNumber) -> Command,
+) -> Reply<PersonView> {
+    draw.execute(command(number.0.ok_or(Refusal::NoSuchPerson)?)).await?;
+    show(Host(draw, Role::Desk), number).await
 }
 
-pub async fn add_new(
-    State(app): State<Arc<App>>,
-    HostedDraw(draw): HostedDraw,
-    Body(list): Body<NewList, LARGE>,
-) -> Reply<Additions> {
-    app.hall.add_to_list(draw, list, true).await.map(Json)
+pub async fn add_new(Desk(draw): Desk, Body(list): Body<NewList, LARGE>) -> Reply<Additions> {
+    let id = draw.id;
+    Ok(Json(draw.change(move |evening| evening.add_new_people(id, list)).await?))
 }
 
-pub async fn invite(
-    State(app): State<Arc<App>>,
-    HostedDraw(draw): HostedDraw,
-    Body(NewInvitations { names }): Body<NewInvitations, LARGE>,
-) -> Reply<Invitations> {
-    let list = NewList { names, blank_cards: None, preview: None };
-    app.hall.add_to_list(draw.clone(), list, false).await?;
-    invitations(HostedDraw(draw)).await
+pub async fn invite(Desk(draw): Desk, Creating(new, request): Creating<NewInvitations>) -> Large {
+    let (id, command) = (draw.id, Command::Invite(new.names));
+    draw.change(move |evening| {
+        evening.once(request, |evening| evening.execute(id, command).map(|()| id))
+    })
+    .await?;
+    invitations(Desk(draw)).await
 }
 
-pub async fn invitations(HostedDraw(draw): HostedDraw) -> Reply<Invitations> {
-    draw.read_aside(|round| Json(Invitations { invitations: round.invitations() })).await
+pub async fn invitations(Desk(draw): Desk) -> Large {
+    large(draw, |round| Ok(round.invitations())).await
 }
 
-pub async fn summary(HostedDraw(draw): HostedDraw) -> Reply<ListSummary> {
-    draw.read_aside(|round| Json(round.list_summary())).await
+pub async fn summary(Host(draw, _): Host) -> Large {
+    large(draw, |round| Ok(round.list_summary())).await
 }
 
-pub async fn columns(HostedDraw(draw): HostedDraw) -> Reply<Vec<ColumnValues>> {
-    draw.read_aside(|round| Json(round.series.column_values())).await
+pub async fn columns(Desk(draw): Desk) -> Large {
+    large(draw, |round| Ok(round.series.column_values())).await
 }
 
-/// It takes the key, or any draw's host token. Nothing of the file is kept.
+/// It takes the key, or any draw's desk. Nothing of the file is kept.
 pub async fn read_sheet<Permission>(
+    app: State,
     _: Permission,
     Query(query): Query<SheetQuery>,
     Upload(bytes): Upload<LARGE>,
 ) -> Reply<SheetFile> {
-    aside(move || sheets::read(&bytes, &query)).await.map(Json)
+    let turn = app.reading.clone().lock_owned().await;
+    Ok(Json(aside(move || (sheets::read(&bytes, &query), turn).0).await?))
 }

@@ -1,25 +1,21 @@
 //! The routes that anyone may use.
 
-use std::sync::Arc;
-
 use axum::Json;
+use axum::extract::Path;
 use axum::extract::rejection::PathRejection;
-use axum::extract::{Path, State};
-use axum::http::HeaderMap;
-use axum::response::Response;
-use gunbai_draw::Opening;
+use gunbai_draw::Digest;
+use gunbai_evening::wire::{
+    Admission, DrawView, FoundDraw, NewOpening, NewSeat, NewValue, News, OwnSeat, SeatPhase,
+    SeatView, Whereabouts,
+};
+use gunbai_evening::{Command, Refusal, RoundView};
 use serde::Deserialize;
 
-use super::{LongPoll, Reply, acknowledge};
-use crate::hall::Entrant;
-use crate::http::app::App;
-use crate::http::extract::{Announced, Bearer, Body, Commitment, Draw, HostedDraw, IsHost, Query};
-use crate::http::reply;
-use crate::refusal::Refusal;
-use crate::wire::{
-    Acknowledged, Admission, AwardList, DrawView, FoundDraw, NewOpening, NewSeat, NewValue, News,
-    OwnSeat, SeatPhase, SeatView, Whereabouts,
-};
+use super::common::{Ack, LongPoll, State, acknowledge};
+use crate::clock;
+use crate::hall::{Audience, Draw};
+use crate::http::extract::{Bearer, Body, Named, Query, Visit};
+use crate::http::reply::Reply;
 
 #[derive(Deserialize)]
 pub struct Guess {
@@ -34,123 +30,79 @@ pub struct SeatPoll {
 }
 
 pub async fn find_draw(
-    State(app): State<Arc<App>>,
+    app: State,
     code: Result<Path<String>, PathRejection>,
     Query(guess): Query<Guess>,
 ) -> Reply<FoundDraw> {
     let Path(code) = code.map_err(|_| Refusal::NoSuchDraw)?;
-    let id = app.guesses.attempt(&code, guess.work, app.hall.find(code.clone())).await?;
+    let id = app.guesses.attempt(&code, guess.work, app.hall.with_code(code.clone())).await?;
     Ok(Json(FoundDraw { id }))
 }
 
-pub async fn show_draw(Draw(draw): Draw) -> Reply<DrawView> {
-    draw.read(|round| Json(round.draw_view()))
+pub async fn show_draw(draw: Draw) -> Reply<DrawView> {
+    Ok(Json(draw.read(|round| Ok(round.draw_view())).await?))
 }
 
-pub async fn news(Draw(draw): Draw, Query(poll): Query<LongPoll>) -> Reply<News> {
-    draw.news(poll.after).await.map(Json)
+pub async fn news(draw: Draw, Query(poll): Query<LongPoll>) -> Reply<News> {
+    poll.wait(&draw, Audience::News).await;
+    Ok(Json(draw.read(|round| Ok(round.news())).await?))
 }
 
-pub async fn record_news(Draw(draw): Draw, Query(poll): Query<LongPoll>) -> Reply<News> {
-    draw.record_news(poll.after).await.map(Json)
+pub async fn admission(draw: Draw, Bearer(pass): Bearer) -> Reply<Admission> {
+    Ok(Json(draw.read(|round| round.admission(pass.as_deref())).await?))
 }
 
-pub async fn admission(
-    State(app): State<Arc<App>>,
-    Draw(draw): Draw,
-    Bearer(pass): Bearer,
-) -> Reply<Admission> {
-    app.hall.admission(draw, pass).await.map(Json)
+pub async fn own_seat(draw: Draw, Bearer(pass): Bearer) -> Reply<OwnSeat> {
+    Ok(Json(draw.read(|round| round.own_seat(pass.as_deref())).await?))
 }
 
-pub async fn join(
-    State(app): State<Arc<App>>,
-    Draw(draw): Draw,
-    Body(seat): Body<NewSeat>,
-) -> Reply<Acknowledged> {
-    let NewSeat { name, commitment, pass, hand, salt, terms } = seat;
-    let opening = match (draw.record.terms.format2(), hand.zip(salt)) {
-        (None, _) => None,
-        (Some(_), Some((hand, salt))) => Some(read_opening(NewOpening { hand, salt })?),
-        (Some(_), None) => return Err(Refusal::bad_request("this draw takes hand and salt too")),
-    };
-    app.hall.join(draw, Entrant { name, commitment, opening, pass, terms }).await.map(acknowledge)
+pub async fn whereabouts(draw: Draw, Bearer(pass): Bearer) -> Reply<Whereabouts> {
+    Ok(Json(draw.read(|round| Ok(round.whereabouts(pass.as_deref(), clock::now()))).await?))
 }
 
-pub async fn own_seat(
-    State(app): State<Arc<App>>,
-    Draw(draw): Draw,
-    Bearer(pass): Bearer,
-) -> Reply<OwnSeat> {
-    app.hall.own_seat(draw, pass).await.map(Json)
-}
-
-pub async fn whereabouts(
-    State(app): State<Arc<App>>,
-    Draw(draw): Draw,
-    Bearer(pass): Bearer,
-) -> Reply<Whereabouts> {
-    app.hall.whereabouts(draw, pass).await.map(Json)
+pub async fn join(draw: Draw, Body(seat): Body<NewSeat>) -> Ack {
+    acknowledge(draw, Command::Join(Box::new(seat))).await
 }
 
 pub async fn seat(
-    Draw(draw): Draw,
-    IsHost(is_host): IsHost,
-    Commitment(commitment): Commitment,
+    Visit(draw, host): Visit,
+    Named(seat): Named<Digest>,
     Query(poll): Query<SeatPoll>,
 ) -> Reply<SeatView> {
-    draw.seat(commitment, is_host, poll.after, poll.wait).await.map(Json)
-}
-
-pub async fn open(
-    State(app): State<Arc<App>>,
-    Draw(draw): Draw,
-    Commitment(commitment): Commitment,
-    Body(opening): Body<NewOpening>,
-) -> Reply<Acknowledged> {
-    app.hall.open(draw, commitment, read_opening(opening)?).await.map(acknowledge)
-}
-
-fn read_opening(NewOpening { hand, salt }: NewOpening) -> Result<Opening, Refusal> {
-    let text = hand.into_text();
-    let hand = text.parse().ok().filter(|hand: &u64| hand.to_string() == text);
-    let hand = hand.ok_or_else(|| Refusal::bad_request("hand must be in plain decimal digits"))?;
-    Ok(Opening { hand, salt })
-}
-
-/// A signature proves itself, so anyone may bring it. Dice are the host's word.
-pub async fn value(
-    State(app): State<Arc<App>>,
-    Draw(draw): Draw,
-    host: Result<HostedDraw, Refusal>,
-    Body(value): Body<NewValue>,
-) -> Reply<Acknowledged> {
-    if draw.record.terms.chain().is_none() {
-        host?;
+    let seat = seat.ok_or(Refusal::NoSuchSeat)?;
+    let phase = |round: RoundView| round.seat_phase(seat, host, clock::now()).ok();
+    let mut after = poll.after;
+    // A held seat's view says "done", so that is what a client may ask to wait out.
+    if after == Some(SeatPhase::Done)
+        && draw.read(|round| Ok(phase(round))).await? == Some(SeatPhase::Held)
+    {
+        after = Some(SeatPhase::Held);
     }
-    app.hall.seal(draw, value).await.map(acknowledge)
+    if after.is_some() {
+        draw.wait_while(Audience::Seats, poll.wait, |round| phase(round) == after).await;
+    }
+    Ok(Json(draw.read(|round| round.seat_view(seat, host, clock::now())).await?))
 }
 
-pub async fn roster(Draw(draw): Draw, headers: HeaderMap) -> Result<Response, Refusal> {
-    Ok(reply::packed(&headers, "application/json", draw.roster_file().await?))
+pub async fn open(draw: Draw, Named(seat): Named<Digest>, Body(opening): Body<NewOpening>) -> Ack {
+    acknowledge(draw, Command::Open(seat.ok_or(Refusal::NoSuchSeat)?, opening)).await
 }
 
-pub async fn transcript(
-    Announced(draw): Announced,
-    headers: HeaderMap,
-) -> Result<Response, Refusal> {
-    let file = draw.read(|round| round.outcome().map(|outcome| outcome.file()))??;
-    Ok(reply::packed(&headers, "application/json", file.packed().await))
-}
-
-pub async fn awards(Announced(draw): Announced) -> Reply<AwardList> {
-    draw.read_aside(|round| round.award_list()).await?.map(Json)
-}
-
-pub async fn record(Announced(draw): Announced, headers: HeaderMap) -> Result<Response, Refusal> {
-    Ok(reply::packed(
-        &headers,
-        "application/json",
-        draw.read_aside(|round| round.record_file()).await??,
-    ))
+/// Dice are the host's word. A signature proves itself, so anyone may bring it, and it proves the
+/// time too: a timed draw that is still open closes first.
+pub async fn value(app: State, Visit(draw, host): Visit, Body(new): Body<NewValue>) -> Ack {
+    let awaited = |round: RoundView| {
+        let chain = round.terms.protocol.chain();
+        if chain.is_none() && host.is_none() {
+            return Err(Refusal::WrongToken);
+        }
+        Ok(chain.filter(|_| round.is_under_way()).cloned().zip(round.beacon_round()))
+    };
+    if let Some((chain, round)) = draw.read(awaited).await?
+        && !app.hall.beacon.accept(&chain, round, new.value.clone()).await
+    {
+        let reason = format!("value is not the signature of round {round}, in lower-case hex");
+        return Err(Refusal::WrongValue { reason }.into());
+    }
+    acknowledge(draw, Command::Seal(new)).await
 }

@@ -1,4 +1,4 @@
-// Generated from src/wire/ by `UPDATE_WIRE=1 cargo test -p gunbai-server`.
+// Generated from the Rust types by `UPDATE_WIRE=1 cargo test -p gunbai-server`.
 
 import type { Mode, Prize, Source } from "../protocol/terms";
 
@@ -150,11 +150,11 @@ export type Correction = { title?: string, prizes?: Prize[], };
 
 export type CreatedDraw = { id: string, terms: string, host_token: string, code: string, join_url: string, };
 
-export type DroppedRound = { round: number, locked_at: number, roster: string, dropped_at: number,
+export type DeletedDraws = { count: number,
 /**
- * False if it was only called off.
+ * Up to five, oldest first.
  */
-deleted: boolean, };
+latest: Array<DroppedRound>, };
 
 export type DrawView = { id: string, title: string, hands: string, prizes: Prize[], terms: string, phase: Phase, seat_count: number,
 /**
@@ -176,7 +176,17 @@ page_rolls: boolean,
 /**
  * Whether the host made the draw void after its lock.
  */
-called_off: boolean, });
+called_off: boolean,
+/**
+ * Whether the roster was fixed only once drand's round was out, so that nobody could witness it.
+ */
+late: boolean, });
+
+export type DroppedRound = { round: number, locked_at: number, roster: string, dropped_at: number,
+/**
+ * False if it was only called off.
+ */
+deleted: boolean, };
 
 export type EntryChange = {
 /**
@@ -236,7 +246,7 @@ export type NetworkChoice = {
 /**
  * By its name, so that the choice outlasts a change of address.
  */
-adapter: string | null, wifi: Wifi | null, };
+adapter: string | null, };
 
 export type NetworkView = {
 /**
@@ -290,15 +300,11 @@ rehearsal?: boolean,
 /**
  * An earlier draw, whose look it gets a copy of.
  */
-look_of?: string, seat_everyone?: boolean,
+look_of?: string, wifi?: Wifi, seat_everyone?: boolean,
 /**
  * As `seat_everyone`, and the pages ask nobody to throw.
  */
-list_only?: boolean,
-/**
- * With this, the draw is in format 2.
- */
-source?: NewSource, closes_at?: number, page_rolls?: boolean, };
+list_only?: boolean, source?: NewSource, closes_at?: number, page_rolls?: boolean, };
 
 export type NewInvitations = { names: Array<Invitee>, };
 
@@ -322,7 +328,11 @@ export type NewRound = { players?: Players,
  */
 place?: number,
 /**
- * Seats the last round's people without a new throw.
+ * Lets those play who were marked absent in an earlier round.
+ */
+with_absent?: boolean,
+/**
+ * Seats all who have had a seat in an earlier round, without a new throw.
  */
 carry_over?: boolean, reveal?: Reveal, absence?: Absence, only?: Only, title?: string, hands?: string, mode?: Mode, opening_seconds?: number, prizes?: Prize[], source?: NewSource, closes_at?: number, page_rolls?: boolean, };
 
@@ -340,7 +350,7 @@ hand?: string, salt?: string,
  */
 terms?: string, };
 
-export type NewSource = { "kind": "dice", count?: number, } | { "kind": "drand", delay_seconds?: number, };
+export type NewSource = { "kind": "dice", count?: number, } | { "kind": "drand", delay_seconds?: number, } | { "kind": "janken", };
 
 export type NewTeams = { count?: number,
 /**
@@ -360,8 +370,7 @@ page_rolls?: boolean, };
 
 export type News = {
 /**
- * Differs whenever a round of the series, its terms, its teams or an absence does, and when
- * a held result becomes public.
+ * The series' sequence number at the last event that was news.
  */
 revision: number, phase: Phase, held: boolean,
 /**
@@ -429,6 +438,10 @@ name: string | null, code: string | null,
  */
 blank: boolean, tickets: number, columns: { [heading: string]: string }, hidden: boolean, removed: boolean,
 /**
+ * They are marked absent in some round.
+ */
+gone_home: boolean,
+/**
  * From the first round to the latest.
  */
 seats: Array<PersonSeat>, };
@@ -452,10 +465,6 @@ remarks: Array<Remark>,
  * The seats whose names could be taken for another's.
  */
 namesakes: Array<number>,
-/**
- * The first shared place that went to a tie-break.
- */
-replayed_place: number | null,
 /**
  * Each seat's holder.
  */
@@ -483,9 +492,9 @@ teams: Array<Array<number>>,
 /**
  * Rounds from before schema 4 did not keep it.
  */
-turnout: Turnout | null, dropped_rounds: Array<DroppedRound>, };
+turnout: Turnout | null, dropped_rounds: Array<DroppedRound>, deleted_draws: DeletedDraws, };
 
-export type Refusal = { "error": "bad_request", } | { "error": "too_large" } | { "error": "too_slow" } | { "error": "wrong_key" } | { "error": "wrong_token" } | { "error": "no_such_route" } | { "error": "wrong_method" } | { "error": "no_such_draw" } | { "error": "no_such_draw", series: string, } | { "error": "no_such_person" } | { "error": "person_removed" } | { "error": "person_seated" } | { "error": "terms_changed" } | { "error": "already_joined" } | { "error": "already_dealt" } | { "error": "not_a_sheet" } | { "error": "no_such_seat" } | { "error": "seat_removed" } | { "error": "commitment_taken" } | { "error": "not_invited" } | { "error": "not_in_round" } | { "error": "pass_used" } | { "error": "wrong_name" } | { "error": "not_by_invitation" } | { "error": "draw_full" } | { "error": "no_seats" } | { "error": "already_locked" } | { "error": "not_locked" } | { "error": "wrong_opening" } | { "error": "opening_ended" } | { "error": "not_done" } | { "error": "not_announced" } | { "error": "not_a_picture" } | { "error": "not_music" } | { "error": "media_full" } | { "error": "no_such_file" } | { "error": "timed" } | { "error": "not_sealed" } | { "error": "wrong_value", } | { "error": "already_sealed" } | { "error": "no_such_claim" } | { "error": "void" } | { "error": "no_tie" } | { "error": "not_latest_round" } | { "error": "work_needed", challenge: string, bits: number, } | { "error": "no_beacon" } | { "error": "paused" } | { "error": "stopping" } | { "error": "crowded" } | { "error": "storage" };
+export type Refusal = { "error": "bad_request", } | { "error": "too_large" } | { "error": "too_slow" } | { "error": "wrong_key" } | { "error": "wrong_token" } | { "error": "desk_only" } | { "error": "key_reused" } | { "error": "no_such_route" } | { "error": "wrong_method" } | { "error": "no_such_draw" } | { "error": "no_such_draw", series: string, } | { "error": "no_such_person" } | { "error": "person_removed" } | { "error": "person_seated" } | { "error": "terms_changed" } | { "error": "already_joined" } | { "error": "already_dealt" } | { "error": "not_a_sheet" } | { "error": "no_such_seat" } | { "error": "seat_removed" } | { "error": "commitment_taken" } | { "error": "not_invited" } | { "error": "not_in_round" } | { "error": "pass_used" } | { "error": "wrong_name" } | { "error": "not_by_invitation" } | { "error": "draw_full" } | { "error": "no_seats" } | { "error": "already_locked" } | { "error": "not_locked" } | { "error": "wrong_opening" } | { "error": "opening_ended" } | { "error": "not_done" } | { "error": "not_announced" } | { "error": "not_a_picture" } | { "error": "not_music" } | { "error": "media_full", } | { "error": "disk_full" } | { "error": "no_such_file" } | { "error": "timed" } | { "error": "not_sealed" } | { "error": "wrong_value", } | { "error": "already_sealed" } | { "error": "no_such_claim" } | { "error": "void" } | { "error": "no_tie" } | { "error": "not_latest_round" } | { "error": "work_needed", challenge: string, bits: number, } | { "error": "no_beacon" } | { "error": "paused" } | { "error": "stopping" } | { "error": "crowded" } | { "error": "storage" };
 
 export type Remark = { seat: number, kind: RemarkKind,
 /**
@@ -495,15 +504,23 @@ made_at: number, };
 
 export type RemarkKind = "hidden" | "shown" | "absent" | "present";
 
+export type RemoteToken = { remote_token: string,
+/**
+ * Seconds since 1970.
+ */
+expires_at: number, };
+
 export type Reveal = "held" | "at_once";
+
+export type Role = "desk" | "remote";
 
 export type RoundBrief = { id: string, number: number, phase: Phase, held: boolean, tie_of: TieOf | null, };
 
 export type ScreenView = {
 /**
- * Differs after every change to the draw.
+ * The series' sequence number.
  */
-revision: number, phase: Phase, seat_count: number, opened_count: number,
+revision: number, role: Role, phase: Phase, seat_count: number, opened_count: number,
 /**
  * How many players the host expects, or 0.
  */
@@ -519,7 +536,7 @@ opening_ms_left: number | null, next: string | null, terms: string,
 /**
  * All of its series, from the first.
  */
-rounds: Array<RoundBrief>, dropped_rounds: Array<DroppedRound>, only: Only | null,
+rounds: Array<RoundBrief>, dropped_rounds: Array<DroppedRound>, deleted_draws: DeletedDraws, only: Only | null,
 /**
  * The column that its teams spread.
  */
@@ -537,9 +554,9 @@ dice: string,
  */
 relays: Array<string>,
 /**
- * Differs whenever the record does.
+ * As in the news. A record is current for as long as this stays the same.
  */
-record_revision: number,
+news_revision: number,
 /**
  * Once it is done.
  */
@@ -569,13 +586,11 @@ page_rolls: boolean,
 /**
  * Whether the host made the draw void after its lock.
  */
-called_off: boolean, };
-
-export type SeatList = {
+called_off: boolean,
 /**
- * The latest of those found, newest first.
+ * Whether the roster was fixed only once drand's round was out, so that nobody could witness it.
  */
-seats: Array<ListedSeat>, found: number, };
+late: boolean, };
 
 export type SeatProof = { seat: number, person: number, seat_count: number, roster: string, proof: string[],
 /**
@@ -709,7 +724,11 @@ decides: boolean,
 /**
  * Whether it has a tie-break, under way or done.
  */
-replayed: boolean, };
+replayed: boolean,
+/**
+ * It has none, and no later round has been locked.
+ */
+can_replay: boolean, };
 
 export type TieOf = { id: string, round: number, place: number, };
 
@@ -717,7 +736,11 @@ export type Turnout = { not_joined: number,
 /**
  * By the host.
  */
-removed: number, };
+removed: number,
+/**
+ * Left out because they were marked absent in an earlier round.
+ */
+gone_home?: number, };
 
 export type Welcome = {
 /**

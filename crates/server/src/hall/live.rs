@@ -1,0 +1,109 @@
+//! A series in memory, as requests read it, wait on it and ask for changes to it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::Bytes;
+use gunbai_draw::DrawId;
+use gunbai_evening::wire::Phase;
+use gunbai_evening::{Command, Refusal, RoundView, Series, Transaction};
+use tokio::sync::{Notify, RwLock, mpsc, oneshot};
+use tokio::time::timeout;
+
+use super::cache::Cache;
+use crate::aside::aside;
+use crate::packed::Packed;
+
+/// A change. It gives what sends its reply, which is dropped unsent if the commit fails.
+pub type Job = Box<dyn FnOnce(&mut Transaction) -> Box<dyn FnOnce() + Send> + Send>;
+
+pub struct LiveSeries {
+    /// Its writer locks it from the first change of a turn until that is on disk, so nothing is ever
+    /// shown that a crash could lose. `None` if it could not be loaded.
+    pub(super) state: Arc<RwLock<Option<Series>>>,
+    pub(super) jobs: mpsc::UnboundedSender<Job>,
+    /// By [`Audience`].
+    pub(super) wakers: [Notify; 3],
+    pub packed: Cache<Packed>,
+    pub media: Cache<Bytes>,
+}
+
+/// Those who wait for the same events.
+#[derive(Clone, Copy)]
+pub enum Audience {
+    /// For any.
+    Screens,
+    /// For news, and for the steps of a ceremony.
+    Seats,
+    News,
+}
+
+/// One round of a series. It keeps the series in memory.
+#[derive(Clone)]
+pub struct Draw {
+    pub series: Arc<LiveSeries>,
+    pub id: DrawId,
+}
+
+impl Draw {
+    pub async fn read<T>(
+        &self,
+        read: impl FnOnce(RoundView) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        read(self.series.state.read().await.as_ref().ok_or(Refusal::Storage)?.round(self.id)?)
+    }
+
+    /// The same on a thread of its own, for what takes time in proportion to the people.
+    pub async fn read_aside<T: Send + 'static>(
+        &self,
+        read: impl FnOnce(RoundView) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let (state, id) = (self.series.state.clone().read_owned().await, self.id);
+        aside(move || read(state.as_ref().ok_or(Refusal::Storage)?.round(id)?)).await
+    }
+
+    /// A long poll. Running out of `seconds` is an answer too: nothing has changed.
+    pub async fn wait_while(
+        &self,
+        audience: Audience,
+        seconds: Option<u64>,
+        is_unchanged: impl Fn(RoundView) -> bool,
+    ) {
+        let wait = async {
+            loop {
+                // Subscribe before looking, or a change between the two would be missed.
+                let woken = self.series.wakers[audience as usize].notified();
+                if !self.read(|round| Ok(is_unchanged(round))).await.unwrap_or(false) {
+                    return;
+                }
+                woken.await;
+            }
+        };
+        let seconds = seconds.unwrap_or(u64::MAX).min(RoundView::LONG_POLL_SECONDS);
+        _ = timeout(Duration::from_secs(seconds), wait).await;
+    }
+
+    /// Gives the result of `work` once its changes are on disk. They are made even if the caller
+    /// has gone away.
+    pub async fn change<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Transaction) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let ((reply, replied), series) = (oneshot::channel(), self.series.clone());
+        let job: Job = Box::new(move |evening| {
+            let result = work(evening);
+            Box::new(move || drop((reply.send(result), series)))
+        });
+        self.series.jobs.send(job).map_err(|_| Refusal::Storage)?;
+        replied.await.unwrap_or(Err(Refusal::Storage))
+    }
+
+    /// Gives the phase that visitors then see.
+    pub async fn execute(&self, command: Command) -> Result<Phase, Refusal> {
+        let id = self.id;
+        self.change(move |evening| {
+            evening.execute(id, command).and_then(|()| Ok(evening.series.round(id)?.phase()))
+        })
+        .await
+    }
+}

@@ -1,0 +1,59 @@
+//! A round's whole roster and results, which anyone may fetch once they are public.
+
+use axum::http::HeaderMap;
+use gunbai_evening::{Refusal, RoundView};
+
+use super::common::{Large, large};
+use crate::aside::aside;
+use crate::hall::Draw;
+use crate::http::extract::Visit;
+use crate::http::reply;
+use crate::packed::Packed;
+
+pub async fn roster(draw: Draw, headers: HeaderMap) -> Large {
+    // A deleted round's file may be in the cache still.
+    draw.read(|_| Ok(())).await?;
+    let write = async {
+        let roster = draw.read_aside(|round| round.roster_file()).await?;
+        Ok(aside(move || Packed::json(&roster)).await)
+    };
+    send(&draw, &headers, "roster", 0, write).await
+}
+
+pub async fn transcript(Visit(draw, host): Visit, headers: HeaderMap) -> Large {
+    let transcript = draw
+        .read(|round| Ok(announced(round, host.is_some())?.ranking()?.transcript.clone()))
+        .await?;
+    let write = async { Ok(aside(move || Packed::new(transcript.to_json())).await) };
+    send(&draw, &headers, "transcript", 0, write).await
+}
+
+pub async fn record(Visit(draw, host): Visit, headers: HeaderMap) -> Large {
+    let version = draw.read(|round| Ok(announced(round, host.is_some())?.series.news_seq)).await?;
+    let write = async {
+        let record = draw.read_aside(|round| round.record()).await?;
+        Ok(aside(move || Packed::json(&record)).await)
+    };
+    send(&draw, &headers, "record", version, write).await
+}
+
+pub async fn awards(Visit(draw, host): Visit) -> Large {
+    large(draw, move |round| announced(round, host.is_some())?.award_list()).await
+}
+
+/// Fails unless the round has a result, and that is not held from this visitor.
+fn announced(round: RoundView, is_host: bool) -> Result<RoundView, Refusal> {
+    round.ranking()?;
+    if round.is_held() && !is_host { Err(Refusal::NotAnnounced) } else { Ok(round) }
+}
+
+async fn send(
+    draw: &Draw,
+    headers: &HeaderMap,
+    name: &str,
+    version: u64,
+    write: impl Future<Output = Result<Packed, Refusal>>,
+) -> Large {
+    let file = draw.series.packed.get(format!("{}/{name}", draw.id), version, write).await?;
+    Ok(reply::packed(headers, "application/json", file))
+}

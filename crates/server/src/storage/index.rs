@@ -1,0 +1,139 @@
+//! What can be found out about a series without loading it. All of it follows from the events, and
+//! is written with them.
+
+use std::collections::BTreeSet;
+
+use gunbai_draw::{Digest, DrawId};
+use gunbai_evening::wire::{DroppedRound, PastDraw, PastDraws};
+use gunbai_evening::{Fresh, Series};
+use rusqlite::{Connection, Params, Result, params};
+
+use super::json::{from_json, to_json};
+use super::logs;
+
+const LISTED_DRAWS: usize = 50;
+
+/// All that the index has of one series.
+#[derive(Clone, Default)]
+pub struct Summary {
+    /// Each with its code.
+    rounds: Vec<(PastDraw, String)>,
+    files: BTreeSet<String>,
+    is_waiting: bool,
+    trace: Option<DroppedRound>,
+}
+
+impl Summary {
+    pub fn of(series: &Series) -> Self {
+        let rounds: Vec<_> =
+            series.rounds().map(|round| (round.listing(), round.rules.code.clone())).collect();
+        let files = series.look.files.values().filter(|_| !rounds.is_empty());
+        let files = files.map(|file| file.id.clone()).collect();
+        Self { rounds, files, is_waiting: series.is_waiting(), trace: series.trace() }
+    }
+
+    pub fn rounds(&self) -> impl Iterator<Item = DrawId> {
+        self.rounds.iter().map(|(listing, _)| listing.id)
+    }
+
+    pub fn rounds_gone_from<'a>(&'a self, after: &'a Self) -> impl Iterator<Item = DrawId> {
+        self.rounds().filter(|&id| !after.rounds().any(|other| other == id))
+    }
+
+    /// Whether `after` lacks any of its rounds or files.
+    pub fn loses_to(&self, after: &Self) -> bool {
+        self.rounds_gone_from(after).next().is_some() || !self.files.is_subset(&after.files)
+    }
+}
+
+/// `request` is the key under which the series was created, if that is what happened.
+pub fn update(
+    sql: &Connection,
+    series: DrawId,
+    before: &Summary,
+    after: &Summary,
+    request: Option<Digest>,
+) -> Result<()> {
+    let series = series.to_bytes();
+    for (listing, code) in after.rounds.iter().filter(|round| !before.rounds.contains(round)) {
+        sql.prepare_cached("INSERT INTO rounds (id, series, code, request) VALUES (?, ?, ?, ?) ON CONFLICT (id) DO NOTHING")?
+            .execute(params![listing.id.to_bytes(), series, code, request.map(Digest::to_bytes)])?;
+        logs::put_listing(sql, listing)?;
+    }
+    for round in before.rounds_gone_from(after) {
+        sql.execute("UPDATE rounds SET is_deleted = TRUE WHERE id = ?", [round.to_bytes()])?;
+    }
+    if after.rounds.is_empty() {
+        sql.execute("DELETE FROM rounds WHERE series = ?", [series])?;
+    }
+    if after.is_waiting != before.is_waiting {
+        sql.execute(
+            "UPDATE rounds SET is_waiting = ? WHERE id = ?",
+            params![after.is_waiting, series],
+        )?;
+    }
+    for file in after.files.difference(&before.files) {
+        sql.execute("INSERT INTO files VALUES (?, ?)", params![series, file])?;
+    }
+    for file in before.files.difference(&after.files) {
+        sql.execute("DELETE FROM files WHERE series = ? AND id = ?", params![series, file])?;
+    }
+    if let Some(trace) = &after.trace {
+        let [now, oldest] =
+            [0, Fresh::TRACE_SECONDS].map(|age| trace.dropped_at.saturating_sub(age).cast_signed());
+        sql.execute("DELETE FROM traces WHERE deleted_at < ?", [oldest])?;
+        sql.execute("INSERT INTO traces VALUES (?, ?)", params![now, to_json(trace)])?;
+    }
+    Ok(())
+}
+
+/// For a deleted round too.
+pub fn series_of(sql: &Connection, round: DrawId) -> Result<Option<DrawId>> {
+    Ok(ids(sql, "SELECT series FROM rounds WHERE id = ?", [round.to_bytes()])?.pop())
+}
+
+/// A deleted round's code gives its series.
+pub fn with_code(sql: &Connection, code: &str) -> Result<Option<DrawId>> {
+    Ok(ids(sql, "SELECT iif(is_deleted, series, id) FROM rounds WHERE code = ?", [code])?.pop())
+}
+
+pub fn created_by(sql: &Connection, request: Digest) -> Result<Option<DrawId>> {
+    Ok(ids(sql, "SELECT id FROM rounds WHERE request = ?", [request.to_bytes()])?.pop())
+}
+
+pub fn rounds_of(sql: &Connection, series: DrawId) -> Result<Vec<DrawId>> {
+    ids(sql, "SELECT id FROM rounds WHERE series = ? AND NOT is_deleted", [series.to_bytes()])
+}
+
+/// The series that move on by themselves.
+pub fn waiting(sql: &Connection) -> Result<Vec<DrawId>> {
+    ids(sql, "SELECT id FROM rounds WHERE is_waiting", [])
+}
+
+/// A page of the rounds that were created before `before`, newest first.
+pub fn past_draws(sql: &Connection, before: Option<DrawId>) -> Result<PastDraws> {
+    let select = "SELECT id FROM rounds
+        WHERE NOT is_deleted AND (?1 IS NULL OR number < (SELECT number FROM rounds WHERE id = ?1))
+        ORDER BY number DESC LIMIT ?2";
+    let found = ids(sql, select, params![before.map(DrawId::to_bytes), LISTED_DRAWS as u32 + 1])?;
+    let draws = found.iter().take(LISTED_DRAWS).map(|&id| logs::listing(sql, id));
+    Ok(PastDraws { draws: draws.collect::<Result<_>>()?, more: found.len() > LISTED_DRAWS })
+}
+
+/// Oldest first.
+pub fn traces(sql: &Connection) -> Result<Vec<DroppedRound>> {
+    sql.prepare_cached("SELECT trace FROM traces ORDER BY rowid")?
+        .query_map([], |row| from_json(row, 0))?
+        .collect()
+}
+
+/// The pictures and music that any series uses.
+pub fn files(sql: &Connection) -> Result<BTreeSet<String>> {
+    sql.prepare("SELECT id FROM files")?.query_map([], |row| row.get(0))?.collect()
+}
+
+fn ids(sql: &Connection, select: &str, values: impl Params) -> Result<Vec<DrawId>> {
+    sql.prepare_cached(select)?
+        .query_map(values, |row| row.get::<_, [u8; 16]>(0).map(DrawId::from))?
+        .collect()
+}

@@ -1,0 +1,117 @@
+//! The JSON that concerns this machine, and no series: its network, and the files that it reads.
+
+use serde::{Deserialize, Serialize};
+
+/// What the host chose. Its fields' names are stored.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NetworkChoice {
+    /// By its name, so that the choice outlasts a change of address.
+    pub adapter: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NetworkView {
+    /// The start of every link.
+    pub url: String,
+    /// False if that leads nowhere on another device.
+    pub reachable: bool,
+    /// It was given when the server started, and no adapter can be chosen.
+    pub is_fixed: bool,
+    /// The likeliest first.
+    pub adapters: Vec<AdapterView>,
+    pub choice: NetworkChoice,
+    /// Another device has opened the check at that address.
+    pub was_reached: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct AdapterView {
+    pub name: String,
+    pub url: String,
+    pub is_virtual: bool,
+}
+
+/// From the page of the check.
+#[derive(Deserialize)]
+pub struct Arrival {
+    /// The front page's address, as that device reached it.
+    pub url: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Welcome {
+    /// False for the server's own machine, which proves nothing.
+    pub counts: bool,
+}
+
+#[derive(Deserialize)]
+pub struct SheetQuery {
+    /// In place of the one that the text seems to have.
+    pub encoding: Option<String>,
+    /// Whether the host reads Japanese.
+    #[serde(default)]
+    pub japanese: bool,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum SheetFile {
+    Text { text: String, encoding: String },
+    Workbook { sheets: Vec<Sheet> },
+}
+
+/// Without its empty rows.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Sheet {
+    pub name: String,
+    pub rows: Vec<Vec<String>>,
+}
+
+#[cfg(test)]
+mod tests {
+    use gunbai_evening::Refusal;
+    use gunbai_evening::wire::*;
+    use ts_rs::TS;
+
+    use super::*;
+
+    #[test]
+    fn the_pages_types_are_current() {
+        let config = ts_rs::Config::new().with_large_int("number");
+        macro_rules! declarations {
+            ($($name:ident)*) => { [$($name::decl),*] };
+        }
+        let declarations = declarations! {
+            Absence Acknowledged AdapterView Additions Addresses Admission BeatKind Board Burst
+            CeremonyView Claim ColumnValues Correction CreatedDraw DeletedDraws DrawView
+            DroppedRound EntryChange FoundDraw HeldPrize HostToken Invitee ListSummary ListedSeat
+            LookChange LookView NameOnList NamedSeat NetworkChoice NetworkView NewClaim NewCode
+            NewDice NewDraw NewInvitations NewList NewOpening NewRemark NewRound NewSeat NewSource
+            NewTeams NewValue News Only OwnSeat PastDraw PastDraws PeopleList PersonChange
+            PersonSeat PersonView Phase Players PrizeProgress Record Refusal Remark RemarkKind
+            RemoteToken Reveal Role RoundBrief ScreenView Sealing SeatProof SeatResult SeatView
+            Seating Sheet SheetFile ShownOpening Span Step Theme Tie TieOf Turnout Welcome
+            Whereabouts Wifi
+        };
+        let mut expected = String::from(
+            "// Generated from the Rust types by `UPDATE_WIRE=1 cargo test -p gunbai-server`.\n\n\
+             import type { Mode, Prize, Source } from \"../protocol/terms\";\n",
+        );
+        for declaration in declarations {
+            expected += &format!("\nexport {}\n", declaration(&config).replace(" \n", "\n"));
+        }
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/web/src/api/wire.ts");
+        if std::env::var_os("UPDATE_WIRE").is_some() {
+            std::fs::write(path, &expected).unwrap();
+        }
+        let actual = std::fs::read_to_string(path).unwrap();
+        assert!(actual == expected, "run `UPDATE_WIRE=1 cargo test -p gunbai-server`");
+    }
+}
