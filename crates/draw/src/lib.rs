@@ -40,6 +40,8 @@ mod roster;
 mod seat;
 mod terms;
 mod transcript;
+#[cfg(feature = "ts")]
+mod typescript;
 mod values;
 mod verify;
 

@@ -32,11 +32,17 @@ impl Series {
     /// In how many milliseconds the time alone changes something: a timed draw closes, opening ends,
     /// or names stop rolling.
     pub fn next_change(&self, now: Now) -> Option<u64> {
-        let changes = self.rounds().flat_map(|round| {
-            let roll = Some(round.ceremony.roll_millis_left(now.millis)).filter(|&left| left > 0);
-            [round.closes_in(now), round.opening_ends_in(now), roll]
-        });
-        changes.flatten().min()
+        let deadlines =
+            self.rounds().flat_map(|round| [round.closes_in(now), round.opening_ends_in(now)]);
+        deadlines.flatten().chain(self.rolls(now)).min()
+    }
+
+    /// The milliseconds left of each roll of names that is under way.
+    pub fn rolls(&self, now: Now) -> impl Iterator<Item = u64> {
+        self.rounds
+            .iter()
+            .map(move |round| round.ceremony.roll_millis_left(now.millis))
+            .filter(|&left| left > 0)
     }
 
     pub fn beacon_needs(&self) -> impl Iterator<Item = BeaconNeed> {

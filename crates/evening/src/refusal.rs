@@ -2,11 +2,11 @@
 
 use gunbai_draw::DrawId;
 use serde::Serialize;
+use ts_rs::TS;
 
 /// Serializes as the error code that clients match on; displays as the message.
-#[derive(Debug, Serialize, thiserror::Error)]
+#[derive(Debug, Serialize, thiserror::Error, TS)]
 #[serde(tag = "error", rename_all = "snake_case")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum Refusal {
     #[error("{reason}")]
     BadRequest {
@@ -33,10 +33,7 @@ pub enum Refusal {
     NoSuchDraw,
     #[error("this round was deleted, but its series goes on")]
     #[serde(rename = "no_such_draw")]
-    RoundDeleted {
-        #[cfg_attr(feature = "ts", ts(type = "string"))]
-        series: DrawId,
-    },
+    RoundDeleted { series: DrawId },
     #[error("this series has nobody with that number")]
     NoSuchPerson,
     #[error("the host removed this person")]

@@ -1,18 +1,17 @@
 //! The JSON that concerns this machine, and no series: its network, and the files that it reads.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// What the host chose. Its fields' names are stored.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NetworkChoice {
     /// By its name, so that the choice outlasts a change of address.
     pub adapter: Option<String>,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 pub struct NetworkView {
     /// The start of every link.
     pub url: String,
@@ -27,8 +26,7 @@ pub struct NetworkView {
     pub was_reached: bool,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 pub struct AdapterView {
     pub name: String,
     pub url: String,
@@ -42,8 +40,7 @@ pub struct Arrival {
     pub url: String,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 pub struct Welcome {
     /// False for the server's own machine, which proves nothing.
     pub counts: bool,
@@ -58,17 +55,15 @@ pub struct SheetQuery {
     pub japanese: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(untagged)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum SheetFile {
     Text { text: String, encoding: String },
     Workbook { sheets: Vec<Sheet> },
 }
 
 /// Without its empty rows.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Serialize, TS)]
 pub struct Sheet {
     pub name: String,
     pub rows: Vec<Vec<String>>,
@@ -78,7 +73,6 @@ pub struct Sheet {
 mod tests {
     use gunbai_evening::Refusal;
     use gunbai_evening::wire::*;
-    use ts_rs::TS;
 
     use super::*;
 
@@ -94,7 +88,7 @@ mod tests {
             DroppedRound EntryChange FoundDraw HeldPrize HostToken Invitee ListSummary ListedSeat
             LookChange LookView NameOnList NamedSeat NetworkChoice NetworkView NewClaim NewCode
             NewDice NewDraw NewInvitations NewList NewOpening NewRemark NewRound NewSeat NewSource
-            NewTeams NewValue News Only OwnSeat PastDraw PastDraws PeopleList PersonChange
+            NewTeams NewValue Numeral News Only OwnSeat PastDraw PastDraws PeopleList PersonChange
             PersonSeat PersonView Phase Players PrizeProgress Record Refusal Remark RemarkKind
             RemoteToken Reveal Role RoundBrief ScreenView Sealing SeatProof SeatResult SeatView
             Seating Sheet SheetFile ShownOpening Span Step Theme Tie TieOf Turnout Welcome

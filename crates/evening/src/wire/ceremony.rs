@@ -1,13 +1,13 @@
 //! The ceremony, as the host's pages move it and see it.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::seat::ListedSeat;
 
 /// When guests learn the result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum Reveal {
     /// As the ceremony announces it.
     Held,
@@ -22,9 +22,8 @@ pub struct NewStep {
     pub step: Step,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
 #[serde(tag = "to", rename_all = "snake_case")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum Step {
     Next,
     Back,
@@ -40,9 +39,9 @@ pub enum Step {
         prize: usize,
     },
     Pace {
-        #[cfg_attr(feature = "ts", ts(optional))]
+        #[ts(optional)]
         one_by_one: Option<bool>,
-        #[cfg_attr(feature = "ts", ts(optional))]
+        #[ts(optional)]
         plays_itself: Option<bool>,
     },
     Board {
@@ -52,9 +51,8 @@ pub enum Step {
 }
 
 /// What the result shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum Board {
     Winners,
     Ranking,
@@ -62,8 +60,7 @@ pub enum Board {
 }
 
 /// Its size does not grow with the crowd, and it names nobody before their turn.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct CeremonyView {
     pub step: u32,
     /// How many beats came before this one.
@@ -94,9 +91,8 @@ pub struct CeremonyView {
     pub has_ended: bool,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum BeatKind {
     Ready,
     Thrown,
@@ -107,8 +103,7 @@ pub enum BeatKind {
     Result,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct NamedSeat {
     #[serde(flatten)]
     pub seat: ListedSeat,
@@ -116,8 +111,7 @@ pub struct NamedSeat {
     pub absent: bool,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct PrizeProgress {
     /// In a round without prizes, the place that stands in for one.
     pub place: Option<usize>,

@@ -3,14 +3,14 @@
 use gunbai_draw::format2::Source;
 use gunbai_draw::{Digest, DrawId, Label, Mode, Prize};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::ceremony::Reveal;
 use super::results::Absence;
 use super::sealing::{Sealing, Seating};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum Phase {
     Open,
     Locked,
@@ -19,33 +19,26 @@ pub enum Phase {
 }
 
 /// Whom a round admits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum Players {
     Everyone,
     ExceptWinners,
     Tied,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct DrawView {
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub id: DrawId,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub title: Label,
     pub hands: String,
     #[serde(flatten)]
     pub format: FormatView,
-    #[cfg_attr(feature = "ts", ts(type = "Prize[]"))]
     pub prizes: Vec<Prize>,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub terms: Digest,
     pub phase: Phase,
     pub seat_count: usize,
     /// The id of the first round.
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub series: DrawId,
     pub round: u32,
     pub players: Players,
@@ -60,21 +53,17 @@ pub struct DrawView {
     pub tie_of: Option<TieOf>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 #[serde(untagged)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum FormatView {
     Format1 {
-        #[cfg_attr(feature = "ts", ts(type = "Mode"))]
         mode: Mode,
         opening_seconds: u64,
     },
     Format2 {
-        #[cfg_attr(feature = "ts", ts(type = "Source"))]
         source: Box<Source>,
         closes_at: Option<u64>,
         seating: Seating,
-        #[cfg_attr(feature = "ts", ts(type = "string | null"))]
         roster: Option<Digest>,
         #[serde(flatten)]
         sealing: Sealing,
@@ -82,28 +71,23 @@ pub enum FormatView {
 }
 
 /// What a phone that has nothing to open waits for.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct News {
     /// The series' sequence number at the last event that was news.
     pub revision: u64,
     pub phase: Phase,
     pub held: bool,
     /// The latest round of the series, if that is not this one.
-    #[cfg_attr(feature = "ts", ts(type = "string | null"))]
     pub next: Option<DrawId>,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub terms: Digest,
     /// In format 2.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "ts", ts(optional))]
+    #[ts(optional)]
     pub sealing: Option<Sealing>,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct RoundBrief {
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub id: DrawId,
     pub number: u32,
     pub phase: Phase,
@@ -112,25 +96,20 @@ pub struct RoundBrief {
 }
 
 /// The shared place that a tie-break replays, and the round that has it.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct TieOf {
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub id: DrawId,
     pub round: u32,
     pub place: usize,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct FoundDraw {
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub id: DrawId,
 }
 
 /// The reply to a write: it is on disk, and the draw is now in this phase.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct Acknowledged {
     pub phase: Phase,
 }

@@ -2,6 +2,7 @@
 
 use gunbai_draw::{Digest, DrawId, Label};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::ceremony::CeremonyView;
 use super::draw::{Phase, RoundBrief};
@@ -12,43 +13,36 @@ use super::sealing::Sealing;
 use super::seat::{ListedSeat, SeatResult};
 
 /// What a host's token is good for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum Role {
     Desk,
     /// It runs the round, but reads no code or kept column, and deletes nothing.
     Remote,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct RemoteToken {
     pub remote_token: String,
     /// Seconds since 1970.
     pub expires_at: u64,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct CreatedDraw {
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub id: DrawId,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub terms: Digest,
     pub host_token: String,
     pub code: String,
     pub join_url: String,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct HostToken {
     pub host_token: String,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct PastDraws {
     /// Newest first.
     pub draws: Vec<PastDraw>,
@@ -56,34 +50,29 @@ pub struct PastDraws {
     pub more: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct PastDraw {
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub id: DrawId,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub series: DrawId,
     pub round: u32,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub title: Label,
     pub phase: Phase,
     pub seat_count: usize,
     /// Seconds since 1970.
     pub created_at: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "ts", ts(optional))]
+    #[ts(optional)]
     pub closes_at: Option<u64>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    #[cfg_attr(feature = "ts", ts(as = "Option<bool>", optional))]
+    #[ts(as = "Option<bool>", optional)]
     pub called_off: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    #[cfg_attr(feature = "ts", ts(as = "Option<bool>", optional))]
+    #[ts(as = "Option<bool>", optional)]
     pub rehearsal: bool,
 }
 
 /// What the big screen shows. Its size does not grow with the crowd.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct ScreenView {
     /// The series' sequence number.
     pub revision: u64,
@@ -96,13 +85,10 @@ pub struct ScreenView {
     pub paused: bool,
     /// The latest to join, newest first; none after the lock.
     pub arrivals: Vec<ListedSeat>,
-    #[cfg_attr(feature = "ts", ts(type = "string | null"))]
     pub roster: Option<Digest>,
     /// Relative, because the two machines' clocks may differ.
     pub opening_ms_left: Option<u64>,
-    #[cfg_attr(feature = "ts", ts(type = "string | null"))]
     pub next: Option<DrawId>,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub terms: Digest,
     /// All of its series, from the first.
     pub rounds: Vec<RoundBrief>,
@@ -127,8 +113,7 @@ pub struct ScreenView {
     pub addresses: Addresses,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct Addresses {
     pub code: String,
     /// Where the code is typed.
@@ -144,23 +129,20 @@ pub struct Addresses {
     pub crowded_at: Option<usize>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct NewRemark {
     pub kind: RemarkKind,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct NewClaim {
     pub code: String,
 }
 
 /// Whose claim code it is, and what they have won.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct Claim {
     pub round: RoundBrief,
     #[serde(flatten)]

@@ -6,38 +6,34 @@ use gunbai_draw::Label;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
+use ts_rs::TS;
 
 use super::results::Turnout;
 use crate::person::{Columns, PersonNumber};
 
 /// It can also be sent as a name alone.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Clone, Debug, TS)]
 pub struct Invitee {
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub name: Label,
     pub tickets: u32,
-    #[cfg_attr(feature = "ts", ts(type = "{ [heading: string]: string }"))]
+    #[ts(type = "{ [heading: string]: string }")]
     pub columns: Columns,
 }
 
 /// A list as it now stands, of which only what is new is added.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[ts(optional_fields)]
 pub struct NewList {
     #[serde(default)]
     pub names: Vec<Invitee>,
     /// How many there are to be in all, used ones included.
-    #[cfg_attr(feature = "ts", ts(optional))]
     pub blank_cards: Option<u32>,
     /// True to see what it would add, and add nothing.
-    #[cfg_attr(feature = "ts", ts(optional))]
     pub preview: Option<bool>,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct Additions {
     /// Indices into `names`.
     pub rows: Vec<usize>,
@@ -46,9 +42,8 @@ pub struct Additions {
     pub blank_cards_before: u32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct NewInvitations {
     pub names: Vec<Invitee>,
 }
@@ -70,8 +65,7 @@ pub struct Invitation {
 }
 
 /// Who would have a seat if the round were locked now. Its size does not grow with the list.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct ListSummary {
     pub count: usize,
     pub tickets: u32,
@@ -79,11 +73,9 @@ pub struct ListSummary {
     pub turnout: Turnout,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct NameOnList {
     pub person: PersonNumber,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub name: Label,
     pub tickets: u32,
     pub hidden: bool,

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum Theme {
     #[default]
     Dark,
@@ -14,8 +14,7 @@ pub enum Theme {
 }
 
 /// Each file is given by its id.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct LookView {
     pub theme: Theme,
     pub muted: bool,
@@ -23,25 +22,22 @@ pub struct LookView {
     pub background: Option<String>,
     pub music: Option<String>,
     /// By the prize's index.
-    #[cfg_attr(feature = "ts", ts(type = "{ [prize: number]: string }"))]
+    #[ts(type = "{ [prize: number]: string }")]
     pub pictures: BTreeMap<usize, String>,
 }
 
 /// What is left out stays as it is.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[ts(optional_fields)]
 pub struct LookChange {
-    #[cfg_attr(feature = "ts", ts(optional))]
     pub theme: Option<Theme>,
-    #[cfg_attr(feature = "ts", ts(optional))]
     pub muted: Option<bool>,
 }
 
 /// The network that guests are to join. Both are kept byte for byte, spaces included.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Wifi {
     pub name: String,
     pub password: Option<String>,

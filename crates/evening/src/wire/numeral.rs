@@ -1,10 +1,12 @@
 use serde::Deserialize;
+use ts_rs::TS;
 
 /// An integer that may pass 2^53: best sent as a string, but taken as a number too.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(untagged, expecting = "must be a whole number, or a string that holds one")]
 pub enum Numeral {
     Text(String),
+    #[ts(skip)]
     Number(u64),
 }
 

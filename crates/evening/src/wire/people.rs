@@ -2,6 +2,7 @@
 
 use gunbai_draw::{Digest, DrawId, Label};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::draw::RoundBrief;
 use super::seat::SeatResult;
@@ -19,26 +20,23 @@ pub struct PeopleQuery {
     pub gone_home: bool,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct PeopleList {
     /// The first of those found.
     pub people: Vec<PersonView>,
     pub found: usize,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct PersonView {
     pub number: PersonNumber,
     /// None for a blank card that nobody has used.
-    #[cfg_attr(feature = "ts", ts(type = "string | null"))]
     pub name: Option<Label>,
     pub code: Option<String>,
     /// The host gave them no name, so any that they have is their own choice.
     pub blank: bool,
     pub tickets: u32,
-    #[cfg_attr(feature = "ts", ts(type = "{ [heading: string]: string }"))]
+    #[ts(type = "{ [heading: string]: string }")]
     pub columns: Columns,
     pub hidden: bool,
     pub removed: bool,
@@ -48,61 +46,51 @@ pub struct PersonView {
     pub seats: Vec<PersonSeat>,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct PersonSeat {
     pub round: RoundBrief,
     pub seat: usize,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub commitment: Digest,
     /// Once the round is done and, for its holder, announced.
     pub result: Option<SeatResult>,
 }
 
 /// What is left out stays as it is.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[ts(optional_fields)]
 pub struct PersonChange {
-    #[cfg_attr(feature = "ts", ts(type = "string", optional))]
     pub name: Option<Label>,
-    #[cfg_attr(feature = "ts", ts(optional))]
     pub hidden: Option<bool>,
-    #[cfg_attr(feature = "ts", ts(optional))]
     pub removed: Option<bool>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct NewCode {
     /// The code that they have, if any. With any other, nothing changes.
     pub replaces: Option<String>,
 }
 
 /// A kept column, with each of its values and how many have that.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct ColumnValues {
     pub column: String,
     pub values: Vec<(String, usize)>,
 }
 
 /// Limits a round to those who have `value` in `column`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct Only {
     pub column: String,
     pub value: String,
 }
 
 /// The reply to a pass.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct Whereabouts {
     /// Where its holder should be now.
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub round: DrawId,
     pub seats: Vec<PersonSeat>,
     /// That round is under way without them.

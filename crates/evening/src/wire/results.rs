@@ -2,13 +2,13 @@
 
 use gunbai_draw::{Digest, Label};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::person::PersonNumber;
 
 /// What becomes of an absent winner's prize.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum Absence {
     /// It goes to the first reserve, and no other prize changes hands. On their return they take it
     /// back if its holder ranks below them.
@@ -18,8 +18,7 @@ pub enum Absence {
 }
 
 /// What stands beside the transcript. Anyone may read it.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct Record {
     /// Oldest first. Of two opposite remarks on a seat, the later holds.
     pub remarks: Vec<Remark>,
@@ -46,8 +45,7 @@ pub struct Record {
     pub deleted_draws: DeletedDraws,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct Remark {
     pub seat: usize,
     pub kind: RemarkKind,
@@ -55,9 +53,8 @@ pub struct Remark {
     pub made_at: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum RemarkKind {
     Hidden,
     Shown,
@@ -65,21 +62,18 @@ pub enum RemarkKind {
     Present,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct HeldPrize {
     pub seat: usize,
     /// Its index among the prizes of the terms.
     pub kind: usize,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub label: Label,
     /// Whether the seat has it only because others are absent.
     pub passed_down: bool,
 }
 
 /// A shared place that could be replayed.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct Tie {
     pub place: usize,
     /// How many of them are present.
@@ -93,15 +87,14 @@ pub struct Tie {
 }
 
 /// Who has no seat in a round, though it is for them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Turnout {
     pub not_joined: u32,
     /// By the host.
     pub removed: u32,
     /// Left out because they were marked absent in an earlier round.
     #[serde(default, skip_serializing_if = "is_zero")]
-    #[cfg_attr(feature = "ts", ts(as = "Option<u32>", optional))]
+    #[ts(as = "Option<u32>", optional)]
     pub gone_home: u32,
 }
 
@@ -110,12 +103,10 @@ fn is_zero(count: &u32) -> bool {
 }
 
 /// A round that was locked, and was then called off or deleted. Times are seconds since 1970.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct DroppedRound {
     pub round: u32,
     pub locked_at: u64,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub roster: Digest,
     pub dropped_at: u64,
     /// False if it was only called off.
@@ -123,8 +114,7 @@ pub struct DroppedRound {
 }
 
 /// The other series of this server that were deleted after a lock, in the day before a round began.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 pub struct DeletedDraws {
     pub count: usize,
     /// Up to five, oldest first.
@@ -144,16 +134,13 @@ pub struct Award {
 }
 
 /// Either `count` or `size`.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[ts(optional_fields)]
 pub struct NewTeams {
-    #[cfg_attr(feature = "ts", ts(optional))]
     pub count: Option<usize>,
     /// The most in a team.
-    #[cfg_attr(feature = "ts", ts(optional))]
     pub size: Option<usize>,
     /// The heading of a column to spread evenly.
-    #[cfg_attr(feature = "ts", ts(optional))]
     pub spread: Option<String>,
 }

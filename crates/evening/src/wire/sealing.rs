@@ -2,18 +2,18 @@
 
 use gunbai_draw::{Digest, Label};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// What decides a round. The server fills in drand's chain.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum NewSource {
     Dice {
-        #[cfg_attr(feature = "ts", ts(optional))]
+        #[ts(optional)]
         count: Option<u64>,
     },
     Drand {
-        #[cfg_attr(feature = "ts", ts(optional))]
+        #[ts(optional)]
         delay_seconds: Option<u64>,
     },
     /// The hands alone, in format 1.
@@ -22,9 +22,8 @@ pub enum NewSource {
 }
 
 /// Who has a seat after the lock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum Seating {
     /// Those who threw.
     Thrown,
@@ -37,8 +36,7 @@ pub enum Seating {
 }
 
 /// How far a draw has come since its lock. Times are seconds since 1970.
-#[derive(Debug, Default, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Default, Serialize, TS)]
 pub struct Sealing {
     pub locked_at: Option<u64>,
     pub beacon_round: Option<u64>,
@@ -52,21 +50,19 @@ pub struct Sealing {
     pub late: bool,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct NewDice {
     /// All that are typed so far.
     pub dice: String,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct NewValue {
     pub value: String,
     /// True if no real dice gave it.
-    #[cfg_attr(feature = "ts", ts(optional))]
+    #[ts(optional)]
     pub page_rolls: Option<bool>,
 }
 

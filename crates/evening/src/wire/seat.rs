@@ -2,17 +2,16 @@
 
 use gunbai_draw::{Digest, Label, Opening, Salt};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::numeral::Numeral;
 use super::sealing::Sealing;
 use crate::person::PersonNumber;
 
 /// The reply to a pass that can take a seat.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct Admission {
     /// The name that the seat must have, if it is not free.
-    #[cfg_attr(feature = "ts", ts(type = "string | null"))]
     pub name: Option<Label>,
     pub tickets: u32,
     /// Whether they get a seat without throwing.
@@ -20,14 +19,11 @@ pub struct Admission {
 }
 
 /// The reply to a pass that has a seat, in format 2.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct OwnSeat {
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub name: Label,
     pub tickets: u32,
     /// For a listed seat, what stands in for one in the routes.
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub commitment: Digest,
     /// None for a listed seat.
     pub opening: Option<ShownOpening>,
@@ -35,11 +31,9 @@ pub struct OwnSeat {
     pub claim: String,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct ShownOpening {
     hand: String,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     salt: Salt,
 }
 
@@ -49,38 +43,28 @@ impl From<Opening> for ShownOpening {
     }
 }
 
-#[derive(Debug, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields)]
 pub struct NewSeat {
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub name: Label,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub commitment: Digest,
     /// An invitation's code, or any secret by which later rounds know this player.
-    #[cfg_attr(feature = "ts", ts(optional))]
     pub pass: Option<String>,
     /// In format 2, with the salt.
-    #[cfg_attr(feature = "ts", ts(type = "string", optional))]
     pub hand: Option<Numeral>,
-    #[cfg_attr(feature = "ts", ts(type = "string", optional))]
     pub salt: Option<Salt>,
     /// The hash of the terms under which the throw was made.
-    #[cfg_attr(feature = "ts", ts(type = "string", optional))]
     pub terms: Option<Digest>,
 }
 
-#[derive(Debug, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Deserialize, TS)]
 pub struct NewOpening {
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub hand: Numeral,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub salt: Salt,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, TS)]
 #[serde(tag = "phase", rename_all = "lowercase")]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum SeatView {
     Open {
         /// For how many seconds to wait in the next poll.
@@ -101,7 +85,7 @@ pub enum SeatView {
     Held {
         #[serde(flatten)]
         proof: SeatProof,
-        #[cfg_attr(feature = "ts", ts(type = "true"))]
+        #[ts(type = "true")]
         held: bool,
     },
     Void(SeatProof),
@@ -118,24 +102,20 @@ pub enum SeatPhase {
     Void,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct SeatProof {
     pub seat: usize,
     pub person: PersonNumber,
     pub seat_count: usize,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub roster: Digest,
-    #[cfg_attr(feature = "ts", ts(type = "string[]"))]
     pub proof: Vec<Digest>,
     /// In format 2.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "ts", ts(optional))]
+    #[ts(optional)]
     pub sealing: Option<Sealing>,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct SeatResult {
     pub place: usize,
     /// How many other seats have the same place.
@@ -147,7 +127,6 @@ pub struct SeatResult {
     pub score: Option<String>,
     /// With the tie-breaks applied. From here on, a tie-break gives what holds in the round behind it.
     pub final_place: usize,
-    #[cfg_attr(feature = "ts", ts(type = "string | null"))]
     pub prize: Option<Label>,
     /// The id of that prize's picture.
     pub picture: Option<String>,
@@ -167,15 +146,12 @@ pub struct SeatResult {
     pub unopened_count: usize,
 }
 
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[derive(Debug, Serialize, TS)]
 pub struct ListedSeat {
     /// Until the lock, removing an earlier seat lowers it.
     pub seat: usize,
     pub person: PersonNumber,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub name: Label,
-    #[cfg_attr(feature = "ts", ts(type = "string"))]
     pub commitment: Digest,
     /// Whether the name could be taken for another's.
     pub namesake: bool,

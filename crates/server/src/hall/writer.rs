@@ -12,13 +12,14 @@ use tokio::task::{AbortHandle, JoinSet, spawn_blocking};
 use tokio::time::sleep;
 
 use super::cache::Cache;
-use super::live::{Audience, Draw, Job, LiveSeries};
+use super::live::{Draw, Job, LiveSeries};
 use crate::aside::aside;
 use crate::beacon::Beacon;
 use crate::clock::{self, LONGEST_SLEEP, Proof};
 use crate::secret::fill_random;
 use crate::storage::index::Summary;
 use crate::storage::{Commit, Store};
+use crate::throttled_log::ThrottledLog;
 
 /// Bounds how long the first change of a turn waits for the last.
 const MAX_TURN: usize = 1024;
@@ -31,6 +32,9 @@ struct Writer {
     /// Weak, so that a dropped server frees its data folder.
     store: Weak<Store>,
     beacon: Arc<Beacon>,
+    /// By [`Audience`](super::Audience), where the series stood when they were last woken.
+    marks: [(u64, usize); 3],
+    troubles: ThrottledLog,
     errands: Vec<(BeaconNeed, AbortHandle)>,
     running: JoinSet<()>,
 }
@@ -64,57 +68,50 @@ pub fn start(
 
 impl Writer {
     async fn run(mut self, first: Arc<LiveSeries>, mut queue: mpsc::UnboundedReceiver<Job>) {
-        let (weak, mut held, mut has_failed) = (Arc::downgrade(&first), Some(first), false);
-        while let Some(live) =
-            held.take().or_else(|| weak.upgrade()).filter(|_| self.store.strong_count() > 0)
+        let (weak, mut held, mut pause) = (Arc::downgrade(&first), Some(first), Duration::ZERO);
+        while self.store.strong_count() > 0
+            && let Some(live) = held.take().or_else(|| weak.upgrade())
         {
-            let next_change = match live.state.read().await.as_ref() {
-                Some(series) => {
-                    self.send_errands(series, &live);
-                    series.next_change(self.now()).map(Duration::from_millis)
-                }
-                None => Some(STORAGE_RETRY),
-            };
+            let wait = self.look_at(&live).await.map(|wait| wait.max(pause));
             // A series that waits for nothing may leave memory.
-            held = next_change.map(|_| live);
-            let wait = next_change.unwrap_or_default().max(if has_failed {
-                STORAGE_RETRY
-            } else {
-                Duration::ZERO
-            });
-            let mut jobs = Vec::new();
+            held = wait.map(|_| live);
+            let (wait, mut jobs) = (wait.unwrap_or_default(), Vec::new());
             tokio::select! {
-                count = queue.recv_many(&mut jobs, MAX_TURN) => if count == 0 { return },
+                _ = queue.recv_many(&mut jobs, MAX_TURN) => {}
                 () = sleep(wait.min(LONGEST_SLEEP)), if held.is_some() => if wait > LONGEST_SLEEP { continue },
             }
             let Some(live) = weak.upgrade() else { return };
-            has_failed = self.take_turn(&live, jobs).await.is_none();
+            pause = if self.take_turn(&live, jobs).await { Duration::ZERO } else { STORAGE_RETRY };
         }
     }
 
-    /// With no jobs, it is the time that has come. `None` if it failed, and the series was loaded again.
-    async fn take_turn(&mut self, live: &LiveSeries, jobs: Vec<Job>) -> Option<()> {
+    /// Wakes those for whom something has changed, and gives how long the series can be left alone.
+    async fn look_at(&mut self, live: &Arc<LiveSeries>) -> Option<Duration> {
+        let state = live.state.read().await;
+        let Some(series) = state.as_ref() else { return Some(STORAGE_RETRY) };
+        self.send_errands(series, live);
+        let now = self.now();
+        // Names that stop rolling are no event, but their winners' phones must be told.
+        let marks =
+            [(series.seq, 0), (series.seats_seq, series.rolls(now).count()), (series.news_seq, 0)];
+        let changed = (0..marks.len()).filter(|&audience| marks[audience] != self.marks[audience]);
+        changed.for_each(|audience| live.wakers[audience].notify_waiters());
+        self.marks = marks;
+        series.next_change(now).map(Duration::from_millis)
+    }
+
+    /// With no jobs, it is the time that has come. False if it failed, and the series was loaded again.
+    async fn take_turn(&mut self, live: &LiveSeries, jobs: Vec<Job>) -> bool {
         let mut state = live.state.write().await;
-        let numbers = |series: &Series| [series.seq, series.seats_seq, series.news_seq];
-        let (before, was_rolling) = (state.as_ref().map(numbers), jobs.is_empty());
-        let changed = match state.take() {
-            Some(series) => self.change(live, series, jobs).await,
-            None => None,
-        };
-        let (series, replies) = changed.unzip();
-        *state = if series.is_some() { series } else { self.load().await };
-        let after = state.as_ref().map(numbers);
-        drop(state);
-        let replies = replies.map(|replies| replies.into_iter().for_each(|reply| reply()));
-        for (at, waker) in live.wakers.iter().enumerate() {
-            // Names that stop rolling are no event, and their winners' phones must be told.
-            if before.map(|numbers| numbers[at]) != after.map(|numbers| numbers[at])
-                || was_rolling && at == Audience::Seats as usize
-            {
-                waker.notify_waiters();
-            }
+        if let Some(series) = state.take()
+            && let Some((series, replies)) = self.change(live, series, jobs).await
+        {
+            *state = Some(series);
+            replies.into_iter().for_each(|reply| reply());
+            return true;
         }
-        replies
+        *state = self.load().await;
+        false
     }
 
     /// Gives the series back only if its changes are on disk.
@@ -154,14 +151,15 @@ impl Writer {
         Some((series, replies))
     }
 
-    async fn load(&self) -> Option<Series> {
+    async fn load(&mut self) -> Option<Series> {
         let (id, texts) = (self.id, self.store.upgrade()?.load(self.id).await.ok()?);
         let load = move || {
             let texts: Vec<_> = texts.iter().map(|text| String::from_utf8_lossy(text)).collect();
             Series::load(id, texts.iter().flat_map(|text| text.lines()), clock::now())
                 .inspect(Series::prepare_awards)
         };
-        aside(load).await.inspect_err(|error| log::error!("the draw {id} is damaged: {error}")).ok()
+        let loaded = aside(load).await;
+        loaded.inspect_err(|why| self.troubles.log(format!("the draw {id} is damaged: {why}"))).ok()
     }
 
     fn now(&self) -> Now {

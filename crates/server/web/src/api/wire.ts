@@ -54,7 +54,7 @@ export type Burst = { span: Span, count: number,
 /**
  * A few, from its start to its end.
  */
-names: string[], };
+names: Array<string>, };
 
 export type CeremonyView = { step: number,
 /**
@@ -146,7 +146,7 @@ opened: boolean, unopened_count: number, };
 
 export type ColumnValues = { column: string, values: Array<[string, number]>, };
 
-export type Correction = { title?: string, prizes?: Prize[], };
+export type Correction = { title?: string, prizes?: Array<Prize>, };
 
 export type CreatedDraw = { id: string, terms: string, host_token: string, code: string, join_url: string, };
 
@@ -156,7 +156,7 @@ export type DeletedDraws = { count: number,
  */
 latest: Array<DroppedRound>, };
 
-export type DrawView = { id: string, title: string, hands: string, prizes: Prize[], terms: string, phase: Phase, seat_count: number,
+export type DrawView = { id: string, title: string, hands: string, prizes: Array<Prize>, terms: string, phase: Phase, seat_count: number,
 /**
  * The id of the first round.
  */
@@ -284,7 +284,7 @@ export type NewDice = {
  */
 dice: string, };
 
-export type NewDraw = { title: string, hands?: string, mode?: Mode, opening_seconds?: number, prizes?: Prize[],
+export type NewDraw = { title: string, hands?: Numeral, mode?: Mode, opening_seconds?: number, prizes?: Array<Prize>,
 /**
  * With this, only invitations can take seats.
  */
@@ -318,7 +318,7 @@ blank_cards?: number,
  */
 preview?: boolean, };
 
-export type NewOpening = { hand: string, salt: string, };
+export type NewOpening = { hand: Numeral, salt: string, };
 
 export type NewRemark = { kind: RemarkKind, };
 
@@ -334,7 +334,7 @@ with_absent?: boolean,
 /**
  * Seats all who have had a seat in an earlier round, without a new throw.
  */
-carry_over?: boolean, reveal?: Reveal, absence?: Absence, only?: Only, title?: string, hands?: string, mode?: Mode, opening_seconds?: number, prizes?: Prize[], source?: NewSource, closes_at?: number, page_rolls?: boolean, };
+carry_over?: boolean, reveal?: Reveal, absence?: Absence, only?: Only, title?: string, hands?: Numeral, mode?: Mode, opening_seconds?: number, prizes?: Array<Prize>, source?: NewSource, closes_at?: number, page_rolls?: boolean, };
 
 export type NewSeat = { name: string, commitment: string,
 /**
@@ -344,7 +344,7 @@ pass?: string,
 /**
  * In format 2, with the salt.
  */
-hand?: string, salt?: string,
+hand?: Numeral, salt?: string,
 /**
  * The hash of the terms under which the throw was made.
  */
@@ -367,6 +367,8 @@ export type NewValue = { value: string,
  * True if no real dice gave it.
  */
 page_rolls?: boolean, };
+
+export type Numeral = string;
 
 export type News = {
 /**
@@ -592,7 +594,7 @@ called_off: boolean,
  */
 late: boolean, };
 
-export type SeatProof = { seat: number, person: number, seat_count: number, roster: string, proof: string[],
+export type SeatProof = { seat: number, person: number, seat_count: number, roster: string, proof: Array<string>,
 /**
  * In format 2.
  */
@@ -648,7 +650,7 @@ wait: number,
 /**
  * The seat's number, if its name could be taken for another's.
  */
-namesake: number | null, person: number, } | { "phase": "locked" } & SeatProof | { "phase": "done", seat: number, person: number, seat_count: number, roster: string, proof: string[],
+namesake: number | null, person: number, } | { "phase": "locked" } & SeatProof | { "phase": "done", seat: number, person: number, seat_count: number, roster: string, proof: Array<string>,
 /**
  * In format 2.
  */
@@ -692,7 +694,7 @@ team: number | null, won: boolean,
 /**
  * Whether this seat's opening was counted.
  */
-opened: boolean, unopened_count: number, } | { "phase": "done", held: true, seat: number, person: number, seat_count: number, roster: string, proof: string[],
+opened: boolean, unopened_count: number, } | { "phase": "done", held: true, seat: number, person: number, seat_count: number, roster: string, proof: Array<string>,
 /**
  * In format 2.
  */
