@@ -56,8 +56,9 @@ pub fn start(
         media: Cache::new(),
     });
     let (store, beacon, held) = (Arc::downgrade(store), beacon.clone(), live.clone());
-    let writer =
-        Writer { id, request, store, beacon, errands: Vec::new(), running: JoinSet::new() };
+    let (marks, troubles) = ([(0, 0); 3], ThrottledLog::default());
+    let (errands, running) = (Vec::new(), JoinSet::new());
+    let mut writer = Writer { id, request, store, beacon, marks, troubles, errands, running };
     tokio::spawn(async move {
         *loading = writer.load().await;
         drop(loading);
