@@ -101,7 +101,7 @@ mod tests {
         for declaration in declarations {
             expected += &format!("\nexport {}\n", declaration(&config).replace(" \n", "\n"));
         }
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/web/src/api/wire.ts");
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/web/src/shared/api/wire.ts");
         if std::env::var_os("UPDATE_WIRE").is_some() {
             std::fs::write(path, &expected).unwrap();
         }

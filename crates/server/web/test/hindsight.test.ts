@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { winningArcs } from "../src/protocol/hindsight";
-import { INFINITE_HANDS, rank } from "../src/protocol/janken";
+import { winningArcs } from "../src/pages/play/winning-arcs";
+import { INFINITE_HANDS, rank } from "../src/shared/protocol/janken";
 
 function winsAlone(hands, others, hand) {
   const [first, second] = rank(hands, [hand, ...others]);

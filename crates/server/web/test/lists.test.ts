@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { draftOf, readList } from "../src/lists/list";
-import { readPrizeList } from "../src/lists/prizes";
-import { searchKey } from "../src/result/search";
+import { draftOf, readList } from "../src/shared/lists/list";
+import { readPrizeList } from "../src/shared/lists/prizes";
+import { searchKey } from "../src/shared/result/search";
 
 const names = (text, choices = {}) =>
   readList({ text, ...choices }).invitees.map(({ name }) => name);

@@ -1,9 +1,15 @@
 import { expect, test } from "vitest";
-import { INFINITE_HANDS, points, rank, sharedPlaceChance, standOff } from "../src/protocol/janken";
-import { isHandCount } from "../src/protocol/prime";
-import { tidyLabel } from "../src/protocol/terms";
-import { searchKey } from "../src/result/search";
-import { arcAt, arcCount, arcOf, pointAt, randomHandIn, turnOf } from "../src/wheel/circle";
+import {
+  INFINITE_HANDS,
+  points,
+  rank,
+  sharedPlaceChance,
+  standOff,
+} from "../src/shared/protocol/janken";
+import { isHandCount } from "../src/shared/protocol/prime";
+import { tidyLabel } from "../src/shared/protocol/terms";
+import { searchKey } from "../src/shared/result/search";
+import { arcAt, arcCount, arcOf, pointAt, randomHandIn, turnOf } from "../src/shared/wheel/circle";
 
 test.each([3n, 5n, 7n, 11n])("every set of %s hands scores as in the naive league", (hands) => {
   const all = Array.from({ length: Number(hands) }, (_, hand) => BigInt(hand));

@@ -1,0 +1,83 @@
+/** Words for the host to post, in the page's language. */
+
+import type { VNode } from "preact";
+import { pageOfDraw } from "../../shared/device/address";
+import type { Hosted } from "../../shared/hosting/page";
+import { closingTime } from "../../shared/protocol/terms";
+import { fingerprintText } from "../../shared/result/Trust";
+import { voidText } from "../../shared/sealing/Seal";
+import { useSecondsUntil, valueDue } from "../../shared/sealing/schedule";
+import { waitingText } from "../../shared/sealing/Waiting";
+import { Copyable } from "../../shared/ui/Copyable";
+import { exactTime, grouped, translated } from "../../shared/ui/language";
+import { roundTitle } from "../../shared/ui/rounds";
+
+const words = translated({
+  en: {
+    heading: "Announcement to post",
+    later:
+      "Come back after the closing time, and post it again before the result is due: it will then hold the fingerprint.",
+    now: "Post this before the result is due. The time of your post shows everyone that the roster came first.",
+    prizes: "Prizes: ",
+    join: "Enter here: ",
+    follow: "Follow the draw: ",
+    closes: "Closes: ",
+    result: "Result: ",
+    seats: "Entries: ",
+    fingerprint: "Roster fingerprint: ",
+    claim: "Winners: open the link that you saved, and send the host the claim code that it shows.",
+    verify: "The result, which anyone can verify: ",
+  },
+  ja: {
+    heading: "告知文",
+    later:
+      "締め切り後、結果発表の前にもう一度ここから投稿してください。告知文に照合コードが入ります。",
+    now: "結果発表の前に投稿してください。投稿時刻が、名簿が先に確定していたことの証拠になります。",
+    prizes: "景品：",
+    join: "参加はこちら：",
+    follow: "抽選のページ：",
+    closes: "締め切り：",
+    result: "結果発表：",
+    seats: "参加者数：",
+    fingerprint: "名簿の照合コード：",
+    claim:
+      "当選者の方は、保存した専用リンクを開き、表示される受け取りコードを主催者に送ってください。",
+    verify: "結果（だれでも検証できます）：",
+  },
+});
+
+function announcement({ draw, view }: Hosted): string {
+  const { phase, roster, sealing } = view;
+  const [closes, due] = [closingTime(draw), valueDue(draw, sealing)];
+  const prizes = draw.prizes.map(({ count, label }) => `${label} ×${grouped(count)}`).join(", ");
+  const lines = [
+    roundTitle(draw.title, draw.round),
+    prizes && words().prizes + prizes,
+    closes && words().closes + exactTime(closes),
+    phase === "open" && due && words().result + exactTime(due),
+    phase === "locked" && waitingText({ terms: draw, sealing }),
+    phase === "void" && voidText(draw, sealing),
+    roster && words().seats + grouped(view.seat_count),
+    roster && words().fingerprint + fingerprintText(roster),
+    phase === "done"
+      ? words().verify + view.code_url + pageOfDraw("verify", draw.id)
+      : (phase === "open" && !draw.by_invitation ? words().join : words().follow) + view.join_url,
+    phase === "done" && closes && prizes && words().claim,
+  ];
+  return lines.filter(Boolean).join("\n");
+}
+
+export function Announcement(hosted: Hosted): VNode {
+  const { draw, view } = hosted;
+  const isTimed = closingTime(draw) !== undefined;
+  const left = useSecondsUntil(valueDue(draw, view.sealing) ?? 0, view.sealing.locked_at);
+  const mustPost = view.phase === "locked" && left > 0;
+  return (
+    <details class="fold" open={(isTimed && view.phase === "open") || mustPost}>
+      <summary>{words().heading}</summary>
+      {isTimed && view.phase === "open" && <p class="hint">{words().later}</p>}
+      {mustPost && <p class="hint">{words().now}</p>}
+      <Copyable label={words().heading} text={announcement(hosted)} rows={7} />
+    </details>
+  );
+}

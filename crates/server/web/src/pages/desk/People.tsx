@@ -1,0 +1,118 @@
+/** Everyone in the series, with their seats and prizes. The server searches, so any list is quick. */
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { PersonView } from "../../shared/api/wire";
+import { personName } from "../../shared/hosting/PersonPanel";
+import type { Hosted } from "../../shared/hosting/page";
+import { prizeOf, seatSummary } from "../../shared/hosting/seat-summary";
+import { exportSeries } from "../../shared/result/export";
+import { markWords } from "../../shared/result/marks";
+import { ManageButton } from "../../shared/result/Ranking";
+import { SearchField } from "../../shared/result/SearchField";
+import { SeatName } from "../../shared/result/SeatName";
+import { counted, grouped, ticketCount, translated } from "../../shared/ui/language";
+import { Alarm } from "../../shared/ui/page";
+import { useAction } from "../../shared/ui/use-action";
+import { useRefreshed } from "../../shared/ui/use-loaded";
+
+const PAGE = 50;
+
+export const peopleWords = translated({
+  en: {
+    heading: "People",
+    found: (count: number) => counted(count, "person").replace("persons", "people"),
+    search: "Name, number, code or column",
+    csv: "Save all rounds as CSV",
+    removed: "removed",
+    more: "Show more",
+  },
+  ja: {
+    heading: "参加者",
+    found: (count: number) => `${grouped(count)}人`,
+    search: "名前・番号・コード・列の値",
+    csv: "全回分をCSVで保存",
+    removed: "対象外",
+    more: "さらに表示",
+  },
+});
+
+export function People({
+  host,
+  draw,
+  view,
+  onManage,
+}: Hosted & { onManage(person: number): void }): VNode {
+  const [search, setSearch] = useState("");
+  const [limit, setLimit] = useState(PAGE);
+  // Where anyone may join, whoever needs looking at has most likely just arrived.
+  const query = { search: search.normalize("NFKC"), limit, newest_first: `${!draw.by_invitation}` };
+  const { value, error } = useRefreshed(`${view.revision} ${limit} ${search}`, () =>
+    host.findPeople(query),
+  );
+  const { people, found } = value ?? { people: [], found: 0 };
+  const saving = useAction();
+  const save = async (): Promise<void> =>
+    exportSeries(draw.series, view.rounds, await host.getEveryone());
+  return (
+    <section class="ranking">
+      <div class="ranking-head">
+        <h2>{peopleWords().heading}</h2>
+        <span class="hint" role="status">
+          {value && peopleWords().found(found)}
+        </span>
+        <SearchField
+          label={peopleWords().search}
+          query={search}
+          onChange={(typed) => {
+            setSearch(typed);
+            setLimit(PAGE);
+          }}
+        />
+        <button type="button" disabled={saving.isBusy} onClick={() => saving.run(save)}>
+          {peopleWords().csv}
+        </button>
+      </div>
+      <Alarm error={error ?? saving.error} />
+      <ul class="people managed">
+        {people.map((person) => (
+          <li key={person.number} class="name">
+            <Person person={person} />
+            <ManageButton of={personName(person)} atDesk onClick={() => onManage(person.number)} />
+          </li>
+        ))}
+      </ul>
+      {found > people.length && (
+        <button type="button" onClick={() => setLimit(2 * limit)}>
+          {peopleWords().more}
+        </button>
+      )}
+    </section>
+  );
+}
+
+function Person({ person }: { person: PersonView }): VNode {
+  const { columns, tickets, hidden, removed, seats } = person;
+  const facts = [
+    ...Object.values(columns),
+    tickets > 1 && ticketCount(tickets),
+    hidden && markWords().hidden,
+  ];
+  return (
+    <>
+      <SeatName of={personName(person)} atDesk />{" "}
+      {removed && <strong class="removed">{peopleWords().removed}</strong>}{" "}
+      {seats.map(
+        (seat) =>
+          prizeOf(seat) && (
+            <bdi class="prize" key={seat.round.id}>
+              {prizeOf(seat)}
+            </bdi>
+          ),
+      )}
+      <p class="hint">
+        <bdi>{[...facts, ...seats.map(seatSummary)].filter(Boolean).join(" · ")}</bdi>
+      </p>
+    </>
+  );
+}

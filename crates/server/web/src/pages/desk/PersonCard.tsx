@@ -1,0 +1,130 @@
+/** What only the desk shows of a person: their columns and their code, and changing who they are. */
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { PersonView } from "../../shared/api/wire";
+import { inFours } from "../../shared/device/codes";
+import { invitationLink } from "../../shared/hosting/Card";
+import { Confirmed } from "../../shared/hosting/Confirmed";
+import type { Hosted } from "../../shared/hosting/page";
+import { Qr } from "../../shared/hosting/Qr";
+import { tidyLabel } from "../../shared/protocol/terms";
+import { LabelField } from "../../shared/terms/fields";
+import { ticketCount, translated } from "../../shared/ui/language";
+import { Alarm } from "../../shared/ui/page";
+import { useAction } from "../../shared/ui/use-action";
+
+const words = translated({
+  en: {
+    qr: "QR code of their card",
+    scan: "They can scan this, or type its code.",
+    newCode: "Give a new code",
+    newCodeMeans:
+      "Their old card, or their lost phone, stops working. Their seats and prizes stay theirs.",
+    newCodeYes: "End the old one",
+    name: "Name",
+    rename: "Rename",
+    renameMeans:
+      "A finished round keeps the name in its roster. If that was hidden, it stays hidden.",
+    remove: "Remove this person",
+    removeMeans:
+      "They play no more rounds, and no prize passes to them. What they have won stays theirs.",
+    removeYes: "Remove them",
+    restore: "Let them play again",
+    seated: "To rename or remove them, first remove their seat, or wait until the round is over.",
+  },
+  ja: {
+    qr: "この人の招待状のQRコード",
+    scan: "本人にこのQRコードを読み取ってもらうか、コードを入力してもらいます。",
+    newCode: "コードを再発行する",
+    newCodeMeans: "古い招待状や、なくしたスマホは使えなくなります。参加と当選はそのまま残ります。",
+    newCodeYes: "再発行する",
+    name: "名前",
+    rename: "名前を変更",
+    renameMeans:
+      "終わった回の名簿は、元の名前のままです。隠していた名前は、その後も表示されません。",
+    remove: "この人を対象から外す",
+    removeMeans: "以後の回に参加できず、繰り上げ当選もしません。当選済みの景品はそのままです。",
+    removeYes: "外す",
+    restore: "対象に戻す",
+    seated: "名前の変更や対象からの除外は、この回の参加を取り消すか、回が終わってから行えます。",
+  },
+});
+
+export function PersonCard({
+  host,
+  view,
+  person,
+}: Pick<Hosted, "host" | "view"> & { person: PersonView }): VNode {
+  const { number, code, removed, tickets } = person;
+  const [name, setName] = useState(person.name ?? "");
+  const action = useAction();
+  const isSeated = person.seats.some(
+    ({ round }) => round.phase === "open" || round.phase === "locked",
+  );
+  const facts = Object.entries(person.columns).map(([heading, value]) => `${heading}: ${value}`);
+  const rename = (event: Event): void => {
+    event.preventDefault();
+    action.run((signal) => host.until(signal).changePerson(number, { name: tidyLabel(name) }));
+  };
+  return (
+    <>
+      <p class="hint">
+        <bdi>{[...facts, tickets > 1 && ticketCount(tickets)].filter(Boolean).join(" · ")}</bdi>
+      </p>
+      {code && !removed && (
+        <div class="person-code">
+          <Qr link={invitationLink(view, code)} label={words().qr} />
+          <p>
+            <code class="secret">{inFours(code)}</code> <span class="hint">{words().scan}</span>
+          </p>
+        </div>
+      )}
+      {!removed && (
+        <Confirmed
+          key={code}
+          label={words().newCode}
+          question={words().newCodeMeans}
+          yes={words().newCodeYes}
+          work={(signal) => host.until(signal).giveNewCode(number, code)}
+        />
+      )}
+      {isSeated ? (
+        <p class="hint">{words().seated}</p>
+      ) : (
+        <>
+          <form class="row rename" onSubmit={rename}>
+            <LabelField label={words().name} value={name} onChange={setName} />
+            <button
+              type="submit"
+              disabled={action.isBusy || tidyLabel(name) === (person.name ?? "")}
+            >
+              {words().rename}
+            </button>
+          </form>
+          {person.seats.length > 0 && tidyLabel(name) !== (person.name ?? "") && (
+            <p class="hint">{words().renameMeans}</p>
+          )}
+          {removed ? (
+            <button
+              type="button"
+              onClick={() =>
+                action.run((signal) => host.until(signal).changePerson(number, { removed: false }))
+              }
+            >
+              {words().restore}
+            </button>
+          ) : (
+            <Confirmed
+              label={words().remove}
+              question={words().removeMeans}
+              yes={words().removeYes}
+              work={(signal) => host.until(signal).changePerson(number, { removed: true })}
+            />
+          )}
+        </>
+      )}
+      <Alarm error={action.error} />
+    </>
+  );
+}

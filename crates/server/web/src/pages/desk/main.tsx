@@ -1,0 +1,218 @@
+/** The host's own view of a draw, for a second screen or a phone. It is not for projecting. */
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { hostHome, hostPageOfDraw, pageOfDraw } from "../../shared/device/address";
+import { Crowding } from "../../shared/hosting/Crowding";
+import { DeleteDraw } from "../../shared/hosting/DeleteDraw";
+import { HostedRanking } from "../../shared/hosting/HostedRanking";
+import { PersonPanel } from "../../shared/hosting/PersonPanel";
+import {
+  type Hosted,
+  hostWords,
+  isHeld,
+  NextRoundLink,
+  showHostPage,
+} from "../../shared/hosting/page";
+import { statusText } from "../../shared/hosting/phases";
+import { Qr } from "../../shared/hosting/Qr";
+import { Recomputed } from "../../shared/hosting/Recomputed";
+import { RehearsalMark, RehearseButton } from "../../shared/hosting/Rehearsal";
+import { useRelays } from "../../shared/hosting/relays";
+import { isSealed } from "../../shared/protocol/terms";
+import { Remote } from "../../shared/remote/Remote";
+import { Assured } from "../../shared/result/Assured";
+import { Dropped } from "../../shared/result/Dropped";
+import { DownloadLink } from "../../shared/result/Ranking";
+import { voidText } from "../../shared/sealing/Seal";
+import { roundName, translated } from "../../shared/ui/language";
+import { Notice, Title } from "../../shared/ui/page";
+import { useWakeLock } from "../../shared/ui/use-wake-lock";
+import { Announcement } from "./Announcement";
+import { ClaimCheck } from "./ClaimCheck";
+import { Correcting } from "./Correcting";
+import { Entry } from "./Entry";
+import { People, peopleWords } from "./People";
+import { PersonCard } from "./PersonCard";
+import { WhileOpen, WhileSealing } from "./Running";
+import "./desk.css";
+
+const words = translated({
+  en: {
+    invitations: "List and cards",
+    rounds: "Rounds",
+    result: "Result",
+    replay: "Replay a tie",
+    peek: "See the result before the room does",
+    handOver: "Use a phone as the remote, or carry on from another device",
+    warning: "Whoever has this link can run the draw. Keep it off the projector.",
+    link: "This desk's link",
+  },
+  ja: {
+    invitations: "名簿・招待状",
+    rounds: "回",
+    result: "結果",
+    replay: "同順位の決定戦",
+    peek: "発表の前に結果を見る",
+    handOver: "スマホをリモコンにする・別の端末で続ける",
+    warning: "このリンクがあれば、だれでも抽選を操作できます。会場画面には映さないでください。",
+    link: "このデスクのリンク",
+  },
+});
+
+function HandOver({ host, view }: Hosted): VNode {
+  const link = `${view.code_url}${pageOfDraw("desk", host.id)}#token=${host.token}`;
+  return (
+    <details class="fold hand-over">
+      <summary>{words().handOver}</summary>
+      <p class="hint">{words().warning}</p>
+      <Qr link={link} label={words().link} />
+      <input
+        readOnly
+        aria-label={words().link}
+        value={link}
+        onFocus={(e) => e.currentTarget.select()}
+      />
+    </details>
+  );
+}
+
+/** Whether it is a tie-break that no later round owes anything to, and so can be deleted alone. */
+function isLooseTieBreak({ draw, view }: Hosted): boolean {
+  const later = view.rounds.filter(({ number }) => number > draw.round);
+  return draw.tie_of !== null && later.every(({ tie_of }) => tie_of && tie_of.id !== draw.id);
+}
+
+function Desk(hosted: Hosted): VNode {
+  const { host, draw, view } = hosted;
+  const [chosen, setChosen] = useState<number>();
+  const [showsPeople, setShowsPeople] = useState(false);
+  const [peeks, setPeeks] = useState(false);
+  const isWithheld = isHeld(hosted);
+  const isDone = view.phase === "done" && (peeks || !isWithheld);
+  useRelays(hosted);
+  useWakeLock();
+  const isOver = (view.phase === "done" && !isWithheld) || view.phase === "void";
+  return (
+    <main class="sheet stack desk">
+      <div>
+        <Title text={draw.title} />
+        <p class="hint">
+          {hostWords().desk} · {roundName(draw.round)} · {statusText({ ...view, ...view.sealing })}
+        </p>
+      </div>
+      <RehearsalMark {...hosted} />
+      <Crowding view={view} />
+      {view.ceremony && <Remote {...hosted} ceremony={view.ceremony} />}
+      {view.rounds.length > 1 && (
+        <nav class="row tabs" aria-label={words().rounds}>
+          {view.rounds.map(({ id, number }) => (
+            <a
+              key={id}
+              class="button"
+              aria-current={id === draw.id}
+              href={hostPageOfDraw("desk", id)}
+            >
+              {roundName(number)}
+            </a>
+          ))}
+        </nav>
+      )}
+      <nav class="row actions">
+        {(isOver || view.next) && <NextRoundLink {...hosted} from="desk" />}
+        <a class="button" href={hostPageOfDraw("screen", draw.id)}>
+          {hostWords().screen}
+        </a>
+        <a class="button" href={hostPageOfDraw("look", draw.id)}>
+          {hostWords().look}
+        </a>
+        {view.phase === "open" && <RehearseButton of={draw} />}
+        {draw.by_invitation && (
+          <a class="button" href={hostPageOfDraw("invitations", view.next ?? draw.id)}>
+            {words().invitations}
+          </a>
+        )}
+        {isDone && (
+          <a class="button" href={hostPageOfDraw("record", draw.id)}>
+            {hostWords().record}
+          </a>
+        )}
+        {isDone && !isWithheld && <DownloadLink draw={draw.id} />}
+        <a class="button" href={hostHome(draw.id)}>
+          {hostWords().useAgain}
+        </a>
+        <a class="button" href={hostHome()}>
+          {hostWords().home}
+        </a>
+      </nav>
+      <HandOver {...hosted} />
+      {view.phase === "open" && <WhileOpen {...hosted} />}
+      {view.phase === "open" && !draw.by_invitation && <Entry {...hosted} />}
+      {view.phase === "locked" && isSealed(draw) && <WhileSealing {...hosted} terms={draw} />}
+      {view.phase === "void" && <Notice tone="caution">{voidText(draw, view.sealing)}</Notice>}
+      {view.phase === "open" && view.seat_count === 0 && (
+        <Correcting key={draw.terms} {...hosted} />
+      )}
+      {isSealed(draw) && <Announcement {...hosted} />}
+      {isSealed(draw) && view.rounds.some(({ phase }) => phase === "done") && (
+        <ClaimCheck {...hosted} />
+      )}
+      {isWithheld && !peeks && (
+        <button type="button" onClick={() => setPeeks(true)}>
+          {words().peek}
+        </button>
+      )}
+      {isDone && (
+        <div class="row tabs">
+          {[false, true].map((isPeople) => (
+            <button
+              key={isPeople}
+              type="button"
+              aria-current={isPeople === showsPeople}
+              onClick={() => setShowsPeople(isPeople)}
+            >
+              {isPeople ? peopleWords().heading : words().result}
+            </button>
+          ))}
+        </div>
+      )}
+      {isDone && (
+        <Recomputed {...hosted}>
+          {(result) =>
+            !showsPeople && (
+              <>
+                <HostedRanking {...hosted} result={result} onManage={setChosen} atDesk />
+                {result.record.ties.some(({ replayed }) => !replayed) && (
+                  <a href={hostPageOfDraw("again", draw.id, "desk")}>{words().replay}</a>
+                )}
+                <Assured transcript={result.transcript} sealing={view.sealing} />
+              </>
+            )
+          }
+        </Recomputed>
+      )}
+      {(view.phase !== "done" || (isDone && showsPeople)) && (
+        <People {...hosted} onManage={setChosen} />
+      )}
+      <Dropped rounds={view.dropped_rounds} />
+      <DeleteDraw
+        round={draw.round}
+        phase={view.phase}
+        hasLater={view.next !== null && !isLooseTieBreak(hosted)}
+        host={async () => host}
+        onDeleted={() => draw.round === 1 && location.replace(hostHome())}
+      />
+      {chosen && (
+        <PersonPanel
+          {...hosted}
+          key={chosen}
+          number={chosen}
+          atDesk={(person) => <PersonCard {...hosted} person={person} />}
+          onClose={() => setChosen(undefined)}
+        />
+      )}
+    </main>
+  );
+}
+
+showHostPage("desk", Desk);

@@ -1,0 +1,92 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { pageOfDraw } from "../../shared/device/address";
+import { translated } from "../../shared/ui/language";
+import { Fan, showPage, Title } from "../../shared/ui/page";
+import { errorText } from "../../shared/ui/problems";
+import { drawWithCode } from "./find";
+import "./home.css";
+
+const words = translated({
+  en: {
+    title: "One throw ranks everyone",
+    code: "Draw code, from the big screen or your card",
+    join: "Join",
+    looking: "Looking for the draw…",
+    short: "The draw code has 8 digits. An invitation code is asked for next.",
+    links: {
+      host: ["Host a draw", "Everyone throws from their phone."],
+      table: ["Play at one table", "Pass one screen round, and see the league."],
+      verify: ["Verify a draw", "Recompute a result from its transcript."],
+    },
+  },
+  ja: {
+    title: "一回のじゃんけんで、全員の順位を",
+    code: "参加コード（会場の画面か招待状にあります）",
+    join: "参加する",
+    looking: "抽選を探しています…",
+    short: "参加コードは8桁の数字です。招待コードは次の画面で入力します。",
+    links: {
+      host: ["抽選を主催する", "全員がスマホから手を出します。"],
+      table: ["1台で遊ぶ", "画面を回して手を選び、星取表を見ます。"],
+      verify: ["抽選を検証する", "記録から結果を計算し直します。"],
+    },
+  },
+});
+
+function Home(): VNode {
+  const [typed, setTyped] = useState("");
+  const [complaint, setComplaint] = useState<{ text(): string }>();
+  const [looking, setLooking] = useState(false);
+  const join = (event: Event): void => {
+    event.preventDefault();
+    const code = typed.normalize("NFKC").replace(/\D/g, "");
+    if (code.length !== 8) {
+      setComplaint({ text: () => words().short });
+      return;
+    }
+    setComplaint(undefined);
+    setLooking(true);
+    drawWithCode(code)
+      .then(
+        (id) => location.assign(pageOfDraw("play", id)),
+        (error: unknown) => setComplaint({ text: () => errorText(error) }),
+      )
+      .finally(() => setLooking(false));
+  };
+  return (
+    <main class="sheet stack home">
+      <Fan />
+      <Title text={words().title} />
+      <form class="card" onSubmit={join}>
+        <label class="label" for="code">
+          {words().code}
+        </label>
+        <input
+          id="code"
+          inputmode="numeric"
+          autocomplete="off"
+          placeholder="0000 0000"
+          value={typed}
+          aria-describedby="code-complaint"
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+        <p id="code-complaint" class="complaint" role="alert">
+          {complaint?.text()}
+        </p>
+        <button type="submit" class="primary" disabled={looking}>
+          {looking ? words().looking : words().join}
+        </button>
+      </form>
+      <nav>
+        {Object.entries(words().links).map(([page, [name, line]]) => (
+          <a key={page} href={page}>
+            <strong>{name}</strong> <span class="hint">{line}</span>
+          </a>
+        ))}
+      </nav>
+    </main>
+  );
+}
+
+showPage(Home);

@@ -1,0 +1,83 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { getPastDraws, hostWithKey } from "../../shared/api/host";
+import type { PastDraws as Page, PastDraw } from "../../shared/api/wire";
+import { hostHome, hostPageOfDraw } from "../../shared/device/address";
+import { DeleteDraw } from "../../shared/hosting/DeleteDraw";
+import { hostWords } from "../../shared/hosting/page";
+import { statusText } from "../../shared/hosting/phases";
+import { exactTime, roundName, translated } from "../../shared/ui/language";
+import { Alarm } from "../../shared/ui/page";
+import { useAction } from "../../shared/ui/use-action";
+
+const words = translated({
+  en: { heading: "Draws on this server", more: "Show older draws", closes: "Closes" },
+  ja: { heading: "このサーバーの抽選", more: "さらに古い抽選を表示", closes: "締め切り" },
+});
+
+/** Whether `draw` is `first`, or a later round of its series. */
+function isFrom(first: PastDraw, draw: PastDraw): boolean {
+  return draw.series === first.series && draw.round >= first.round;
+}
+
+export function PastDraws({
+  serverKey,
+  newest,
+}: {
+  serverKey: string;
+  newest: Page;
+}): VNode | null {
+  const [{ draws, more }, setPage] = useState(newest);
+  const loading = useAction();
+  const loadMore = async (): Promise<void> => {
+    const older = await getPastDraws(serverKey, draws[draws.length - 1]?.id);
+    setPage((page) => ({ draws: [...page.draws, ...older.draws], more: older.more }));
+  };
+  const drop = (first: PastDraw): void =>
+    setPage((page) => ({ ...page, draws: page.draws.filter((draw) => !isFrom(first, draw)) }));
+  if (draws.length === 0 && !more) return null;
+  return (
+    <section class="past stack">
+      <h2>{words().heading}</h2>
+      <ul>
+        {draws.map((draw) => (
+          <li key={draw.id}>
+            <h3>
+              <bdi>{draw.title}</bdi> {draw.round > 1 && <small>{roundName(draw.round)}</small>}
+            </h3>
+            <p class="hint">
+              {exactTime(draw.created_at - (draw.created_at % 60))} · {statusText(draw)}
+              {draw.phase === "open" &&
+                draw.closes_at &&
+                ` · ${words().closes} ${exactTime(draw.closes_at)}`}
+            </p>
+            <div class="row">
+              <a class="button" href={hostPageOfDraw("screen", draw.id)}>
+                {hostWords().screen}
+              </a>
+              <a class="button" href={hostPageOfDraw("desk", draw.id)}>
+                {hostWords().desk}
+              </a>
+              <a class="button" href={hostHome(draw.id)}>
+                {hostWords().useAgain}
+              </a>
+              <DeleteDraw
+                round={draw.round}
+                phase={draw.phase}
+                hasLater={draws.some((other) => other !== draw && isFrom(draw, other))}
+                host={() => hostWithKey(serverKey, draw.id)}
+                onDeleted={() => drop(draw)}
+              />
+            </div>
+          </li>
+        ))}
+      </ul>
+      <Alarm error={loading.error} />
+      {more && (
+        <button type="button" disabled={loading.isBusy} onClick={() => loading.run(loadMore)}>
+          {words().more}
+        </button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,122 @@
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { randomBelow } from "../../shared/protocol/random";
+import {
+  isBlank,
+  isSealed,
+  labelProblem,
+  modeOf,
+  type Terms,
+  tidyLabel,
+} from "../../shared/protocol/terms";
+import { Schedule } from "../../shared/sealing/Waiting";
+import { isPlainEnter } from "../../shared/ui/enter";
+import { ticketCount, translated } from "../../shared/ui/language";
+import { modeWords } from "../../shared/ui/modes";
+import { Notice } from "../../shared/ui/page";
+import { labelWords } from "../../shared/ui/problems";
+import { useDraft } from "../../shared/ui/use-draft";
+import { ruleText } from "../../shared/wheel/names";
+import { Wheel } from "../../shared/wheel/Wheel";
+import { PrizeList } from "./PrizeList";
+import type { Entrant } from "./use-entrants";
+
+const words = translated({
+  en: {
+    name: "Your name",
+    shown: "(everyone will see it)",
+    hand: "Your hand",
+    optional: "You are in this round even if you do not throw.",
+    throw: "Throw this hand",
+    random: "Throw at random",
+  },
+  ja: {
+    name: "名前",
+    shown: "（全員に表示されます）",
+    hand: "あなたの手",
+    optional: "手を出さなくても、この回の抽選の対象になります。",
+    throw: "この手を出す",
+    random: "おまかせで出す",
+  },
+});
+
+interface Props {
+  terms: Terms;
+  entrant: Entrant;
+  /** A button that leaves without throwing. */
+  wayOut: VNode | false;
+  onThrow(name: string, hand: bigint): void;
+}
+
+export function ThrowForm({ terms, entrant, wayOut, onThrow }: Props): VNode {
+  const hands = BigInt(terms.hands);
+  const [draft, setDraft, forget] = useDraft(`name/${terms.id}/${entrant.pass}`, {
+    typed: entrant.name,
+  });
+  const typed = entrant.isNameFixed ? entrant.name : draft.typed;
+  const [hand, setHand] = useState<bigint>();
+  const [tried, setTried] = useState(false);
+  const nameField = useRef<HTMLInputElement>(null);
+  const name = entrant.isNameFixed ? entrant.name : tidyLabel(typed);
+  const problem = isBlank(name) && !entrant.isNameFixed ? "empty" : labelProblem(name);
+  const complaint = tried && problem && labelWords()[problem];
+  const mode = modeWords()[modeOf(terms)];
+
+  const throwHand = (thrown: bigint): void => {
+    setTried(true);
+    if (problem) nameField.current?.focus();
+    else {
+      forget();
+      onThrow(name, thrown);
+    }
+  };
+  // Not a <form>: a throw is final, and the keyboard's Go key must not make it.
+  return (
+    <>
+      <Schedule terms={terms} />
+      {entrant.isListed && <Notice tone="good">{words().optional}</Notice>}
+      <div>
+        <label class="label" for="name">
+          {words().name} <span class="hint">{words().shown}</span>
+        </label>
+        <input
+          id="name"
+          ref={nameField}
+          autocomplete="nickname"
+          enterkeyhint="done"
+          value={typed}
+          aria-invalid={Boolean(complaint)}
+          aria-describedby="name-complaint"
+          readOnly={entrant.isNameFixed}
+          onInput={(event) => setDraft({ typed: event.currentTarget.value })}
+          onKeyDown={(event) => {
+            if (isPlainEnter(event)) event.currentTarget.blur();
+          }}
+        />
+        <p id="name-complaint" class="complaint" role="alert">
+          {complaint}
+        </p>
+      </div>
+      <Wheel label={words().hand} hands={hands} hand={hand} onPick={setHand} />
+      <div class="throws">
+        <button
+          type="button"
+          class="primary"
+          disabled={hand === undefined}
+          onClick={() => hand !== undefined && throwHand(hand)}
+        >
+          {words().throw}
+        </button>
+        <button type="button" onClick={() => throwHand(randomBelow(hands))}>
+          {words().random}
+        </button>
+      </div>
+      {wayOut}
+      {entrant.tickets > 1 && <p class="centred">{ticketCount(entrant.tickets)}</p>}
+      <p class="hint">
+        {ruleText(hands)} {!isSealed(terms) && <strong>{mode.name}:</strong>} {mode.line}
+      </p>
+      <PrizeList prizes={terms.prizes} />
+    </>
+  );
+}

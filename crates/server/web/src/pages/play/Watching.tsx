@@ -1,0 +1,69 @@
+/** For a latecomer, or anyone else whom a round is not for. */
+
+import type { VNode } from "preact";
+import type { DrawView, Phase, Sealing } from "../../shared/api/wire";
+import { pageOfDraw } from "../../shared/device/address";
+import { voidText } from "../../shared/sealing/Seal";
+import { AwaitingValue, Schedule } from "../../shared/sealing/Waiting";
+import { translated } from "../../shared/ui/language";
+import { Fan } from "../../shared/ui/page";
+import { playersText } from "../../shared/ui/rounds";
+
+const words = translated({
+  en: {
+    heading: "You are watching",
+    listed: "This draw is among the names on the host's list. There is nothing to do but wait.",
+    locked: "This draw is closed to new players. Hands are being opened…",
+    done: "This draw is over.",
+    held: "The winners are being announced. Watch the screen!",
+    stay: "Keep this page open. If there is another round, it will appear here.",
+    ranking: "See the ranking",
+  },
+  ja: {
+    heading: "観戦中",
+    listed: "主催者の名簿から抽選します。操作はいりません。",
+    locked: "受付は終了しました。手を開封しています…",
+    done: "この抽選は終了しました。",
+    held: "いま当選者を発表しています。会場の画面に注目！",
+    stay: "このページを開いたままお待ちください。次の回があれば、ここに表示します。",
+    ranking: "番付を見る",
+  },
+});
+
+export function Watching({
+  draw,
+  phase,
+  sealing,
+  isHeld,
+}: {
+  draw: DrawView;
+  phase: Phase;
+  sealing: Sealing | undefined;
+  isHeld?: boolean;
+}): VNode {
+  const { locked, done, held } = words();
+  const lines = {
+    open: playersText(draw) ?? words().listed,
+    locked,
+    done: isHeld ? held : done,
+    void: voidText(draw, sealing),
+  };
+  return (
+    <section class="card stack centred watching" aria-live="polite">
+      <Fan />
+      <h2 class="step">{words().heading}</h2>
+      {phase === "locked" && sealing ? (
+        <AwaitingValue terms={draw} sealing={sealing} />
+      ) : (
+        <p>{lines[phase]}</p>
+      )}
+      {phase === "open" && <Schedule terms={draw} />}
+      {phase === "done" && !isHeld && (
+        <a class="button" href={pageOfDraw("verify", draw.id)}>
+          {words().ranking}
+        </a>
+      )}
+      <p class="hint">{words().stay}</p>
+    </section>
+  );
+}

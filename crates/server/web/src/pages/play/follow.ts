@@ -1,0 +1,141 @@
+/** A device's side of the protocol, from its throws to their results. Any step can be resumed. */
+
+import { isRefusal, Refused } from "../../shared/api/request";
+import * as api from "../../shared/api/routes";
+import type { Phase, Sealing, SeatProof, SeatResult, SeatView } from "../../shared/api/wire";
+import {
+  acceptRoster,
+  doubted,
+  openingSent,
+  type SavedSeat,
+  savedRoster,
+  seatAccepted,
+} from "../../shared/device/storage";
+import { provesSeat } from "../../shared/protocol/roster";
+import { isSealed, termsHash, timedRound } from "../../shared/protocol/terms";
+import { noteOpen, witness } from "./witness";
+
+export type Progress =
+  | { step: "joining" }
+  /** `namesake` is its holder's number, if the name could be taken for another's. */
+  | { step: "waiting"; namesake: number | null }
+  | { step: "opening" }
+  | { step: "sealing"; sealing: Sealing }
+  /** The ceremony has not come to this seat. */
+  | { step: "held" }
+  | { step: "done"; result: SeatProof & SeatResult; uncounted: boolean }
+  | { step: "void"; uncounted: boolean; sealing: Sealing | undefined }
+  | { step: "falseRoster" }
+  | { step: "failed"; error: unknown };
+
+export function isUnderWay({ step }: Progress): boolean {
+  return ["joining", "waiting", "opening", "sealing", "held"].includes(step);
+}
+
+type Report = (seat: SavedSeat, progress: Progress) => void;
+
+/**
+ * Reports each seat's steps. One seat long-polls for all, since a browser opens only six
+ * connections to a server, and polls would leave none for the openings.
+ */
+export async function follow(all: SavedSeat[], report: Report, signal: AbortSignal): Promise<void> {
+  const seats = new Set(all);
+  const attempt = async (
+    seat: SavedSeat,
+    step: () => Promise<Progress | undefined>,
+  ): Promise<void> => {
+    const progress = await step().catch((error: unknown) => failure(seat, error));
+    // A true roster shown later must not excuse a seat that was kept from opening.
+    if (progress?.step === "falseRoster") doubted(seat).set(true);
+    if (progress && !isUnderWay(progress)) seats.delete(seat);
+    if (progress && !signal.aborted) report(seat, progress);
+  };
+  for (const seat of all) await attempt(seat, () => join(seat));
+
+  const opened = new Set<SavedSeat>();
+  let poll: { after?: Phase | "held"; wait?: number } = {};
+  const check = (seat: SavedSeat, leads: boolean): Promise<void> =>
+    attempt(seat, async () => {
+      const view = await api.getSeat(seat.terms.id, seat.commitment, {
+        ...(leads && poll),
+        signal,
+      });
+      if (leads) poll = nextPoll(view, seats.size);
+      const progress = judge(seat, view);
+      if (progress.step === "opening" && !opened.has(seat)) {
+        report(seat, progress);
+        await open(seat);
+        opened.add(seat);
+      }
+      return progress;
+    });
+  while (seats.size > 0 && !signal.aborted) {
+    const [leader, ...others] = seats;
+    await check(leader as SavedSeat, true);
+    // The next to lead may be at another step.
+    if (!seats.has(leader as SavedSeat)) poll = {};
+    await Promise.all(others.map((seat) => check(seat, false)));
+  }
+}
+
+function nextPoll(view: SeatView, seats: number): { after: Phase | "held"; wait?: number } {
+  if (view.phase === "open") return { after: "open", wait: view.wait };
+  if (!("held" in view)) return { after: view.phase };
+  // The seat that polls is not woken when another on this device is named.
+  return { after: "held", ...(seats > 1 && { wait: 1 }) };
+}
+
+async function join(seat: SavedSeat): Promise<Progress | undefined> {
+  if (doubted(seat).get()) return { step: "falseRoster" };
+  const { terms, name, commitment, pass, opening } = seat;
+  const isFixed = seatAccepted(seat).get() && savedRoster(terms.id).get();
+  if (!opening || isFixed || openingSent(seat).get()) return undefined;
+  await api.join(terms.id, {
+    name,
+    commitment,
+    pass,
+    terms: termsHash(terms),
+    ...(isSealed(terms) && opening),
+  });
+  if (isSealed(terms)) seatAccepted(seat).set(true);
+  return undefined;
+}
+
+function judge(seat: SavedSeat, view: SeatView): Progress {
+  const { terms, name, tickets = 1 } = seat;
+  if (view.phase === "open") {
+    noteOpen(terms);
+    return { step: "waiting", namesake: view.namesake === null ? null : view.person };
+  }
+  const { sealing } = view;
+  const entry = { name, tickets, commitment: seat.opening && seat.commitment };
+  const round = sealing?.beacon_round ?? null;
+  const holdsSeat = provesSeat(terms, entry, view, round) && (timedRound(terms) ?? round) === round;
+  // Once its hand is known, a roster made afterwards could hold throws made to beat it.
+  if (!holdsSeat || !acceptRoster(terms.id, witness(terms, view))) return { step: "falseRoster" };
+  if (view.phase === "locked") return sealing ? { step: "sealing", sealing } : { step: "opening" };
+  const wasSent = openingSent(seat).get() ?? false;
+  if (view.phase === "void") return { step: "void", uncounted: wasSent, sealing };
+  if ("held" in view) return { step: "held" };
+  return { step: "done", result: view, uncounted: wasSent && !view.opened };
+}
+
+async function open(seat: SavedSeat): Promise<void> {
+  openingSent(seat).set(true);
+  try {
+    if (seat.opening) await api.open(seat.terms.id, seat.commitment, seat.opening);
+  } catch (error) {
+    // The result will tell that a late opening was not counted.
+    if (!isRefusal(error, "opening_ended")) throw error;
+  }
+}
+
+function failure(seat: SavedSeat, error: unknown): Progress {
+  // A seat that was proved to be in the roster cannot honestly be refused.
+  const isDenied = error instanceof Refused && !isRefusal(error, "no_such_draw");
+  // Nor can one that was accepted go missing, unless the host is said to have removed it.
+  const isLost = seatAccepted(seat).get() && isRefusal(error, "already_locked", "no_such_seat");
+  return isLost || (isDenied && openingSent(seat).get())
+    ? { step: "falseRoster" }
+    : { step: "failed", error };
+}

@@ -1,0 +1,30 @@
+/** What this device can say of when the roster was fixed. */
+
+import type { SeatProof } from "../../shared/api/wire";
+import type { SavedRoster } from "../../shared/device/storage";
+import type { Terms } from "../../shared/protocol/terms";
+import { valueDue } from "../../shared/sealing/schedule";
+
+/** A long poll is answered within this, so a longer silence was sleep or a lost connection. */
+const LONGEST_POLL_MS = 30_000;
+
+/** When each draw was last seen open, by a page that has been awake since. */
+const lastSeenOpen = new Map<string, number>();
+for (const event of ["visibilitychange", "offline"])
+  addEventListener(event, () => lastSeenOpen.clear(), true);
+
+export function noteOpen({ id }: Terms): void {
+  if (!document.hidden) lastSeenOpen.set(id, Date.now());
+}
+
+export function witness(terms: Terms, view: SeatProof & { phase: string }): SavedRoster {
+  const now = Date.now();
+  const wasDue = now >= 1000 * (valueDue(terms, view.sealing) ?? Number.POSITIVE_INFINITY);
+  const wasAwake = now - (lastSeenOpen.get(terms.id) ?? 0) < LONGEST_POLL_MS;
+  return {
+    hash: view.roster,
+    beforeResult: view.phase === "locked" && !wasDue,
+    savedAt: Math.floor(now / 1000),
+    cameLate: wasAwake && wasDue,
+  };
+}

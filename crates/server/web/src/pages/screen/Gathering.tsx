@@ -1,0 +1,150 @@
+/** While the draw is open: the names arriving or those on the list, and the lock. */
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { ListedSeat, ListSummary } from "../../shared/api/wire";
+import { Crowding } from "../../shared/hosting/Crowding";
+import { lockWords, useLock } from "../../shared/hosting/lock";
+import { closingTime } from "../../shared/protocol/terms";
+import { droppedText } from "../../shared/result/Dropped";
+import { SeatName } from "../../shared/result/SeatName";
+import { searchKey } from "../../shared/result/search";
+import { AssuranceNotice, doubtAbout } from "../../shared/sealing/Seal";
+import { Schedule } from "../../shared/sealing/Waiting";
+import { absenceWords } from "../../shared/ui/absence";
+import { grouped, ticketCount, translated } from "../../shared/ui/language";
+import { Alarm, Fan } from "../../shared/ui/page";
+import { isListOnly, playersText } from "../../shared/ui/rounds";
+import { useAction } from "../../shared/ui/use-action";
+import { SoundButton } from "./Marquee";
+import { Prizes } from "./Prizes";
+import { Wall } from "./stage/Wall";
+import { DeskLink, type Staged } from "./staged";
+
+/** Up to this many names are shown large. */
+const FEW = 14;
+
+const words = translated({
+  en: {
+    empty: "Waiting for the first throw…",
+    players: (count: number): string => (count === 1 ? "player" : "players"),
+    threw: (count: string) => `${count} threw`,
+    more: (count: string) => `and ${count} more`,
+  },
+  ja: {
+    empty: "最初の参加者を待っています…",
+    players: () => "人が参加",
+    threw: (count: string) => `うち${count}人が手を出しました`,
+    more: (count: string) => `ほか${count}人`,
+  },
+});
+
+export function Gathering(staged: Staged): VNode {
+  const { draw, view, isRush, onManage } = staged;
+  const [asking, setAsking] = useState(false);
+  const locking = useAction();
+  const { list, count, question, lock } = useLock(staged);
+  return (
+    <>
+      <Prizes prizes={draw.prizes} />
+      {playersText(draw) && (
+        <p class="players">
+          <bdi>{playersText(draw, view.only?.value)}</bdi>
+        </p>
+      )}
+      {draw.prizes.length > 0 && <p class="house-rule">{absenceWords()[draw.absence].line}</p>}
+      {view.dropped_rounds.length > 0 && (
+        <p class="house-rule">{view.dropped_rounds.slice(-3).map(droppedText).join(" ")}</p>
+      )}
+      {list && (isListOnly(draw) || (list.count > 0 && view.seat_count === 0)) ? (
+        <NamesOnList list={list} />
+      ) : view.seat_count === 0 ? (
+        <div class="scene">
+          <Fan />
+          <p>{!isListOnly(draw) && words().empty}</p>
+        </div>
+      ) : (
+        <ul class={view.seat_count <= FEW ? "arrivals few" : "arrivals"}>
+          {view.arrivals.map((seat) => (
+            <NameTag key={seat.commitment} seat={seat} isRush={isRush} onManage={onManage} />
+          ))}
+        </ul>
+      )}
+      <AssuranceNotice of={doubtAbout(draw, view.sealing.page_rolls)} />
+      <Crowding view={view} />
+      <Alarm error={locking.error} />
+      <div class="controls">
+        {asking ? (
+          <p class="question">{question}</p>
+        ) : (
+          <p class="tally">
+            <strong>{grouped(count)}</strong> {words().players(count)}
+            {list && list.tickets > list.count && <small> · {ticketCount(list.tickets)}</small>}
+            {list && !isListOnly(draw) && (
+              <small> · {words().threw(grouped(view.seat_count))}</small>
+            )}
+          </p>
+        )}
+        <Schedule terms={draw} />
+        {!asking && view.look.music && <SoundButton {...staged} />}
+        {!asking && <DeskLink draw={draw} />}
+        {/* In the lock button's place, a double click would find "Not yet", and not the lock. */}
+        {asking && (
+          <button
+            type="button"
+            class="primary"
+            disabled={locking.isBusy}
+            onClick={() => locking.run(lock)}
+          >
+            {lockWords().yes}
+          </button>
+        )}
+        {!closingTime(draw) && (
+          <button
+            key="toggle"
+            type="button"
+            class={asking ? "wide" : "wide primary"}
+            disabled={count === 0}
+            onClick={() => {
+              locking.cancel();
+              setAsking(!asking);
+            }}
+          >
+            {asking ? lockWords().no : lockWords().lock}
+          </button>
+        )}
+      </div>
+    </>
+  );
+}
+
+function NamesOnList({ list: { first, count } }: { list: ListSummary }): VNode {
+  const keys = first.map(({ name }) => searchKey(name));
+  const isShared = (key = ""): boolean => keys.indexOf(key) !== keys.lastIndexOf(key);
+  const tiles = first.map(({ person, name, tickets, hidden }, seat) => ({
+    key: seat,
+    content: (
+      <>
+        <SeatName of={{ seat, person, name, hidden, namesake: isShared(keys[seat]) }} />
+        {tickets > 1 && <small> ×{grouped(tickets)}</small>}
+      </>
+    ),
+  }));
+  const more = { key: "more", content: words().more(grouped(count - first.length)) };
+  return <Wall kind="tags" groups={[{ tiles: count > first.length ? [...tiles, more] : tiles }]} />;
+}
+
+type TagProps = Pick<Staged, "isRush" | "onManage"> & { seat: ListedSeat };
+
+/** A keyboard reaches seats through the desk, rather than through sixty stops here. */
+function NameTag({ seat, isRush, onManage }: TagProps): VNode {
+  // Stamping dozens at once would make the screen stutter.
+  const [isStamped] = useState(!isRush);
+  return (
+    <li class={isStamped ? "stamped" : undefined}>
+      <button type="button" class="plain" tabIndex={-1} onClick={() => onManage(seat.person)}>
+        <SeatName of={seat} />
+      </button>
+    </li>
+  );
+}

@@ -1,0 +1,45 @@
+/** What stands over every scene: the event's logo and its title. */
+
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { mediaUrl } from "../../shared/api/routes";
+import type { Hosted } from "../../shared/hosting/page";
+import { RehearsalMark } from "../../shared/hosting/Rehearsal";
+import { translated } from "../../shared/ui/language";
+import { roundTitle } from "../../shared/ui/rounds";
+import { FitText } from "./stage/FitText";
+import type { Staged } from "./staged";
+
+const words = translated({
+  en: { sound: "Click here for sound" },
+  ja: { sound: "クリックして音を出す" },
+});
+
+export function Marquee(hosted: Hosted): VNode {
+  const { draw, view } = hosted;
+  const title = roundTitle(draw.title, draw.round);
+  useEffect(() => {
+    document.title = `${title} · gunbai`;
+  }, [title]);
+  return (
+    <div class="marquee">
+      {view.look.logo && <img class="logo" src={mediaUrl(draw.series, view.look.logo)} alt="" />}
+      <h1>
+        <FitText>
+          <bdi>{title}</bdi>
+        </FitText>
+      </h1>
+      <RehearsalMark {...hosted} />
+    </div>
+  );
+}
+
+/** Any click on the page does it. This one says so to a host who only uses the remote. */
+export function SoundButton({ view, mayPlay }: Staged): VNode | null {
+  if (mayPlay || view.look.muted) return null;
+  return (
+    <button type="button" class="quiet">
+      {words().sound}
+    </button>
+  );
+}

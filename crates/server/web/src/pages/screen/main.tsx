@@ -1,0 +1,69 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { PersonPanel } from "../../shared/hosting/PersonPanel";
+import { type Hosted, NextRoundLink, showHostPage } from "../../shared/hosting/page";
+import { useRelays } from "../../shared/hosting/relays";
+import { isSealed } from "../../shared/protocol/terms";
+import { voidText } from "../../shared/sealing/Seal";
+import { Fan } from "../../shared/ui/page";
+import { useWakeLock } from "../../shared/ui/use-wake-lock";
+import "./screen.css";
+import { Countdown } from "./Countdown";
+import { Gathering } from "./Gathering";
+import { Marquee } from "./Marquee";
+import { Placard } from "./Placard";
+import { Sealing } from "./Sealing";
+import { Ceremony } from "./stage/Ceremony";
+import { useMayPlay, useMusic } from "./stage/use-sound";
+import type { Staged } from "./staged";
+import { useLook } from "./use-look";
+
+function Screen(hosted: Hosted): VNode {
+  const { draw, view } = hosted;
+  const [chosen, setChosen] = useState<number>();
+  const staged = { ...hosted, mayPlay: useMayPlay(), onManage: setChosen };
+  useWakeLock();
+  useRelays(hosted);
+  useLook(hosted);
+  useMusic(hosted, staged.mayPlay);
+  return (
+    <main>
+      {view.ceremony ? (
+        <Ceremony {...staged} ceremony={view.ceremony} isCovered={chosen !== undefined} />
+      ) : (
+        <div class="hall">
+          <Placard draw={draw} view={view} />
+          <div class="stage">
+            <Marquee {...hosted} />
+            <Scene {...staged} />
+          </div>
+        </div>
+      )}
+      {chosen && (
+        <PersonPanel
+          {...hosted}
+          key={chosen}
+          number={chosen}
+          onClose={() => setChosen(undefined)}
+        />
+      )}
+    </main>
+  );
+}
+
+function Scene(staged: Staged): VNode {
+  const { draw, view } = staged;
+  if (view.phase === "open") return <Gathering {...staged} />;
+  if (view.phase === "locked")
+    return isSealed(draw) ? <Sealing {...staged} terms={draw} /> : <Countdown {...staged} />;
+  return (
+    <div class="scene">
+      <Fan />
+      <p role="status">{voidText(draw, view.sealing)}</p>
+      <NextRoundLink {...staged} from="screen" />
+    </div>
+  );
+}
+
+document.documentElement.classList.add("projected");
+showHostPage("screen", Screen);

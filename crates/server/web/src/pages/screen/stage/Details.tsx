@@ -1,0 +1,36 @@
+/** For the curious, once all is announced: hands, scores, the fingerprint, and the files. */
+
+import type { VNode } from "preact";
+import { hostPageOfDraw } from "../../../shared/device/address";
+import { HostedRanking } from "../../../shared/hosting/HostedRanking";
+import { hostWords } from "../../../shared/hosting/page";
+import { Recomputed } from "../../../shared/hosting/Recomputed";
+import { Assured } from "../../../shared/result/Assured";
+import { DownloadLink } from "../../../shared/result/Ranking";
+import { Placard } from "../Placard";
+import type { Staged } from "../staged";
+
+export function Details(staged: Staged): VNode {
+  const { draw, view } = staged;
+  return (
+    <div class="details">
+      <Placard draw={draw} view={view} />
+      <div class="stage">
+        <Recomputed {...staged}>
+          {(result) => (
+            <>
+              <HostedRanking {...staged} result={result} />
+              <Assured transcript={result.transcript} sealing={view.sealing} />
+            </>
+          )}
+        </Recomputed>
+        <div class="controls">
+          <a class="button" href={hostPageOfDraw("record", draw.id)}>
+            {hostWords().record}
+          </a>
+          <DownloadLink draw={draw.id} />
+        </div>
+      </div>
+    </div>
+  );
+}

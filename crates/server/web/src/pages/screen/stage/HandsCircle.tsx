@@ -1,0 +1,67 @@
+/** Everyone's hand on the ring: as thrown, and then, in a spin draw, as turned. */
+
+import type { VNode } from "preact";
+import { DiceRow } from "../../../shared/hosting/Dice";
+import { chainOf, isSealed, modeOf } from "../../../shared/protocol/terms";
+import { standOffWords } from "../../../shared/result/stand-off";
+import { grouped, translated } from "../../../shared/ui/language";
+import { Fan } from "../../../shared/ui/page";
+import { isFine } from "../../../shared/wheel/circle";
+import { ruleText } from "../../../shared/wheel/names";
+import { Ring } from "../../../shared/wheel/Ring";
+import type { Cast } from "./cast";
+import { MOST_DOTS } from "./dots";
+
+const MOST_LETTERED = 40;
+
+const words = translated({
+  en: {
+    thrown: "Jan, ken, pon!",
+    turned: "And… spin!",
+    spin: "Each hand turns by its own amount, drawn from everyone's throws together.",
+    sealed: "Chance now turns every hand, each by its own amount. Nobody could know how far.",
+    sample: (shown: string, seats: string) => `Showing ${shown} of ${seats} hands.`,
+  },
+  ja: {
+    thrown: "じゃんけん ぽん！",
+    turned: "スピン！",
+    spin: "全員の手から計算した角度だけ、それぞれの手が回ります。",
+    sealed:
+      "それぞれの手が、運で決まった角度だけ回ります。どこで止まるかは、だれにも分かりませんでした。",
+    sample: (shown: string, seats: string) => `${seats}人中${shown}人の手を表示しています。`,
+  },
+});
+
+export function HandsCircle({ summary: transcript, dots, standOff, ceremony }: Cast): VNode {
+  const hands = BigInt(transcript.terms.hands);
+  const [seats, turned] = [transcript.seats.length, ceremony.beat === "turned"];
+  const isFinal = turned || modeOf(transcript.terms) === "classic";
+  const lettered = dots.length <= MOST_LETTERED;
+  const marks = dots.map((dot) => {
+    const turn = turned ? dot.turned : dot.thrown;
+    const transform = `rotate(${turn}turn) translateY(${-dot.radius}px) rotate(${-turn}turn)`;
+    return (
+      <g key={dot.seat} class="dot" style={{ transform }}>
+        <circle r={lettered ? 7 : 2.6} />
+        {/* Where a hand comes to rest tells who wins. */}
+        {lettered && !isFinal && <text dy="0.35em">{dot.initial}</text>}
+      </g>
+    );
+  });
+  return (
+    <div class={isFine(hands) ? "beat scene beside thrown fine" : "beat scene beside thrown"}>
+      <Ring hands={hands} marks={marks}>
+        <Fan />
+      </Ring>
+      <div class="stack">
+        <h2 key={turned}>{turned ? words().turned : words().thrown}</h2>
+        <p>{turned ? words()[isSealed(transcript.terms) ? "sealed" : "spin"] : ruleText(hands)}</p>
+        {turned && transcript.value && !chainOf(transcript.terms) && (
+          <DiceRow dice={transcript.value} />
+        )}
+        {isFinal && standOff && <strong>{standOffWords()[standOff]}</strong>}
+        {seats > MOST_DOTS && <p>{words().sample(grouped(dots.length), grouped(seats))}</p>}
+      </div>
+    </div>
+  );
+}

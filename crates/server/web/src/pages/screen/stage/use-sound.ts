@@ -1,0 +1,64 @@
+/** When the big screen sounds, and the host's music under it. */
+
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { mediaUrl } from "../../../shared/api/routes";
+import type { CeremonyView } from "../../../shared/api/wire";
+import type { Hosted } from "../../../shared/hosting/page";
+import { audio, play } from "./sound";
+
+const MUSIC_VOLUME = { gathering: 0.8, ceremony: 0.3 } as const;
+
+/** False until the browser lets the page make a sound, which takes a click or a key on it. */
+export function useMayPlay(): boolean {
+  const [mayPlay, setMayPlay] = useState(false);
+  useEffect(() => {
+    const resume = (): void => void audio().resume();
+    audio().onstatechange = () => setMayPlay(audio().state === "running");
+    setMayPlay(audio().state === "running");
+    addEventListener("click", resume);
+    addEventListener("keydown", resume);
+    return () => {
+      removeEventListener("click", resume);
+      removeEventListener("keydown", resume);
+    };
+  }, []);
+  return mayPlay;
+}
+
+export function useMusic({ draw, view: { look, phase } }: Hosted, mayPlay: boolean): void {
+  const player = useMemo(() => Object.assign(new Audio(), { loop: true }), []);
+  const [loaded, setLoaded] = useState<string>();
+  useEffect(() => {
+    if (!look.music) return;
+    const loading = new AbortController();
+    // Safari plays only from a server that gives ranges, and a blob needs none.
+    const load = async (id: string): Promise<void> => {
+      const reply = await fetch(mediaUrl(draw.series, id), { signal: loading.signal });
+      player.src = URL.createObjectURL(await reply.blob());
+      setLoaded(id);
+    };
+    // The ceremony goes on without it.
+    load(look.music).catch(() => {});
+    return () => {
+      loading.abort();
+      URL.revokeObjectURL(player.src);
+    };
+  }, [look.music]);
+  useEffect(() => {
+    player.volume = MUSIC_VOLUME[phase === "open" ? "gathering" : "ceremony"];
+    if (mayPlay && !look.muted && loaded === look.music) player.play().catch(() => {});
+    else player.pause();
+  }, [mayPlay, look.muted, look.music, loaded, phase]);
+}
+
+export function useCues(ceremony: CeremonyView, isRolling: boolean, isMuted: boolean): void {
+  const { beat, position, prize, named_count, roll_ms_left } = ceremony;
+  // A page that is loaded in the middle of a beat has missed its cue.
+  const [first] = useState(`${position} false`);
+  useEffect(() => {
+    if (isMuted || first === `${position} ${isRolling}`) return undefined;
+    if (isRolling) return play("roll", roll_ms_left / 1000);
+    if (named_count > 0) return play(prize === 0 ? "finale" : "fanfare");
+    return beat === "prize" || beat === "turned" ? play("clappers") : undefined;
+  }, [position, isRolling]);
+}

@@ -1,0 +1,128 @@
+/** What a transcript that holds does and does not show. */
+
+import type { ComponentChildren, VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Record, Sealing } from "../../shared/api/wire";
+import { openingSent, savedRoster, savedSeats, seatAccepted } from "../../shared/device/storage";
+import type { Transcript } from "../../shared/protocol/ranking";
+import { isSealed } from "../../shared/protocol/terms";
+import { Assured } from "../../shared/result/Assured";
+import { Dropped } from "../../shared/result/Dropped";
+import { isOtherDraw, OtherDraw } from "../../shared/result/Failure";
+import { marksOf } from "../../shared/result/marks";
+import { Ranking } from "../../shared/result/Ranking";
+import { rowsOf } from "../../shared/result/rows";
+import { Fingerprint } from "../../shared/result/Trust";
+import { grouped, placeName, translated } from "../../shared/ui/language";
+import { modeWords } from "../../shared/ui/modes";
+import { Notice } from "../../shared/ui/page";
+
+const words = translated({
+  en: {
+    holds: "The transcript holds.",
+    meaning: "Every opened hand is the one that was sealed, and the ranking follows from them.",
+    sealed:
+      "The ranking follows from the roster and the value. Only witnesses know that the roster came first.",
+    whoRolled:
+      "A file cannot show who rolled. If it was the host's page, the draw rests on trust in the host.",
+    dropped:
+      "A seat that this device took is NOT in the roster. The host removed it, or the server dropped it.",
+    same: "Its roster is the one that this device saved, so this is your draw.",
+    unsaved:
+      "This device saved no roster before the result. It is your draw only if this fingerprint is the one shown at the lock.",
+    uncounted: "This device sent its hand, but the transcript does NOT count it.",
+    hands: (hands: string) => `${hands} hands`,
+  },
+  ja: {
+    holds: "記録は正しいと確認できました。",
+    meaning: "開封された手はすべて封印時のものと一致し、順位もそこから正しく計算されています。",
+    sealed:
+      "順位は、名簿と値から正しく計算されています。名簿が先に確定していたことは、立ち会った人にしか分かりません。",
+    whoRolled:
+      "だれがサイコロを振ったかは、ファイルからは分かりません。主催者の画面が振った場合は、主催者への信頼が前提になります。",
+    dropped:
+      "この端末からの参加が名簿にありません。主催者が取り消したか、サーバーが捨てた可能性があります。",
+    same: "名簿はこの端末に保存したものと一致します。あなたが参加した抽選です。",
+    unsaved:
+      "この端末は結果の前に名簿を保存していません。照合コードが締め切り時に表示されたものと同じか確かめてください。",
+    uncounted: "この端末は手を送信しましたが、記録では集計されていません。",
+    hands: (hands: string) => `手の種類 ${hands}`,
+  },
+});
+
+interface Props {
+  transcript: Transcript;
+  /** The draw that was asked for, which a dishonest server's transcript need not be. */
+  draw: string;
+  record: Record | undefined;
+  sealing: Sealing | undefined;
+  /** Its drand chain is not the public one. */
+  isOtherChain: boolean;
+  download: ComponentChildren;
+}
+
+export function Report({
+  transcript,
+  draw,
+  record,
+  sealing,
+  isOtherChain,
+  download,
+}: Props): VNode {
+  const { terms, roster } = transcript;
+  const saved = savedRoster(draw).get();
+  const rows = useMemo(() => rowsOf(transcript, record), [transcript, record]);
+  const own = (savedSeats(draw).get() ?? []).flatMap((seat) => {
+    const row = rows.find(({ commitment }) => commitment === seat.commitment);
+    return row ? [{ ...row, uncounted: row.unopened && openingSent(seat).get() }] : [];
+  });
+  const isDropped = (savedSeats(draw).get() ?? []).some(
+    (seat) =>
+      seat.opening &&
+      seatAccepted(seat).get() &&
+      !own.some(({ commitment }) => commitment === seat.commitment),
+  );
+  const differs = isOtherDraw(transcript, draw);
+  return (
+    <>
+      {differs && <OtherDraw />}
+      {own.some(({ uncounted }) => uncounted) && <Notice tone="alarm">{words().uncounted}</Notice>}
+      {isDropped && <Notice tone="alarm">{words().dropped}</Notice>}
+      <section class="card stack">
+        <div>
+          <h2>
+            <bdi>{terms.title}</bdi>
+          </h2>
+          <p class="hint">
+            {isSealed(terms) ? "" : `${modeWords()[terms.mode].name} · `}
+            {words().hands(grouped(terms.hands))}
+          </p>
+        </div>
+        {own.map((row) => (
+          <p key={row.seat}>
+            <bdi>{row.name}</bdi>: <strong>{placeName(row.place)}</strong>{" "}
+            {row.prize && <bdi class="prize">{row.prize}</bdi>}{" "}
+            <span class="hint">{marksOf(row).join(" · ")}</span>
+          </p>
+        ))}
+        {!differs && !isOtherChain && (
+          <Notice tone="good">
+            <strong>{words().holds}</strong> {isSealed(terms) ? words().sealed : words().meaning}
+          </Notice>
+        )}
+        <Assured transcript={transcript} sealing={sealing} />
+        {!sealing && isSealed(terms) && terms.source.kind === "dice" && (
+          <p class="hint">{words().whoRolled}</p>
+        )}
+        {!differs && saved?.beforeResult && <Notice tone="good">{words().same}</Notice>}
+        {!differs && !saved?.beforeResult && <Notice tone="caution">{words().unsaved}</Notice>}
+        <Dropped rounds={record?.dropped_rounds ?? []} />
+        <div class="row spread">
+          <Fingerprint roster={roster} />
+          {download}
+        </div>
+      </section>
+      <Ranking terms={terms} rows={rows} remarks={record?.remarks ?? []} />
+    </>
+  );
+}
