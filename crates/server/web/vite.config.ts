@@ -1,4 +1,4 @@
-import { defineConfig, normalizePath } from "vite";
+import { defineConfig, normalizePath, type Plugin } from "vite";
 
 const pages: string[] = [
   "index",
@@ -17,14 +17,25 @@ const pages: string[] = [
 ];
 /** What a phone's page needs, of the code that several pages share. */
 const FOR_PHONES =
-  /preact|noble\/hashes|preload|^src\/shared\/(api\/(request|routes)|device\/(?!polling|files)|sealing|ui|wheel\/(?!HandsChoice|hands-choice)|protocol\/(chain|hash|random|roster|terms)|result\/([Tt]rust|SeatName|seat-name))/;
+  /preact|noble\/hashes|preload|^src\/shared\/(api\/(request|routes|seating)|device\/(?!files)|sealing|ui\/(?!absence|count|paste)|wheel\/(?!HandsChoice|hands-choice)|protocol\/(chain|hash|random|roster|terms)|result\/([Tt]rust|SeatName|seat-name))/;
 
 /** A module's id holds the folder of the build, whose name must not count. */
 function isForPhones(id: string): boolean {
   return FOR_PHONES.test(normalizePath(id).replace(`${normalizePath(import.meta.dirname)}/`, ""));
 }
 
+/**
+ * Vite wraps each `import()` in a helper that fetches the module's styles and imports early. The
+ * modules that load late here have no styles, and the helper would cost every phone 700 bytes.
+ */
+const plainImports: Plugin = {
+  name: "plain-imports",
+  transform: (_, id) =>
+    id === "\0vite/preload-helper.js" ? "export const __vitePreload = (load) => load();" : null,
+};
+
 export default defineConfig({
+  plugins: [plainImports],
   root: "src",
   // Relative, so that the pages also work under a proxy's sub-path.
   base: "./",

@@ -1,6 +1,8 @@
 /** Draws that dice seal, through the pages alone. */
 
 import { expect, test } from "vitest";
+import { rankTickets } from "../src/shared/protocol/tickets";
+import { verify } from "../src/shared/protocol/verify";
 import {
   bytesLoaded,
   fingerprintOn,
@@ -11,12 +13,13 @@ import {
   press,
   ROLL,
   rollDice,
+  savedBy,
   scanQrCode,
   sees,
   skipToDetails,
   throwHand,
 } from "./actions";
-import { gunbai, useVenue } from "./venue";
+import { gunbai, ORIGIN, useVenue } from "./venue";
 
 const venue = useVenue();
 const dice = { kind: "dice" };
@@ -26,6 +29,11 @@ function diceOn(page) {
   return page
     .locator(".dice-tray button")
     .evaluateAll((all) => all.map((die) => die.ariaLabel.match(/: (\d)/)?.[1] ?? "").join(""));
+}
+
+function checkFile(page, transcript) {
+  const file = { name: "draw.json", mimeType: "", buffer: Buffer.from(JSON.stringify(transcript)) };
+  return page.getByLabel("Check a transcript file").setInputFiles(file);
 }
 
 async function create(fill) {
@@ -73,6 +81,45 @@ test("people throw and put their phones away, and dice rank them all", async () 
     await sees(phone, name === "Aoi" ? "this is your draw" : "saved no roster before the result");
     expect(await phone.locator("body").innerText()).not.toContain("did not open");
   }
+});
+
+test("a transcript with other dice is not this phone's draw, from a file or from the server", async () => {
+  const draw = await venue.draw({ title: "Forged", source: dice, prizes });
+  await draw.seat("Ben", 1);
+  const phone = await venue.phone(draw.join_url);
+  await throwHand(phone, "Aoi");
+  await draw.lock();
+  await sees(phone, "The host now rolls the dice");
+  await draw.roll();
+  await sees(phone, "Decided by dice");
+  const real = await draw.transcript();
+  const value = `1${ROLL.slice(1)}`;
+  const { terms, roster, seats } = verify(JSON.stringify(real), () => false).transcript;
+  const forged = { ...real, value, ranking: rankTickets(terms, roster, value, seats) };
+  const isRejected = async () => {
+    await sees(phone, `This device was shown the dice ${[...ROLL].join(" ")}`);
+    await sees(phone, "This is NOT the draw that you took part in");
+    expect(await phone.locator("body").innerText()).not.toContain("this is your draw");
+  };
+  await phone.route(/transcript$/, (route) => route.fulfill({ json: forged }));
+  await follow(phone, "Verify");
+  await isRejected();
+  await checkFile(phone, real);
+  await sees(phone, "this is your draw");
+  await checkFile(phone, forged);
+  await isRejected();
+});
+
+test("a file's prizes are said to be as drawn, and its dice to count only if they were seen", async () => {
+  const invite = ["Aoi", "Ben"];
+  const draw = await venue.draw({ title: "File", source: dice, prizes, invite, list_only: true });
+  await draw.lock();
+  await draw.roll();
+  const page = await venue.phone(`${ORIGIN}/verify`);
+  await checkFile(page, await draw.transcript());
+  await sees(page, "Prizes are shown as drawn");
+  await sees(page, "The dice count only if you saw them rolled");
+  expect((await savedBy(page, "Save as CSV")).text).toContain("Seat,Prize as drawn,Notes");
 });
 
 test("each die shows on every screen, a slip can be corrected, and a reload loses none", async () => {

@@ -153,6 +153,35 @@ test("a replaced card says so, and leaves nothing behind when the new one is sca
   expect(await textOf(phone)).not.toMatch(/replaced|locked before/);
 });
 
+test("a new code can be typed once a draw for anyone is over, and takes the win from the old phone", async () => {
+  const draw = await venue.draw({ title: "Moved", source: dice, prizes: prizesOf("TV") });
+  const old = await venue.phone(draw.join_url);
+  await throwHand(old, "Aoi");
+  await finish(draw);
+  await sees(old, "You win");
+  // Only a code with a 0 or a 1 can be mistyped with a letter.
+  let code = null;
+  while (!/[01]/.test(code)) ({ code } = await draw.host("/people/1/code", { replaces: code }));
+  const mistyped = code.replaceAll("0", "O").replaceAll("1", "l");
+  await old.reload();
+  await sees(old, "code was replaced");
+  expect(await textOf(old)).not.toContain("You win");
+
+  const spare = await venue.phone(draw.join_url);
+  await press(spare, "I have a code from the host");
+  for (const phone of [spare, old]) {
+    await phone.getByLabel("Invitation code").fill(mistyped);
+    await press(phone, "Continue");
+    await sees(phone, "You win");
+    await phone.goto("about:blank");
+    await phone.goto(`${draw.join_url}#invitation=${code}`);
+    await sees(phone, "Claim code");
+    const players = await phone.evaluate((key) => localStorage[key], `gunbai/players/${draw.id}`);
+    expect(JSON.parse(players)).toEqual([{ name: "Aoi", pass: code }]);
+    expect(await textOf(phone)).not.toMatch(/replaced|Not in this round/);
+  }
+});
+
 test("the desk's numbers are the cards', and the lock and the record count who is missing", async () => {
   const invite = ["Ann", "Ben", "Cy", "佐藤 健", "佐藤 健", "Di"];
   const draw = await venue.draw({ title: "Count", source: dice, invite });

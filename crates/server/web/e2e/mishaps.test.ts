@@ -102,6 +102,35 @@ test("eight host tabs leave a connection for the lock, and all follow it", async
   for (const tab of context.pages()) await sees(tab, "Roll 1 of 10");
 });
 
+test.each([
+  ["dice", DICE],
+  ["janken", { source: { kind: "janken" } }],
+])("eight cards in the tabs of one phone share one long poll, with %s", async (kind, terms) => {
+  const invite = Array.from({ length: 8 }, (_, at) => `Pupil ${at}`);
+  const draw = await venue.draw({
+    title: "Cards",
+    invite,
+    ...terms,
+    ...(kind === "janken" && { source: undefined }),
+  });
+  const [first, held] = [await venue.device(), new Set()];
+  const context = first.context();
+  context.on("request", (request) => request.url().includes("after=") && held.add(request));
+  for (const end of ["requestfinished", "requestfailed"])
+    context.on(end, (request) => held.delete(request));
+  for (const [at, { code }] of (await draw.invitations()).entries()) {
+    const tab = at === 0 ? first : await context.newPage();
+    await tab.goto(`${draw.join_url}#invitation=${code}`);
+    await throwHand(tab);
+    await expect.poll(() => held.size).toBe(1);
+  }
+  await draw.lock();
+  if (kind === "dice") await draw.roll();
+  for (const tab of context.pages())
+    await expect.poll(() => tab.locator(".result").count()).toBe(8);
+  if (kind === "janken") await sees(first, "Every seat opened its hand (8 of 8)");
+});
+
 test("a classic hand is hidden from the next player, and a typed name survives a reload", async () => {
   const draw = await venue.draw({ title: "Classic", hands: "3", mode: "classic" });
   const phone = await venue.phone(draw.join_url);

@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { Host } from "../../shared/api/host";
 import { getDraw } from "../../shared/api/routes";
+import { seatsEveryone } from "../../shared/api/seating";
 import type { ColumnValues, DrawView, Only, Players } from "../../shared/api/wire";
 import { hostPageOfDraw, leaveFor } from "../../shared/device/address";
 import { type Hosted, hostWords, showHostPage } from "../../shared/hosting/page";
@@ -19,7 +20,6 @@ import {
 } from "../../shared/terms/TermsForm";
 import { counted, grouped, placeName, roundName, translated } from "../../shared/ui/language";
 import { Alarm, Notice, Title } from "../../shared/ui/page";
-import { seatsEveryone } from "../../shared/ui/rounds";
 import { useDraft } from "../../shared/ui/use-draft";
 import { useLoaded } from "../../shared/ui/use-loaded";
 import { type OpenTie, openTies } from "./ties";

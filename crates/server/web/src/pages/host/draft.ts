@@ -2,11 +2,11 @@
 
 import { hostWithKey } from "../../shared/api/host";
 import { getDraw } from "../../shared/api/routes";
+import { isListOnly, seatsEveryone } from "../../shared/api/seating";
 import type { Only } from "../../shared/api/wire";
 import { draftOf, type ListDraft } from "../../shared/lists/list";
 import { NEW_TERMS, type TermsDraft, termsDraftOf } from "../../shared/terms/TermsForm";
 import { translated } from "../../shared/ui/language";
-import { isListOnly, seatsEveryone } from "../../shared/ui/rounds";
 
 const headings = translated({
   en: { name: "Name", tickets: "Tickets" },

@@ -3,9 +3,10 @@ import { getNetwork, getPastDraws } from "../../shared/api/host";
 import { hostPageOfDraw, keepSecret, secret } from "../../shared/device/address";
 import { serverKey } from "../../shared/device/storage";
 import { RehearseButton } from "../../shared/hosting/Rehearsal";
+import { hostRefusals } from "../../shared/hosting/refusals";
 import { translated } from "../../shared/ui/language";
 import { Notice, showPage, Title } from "../../shared/ui/page";
-import { errorText } from "../../shared/ui/problems";
+import { errorText, explainRefusals } from "../../shared/ui/problems";
 import { useLoaded } from "../../shared/ui/use-loaded";
 import { Create } from "./Create";
 import { draftFrom, NEW_DRAW } from "./draft";
@@ -57,4 +58,5 @@ function Host(): VNode {
   );
 }
 
+explainRefusals(hostRefusals);
 showPage(Host);

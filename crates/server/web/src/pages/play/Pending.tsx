@@ -10,7 +10,7 @@ import { Fan, Notice } from "../../shared/ui/page";
 import { useWakeLock } from "../../shared/ui/use-wake-lock";
 import { Ring } from "../../shared/wheel/Ring";
 import { HandCaption } from "../../shared/wheel/Wheel";
-import type { Followed } from "./use-round";
+import type { Followed } from "./progress";
 
 const words = translated({
   en: {

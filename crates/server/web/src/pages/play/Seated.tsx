@@ -13,16 +13,15 @@ import { exactTime, translated } from "../../shared/ui/language";
 import { Alarm, Notice } from "../../shared/ui/page";
 import { errorText } from "../../shared/ui/problems";
 import { useAction } from "../../shared/ui/use-action";
-import { isUnderWay } from "./follow";
 import { SeatLink } from "./Keepsakes";
 import { Pending } from "./Pending";
+import { type Followed, isUnderWay } from "./progress";
 import { Result } from "./Result";
-import type { Followed } from "./use-round";
 
 const words = translated({
   en: {
     barred:
-      "This round is no longer for this player, as happens when a prize of an earlier round passes to them.",
+      "This round is not for this player at present: a prize of an earlier round passed to them, or they were marked absent. If that is undone before the lock, their seat comes back.",
     retry: "Throw again",
     hindsight: "Which hands would have won?",
     compare: "In this round, the big screen should show the same fingerprint.",
@@ -34,12 +33,13 @@ const words = translated({
       "This phone sent its hand, but it was NOT counted. It came too late, or the server dropped it. Tell the host.",
     asleep: "This phone was asleep or offline at the lock, so it did not open its hand.",
     falseRoster:
-      "Do not trust this draw. The server showed a roster without your seat, or different from the one that this phone saved. Tell the host.",
+      "Do not trust this draw. The server showed a roster without your seat, or a roster or dice different from those that this phone saved. Tell the host.",
     reported: "This result comes from the server. Verify it to recompute it on this phone.",
     verify: "Verify and see the ranking",
   },
   ja: {
-    barred: "この回の対象ではなくなりました。前の回で繰り上げ当選した場合などに起こります。",
+    barred:
+      "前の回で繰り上げ当選したか、不在として記録されたため、いまはこの回の対象外です。締め切り前に取り消されれば、自動で参加に戻ります。",
     retry: "手を出し直す",
     hindsight: "どの手なら勝てた？",
     compare: "この回の会場の画面に、同じ照合コードが出ているか確かめてください。",
@@ -52,7 +52,7 @@ const words = translated({
     asleep:
       "締め切りのときにスリープ中かオフラインだったため、この端末の手は開封されませんでした。",
     falseRoster:
-      "この抽選は信用できません。サーバーが示した名簿にあなたがいないか、この端末に保存した名簿と異なります。主催者に知らせてください。",
+      "この抽選は信用できません。サーバーが示した名簿にあなたがいないか、名簿や出目がこの端末に保存したものと異なります。主催者に知らせてください。",
     reported: "この結果はサーバーから届いたものです。検証すると、この端末で計算し直せます。",
     verify: "検証して番付を見る",
   },

@@ -18,8 +18,8 @@ import { labelWords } from "../../shared/ui/problems";
 import { useDraft } from "../../shared/ui/use-draft";
 import { ruleText } from "../../shared/wheel/names";
 import { Wheel } from "../../shared/wheel/Wheel";
+import type { Entrant } from "./machine/stage";
 import { PrizeList } from "./PrizeList";
-import type { Entrant } from "./use-entrants";
 
 const words = translated({
   en: {

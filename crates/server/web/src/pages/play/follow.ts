@@ -2,9 +2,11 @@
 
 import { isRefusal, Refused } from "../../shared/api/request";
 import * as api from "../../shared/api/routes";
-import type { Phase, Sealing, SeatProof, SeatResult, SeatView } from "../../shared/api/wire";
+import type { Phase, SeatView } from "../../shared/api/wire";
+import { sharedPoll } from "../../shared/device/polling";
 import {
   acceptRoster,
+  acceptValue,
   doubted,
   openingSent,
   type SavedSeat,
@@ -13,54 +15,46 @@ import {
 } from "../../shared/device/storage";
 import { provesSeat } from "../../shared/protocol/roster";
 import { isSealed, termsHash, timedRound } from "../../shared/protocol/terms";
+import { isUnderWay, JOINING, type Progress, wasRefused } from "./progress";
 import { noteOpen, witness } from "./witness";
-
-export type Progress =
-  | { step: "joining" }
-  /** `namesake` is its holder's number, if the name could be taken for another's. */
-  | { step: "waiting"; namesake: number | null }
-  | { step: "opening" }
-  | { step: "sealing"; sealing: Sealing }
-  /** The ceremony has not come to this seat. */
-  | { step: "held" }
-  | { step: "done"; result: SeatProof & SeatResult; uncounted: boolean }
-  | { step: "void"; uncounted: boolean; sealing: Sealing | undefined }
-  | { step: "falseRoster" }
-  | { step: "failed"; error: unknown };
-
-export function isUnderWay({ step }: Progress): boolean {
-  return ["joining", "waiting", "opening", "sealing", "held"].includes(step);
-}
 
 type Report = (seat: SavedSeat, progress: Progress) => void;
 
 /**
- * Reports each seat's steps. One seat long-polls for all, since a browser opens only six
- * connections to a server, and polls would leave none for the openings.
+ * Reports each seat's steps, until none is under way. One seat long-polls for all, since a browser
+ * opens only six connections to a server, and polls would leave none for the openings.
  */
-export async function follow(all: SavedSeat[], report: Report, signal: AbortSignal): Promise<void> {
-  const seats = new Set(all);
+export async function follow(
+  seats: SavedSeat[],
+  signal: AbortSignal,
+  report: Report,
+): Promise<void> {
+  const latest = new Map<SavedSeat, Progress>();
+  const progressOf = (seat: SavedSeat): Progress => latest.get(seat) ?? JOINING;
   const attempt = async (
     seat: SavedSeat,
     step: () => Promise<Progress | undefined>,
   ): Promise<void> => {
     const progress = await step().catch((error: unknown) => failure(seat, error));
+    if (!progress) return;
     // A true roster shown later must not excuse a seat that was kept from opening.
-    if (progress?.step === "falseRoster") doubted(seat).set(true);
-    if (progress && !isUnderWay(progress)) seats.delete(seat);
-    if (progress && !signal.aborted) report(seat, progress);
+    if (progress.step === "falseRoster") doubted(seat).set(true);
+    latest.set(seat, progress);
+    report(seat, progress);
   };
-  for (const seat of all) await attempt(seat, () => join(seat));
+  for (const seat of seats) await attempt(seat, () => join(seat));
 
   const opened = new Set<SavedSeat>();
-  let poll: { after?: Phase | "held"; wait?: number } = {};
+  const polls = new Map<SavedSeat, api.Poll>();
   const check = (seat: SavedSeat, leads: boolean): Promise<void> =>
     attempt(seat, async () => {
-      const view = await api.getSeat(seat.terms.id, seat.commitment, {
-        ...(leads && poll),
-        signal,
-      });
-      if (leads) poll = nextPoll(view, seats.size);
+      const { terms, commitment } = seat;
+      if (wasRefused(progressOf(seat), "not_in_round")) await join(seat);
+      const view = await sharedPoll(isSealed(terms) ? "play" : `opening/${terms.id}`)(
+        { ...(leads && polls.get(seat)), signal },
+        (poll) => api.getSeat(terms.id, commitment, poll),
+      );
+      polls.set(seat, nextPoll(view, seats.length));
       const progress = judge(seat, view);
       if (progress.step === "opening" && !opened.has(seat)) {
         report(seat, progress);
@@ -69,13 +63,18 @@ export async function follow(all: SavedSeat[], report: Report, signal: AbortSign
       }
       return progress;
     });
-  while (seats.size > 0 && !signal.aborted) {
-    const [leader, ...others] = seats;
-    await check(leader as SavedSeat, true);
-    // The next to lead may be at another step.
-    if (!seats.has(leader as SavedSeat)) poll = {};
+  while (!signal.aborted) {
+    const leader = seats.find((seat) => isUnderWay(progressOf(seat)));
+    if (!leader) return;
+    await check(leader, true);
+    const others = seats.filter((seat) => seat !== leader && mayChange(progressOf(seat)));
     await Promise.all(others.map((seat) => check(seat, false)));
   }
+}
+
+/** An absence can change a result, and undoing one can let a barred seat back in. */
+function mayChange(progress: Progress): boolean {
+  return isUnderWay(progress) || progress.step === "done" || wasRefused(progress, "not_in_round");
 }
 
 function nextPoll(view: SeatView, seats: number): { after: Phase | "held"; wait?: number } {
@@ -113,6 +112,7 @@ function judge(seat: SavedSeat, view: SeatView): Progress {
   const holdsSeat = provesSeat(terms, entry, view, round) && (timedRound(terms) ?? round) === round;
   // Once its hand is known, a roster made afterwards could hold throws made to beat it.
   if (!holdsSeat || !acceptRoster(terms.id, witness(terms, view))) return { step: "falseRoster" };
+  if (!acceptValue(terms.id, sealing?.value)) return { step: "falseRoster" };
   if (view.phase === "locked") return sealing ? { step: "sealing", sealing } : { step: "opening" };
   const wasSent = openingSent(seat).get() ?? false;
   if (view.phase === "void") return { step: "void", uncounted: wasSent, sealing };

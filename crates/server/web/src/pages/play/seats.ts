@@ -1,9 +1,15 @@
 /** The players and seats of this device. Another tab may change them at any time. */
 
-import { useEffect, useReducer } from "preact/hooks";
+import type { DrawView } from "../../shared/api/wire";
 import { type Player, type SavedSeat, savedPlayers, savedSeats } from "../../shared/device/storage";
 import { randomSalt } from "../../shared/protocol/random";
 import { committer, type Terms } from "../../shared/protocol/terms";
+
+import type { Saved } from "./machine/state";
+
+export function savedFor({ id, series }: DrawView): Saved {
+  return { players: savedPlayers(series).get() ?? [], seats: savedSeats(id).get() ?? [] };
+}
 
 /** Stores a throw before anything is sent. A throw that another tab made meanwhile stands. */
 export function takeSeat(
@@ -34,10 +40,6 @@ export function withPlayer(series: string, { name, pass }: Player): Player[] {
   return players.map((known) => (known.pass === pass && name ? { name, pass } : known));
 }
 
-export function withoutSeats(players: Player[], seats: SavedSeat[]): Player[] {
-  return players.filter(({ pass }) => !seats.some((seat) => seat.pass === pass));
-}
-
 export function forgetName(series: string, pass: string): void {
   const slot = savedPlayers(series);
   slot.set(
@@ -48,15 +50,4 @@ export function forgetName(series: string, pass: string): void {
 export function forgetPlayer(series: string, pass: string): void {
   const slot = savedPlayers(series);
   slot.set((slot.get() ?? []).filter((player) => player.pass !== pass));
-}
-
-/** Draws the component again when another tab writes to storage, or when the result is called. */
-export function useStorage(): () => void {
-  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
-  useEffect(() => {
-    const onChange = (): void => refresh();
-    addEventListener("storage", onChange);
-    return () => removeEventListener("storage", onChange);
-  }, []);
-  return refresh;
 }

@@ -1,34 +1,45 @@
-/** Where in a series this device's players should be, and what they have from its other rounds. */
+/** Asking where in a series this device's players should be, and whether their passes still hold. */
 
 import { getWhereabouts } from "../../shared/api/routes";
-import type { PersonSeat } from "../../shared/api/wire";
-import { savedPlayers } from "../../shared/device/storage";
-import { forgetPlayer } from "./seats";
-
-export interface Where {
-  round: string;
-  /** Those of all its players. */
-  seats: PersonSeat[];
-  /** That round is under way, and is for none of them. */
-  isLeftOut: boolean;
-}
-
-/** Forgets scanned codes that are no good. One that has played stays, so its holder can be told. */
-export async function forgetDeadCodes(series: string): Promise<string[]> {
-  const scanned = (savedPlayers(series).get() ?? []).filter(({ name }) => !name);
-  const answers = await Promise.all(scanned.map(({ pass }) => getWhereabouts(series, pass)));
-  const dead = scanned.filter((_, at) => answers[at]?.not_invited).map(({ pass }) => pass);
-  for (const pass of dead) forgetPlayer(series, pass);
-  return dead;
-}
+import type { DrawView, PersonSeat } from "../../shared/api/wire";
+import { savedPlayers, savedSeats } from "../../shared/device/storage";
+import type { Where } from "./machine/state";
+import { forgetPlayer, savedFor, withPlayer } from "./seats";
 
 /** A seat that is waiting goes before all else, since in janken alone it has a hand to open. */
-export async function locate(series: string): Promise<Where> {
-  const passes = (savedPlayers(series).get() ?? []).map(({ pass }) => pass);
-  const asked = passes.length > 0 ? passes : [undefined];
-  const answers = await Promise.all(asked.map((pass) => getWhereabouts(series, pass)));
-  const seats = answers.flatMap((answer) => answer.seats);
+export async function locate(draw: DrawView): Promise<Where> {
+  const saved = savedFor(draw);
+  const passes = new Set([...saved.players, ...saved.seats].map(({ pass }) => pass));
+  const replies = await Promise.all(
+    (passes.size > 0 ? [...passes] : [""]).map(async (pass) => ({
+      pass,
+      ...(await getWhereabouts(draw.series, pass)),
+    })),
+  );
+  const live = replies.filter(({ not_invited }) => !not_invited);
+  const deadPasses = replies.flatMap(({ not_invited, pass }) => (not_invited ? pass : []));
+  for (const { pass, seats } of live) {
+    for (const seat of seats) moveToNewCode(draw.series, seat, pass, deadPasses);
+  }
+  const seats = live.flatMap((reply) => reply.seats);
   const waiting = seats.find(({ round }) => round.phase === "open" || round.phase === "locked");
-  const isLeftOut = answers.every((answer) => answer.is_left_out);
-  return { round: waiting?.round.id ?? answers[0]?.round ?? series, seats, isLeftOut };
+  return {
+    round: waiting?.round.id ?? (live[0] ?? replies[0])?.round ?? draw.series,
+    seats,
+    isLeftOut: live.length > 0 && live.every((reply) => reply.is_left_out),
+    deadPasses,
+  };
+}
+
+/** A new code that is used on the old phone is the same person, and not a second one. */
+function moveToNewCode(series: string, held: PersonSeat, code: string, dead: string[]): void {
+  const slot = savedSeats(held.round.id);
+  const seats = slot.get() ?? [];
+  const old = seats.find(
+    ({ commitment, pass }) => commitment === held.commitment && dead.includes(pass),
+  );
+  if (!old) return;
+  slot.set(seats.map((seat) => (seat === old ? { ...seat, pass: code } : seat)));
+  forgetPlayer(series, old.pass);
+  savedPlayers(series).set(withPlayer(series, { name: old.name, pass: code }));
 }

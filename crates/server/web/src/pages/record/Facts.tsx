@@ -1,6 +1,7 @@
 /** The head of the record: what was agreed, when it happened, and what decided it. */
 
 import type { ComponentChildren, VNode } from "preact";
+import { seatsEveryone } from "../../shared/api/seating";
 import { DiceRow } from "../../shared/hosting/Dice";
 import { turnoutText } from "../../shared/hosting/lock";
 import type { Hosted } from "../../shared/hosting/page";
@@ -11,7 +12,7 @@ import { fingerprintText } from "../../shared/result/Trust";
 import { absenceWords } from "../../shared/ui/absence";
 import { counted, exactTime, grouped, ticketCount, translated } from "../../shared/ui/language";
 import { modeWords } from "../../shared/ui/modes";
-import { playersText, seatsEveryone } from "../../shared/ui/rounds";
+import { playersText } from "../../shared/ui/rounds";
 
 const words = translated({
   en: {

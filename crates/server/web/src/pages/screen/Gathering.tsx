@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { isListOnly } from "../../shared/api/seating";
 import type { ListedSeat, ListSummary } from "../../shared/api/wire";
 import { Crowding } from "../../shared/hosting/Crowding";
 import { lockWords, useLock } from "../../shared/hosting/lock";
@@ -14,7 +15,7 @@ import { Schedule } from "../../shared/sealing/Waiting";
 import { absenceWords } from "../../shared/ui/absence";
 import { grouped, ticketCount, translated } from "../../shared/ui/language";
 import { Alarm, Fan } from "../../shared/ui/page";
-import { isListOnly, playersText } from "../../shared/ui/rounds";
+import { playersText } from "../../shared/ui/rounds";
 import { useAction } from "../../shared/ui/use-action";
 import { SoundButton } from "./Marquee";
 import { Prizes } from "./Prizes";

@@ -1,6 +1,7 @@
 /** The placard that stays up through the whole draw. */
 
 import type { VNode } from "preact";
+import { isListOnly } from "../../shared/api/seating";
 import type { Wifi } from "../../shared/api/wire";
 import { inFours } from "../../shared/device/codes";
 import { addressToType, wifiLink } from "../../shared/hosting/addresses";
@@ -9,7 +10,6 @@ import { Qr } from "../../shared/hosting/Qr";
 import { Fingerprint } from "../../shared/result/Trust";
 import { translated } from "../../shared/ui/language";
 import { Notice } from "../../shared/ui/page";
-import { isListOnly } from "../../shared/ui/rounds";
 
 const words = translated({
   en: {

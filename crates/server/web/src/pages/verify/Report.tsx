@@ -3,7 +3,13 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Record, Sealing } from "../../shared/api/wire";
-import { openingSent, savedRoster, savedSeats, seatAccepted } from "../../shared/device/storage";
+import {
+  openingSent,
+  savedRoster,
+  savedSeats,
+  savedValue,
+  seatAccepted,
+} from "../../shared/device/storage";
 import type { Transcript } from "../../shared/protocol/ranking";
 import { isSealed } from "../../shared/protocol/terms";
 import { Assured } from "../../shared/result/Assured";
@@ -24,7 +30,13 @@ const words = translated({
     sealed:
       "The ranking follows from the roster and the value. Only witnesses know that the roster came first.",
     whoRolled:
-      "A file cannot show who rolled. If it was the host's page, the draw rests on trust in the host.",
+      "The dice count only if you saw them rolled. A transcript cannot show who rolled them, and if it was the host's page, the draw rests on trust in the host.",
+    asDrawn:
+      "Prizes are shown as drawn. A transcript says nothing of absences or tie-breaks, which may since have moved them.",
+    shownDice: (dice: string) => `This device was shown the dice ${dice}.`,
+    sameDice: "Its roster and its dice are those that this device saved, so this is your draw.",
+    unsavedDice:
+      "Its roster is the one that this device saved, but this device was not shown the dice. Compare them with those that you saw rolled.",
     dropped:
       "A seat that this device took is NOT in the roster. The host removed it, or the server dropped it.",
     same: "Its roster is the one that this device saved, so this is your draw.",
@@ -39,7 +51,13 @@ const words = translated({
     sealed:
       "順位は、名簿と値から正しく計算されています。名簿が先に確定していたことは、立ち会った人にしか分かりません。",
     whoRolled:
-      "だれがサイコロを振ったかは、ファイルからは分かりません。主催者の画面が振った場合は、主催者への信頼が前提になります。",
+      "出目を信用できるのは、振るところを自分で見た場合だけです。だれが振ったかは記録からは分からず、主催者の画面が振った場合は、主催者への信頼が前提になります。",
+    asDrawn:
+      "景品は抽選時のものです。その後の不在や決定戦で行き先が変わっていても、記録ファイルには含まれません。",
+    shownDice: (dice: string) => `この端末に表示された出目は ${dice} です。`,
+    sameDice: "名簿も出目も、この端末に保存したものと一致します。あなたが参加した抽選です。",
+    unsavedDice:
+      "名簿はこの端末に保存したものと一致しますが、出目は保存されていません。会場で見た出目と同じか確かめてください。",
     dropped:
       "この端末からの参加が名簿にありません。主催者が取り消したか、サーバーが捨てた可能性があります。",
     same: "名簿はこの端末に保存したものと一致します。あなたが参加した抽選です。",
@@ -70,7 +88,6 @@ export function Report({
   download,
 }: Props): VNode {
   const { terms, roster } = transcript;
-  const saved = savedRoster(draw).get();
   const rows = useMemo(() => rowsOf(transcript, record), [transcript, record]);
   const own = (savedSeats(draw).get() ?? []).flatMap((seat) => {
     const row = rows.find(({ commitment }) => commitment === seat.commitment);
@@ -83,9 +100,14 @@ export function Report({
       !own.some(({ commitment }) => commitment === seat.commitment),
   );
   const differs = isOtherDraw(transcript, draw);
+  const hasDice = isSealed(terms) && terms.source.kind === "dice";
+  const shownDice = hasDice ? savedValue(draw).get() : undefined;
   return (
     <>
       {differs && <OtherDraw />}
+      {shownDice && shownDice !== transcript.value && (
+        <Notice tone="alarm">{words().shownDice([...shownDice].join(" "))}</Notice>
+      )}
       {own.some(({ uncounted }) => uncounted) && <Notice tone="alarm">{words().uncounted}</Notice>}
       {isDropped && <Notice tone="alarm">{words().dropped}</Notice>}
       <section class="card stack">
@@ -110,19 +132,27 @@ export function Report({
             <strong>{words().holds}</strong> {isSealed(terms) ? words().sealed : words().meaning}
           </Notice>
         )}
-        <Assured transcript={transcript} sealing={sealing} />
-        {!sealing && isSealed(terms) && terms.source.kind === "dice" && (
-          <p class="hint">{words().whoRolled}</p>
-        )}
-        {!differs && saved?.beforeResult && <Notice tone="good">{words().same}</Notice>}
-        {!differs && !saved?.beforeResult && <Notice tone="caution">{words().unsaved}</Notice>}
+        {!differs && <Assured transcript={transcript} sealing={sealing} />}
+        {hasDice && !sealing?.page_rolls && <p class="hint">{words().whoRolled}</p>}
+        {!differs && <Recognition draw={draw} hasDice={hasDice} />}
         <Dropped rounds={record?.dropped_rounds ?? []} />
         <div class="row spread">
           <Fingerprint roster={roster} />
           {download}
         </div>
       </section>
-      <Ranking terms={terms} rows={rows} remarks={record?.remarks ?? []} />
+      {!record && terms.prizes.length > 0 && <Notice tone="caution">{words().asDrawn}</Notice>}
+      <Ranking terms={terms} rows={rows} record={record} />
     </>
   );
+}
+
+/** How far this device can vouch for a transcript that contradicts nothing that it saved. */
+function Recognition({ draw, hasDice }: { draw: string; hasDice: boolean }): VNode {
+  if (!savedRoster(draw).get()?.beforeResult)
+    return <Notice tone="caution">{words().unsaved}</Notice>;
+  // A roster names its beacon's round, which has only one value. Dice could be any.
+  if (!hasDice) return <Notice tone="good">{words().same}</Notice>;
+  if (!savedValue(draw).get()) return <Notice tone="caution">{words().unsavedDice}</Notice>;
+  return <Notice tone="good">{words().sameDice}</Notice>;
 }

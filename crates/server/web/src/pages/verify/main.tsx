@@ -81,7 +81,7 @@ async function followDraw(
     }
     const { revision } = news;
     while (news.revision === revision && !signal.aborted) {
-      news = await poll(revision, (options) => getRecordNews(id, options));
+      news = await poll({ after: revision }, (options) => getRecordNews(id, options));
     }
   }
 }

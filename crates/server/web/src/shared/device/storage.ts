@@ -95,6 +95,18 @@ export function acceptRoster(draw: string, shown: SavedRoster): boolean {
   return (first ?? shown).hash === shown.hash;
 }
 
+/** The dice, or the beacon's signature, that this device was shown. */
+export function savedValue(draw: string): Slot<string> {
+  return new Slot(`value/${draw}`);
+}
+
+/** Saves `shown` if it is the first value of this draw. False if an earlier one differs. */
+export function acceptValue(draw: string, shown: string | null | undefined): boolean {
+  const first = savedValue(draw).get();
+  if (shown && !first) savedValue(draw).set(shown);
+  return !shown || !first || shown === first;
+}
+
 export const serverKey = new Slot<string>("key");
 
 export function hostToken(series: string): Slot<string> {

@@ -22,7 +22,7 @@ export function HostedRanking({
     <Ranking
       terms={transcript.terms}
       rows={rows}
-      remarks={record.remarks}
+      record={record}
       atDesk={atDesk}
       hosting={{
         onManage,

@@ -1,9 +1,9 @@
 /** Locking a draw, from the big screen or the desk. */
 
+import { isCarried, seatsEveryone } from "../api/seating";
 import type { ListSummary, Turnout } from "../api/wire";
 import { chainOf, isSealed } from "../protocol/terms";
 import { counted, grouped, translated } from "../ui/language";
-import { isCarried, seatsEveryone } from "../ui/rounds";
 import { useRefreshed } from "../ui/use-loaded";
 import type { Hosted } from "./page";
 import { latestRound } from "./relays";

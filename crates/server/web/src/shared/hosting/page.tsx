@@ -16,10 +16,12 @@ import {
 } from "../device/address";
 import { sharedPoll } from "../device/polling";
 import { roundInstead } from "../device/series";
-import { acceptRoster, hostToken, serverKey } from "../device/storage";
+import { acceptRoster, acceptValue, hostToken, serverKey } from "../device/storage";
 import { translated } from "../ui/language";
 import { Alarm, showPage } from "../ui/page";
+import { explainRefusals } from "../ui/problems";
 import type { Loaded } from "../ui/use-loaded";
+import { hostRefusals } from "./refusals";
 
 /** The pause between polls. In a rush it is longer, or no name would stay long enough to read. */
 const REFRESH_MS = { ceremony: 30, calm: 250, rush: 1000 } as const;
@@ -62,6 +64,7 @@ export function showHostPage(name: HostPage, Page: ComponentType<Hosted>): void 
     location.replace(hostHome());
     return;
   }
+  explainRefusals(hostRefusals);
   showPage(() => {
     const [{ value, error }, setLoaded] = useState<Loaded<Hosted>>({});
     useEffect(() => {
@@ -92,8 +95,9 @@ async function follow(page: HostPage, id: string, show: (hosted: Hosted) => void
   const wasLatest = view.next === null;
   const poll = sharedPoll(page === "screen" ? "screen" : "host");
   for (let isRush = false; ; ) {
-    // The result is held to the first roster.
+    // The result is held to the first roster, and the first value.
     if (view.roster) acceptRoster(id, { hash: view.roster, beforeResult: view.phase === "locked" });
+    acceptValue(id, view.sealing.value);
     // The projector goes along when the host starts a round from another device, but never
     // in the middle of a ceremony.
     const isPerforming = view.ceremony !== null && view.ceremony.beat !== "result";
@@ -105,7 +109,7 @@ async function follow(page: HostPage, id: string, show: (hosted: Hosted) => void
     show({ host, draw, view, isRush });
     await sleep(REFRESH_MS[isRush ? "rush" : view.ceremony ? "ceremony" : "calm"]);
     const { revision, seat_count } = view;
-    view = await poll(revision, (options) => host.getScreen(options));
+    view = await poll({ after: revision }, (options) => host.getScreen(options));
     isRush = view.seat_count - seat_count > RUSH;
   }
 }

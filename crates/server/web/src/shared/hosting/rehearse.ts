@@ -2,12 +2,12 @@
 
 import { createDraw } from "../api/host";
 import { getDraw, join } from "../api/routes";
+import { isListOnly } from "../api/seating";
 import type { DrawView } from "../api/wire";
 import { hostToken, Slot } from "../device/storage";
 import { randomBelow, randomSalt } from "../protocol/random";
 import { committer, isSealed, labelProblem, termsOf } from "../protocol/terms";
 import { translated } from "../ui/language";
-import { isListOnly } from "../ui/rounds";
 
 const GUESTS = { least: 36, reserves: 12, most: 240 } as const;
 

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { savedRoster } from "../device/storage";
+import { savedRoster, savedValue } from "../device/storage";
 import type { Problem } from "../protocol/json";
 import type { Transcript } from "../protocol/ranking";
 import type { Failed } from "../protocol/verify";
@@ -9,7 +9,7 @@ import { Notice } from "../ui/page";
 const words = translated<Record<Problem | "fails" | "noTranscript" | "otherDraw", string>>({
   en: {
     otherDraw:
-      "This is NOT the draw that you took part in: its roster differs from the one that this device saved.",
+      "This is NOT the draw that you took part in: its roster or its dice differ from those that this device saved.",
     fails: "This transcript does NOT hold.",
     noTranscript:
       "This is not a draw's transcript, or is in a format that this page does not know.",
@@ -34,7 +34,7 @@ const words = translated<Record<Problem | "fails" | "noTranscript" | "otherDraw"
   },
   ja: {
     otherDraw:
-      "名簿がこの端末に保存したものと異なります。あなたが参加した抽選の記録ではありません。",
+      "名簿か出目が、この端末に保存したものと異なります。あなたが参加した抽選の記録ではありません。",
     fails: "この記録は正しくありません。",
     noTranscript: "抽選の記録ではないか、このページが対応していない形式です。",
     malformed: "の形式が正しくありません。",
@@ -84,10 +84,12 @@ export function Failure({ verdict }: { verdict: Failed }): VNode {
 
 /** Whether a sound transcript is not that of `draw` as this device knew it. */
 export function isOtherDraw(
-  { terms, roster }: Pick<Transcript, "terms" | "roster">,
+  { terms, roster, value }: Pick<Transcript, "terms" | "roster" | "value">,
   draw: string,
 ): boolean {
-  return terms.id !== draw || (savedRoster(draw).get()?.hash ?? roster) !== roster;
+  const isOtherRoster = (savedRoster(draw).get()?.hash ?? roster) !== roster;
+  const isOtherValue = (savedValue(draw).get() ?? value) !== value;
+  return terms.id !== draw || isOtherRoster || isOtherValue;
 }
 
 export function OtherDraw(): VNode {

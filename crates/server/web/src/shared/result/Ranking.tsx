@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { transcriptUrl } from "../api/routes";
-import type { PersonView, Remark } from "../api/wire";
+import type { PersonView, Record } from "../api/wire";
 import type { Terms } from "../protocol/terms";
 import { counted, grouped, translated } from "../ui/language";
 import { Alarm } from "../ui/page";
@@ -47,7 +47,8 @@ const words = translated({
 interface Props {
   terms: Terms;
   rows: Row[];
-  remarks: Remark[];
+  /** A transcript that is read from a file has none. */
+  record: Record | undefined;
   hosting?: Hosting;
   atDesk?: boolean | undefined;
 }
@@ -60,7 +61,7 @@ interface Hosting {
   dealer: VNode;
 }
 
-export function Ranking({ terms, rows, remarks, hosting, atDesk = false }: Props): VNode {
+export function Ranking({ terms, rows, record, hosting, atDesk = false }: Props): VNode {
   const [query, setQuery] = useState("");
   const [limit, setLimit] = useState(PAGE);
   const teams = useMemo(() => teamsOf(rows), [rows]);
@@ -69,7 +70,11 @@ export function Ranking({ terms, rows, remarks, hosting, atDesk = false }: Props
   const showsTeams = choice.teams === teams.length ? choice.shows : teams.length > 0;
   const saving = useAction();
   const save = async (): Promise<void> =>
-    exportRound(terms.id, rows, (await hosting?.getPeople()) ?? [], atDesk);
+    exportRound(terms.id, rows, {
+      people: (await hosting?.getPeople()) ?? [],
+      atDesk,
+      hasRecord: record !== undefined,
+    });
   const found = useSearch(rows, query, atDesk);
   const shown = usePrinting() ? found : found.slice(0, limit);
   const hands = BigInt(terms.hands);
@@ -103,7 +108,7 @@ export function Ranking({ terms, rows, remarks, hosting, atDesk = false }: Props
       <Alarm error={saving.error} />
       <Ties hands={hands} rows={rows} />
       <Scroller label={words().heading}>
-        <Attendance remarks={remarks} rows={rows} atDesk={atDesk} />
+        <Attendance remarks={record?.remarks ?? []} rows={rows} atDesk={atDesk} />
         {showsTeams && hosting && (atDesk || teams.length === 0) && (
           <div class="dealer">{hosting.dealer}</div>
         )}

@@ -52,13 +52,16 @@ export function keptHeadings(people: PersonView[]): string[] {
   return [...new Set(people.flatMap(({ columns }) => Object.keys(columns)))];
 }
 
-/** `people` are the host's, and give the kept columns. A guest's file has none. */
-export function exportRound(
-  draw: string,
-  rows: Row[],
-  people: PersonView[],
-  atDesk: boolean,
-): void {
+interface Known {
+  /** The host's, which give the kept columns. A guest's file has none. */
+  people: PersonView[];
+  atDesk: boolean;
+  /** Without the server's record, nobody can say who holds each prize now. */
+  hasRecord: boolean;
+}
+
+export function exportRound(draw: string, rows: Row[], { people, atDesk, hasRecord }: Known): void {
+  const heldPrize: Column<Row> = [words().prize, (row) => row.prize];
   const kept = new Map(people.map(({ number, columns }) => [number, columns]));
   const whole = (digits: string | null): Cell => (digits === null ? undefined : BigInt(digits));
   const { place, name, hand, score } = columnWords();
@@ -69,7 +72,7 @@ export function exportRound(
     [hand, (row) => whole(row.hand)],
     [score, (row) => whole(row.score)],
     [words().seat, (row) => row.seat],
-    [words().prize, (row) => row.prize],
+    ...(hasRecord ? [heldPrize] : []),
     [words().drawnPrize, (row) => row.drawnPrize],
     [words().notes, (row) => marksOf({ ...row, tickets: 1, reserve: undefined }).join(" / ")],
     ...ifUsed<Row>(rows, [words().team, (row) => row.team]),

@@ -1,0 +1,62 @@
+/** What a phone's holder does that changes what the browser stores. Each ends in an event. */
+
+import { getAdmission, getWhereabouts } from "../../shared/api/routes";
+import { lastName, type SavedSeat, savedPlayers } from "../../shared/device/storage";
+import { randomSalt } from "../../shared/protocol/random";
+import { type Terms, termsOf } from "../../shared/protocol/terms";
+import type { Send } from "./machine/driver";
+import { type Entrant, stageOf } from "./machine/stage";
+import type { Round } from "./machine/state";
+import { JOINING, wasRefused } from "./progress";
+import { forgetName, forgetPlayer, forgetSeat, savedFor, takeSeat, withPlayer } from "./seats";
+
+export interface Playing {
+  round: Round;
+  send: Send;
+}
+
+/** A device holds to the terms under which it first threw. */
+export function termsIn({ seats, draw }: Round): Terms {
+  return seats[0]?.terms ?? termsOf(draw);
+}
+
+export function throwHand({ round, send }: Playing, entrant: Entrant, hand: bigint): void {
+  const { draw, seats } = round;
+  const { name, tickets } = entrant;
+  const player = { name, pass: entrant.pass || randomSalt(), tickets };
+  if (takeSeat(termsIn(round), seats, player, hand))
+    savedPlayers(draw.series).set(withPlayer(draw.series, player));
+  const stage = stageOf(round);
+  if (stage.name === "newcomer" && stage.isFirst) lastName.set(name);
+  send({ type: "threw", pass: player.pass, saved: savedFor(draw) });
+}
+
+/** Gives up a seat that failed, so that its holder can throw again. */
+export function giveUp({ round: { draw, progress }, send }: Playing, seat: SavedSeat): void {
+  // A name that the host removed is not offered again.
+  if (!draw.by_invitation && wasRefused(progress[seat.commitment] ?? JOINING, "seat_removed")) {
+    forgetName(draw.series, seat.pass);
+    lastName.set("");
+  }
+  forgetSeat(seat);
+  send({ type: "stored", saved: savedFor(draw) });
+}
+
+export function dismiss({ round: { draw }, send }: Playing, pass: string): void {
+  forgetPlayer(draw.series, pass);
+  send({ type: "stored", saved: savedFor(draw) });
+}
+
+/** Adds the code's holder to this device's players. False if the series has no such code. */
+export async function takeCode({ round: { draw }, send }: Playing, code: string): Promise<boolean> {
+  const { not_invited, seats } = await getWhereabouts(draw.series, code);
+  if (not_invited) return false;
+  // Where anyone may join, the server takes any other text for a newcomer's pass.
+  if (!draw.by_invitation && seats.length === 0) {
+    const admission = await getAdmission(draw.id, code).catch(() => undefined);
+    if (!admission?.name) return false;
+  }
+  savedPlayers(draw.series).set(withPlayer(draw.series, { name: "", pass: code }));
+  send({ type: "codeTaken", hasSeat: seats.some(({ round }) => round.id === draw.id) });
+  return true;
+}

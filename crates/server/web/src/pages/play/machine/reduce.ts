@@ -1,0 +1,146 @@
+/** Every change of a phone's state. It is pure: no network, no storage and no clock. */
+
+import type { DrawView, News } from "../../../shared/api/wire";
+import { type Progress, wasRefused } from "../progress";
+import {
+  type AdmissionReply,
+  type Caveat,
+  followedSeats,
+  isWatching,
+  nextRound,
+  type Phone,
+  phaseOf,
+  type Round,
+  type Saved,
+  seatsElsewhere,
+  type Visit,
+  type Where,
+} from "./state";
+
+export interface Arrival extends Saved {
+  draw: DrawView;
+  where: Where;
+  caveat?: Caveat | undefined;
+}
+
+/** What the phone's holder does, where that stores nothing. */
+export type Choice =
+  | { type: "move"; id: string; by: Visit["by"] }
+  | { type: "add"; isAdding: boolean }
+  | { type: "skip"; pass: string }
+  /** The phone has been handed to the holder of `pass`, or they have asked for their turn. */
+  | { type: "takeTurn"; pass: string };
+
+type RoundEvent =
+  | Exclude<Choice, { type: "move" }>
+  | { type: "stored"; saved: Saved }
+  | { type: "threw"; pass: string; saved: Saved }
+  | { type: "heard"; news: News }
+  | { type: "located"; where: Where; saved: Saved }
+  | { type: "admission"; pass: string; reply: AdmissionReply }
+  | { type: "progress"; commitment: string; progress: Progress };
+
+export type PhoneEvent =
+  | Choice
+  | RoundEvent
+  | { type: "arrived"; arrival: Arrival }
+  | { type: "codeTaken"; hasSeat: boolean }
+  | { type: "lost"; error: unknown };
+
+export function reduce(phone: Phone, event: PhoneEvent): Phone {
+  switch (event.type) {
+    case "lost":
+      return { name: "lost", error: event.error };
+    case "move":
+      return { name: "arriving", visit: { id: event.id, by: event.by }, left: roundInSight(phone) };
+    case "arrived":
+      return phone.name === "arriving" ? settle(enter(phone, event.arrival)) : phone;
+    case "codeTaken": {
+      if (phone.name !== "inRound") return phone;
+      const isTooLate = !event.hasSeat && phaseOf(phone.round) !== "open";
+      return reload(phone.round, { caveat: isTooLate ? "codeWithoutSeat" : undefined });
+    }
+    default:
+      return phone.name === "inRound" ? settle(update(phone.round, event)) : phone;
+  }
+}
+
+export function roundInSight(phone: Phone): Round | undefined {
+  if (phone.name === "lost") return undefined;
+  return phone.name === "inRound" ? phone.round : phone.left;
+}
+
+function enter({ visit, left }: Phone & { name: "arriving" }, arrival: Arrival): Round {
+  const same = left?.draw.id === arrival.draw.id ? left : undefined;
+  return {
+    ...arrival,
+    isChosen: visit.by === "chosen",
+    caveat: arrival.caveat ?? visit.caveat,
+    news: undefined,
+    isWhereStale: false,
+    progress: same?.progress ?? {},
+    admissions: same?.admissions ?? {},
+    isAdding: false,
+    skipped: same?.skipped ?? [],
+    thrower: undefined,
+  };
+}
+
+function update(round: Round, event: RoundEvent): Round {
+  switch (event.type) {
+    case "stored":
+      return withSaved(round, event.saved);
+    case "threw":
+      return { ...withSaved(round, event.saved), isAdding: false, thrower: event.pass };
+    case "heard": {
+      const { news } = event;
+      // A phone with no pass in the latest round has nothing to learn by asking where to be.
+      const hasStake = round.players.length + round.seats.length > 0 || news.next !== null;
+      const isNew = news.revision !== round.news?.revision;
+      return { ...round, news, isWhereStale: round.isWhereStale || (isNew && hasStake) };
+    }
+    case "located":
+      return { ...withSaved(round, event.saved), where: event.where, isWhereStale: false };
+    case "admission":
+      return { ...round, admissions: { ...round.admissions, [event.pass]: event.reply } };
+    case "progress":
+      return { ...round, progress: { ...round.progress, [event.commitment]: event.progress } };
+    case "add":
+      return { ...round, isAdding: event.isAdding };
+    case "skip":
+      return { ...round, skipped: [...round.skipped, event.pass] };
+    case "takeTurn": {
+      const skipped = round.skipped.filter((pass) => pass !== event.pass);
+      return { ...round, skipped, thrower: undefined };
+    }
+  }
+}
+
+/** A caveat has served its purpose once the device gains a player or a seat. */
+function withSaved(round: Round, saved: Saved): Round {
+  const hasGained =
+    saved.players.length > round.players.length || saved.seats.length > round.seats.length;
+  return { ...round, ...saved, caveat: hasGained ? undefined : round.caveat };
+}
+
+/** Stays in the round, unless its terms were corrected or the phone belongs in a later one. */
+function settle(round: Round): Phone {
+  const { draw, news } = round;
+  const outdated = followedSeats(round).flatMap(({ seat, progress }) =>
+    wasRefused(progress, "terms_changed") ? [seat] : [],
+  );
+  if (outdated.length > 0) return reload(round, { caveat: "corrected", outdated });
+  if (news && news.terms !== draw.terms) return reload(round, { caveat: round.caveat });
+
+  const next = nextRound(round);
+  // A result stays up until its owner moves on, or is given a seat in a later round.
+  const hasLaterSeat = seatsElsewhere(round).some((seat) => seat.round.number > draw.round);
+  const isLed = !round.isChosen && !round.isWhereStale && (isWatching(round) || hasLaterSeat);
+  if (next && isLed) return { name: "arriving", visit: { id: next, by: "led" }, left: round };
+  return { name: "inRound", round };
+}
+
+function reload(round: Round, why: Pick<Visit, "caveat" | "outdated">): Phone {
+  const by = round.isChosen ? "chosen" : "led";
+  return { name: "arriving", visit: { id: round.draw.id, by, ...why }, left: round };
+}

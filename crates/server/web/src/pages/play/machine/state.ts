@@ -1,0 +1,122 @@
+/**
+ * Everything that a phone knows, and what follows from it. `reduce.ts` changes the state,
+ * `tasks.ts` says what to ask the server in each state, and `driver.ts` alone does the asking.
+ */
+
+import { isRefusal } from "../../../shared/api/request";
+import type { Admission, DrawView, News, PersonSeat, Phase } from "../../../shared/api/wire";
+import type { Player, SavedSeat } from "../../../shared/device/storage";
+import { isSealed } from "../../../shared/protocol/terms";
+import { type Followed, isUnderWay, JOINING, type Progress } from "../progress";
+
+export type Phone =
+  /** The round that it `left` stays in sight until the next has loaded. */
+  | { name: "arriving"; visit: Visit; left?: Round }
+  | { name: "inRound"; round: Round }
+  /** The round is deleted, or never existed. */
+  | { name: "lost"; error: unknown };
+
+export interface Visit {
+  id: string;
+  /** The page comes by a link, by itself, or because its owner asked for that round. */
+  by: "link" | "led" | "chosen";
+  caveat?: Caveat | undefined;
+  /** Throws under terms that the host has since corrected, which are to be forgotten. */
+  outdated?: SavedSeat[];
+}
+
+/** What went wrong on the way to a round. */
+export type Caveat = "seatMissing" | "deadCode" | "codeWithoutSeat" | "corrected";
+
+/** What the browser has stored for a round. Another tab may change it at any time. */
+export interface Saved {
+  players: Player[];
+  seats: SavedSeat[];
+}
+
+/** Where in the series this device's players should be, as the server sees it. */
+export interface Where {
+  round: string;
+  /** Those of all its players, in every round. */
+  seats: PersonSeat[];
+  /** That round is under way, and is for none of them. */
+  isLeftOut: boolean;
+  /** The passes that a new code has ended, or that were never good. */
+  deadPasses: string[];
+}
+
+export type AdmissionReply = Admission | { error: unknown };
+
+export interface Round extends Saved {
+  draw: DrawView;
+  /** Its owner asked to see this round, so the page stays on it. */
+  isChosen: boolean;
+  caveat: Caveat | undefined;
+  /** The latest that was heard. The phone listens only while no seat is under way. */
+  news: News | undefined;
+  where: Where;
+  /** News has come since `where` was asked for. */
+  isWhereStale: boolean;
+  /** By commitment. */
+  progress: Record<string, Progress>;
+  /** By pass. */
+  admissions: Record<string, AdmissionReply>;
+  /** Someone new is about to throw. */
+  isAdding: boolean;
+  /** The passes of those who chose not to throw yet. */
+  skipped: string[];
+  /** The pass of whoever threw last, until the phone is handed on. */
+  thrower: string | undefined;
+}
+
+export function isDead({ where, admissions }: Round, pass: string): boolean {
+  const reply = admissions[pass];
+  const wasRefused = reply && "error" in reply && isRefusal(reply.error, "not_invited");
+  return wasRefused || where.deadPasses.includes(pass);
+}
+
+/**
+ * The seats that are still this device's. One whose code was replaced is not, except that in
+ * format 1 no other device can open its hand.
+ */
+export function followedSeats(round: Round): Followed[] {
+  return round.seats
+    .map((seat) => ({ seat, progress: round.progress[seat.commitment] ?? JOINING }))
+    .filter(
+      ({ seat, progress }) =>
+        !isDead(round, seat.pass) || (!isSealed(round.draw) && isUnderWay(progress)),
+    );
+}
+
+export function unseatedPlayers(round: Round): Player[] {
+  return round.players.filter(
+    ({ pass }) => !isDead(round, pass) && !round.seats.some((seat) => seat.pass === pass),
+  );
+}
+
+export function isBusy(round: Round): boolean {
+  return followedSeats(round).some(({ progress }) => isUnderWay(progress));
+}
+
+export function isWatching(round: Round): boolean {
+  return followedSeats(round).every(({ progress }) => progress.step === "failed");
+}
+
+/** A seat hears of the lock before the news does. */
+export function phaseOf(round: Round): Phase {
+  const { phase } = round.news ?? round.draw;
+  const sawLock = Object.values(round.progress).some(
+    ({ step }) => !["joining", "waiting", "failed"].includes(step),
+  );
+  return phase === "open" && sawLock ? "locked" : phase;
+}
+
+export function seatsElsewhere({ where, draw }: Round): PersonSeat[] {
+  return where.seats.filter(({ round }) => round.id !== draw.id);
+}
+
+/** The round to go on to, once this one needs nothing more of the phone. */
+export function nextRound(round: Round): string | undefined {
+  const { news, where, draw } = round;
+  return news?.next && where.round !== draw.id && !isBusy(round) ? where.round : undefined;
+}

@@ -1,0 +1,33 @@
+/** How far one seat has come, from its throw to its result. */
+
+import { isRefusal, type RefusalCode } from "../../shared/api/request";
+import type { Sealing, SeatProof, SeatResult } from "../../shared/api/wire";
+import type { SavedSeat } from "../../shared/device/storage";
+
+export type Progress =
+  | { step: "joining" }
+  /** `namesake` is its holder's number, if the name could be taken for another's. */
+  | { step: "waiting"; namesake: number | null }
+  | { step: "opening" }
+  | { step: "sealing"; sealing: Sealing }
+  /** The ceremony has not come to this seat, or has yet to announce a change of its prize. */
+  | { step: "held" }
+  | { step: "done"; result: SeatProof & SeatResult; uncounted: boolean }
+  | { step: "void"; uncounted: boolean; sealing: Sealing | undefined }
+  | { step: "falseRoster" }
+  | { step: "failed"; error: unknown };
+
+export interface Followed {
+  seat: SavedSeat;
+  progress: Progress;
+}
+
+export const JOINING: Progress = { step: "joining" };
+
+export function isUnderWay({ step }: Progress): boolean {
+  return ["joining", "waiting", "opening", "sealing", "held"].includes(step);
+}
+
+export function wasRefused(progress: Progress, code: RefusalCode): boolean {
+  return progress.step === "failed" && isRefusal(progress.error, code);
+}
