@@ -139,7 +139,7 @@ test("two seats on one phone each light up in their turn", async () => {
 });
 
 test("a result that is not held plays by itself, from the hands to the winners", async () => {
-  const draw = await venue.draw({ title: "Reveal", prizes: [{ count: 1, label: "Cake" }] });
+  const draw = await venue.janken({ title: "Reveal", prizes: [{ count: 1, label: "Cake" }] });
   const seats = [await draw.seat("Aoi", 1), await draw.seat("Ben", 2)];
   await draw.lock();
   for (const seat of seats) await seat.open();
@@ -161,7 +161,7 @@ test("a result that is not held plays by itself, from the hands to the winners",
 
 test("a stand-off is called one on the screen and on phones, and its lots are named", async () => {
   const prizes = [{ count: 13, label: "Pencil" }];
-  const draw = await venue.draw({ title: "Aiko", hands: "3", mode: "classic", prizes });
+  const draw = await venue.janken({ title: "Aiko", hands: "3", mode: "classic", prizes });
   const [phone, seats] = [await venue.phone(draw.join_url), []];
   await throwHand(phone, "Aoi");
   for (let index = 0; index < 19; index++) seats.push(await draw.seat(`No. ${index}`, index % 3));

@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { press, scan, sees, throwHand } from "./actions";
-import { KEY, ORIGIN, useVenue } from "./venue";
+import { ORIGIN, useVenue } from "./venue";
 
 const venue = useVenue();
 const PARTY = { title: "Party", source: { kind: "dice" } };
@@ -20,7 +20,7 @@ test("the check turns green once a phone has opened it", async () => {
 test("the host page lists the adapters, follows the network, and sends the choice", async () => {
   const wifi = { name: "Wi-Fi", url: "http://192.168.0.5:8080/", is_virtual: false };
   const box = { name: "VirtualBox", url: "http://192.168.56.1:8080/", is_virtual: true };
-  let [adapters, choice] = [[], { adapter: null, wifi: null }];
+  let [adapters, choice] = [[], { adapter: null }];
   const host = await venue.device();
   // This machine's own adapters cannot be changed. links.rs tests the server's side.
   await host.route("**/api/network", (route) => {
@@ -39,23 +39,36 @@ test("the host page lists the adapters, follows the network, and sends the choic
   expect(await scan(host.locator(".check > svg"))).toBe(`${wifi.url}check`);
 });
 
-test("a Wi-Fi code stands beside the draw's until the lock", async () => {
-  const draw = await venue.draw(PARTY);
+test("a Wi-Fi code belongs to one draw, byte for byte, and stands beside the draw's until the lock", async () => {
   const host = await venue.device();
   await host.goto(venue.hostLink);
-  await host.locator(".network > summary").click();
+  await host.getByLabel("Title").fill("Wired");
   await host.getByText("Show a Wi-Fi QR code").click();
-  await host.getByLabel("Wi-Fi name").fill("Hall;A");
-  await host.getByLabel("Wi-Fi password").fill('a:b\\"c');
-  await press(host, "Show it");
-  await sees(host, "for the Wi-Fi “Hall;A”");
+  await host.getByLabel("Wi-Fi name").fill(" Hall;  A");
+  await host.getByLabel("Wi-Fi password").fill('a:b\\"c ');
+  await press(host, "Create and show the QR code");
+  const code = host.locator(".wifi > svg");
+  expect(await scan(code)).toBe('WIFI:T:WPA;S: Hall\\;  A;P:a\\:b\\\\\\"c ;;');
+  await host.goto(venue.hostLink);
+  expect(await host.getByLabel("Wi-Fi password").inputValue()).toBe("");
+
+  const draw = await venue.draw(PARTY);
   await host.goto(draw.screen_url);
-  expect(await scan(host.locator(".wifi > svg"))).toBe('WIFI:T:WPA;S:Hall\\;A;P:a\\:b\\\\\\"c;;');
+  await sees(host, "Scan to join");
+  expect(await code.count()).toBe(0);
+  const desk = await venue.phone(draw.desk_url);
+  await desk.getByText("Show a Wi-Fi QR code").click();
+  await desk.getByLabel("Wi-Fi name").fill("Annex");
+  await press(desk, "Show it");
+  expect(await scan(code)).toBe("WIFI:T:nopass;S:Annex;;");
   expect(await scan(host.locator(".qr"))).toBe(draw.join_url);
+  await press(desk, "Stop showing it");
+  await code.waitFor({ state: "detached" });
+  await press(desk, "Show it");
+  await code.waitFor();
   await draw.seat("Aoi", 1);
   await draw.lock();
-  await host.locator(".wifi").waitFor({ state: "detached" });
-  await venue.api("network", { adapter: null, wifi: null }, KEY);
+  await code.waitFor({ state: "detached" });
 });
 
 test("the host is warned of a flood, pauses it and removes it, and a guest then gets in", async () => {

@@ -125,7 +125,7 @@ test("a classic draw on five hands", async () => {
 });
 
 test("a void draw leads on to a new one", async () => {
-  const draw = await venue.draw({ title: "Void", opening_seconds: 5 });
+  const draw = await venue.janken({ title: "Void", opening_seconds: 5 });
   await draw.seat("Asleep", 1);
   await draw.lock();
   const host = await venue.phone(draw.screen_url);

@@ -46,7 +46,7 @@ function teamsOn(page) {
 
 test("the tie that decides a prize is offered first, and the reveal follows its tie-break", async () => {
   const prizes = [{ count: 2, label: "TV" }, ...prizesOf("Wine")];
-  const draw = await venue.draw({ title: "Ties", hands: "31", mode: "classic", prizes });
+  const draw = await venue.janken({ title: "Ties", hands: "31", mode: "classic", prizes });
   await play(draw, { Ann: 2, Ben: 2, Cy: 1, Di: 1 });
   const { ranking, seats } = await draw.transcript();
   const [byLot, loser] = ranking.slice(2).map(({ seat }) => seats[seat].name);
@@ -94,7 +94,7 @@ test("one absence moves one prize, and a return moves it back", async () => {
 });
 
 test("the first link and the logo lead to the seat that is waiting", async () => {
-  const draw = await venue.draw({ title: "Follow" });
+  const draw = await venue.janken({ title: "Follow" });
   const phone = await venue.phone(draw.join_url);
   await throwHand(phone, "Aoi");
   await draw.lock();
@@ -163,7 +163,6 @@ test("a new code can be typed once a draw for anyone is over, and takes the win 
   let code = null;
   while (!/[01]/.test(code)) ({ code } = await draw.host("/people/1/code", { replaces: code }));
   const mistyped = code.replaceAll("0", "O").replaceAll("1", "l");
-  await old.reload();
   await sees(old, "code was replaced");
   expect(await textOf(old)).not.toContain("You win");
 
@@ -229,7 +228,7 @@ test("a deleted round breaks no card, and stays on the record", async () => {
 });
 
 test("a name that is hidden in one round is hidden in the other", async () => {
-  const draw = await venue.draw({ title: "Hide", mode: "classic" });
+  const draw = await venue.janken({ title: "Hide", mode: "classic" });
   await play(draw, { Rude: 1, Ann: 2 });
   const second = await draw.again({ players: "everyone" });
   await second.seat("Rude", 1, "Rude");
@@ -296,4 +295,84 @@ test("teams reach every screen and outlast an absence, and kept columns stay the
   await desk.getByLabel("All rounds").check();
   for (const part of ["Team 3", "with Floor spread evenly", "Kite", "Attic"])
     await sees(desk, part);
+});
+
+/** A finished round with one prize, and its people's cards in the order of its ranking. */
+async function roundWithCards(names, rest = {}) {
+  const terms = { title: "Cards", invite: names, seat_everyone: true, prizes: prizesOf("TV") };
+  const draw = await venue.draw({ ...terms, ...rest });
+  const [order, cards] = [await finish(draw), await draw.invitations()];
+  const ranked = order.map((name) => ({
+    name,
+    seat: names.indexOf(name),
+    link: `${draw.join_url}#invitation=${cards.find((card) => card.name === name).code}`,
+  }));
+  const mark = ({ seat }, kind) => draw.host(`/seats/${seat}/remarks`, { kind });
+  return { draw, ranked, mark };
+}
+
+test("a reserve whom a passed prize bars from the next round comes back, and sees their win", async () => {
+  const { draw, ranked, mark } = await roundWithCards(["Ann", "Ben"]);
+  const second = await draw.again({ players: "except_winners", prizes: prizesOf("Wine") });
+  const phone = await venue.phone(ranked[1].link);
+  await throwHand(phone);
+  await mark(ranked[0], "absent");
+  await sees(phone, "not for this player at present");
+  await sees(phone, "Round 1 · TV");
+  await mark(ranked[0], "present");
+  await sees(phone, "You are in!");
+  await finish(second);
+  await sees(phone, "You win\nWine");
+});
+
+test("a phone that is still barred at the lock says so, and does not distrust the draw", async () => {
+  const { draw, ranked, mark } = await roundWithCards(["Ann", "Ben", "Cy"]);
+  const second = await draw.again({ players: "except_winners", prizes: prizesOf("Wine") });
+  const phone = await venue.phone(ranked[1].link);
+  await throwHand(phone);
+  await mark(ranked[0], "absent");
+  await sees(phone, "not for this player at present");
+  await finish(second);
+  await sees(phone, "This draw is over");
+  await phone.reload();
+  await sees(phone, "not for this player at present");
+  expect(await textOf(phone)).not.toContain("Do not trust");
+});
+
+test("a prize that changes in a held ceremony waits for the screen again", async () => {
+  const terms = { prizes: prizesOf("TV", "Wine"), reveal: "held", absence: "move_up" };
+  const { draw, ranked, mark } = await roundWithCards(["Ann", "Ben", "Cy"], terms);
+  const phone = await venue.phone(ranked[1].link);
+  while ((await draw.host("/screen")).ceremony.beat !== "winners") await draw.step("next");
+  await sees(phone, "Wine");
+  await mark(ranked[0], "absent");
+  await sees(phone, "Watch the screen!");
+  expect(await textOf(phone)).not.toContain("TV");
+  await draw.step("end");
+  await sees(phone, "TV");
+});
+
+test("the next round's form names those who have gone home, and can let them play", async () => {
+  const { draw, ranked, mark } = await roundWithCards(["Ann", "Ben", "Cy"]);
+  await mark(ranked[0], "absent");
+  const desk = await venue.phone(draw.desk_url);
+  const startRound = async (letsThemPlay) => {
+    await follow(desk, "Play again");
+    await desk.getByRole("radio", { name: "Everyone Latecomers" }).check();
+    await sees(desk, "Left out, because they were marked absent");
+    expect(await desk.locator(".gone-home bdi").allInnerTexts()).toEqual([ranked[0].name]);
+    await desk.getByLabel("Let them play in this round").setChecked(letsThemPlay);
+    await press(desk, "Start the round");
+    await press(desk, "Lock the draw");
+  };
+  const missing = "1 is left out, having been marked absent";
+  await startRound(false);
+  await sees(desk, `Lock with 2 players. ${missing}`);
+  await press(desk, "Lock now");
+  await rollDice(desk);
+  await follow(desk, "Printable record");
+  await sees(desk, missing);
+  await follow(desk, "Host's desk");
+  await startRound(true);
+  await sees(desk, "Lock with 3 players.");
 });

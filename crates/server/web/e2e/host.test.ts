@@ -39,7 +39,7 @@ test("the host closes the tab, and carries on from other devices", async () => {
   await sees(spare, "Open the host link on this device first");
   await spare.goto(venue.hostLink);
   await follow(spare, "Host's desk");
-  await spare.getByText("carry on from another device").click();
+  await spare.getByText("Use a phone as the remote").click();
   const remote = await venue.phone(await scan(spare.locator(".hand-over svg")));
   await press(remote, "Lock the draw");
   await press(remote, "Lock now");
@@ -51,7 +51,7 @@ test("the host closes the tab, and carries on from other devices", async () => {
 });
 
 test("namesakes get numbers, and a removed player is told and can throw again", async () => {
-  const draw = await venue.draw({ title: "Names" });
+  const draw = await venue.janken({ title: "Names" });
   await draw.seat("Aoi", 1);
   const phone = await venue.phone(draw.join_url);
   await throwHand(phone, "АОI");
@@ -70,7 +70,7 @@ test("namesakes get numbers, and a removed player is told and can throw again", 
 });
 
 test("a name is hidden, a prize passes down, and the CSV and the record show it", async () => {
-  const draw = await venue.draw({ title: "Absent", mode: "classic", prizes });
+  const draw = await venue.janken({ title: "Absent", mode: "classic", prizes, absence: "move_up" });
   const finish = await seatInOrder(draw, ["Gone", "Rude", "=1+1"]);
   const phone = await venue.phone(draw.join_url);
   await throwHand(phone, "髙橋 蓮", 170);
@@ -115,7 +115,7 @@ test("a name is hidden, a prize passes down, and the CSV and the record show it"
 
 test("rounds for the tied and for those yet to win, with a latecomer", async () => {
   const terms = { title: "Rounds", hands: "5", mode: "classic", prizes: prizes.slice(0, 1) };
-  const draw = await venue.draw(terms);
+  const draw = await venue.janken(terms);
   const [aoi, ben, chika] = await Promise.all([0, 1, 2].map(() => venue.phone(draw.join_url)));
   const desk = await venue.phone(draw.desk_url);
   const lock = async () => {
@@ -209,7 +209,7 @@ test("a list saved by Japanese Excel becomes invitations that seat once", async 
 });
 
 test("a draw is deleted from the list, and its phones are told", async () => {
-  const draw = await venue.draw({ title: "To forget" });
+  const draw = await venue.janken({ title: "To forget" });
   const phone = await venue.phone(draw.join_url);
   await throwHand(phone, "Aoi");
   await draw.lock();

@@ -8,7 +8,7 @@ import axe from "axe-core";
 import { describe, expect, test } from "vitest";
 import { INFINITE_HANDS } from "../src/shared/protocol/janken";
 import { touchWheel } from "./actions";
-import { KEY, ORIGIN, PHONE, PROJECTOR, useVenue } from "./venue";
+import { ORIGIN, PHONE, PROJECTOR, useVenue } from "./venue";
 
 const venue = useVenue();
 const SIZES = [{ width: 1920, height: 1080 }, PROJECTOR, PHONE];
@@ -24,10 +24,8 @@ const PARTY = {
   ja: { title: "忘年会 2026 大抽選会", labels: ["電動自転車", "温泉旅行ペア券", "コーヒー券"] },
 };
 
-describe.each(["en", "ja"])("in %s", (locale) => {
-  const options = { locale, reducedMotion: "reduce" };
-
-  async function inspect(page, name, selector) {
+function inspector(locale) {
+  return async (page, name, selector) => {
     await page.locator(selector).first().waitFor();
     const moving = await page.evaluate(() =>
       [...document.querySelectorAll("*")]
@@ -61,12 +59,18 @@ describe.each(["en", "ja"])("in %s", (locale) => {
       nodes.map(({ target }) => `${id}: ${target}`),
     );
     expect.soft(found, name).toEqual([]);
-  }
+  };
+}
+
+describe.each(["en", "ja"])("in %s", (locale) => {
+  const options = { locale, reducedMotion: "reduce" };
+
+  const inspect = inspector(locale);
 
   test("a draw", async () => {
     const { title, labels } = PARTY[locale];
     const prizes = [1, 3, 30].map((count, index) => ({ count, label: labels[index] }));
-    const draw = await venue.draw({ title, prizes, opening_seconds: 600, reveal: "held" });
+    const draw = await venue.janken({ title, prizes, opening_seconds: 600, reveal: "held" });
     const host = await venue.device(options);
     await host.goto(draw.screen_url);
     await inspect(host, "screen-empty", ".scene");
@@ -89,6 +93,7 @@ describe.each(["en", "ja"])("in %s", (locale) => {
     await host.keyboard.press("Escape");
     const desk = await venue.phone(draw.desk_url, options);
     await desk.locator(".hand-over summary").click();
+    await desk.locator(".hand-over svg").waitFor();
     await inspect(desk, "desk-open", ".people li");
     await draw.lock();
     for (const seat of seats.splice(8)) await seat.open();
@@ -231,7 +236,7 @@ describe.each(["en", "ja"])("in %s", (locale) => {
   test("the longest words that a draw allows", async () => {
     const longest = locale === "ja" ? "寿".repeat(66) : "W".repeat(200);
     const prizes = Array.from({ length: 12 }, () => ({ count: 1, label: longest }));
-    const draw = await venue.draw({ title: longest, prizes, hands: "3", mode: "classic" });
+    const draw = await venue.janken({ title: longest, prizes, hands: "3", mode: "classic" });
     const host = await venue.device(options);
     await host.goto(draw.screen_url);
     const phone = await venue.phone(draw.join_url, options);
@@ -250,7 +255,11 @@ describe.each(["en", "ja"])("in %s", (locale) => {
 
   test("invitations, a shared device and hindsight", async () => {
     const { title } = PARTY[locale];
-    const draw = await venue.draw({ title, mode: "classic", invite: [...NAMES, "寿".repeat(66)] });
+    const draw = await venue.janken({
+      title,
+      mode: "classic",
+      invite: [...NAMES, "寿".repeat(66)],
+    });
     const sheet = await venue.device(options);
     await sheet.goto(draw.screen_url.replace("screen", "invitations"));
     await inspect(sheet, "invitations", ".cards li");
@@ -279,12 +288,33 @@ describe.each(["en", "ja"])("in %s", (locale) => {
     const prizes = labels.map((label) => ({ count: 1, label }));
     const draw = await venue.draw({ title, prizes, source: { kind: "dice" } });
     const wifi = { name: "Banquet-Hall-5G", password: "matsu take ume 2026" };
-    await venue.api("network", { adapter: null, wifi }, KEY);
+    await draw.host("/wifi", wifi);
     await draw.host("/entry", { expected: 30 }, "PATCH");
     await Promise.all(Array.from({ length: 45 }, (_, at) => draw.seat(`user${at}`, at)));
     await inspect(await venue.phone(draw.screen_url, options), "screen-wifi", ".wifi");
     await inspect(await venue.phone(draw.desk_url, options), "desk-flood", ".bursts");
-    await venue.api("network", { adapter: null, wifi: null }, KEY);
+  });
+
+  test("a remote, an absence and a lost phone", async () => {
+    const { title, labels } = PARTY[locale];
+    const draw = await venue.draw({ title, prizes: [{ count: 3, label: labels[0] }] });
+    const phone = await venue.phone(draw.join_url, options);
+    await phone.locator("#name").fill("Aoi");
+    await phone.locator(".throws button").last().click();
+    await phone.locator(".fold").waitFor();
+    for (const [at, name] of NAMES.entries()) await draw.seat(name, at);
+    const { remote_token } = await draw.host("/remote-token");
+    const remote = await venue.phone(draw.desk_url.replace(draw.host_token, remote_token), options);
+    await inspect(remote, "remote-open", ".people li");
+    await draw.lock();
+    await draw.roll();
+    await draw.host("/people/1/code", { replaces: null });
+    await inspect(phone, "phone-replaced", "#invitation");
+    for (const seat of [1, 2, 3]) await draw.host(`/seats/${seat}/remarks`, { kind: "absent" });
+    const again = await venue.phone(draw.desk_url.replace("desk", "again"), options);
+    await inspect(again, "again-gone-home", ".gone-home");
+    await draw.host("/sign-out", {});
+    await inspect(remote, "remote-signed-out", ".alarm");
   });
 
   test("the other pages", async () => {
@@ -292,11 +322,10 @@ describe.each(["en", "ja"])("in %s", (locale) => {
     await inspect(page, "home", "#code");
     await page.goto(venue.hostLink);
     await inspect(page, "create-plain", "#title");
-    for (const fold of [".network", ".causes", ".wifi-form"])
-      await page.locator(`${fold} > summary`).click();
-    await inspect(page, "network", "#ssid");
+    for (const fold of [".network", ".causes"]) await page.locator(`${fold} > summary`).click();
+    await inspect(page, "network", ".causes li");
     await page.locator(".network > summary").click();
-    await page.locator("form summary").click();
+    for (const fold of await page.locator("form summary").all()) await fold.click();
     await page.locator("[name=seal]").nth(1).check();
     await page.locator(".follow-up [type=checkbox]").check();
     await page.locator("#closes").fill("2027-01-15T18:00");
@@ -314,4 +343,38 @@ describe.each(["en", "ja"])("in %s", (locale) => {
     }
     await inspect(page, "table", ".bouts");
   });
+});
+
+// These come last, because a deleted draw shows on every later one.
+test.each(["en", "ja"])("in %s, deleted draws", async (locale) => {
+  const [options, inspect] = [{ locale, reducedMotion: "reduce" }, inspector(locale)];
+  const { title, labels } = PARTY[locale];
+  const prizes = labels.map((label) => ({ count: 1, label }));
+  const terms = { title, prizes, invite: NAMES, seat_everyone: true, page_rolls: true };
+  for (let count = 0; count < 6; count++) {
+    const deleted = await venue.draw(terms);
+    await deleted.lock();
+    await deleted.roll();
+    await deleted.host("", undefined, "DELETE");
+  }
+  const draw = await venue.draw(terms);
+  const screen = await venue.phone(draw.screen_url, options);
+  await inspect(screen, "screen-deleted-open", ".tags li");
+  await draw.lock();
+  await inspect(screen, "screen-deleted-dice", ".dice-tray");
+  await draw.roll();
+  for (const page of ["desk", "record", "verify"]) {
+    const shown = await venue.phone(draw.desk_url.replace("desk", page), options);
+    await inspect(shown, `${page}-deleted`, ".deleted-draws");
+  }
+  const source = { kind: "drand", delay_seconds: 90 };
+  const beacon = await venue.draw({ ...terms, source, page_rolls: false });
+  await beacon.lock();
+  await screen.goto(beacon.screen_url);
+  await inspect(screen, "screen-deleted-beacon", ".beacon");
+  const janken = await venue.janken({ title, opening_seconds: 600 });
+  await janken.seat("Aoi", 1);
+  await janken.lock();
+  await screen.goto(janken.screen_url);
+  await inspect(screen, "screen-deleted-janken", ".seconds");
 });

@@ -83,6 +83,53 @@ test("Create makes one draw, however slowly the next page comes", async () => {
   expect(draws.filter(({ title }) => title === "Only once")).toHaveLength(1);
 });
 
+test("Create gives one draw after a lost reply and a reload, and a second when it is meant", async () => {
+  const host = await venue.device();
+  const count = async () =>
+    (await venue.api("draws", undefined, KEY)).draws.filter(({ title }) => title === "Twice")
+      .length;
+  const loseReply = async (route) => {
+    const request = route.request();
+    if (request.method() !== "POST") return route.fallback();
+    const { authorization, "idempotency-key": key } = request.headers();
+    await fetch(`http://127.0.0.1:${venue.port}/api/draws`, {
+      method: "POST",
+      headers: { authorization, "idempotency-key": key },
+      body: request.postData(),
+    });
+    await route.abort();
+  };
+  await host.route(/api\/draws$/, loseReply);
+  await host.goto(venue.hostLink);
+  await host.getByLabel("Title").fill("Twice");
+  await press(host, "Create and show the QR code");
+  await sees(host, "The server did not answer");
+  expect(await count()).toBe(1);
+  await host.unrouteAll();
+  await host.reload();
+  await press(host, "Create and show the QR code");
+  await sees(host, "Scan to join");
+  expect(await count()).toBe(1);
+
+  await host.goto(venue.hostLink);
+  await host.getByLabel("Title").fill("Twice");
+  await press(host, "Create and show the QR code");
+  await sees(host, "Scan to join");
+  expect(await count()).toBe(2);
+});
+
+test("a file that the disk has no room for is refused for good, in words of its own", async () => {
+  const draw = await venue.draw({ title: "Full" });
+  const page = await venue.phone(draw.desk_url.replace("desk", "look"));
+  // The server's own tests fill a real disk, and get this answer.
+  await page.route(/media\/music$/, (route) =>
+    route.fulfill({ status: 507, json: { error: "disk_full", message: "" } }),
+  );
+  const file = { name: "song.mp3", mimeType: "audio/mpeg", buffer: Buffer.from("ID3") };
+  await page.getByLabel("Your own music").setInputFiles(file);
+  await sees(page, "disk is nearly full");
+});
+
 test("eight host tabs leave a connection for the lock, and all follow it", async () => {
   const draw = await venue.draw({ title: "Tabs", ...DICE });
   await draw.seat("Aoi", 1);
@@ -102,37 +149,32 @@ test("eight host tabs leave a connection for the lock, and all follow it", async
   for (const tab of context.pages()) await sees(tab, "Roll 1 of 10");
 });
 
-test.each([
-  ["dice", DICE],
-  ["janken", { source: { kind: "janken" } }],
-])("eight cards in the tabs of one phone share one long poll, with %s", async (kind, terms) => {
-  const invite = Array.from({ length: 8 }, (_, at) => `Pupil ${at}`);
-  const draw = await venue.draw({
-    title: "Cards",
-    invite,
-    ...terms,
-    ...(kind === "janken" && { source: undefined }),
-  });
-  const [first, held] = [await venue.device(), new Set()];
-  const context = first.context();
-  context.on("request", (request) => request.url().includes("after=") && held.add(request));
-  for (const end of ["requestfinished", "requestfailed"])
-    context.on(end, (request) => held.delete(request));
-  for (const [at, { code }] of (await draw.invitations()).entries()) {
-    const tab = at === 0 ? first : await context.newPage();
-    await tab.goto(`${draw.join_url}#invitation=${code}`);
-    await throwHand(tab);
-    await expect.poll(() => held.size).toBe(1);
-  }
-  await draw.lock();
-  if (kind === "dice") await draw.roll();
-  for (const tab of context.pages())
-    await expect.poll(() => tab.locator(".result").count()).toBe(8);
-  if (kind === "janken") await sees(first, "Every seat opened its hand (8 of 8)");
-});
+test.each(["dice", "janken"])(
+  "eight cards in the tabs of one phone share one long poll, with %s",
+  async (kind) => {
+    const invite = Array.from({ length: 8 }, (_, at) => `Pupil ${at}`);
+    const draw = await venue.draw({ title: "Cards", invite, source: { kind } });
+    const [first, held] = [await venue.device(), new Set()];
+    const context = first.context();
+    context.on("request", (request) => request.url().includes("after=") && held.add(request));
+    for (const end of ["requestfinished", "requestfailed"])
+      context.on(end, (request) => held.delete(request));
+    for (const [at, { code }] of (await draw.invitations()).entries()) {
+      const tab = at === 0 ? first : await context.newPage();
+      await tab.goto(`${draw.join_url}#invitation=${code}`);
+      await throwHand(tab);
+      await expect.poll(() => held.size).toBe(1);
+    }
+    await draw.lock();
+    if (kind === "dice") await draw.roll();
+    for (const tab of context.pages())
+      await expect.poll(() => tab.locator(".result").count()).toBe(8);
+    if (kind === "janken") await sees(first, "Every seat opened its hand (8 of 8)");
+  },
+);
 
 test("a classic hand is hidden from the next player, and a typed name survives a reload", async () => {
-  const draw = await venue.draw({ title: "Classic", hands: "3", mode: "classic" });
+  const draw = await venue.janken({ title: "Classic", hands: "3", mode: "classic" });
   const phone = await venue.phone(draw.join_url);
   await phone.getByLabel("Your name").fill("Aoi");
   await phone.reload();
@@ -154,7 +196,7 @@ test("a classic hand is hidden from the next player, and a typed name survives a
 });
 
 test("on a shared phone, a double tap makes one throw", async () => {
-  const draw = await venue.draw({ title: "Shared" });
+  const draw = await venue.janken({ title: "Shared" });
   const phone = await venue.phone(draw.join_url);
   await throwHand(phone, "Aoi");
   await press(phone, "Add someone without a phone");
@@ -185,7 +227,7 @@ test("a result card's number is labelled, and a winner is not offered a round wi
 });
 
 test("hindsight waits out a lost connection", async () => {
-  const draw = await venue.draw({ title: "Blip", mode: "classic" });
+  const draw = await venue.janken({ title: "Blip", mode: "classic" });
   const [phone, other] = [await venue.phone(draw.join_url), await draw.seat("Ben", 0)];
   await throwHand(phone, "Aoi", 300);
   await draw.lock();
@@ -251,7 +293,7 @@ test("a secret table ends with all picked, shows long hands whole, and can undo 
 });
 
 test("as in Safari: the screen is kept on from a tap, and Enter confirms Japanese input", async () => {
-  const draw = await venue.draw({ title: "Safari" });
+  const draw = await venue.janken({ title: "Safari" });
   const phone = await venue.device({ hasTouch: true });
   await phone.addInitScript(() => {
     const request = async () => {

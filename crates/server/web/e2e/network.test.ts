@@ -24,7 +24,7 @@ describe("on Wi-Fi that drops connections silently", () => {
   }
 
   test("a phone notices, and opens within the default window", async () => {
-    const draw = await venue.draw({ title: "Dropped" });
+    const draw = await venue.janken({ title: "Dropped" });
     const phone = await waitingPhone(draw);
     venue.gateway.forget();
     await draw.lock();
@@ -32,7 +32,7 @@ describe("on Wi-Fi that drops connections silently", () => {
   });
 
   test("six people on one phone all open in time", async () => {
-    const draw = await venue.draw({ title: "Six" });
+    const draw = await venue.janken({ title: "Six" });
     const phone = await waitingPhone(draw);
     for (const name of ["Ben", "Cat", "Dan", "Eri", "Fay"]) {
       await press(phone, "Add someone without a phone");
@@ -51,7 +51,7 @@ describe("on Wi-Fi that drops connections silently", () => {
   });
 
   test("a phone that wakes asks again at once, however long its poll", async () => {
-    const draw = await venue.draw({ title: "Woken", opening_seconds: 600 });
+    const draw = await venue.janken({ title: "Woken", opening_seconds: 600 });
     const phone = await waitingPhone(draw);
     venue.gateway.forget();
     await draw.lock();
@@ -64,7 +64,7 @@ describe("on a network that stalls in the middle of a reply", () => {
   const venue = useVenue({ gateway: stallingOnce(/transcript/) });
 
   test("the big screen asks again", async () => {
-    const draw = await venue.draw({ title: "Stalled" });
+    const draw = await venue.janken({ title: "Stalled" });
     const seat = await draw.seat("Aoi", 1);
     await draw.lock();
     await seat.open();

@@ -22,7 +22,7 @@ function countOpenings(phone) {
 }
 
 test("it is under 50 kB compressed, and fits a small screen", async () => {
-  const draw = await venue.draw({ title: "Weight" });
+  const draw = await venue.janken({ title: "Weight" });
   const phone = await venue.phone(draw.join_url);
   const button = await phone.getByRole("button", { name: "Throw at random" }).boundingBox();
   expect(button.y + button.height).toBeLessThan(PHONE.height);
@@ -35,7 +35,7 @@ test("it is under 50 kB compressed, and fits a small screen", async () => {
 });
 
 test("the keyboard alone can throw, and the wheel speaks", async () => {
-  const draw = await venue.draw({ title: "Keys", hands: "7" });
+  const draw = await venue.janken({ title: "Keys", hands: "7" });
   const phone = await venue.phone(draw.join_url);
   await phone.getByLabel("Your name").focus();
   await phone.keyboard.type("Aoi");
@@ -55,7 +55,7 @@ test.each([
   ["Scissors", 240, 1],
   ["Rock", 0, 2],
 ])("on three hands, %s beats what it should", async (sign, degrees, beaten) => {
-  const draw = await venue.draw({ title: "Janken", hands: "3", mode: "classic" });
+  const draw = await venue.janken({ title: "Janken", hands: "3", mode: "classic" });
   const rival = await draw.seat("Rival", beaten);
   const phone = await venue.phone(draw.join_url);
   await throwHand(phone, "Aoi", degrees);
@@ -67,7 +67,7 @@ test.each([
 });
 
 test("it follows the browser's language, and remembers a switch", async () => {
-  const draw = await venue.draw({ title: "言語" });
+  const draw = await venue.janken({ title: "言語" });
   const phone = await venue.phone(draw.join_url, { locale: "ja-JP" });
   await touchWheel(phone, 90.5);
   await press(phone, "この手を出す");
@@ -81,7 +81,7 @@ test("it follows the browser's language, and remembers a switch", async () => {
 });
 
 test("it outlasts a lost reply and a crashed server", async () => {
-  const draw = await venue.draw({ title: "Crash" });
+  const draw = await venue.janken({ title: "Crash" });
   const phone = await venue.phone(draw.join_url);
   const loseReply = async (route) => {
     await venue.api(`draws/${draw.id}/seats`, route.request().postDataJSON());
@@ -100,7 +100,7 @@ test("it outlasts a lost reply and a crashed server", async () => {
 });
 
 test("a throw after the lock is told that it is too late", async () => {
-  const draw = await venue.draw({ title: "Late" });
+  const draw = await venue.janken({ title: "Late" });
   const phone = await venue.phone("about:blank");
   await phone.route(/news/, () => {});
   await phone.goto(draw.join_url);
@@ -113,7 +113,7 @@ test("a throw after the lock is told that it is too late", async () => {
 });
 
 test("it does not open if the proof is false, and a true one later does not excuse that", async () => {
-  const draw = await venue.draw({ title: "False proof", opening_seconds: 5 });
+  const draw = await venue.janken({ title: "False proof", opening_seconds: 5 });
   const rival = await draw.seat("Ben", 1);
   const phone = await venue.phone(draw.join_url);
   const openings = countOpenings(phone);
@@ -130,7 +130,7 @@ test("it does not open if the proof is false, and a true one later does not excu
 });
 
 test("it never opens under a second roster, even one that holds its seat", async () => {
-  const draw = await venue.draw({ title: "Two rosters", opening_seconds: 600 });
+  const draw = await venue.janken({ title: "Two rosters", opening_seconds: 600 });
   await draw.seat("Ben", 1);
   const phone = await venue.phone(draw.join_url);
   await throwHand(phone, "Aoi");
@@ -148,7 +148,7 @@ test("it never opens under a second roster, even one that holds its seat", async
 });
 
 test("an opening that the server drops is reported loudly", async () => {
-  const draw = await venue.draw({ title: "Dropped", opening_seconds: 5 });
+  const draw = await venue.janken({ title: "Dropped", opening_seconds: 5 });
   const rival = await draw.seat("Ben", 1);
   const phone = await venue.phone(draw.join_url);
   await phone.route(/opening$/, (route) => route.fulfill({ json: { phase: "locked" } }));
@@ -162,7 +162,7 @@ test("an opening that the server drops is reported loudly", async () => {
 });
 
 test("a server that hides a dropped opening is caught by verifying", async () => {
-  const draw = await venue.draw({ title: "Hidden", opening_seconds: 5 });
+  const draw = await venue.janken({ title: "Hidden", opening_seconds: 5 });
   const rival = await draw.seat("Ben", 1);
   const phone = await venue.phone(draw.join_url);
   await phone.route(/opening$/, (route) => route.fulfill({ json: { phase: "locked" } }));
@@ -176,7 +176,7 @@ test("a server that hides a dropped opening is caught by verifying", async () =>
 });
 
 test("a throw in one tab stands in the other, and the seat opens once", async () => {
-  const draw = await venue.draw({ title: "Tabs" });
+  const draw = await venue.janken({ title: "Tabs" });
   const phone = await venue.phone(draw.join_url);
   const [tab, stale] = [await phone.context().newPage(), await phone.context().newPage()];
   // A frozen tab hears nothing of the others.
@@ -192,7 +192,7 @@ test("a throw in one tab stands in the other, and the seat opens once", async ()
 });
 
 test("without storage it says so, and still plays round after round", async () => {
-  const draw = await venue.draw({ title: "Private" });
+  const draw = await venue.janken({ title: "Private" });
   const phone = await venue.phone("about:blank");
   await phone.addInitScript(() => {
     const refuse = () => {
@@ -212,7 +212,7 @@ test("without storage it says so, and still plays round after round", async () =
 });
 
 test("one device holds more seats than a browser has connections", async () => {
-  const draw = await venue.draw({ title: "Class", hands: "31", mode: "classic" });
+  const draw = await venue.janken({ title: "Class", hands: "31", mode: "classic" });
   const phone = await venue.phone(draw.join_url);
   await throwHand(phone, "Pupil 0", 0);
   for (let pupil = 1; pupil < 8; pupil++) {
@@ -233,7 +233,7 @@ test.each([
   [[0, 1, 3], "No hand would have won outright"],
   [[0, 1], "2–3"],
 ])("against %j on seven hands, hindsight says: %s", async (rivals, verdict) => {
-  const draw = await venue.draw({ title: "Hindsight", hands: "7", mode: "classic" });
+  const draw = await venue.janken({ title: "Hindsight", hands: "7", mode: "classic" });
   const seats = await Promise.all(rivals.map((hand) => draw.seat(`Friend ${hand}`, hand)));
   const phone = await venue.phone(draw.join_url);
   await throwHand(phone, "Aoi", (360 * 6) / 7);
@@ -244,7 +244,7 @@ test.each([
 });
 
 test("the room's code still works while someone is guessing", async () => {
-  const draw = await venue.draw({ title: "Guessed at" });
+  const draw = await venue.janken({ title: "Guessed at" });
   const guess = async (code) =>
     (await fetch(`http://127.0.0.1:${venue.port}/api/codes/${code}`)).status;
   const phone = await venue.phone(ORIGIN);
@@ -265,7 +265,7 @@ test("the room's code still works while someone is guessing", async () => {
 });
 
 test("someone whom the lock catches on a shared device is told", async () => {
-  const draw = await venue.draw({ title: "Caught" });
+  const draw = await venue.janken({ title: "Caught" });
   const phone = await venue.phone(draw.join_url);
   await throwHand(phone, "Aoi");
   await press(phone, "Add someone without a phone");

@@ -106,7 +106,7 @@ describe.each([PROJECTOR, { width: 1920, height: 1080 }, { width: 1024, height: 
         count: 1 + (at % 3),
         label: `${shop}商店のお買い物券 ${15 - at},000円分`,
       }));
-      const open = await venue.draw({ title: "大抽選会", prizes });
+      const open = await venue.janken({ title: "大抽選会", prizes });
       expect((await smallestOn("prizes", open, 15, ".prizes li"))[0]).toBeGreaterThan(0.016);
       const draw = await drawn(pupils(40), prizes);
       await draw.step("end");

@@ -92,7 +92,7 @@ test("35 lines pasted into the table are 35 players", async () => {
 });
 
 test("verify notices a sound transcript of another draw", async () => {
-  const draw = await venue.draw({ title: "Swapped" });
+  const draw = await venue.janken({ title: "Swapped" });
   const phone = await venue.phone(draw.join_url);
   await throwHand(phone, "Aoi");
   await draw.lock();
@@ -106,12 +106,16 @@ test("verify notices a sound transcript of another draw", async () => {
 });
 
 test("a broken link does not replace the host's token", async () => {
-  const draw = await venue.draw({ title: "Token" });
+  const draw = await venue.janken({ title: "Token" });
   const host = await venue.phone(draw.screen_url);
   await sees(host, "Scan to join");
   const plain = host.url();
   await host.goto(draw.screen_url.slice(0, -1));
-  await sees(host, "This page is for the host");
-  await host.goto(plain);
+  await host.waitForURL(plain);
+  await host.reload();
   await sees(host, "Scan to join");
+  await sees(
+    await venue.phone(draw.screen_url.slice(0, -1)),
+    "its link is cut short or has expired",
+  );
 });

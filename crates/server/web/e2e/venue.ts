@@ -131,6 +131,11 @@ class Venue {
     return this.remote(await this.api("draws", terms, KEY));
   }
 
+  /** The same in format 1, where the phones' hands alone decide. */
+  janken(terms) {
+    return this.draw({ ...terms, source: { kind: "janken" } });
+  }
+
   async remote(draw) {
     const path = `draws/${draw.id}`;
     const terms = await this.api(path);

@@ -48,7 +48,7 @@ test("a hall", async () => {
     "| Page | Took | Frames a second | Longest frame |\n| --- | --- | --- | --- |\n",
   );
   const prizes = [1, 10, 60].map((count, at) => ({ count, label: `${at + 1}等 商品券` }));
-  const draw = await venue.draw({ title: "Hall", opening_seconds: 600, prizes, reveal: "held" });
+  const draw = await venue.janken({ title: "Hall", opening_seconds: 600, prizes, reveal: "held" });
   const [screen, seats] = [await slowPage(draw.screen_url), []];
   await sees(screen, "Waiting for the first throw");
   await report("Big screen, while all join", screen, () =>

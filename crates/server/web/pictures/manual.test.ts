@@ -42,7 +42,7 @@ test.each(["en", "ja"])("in %s", async (locale) => {
   const url = `${venue.base}/`;
   const network = { url, reachable: true, adapters: [{ name: "Wi-Fi", url }] };
   await host.route("**/api/network", (route) =>
-    route.fulfill({ json: { ...network, choice: { adapter: null, wifi: null } } }),
+    route.fulfill({ json: { ...network, choice: { adapter: null } } }),
   );
   await host.goto(venue.hostLink);
   await take(host, "check", ".check", host.locator(".network"));

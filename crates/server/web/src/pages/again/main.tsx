@@ -6,7 +6,7 @@ import { getDraw } from "../../shared/api/routes";
 import { seatsEveryone } from "../../shared/api/seating";
 import type { ColumnValues, DrawView, Only, Players } from "../../shared/api/wire";
 import { hostPageOfDraw, leaveFor } from "../../shared/device/address";
-import { type Hosted, hostWords, showHostPage } from "../../shared/hosting/page";
+import { type Hosted, hostWords, isDesk, showHostPage } from "../../shared/hosting/page";
 import { isSealed } from "../../shared/protocol/terms";
 import { EndCeremony } from "../../shared/remote/Remote";
 import { Choice } from "../../shared/terms/fields";
@@ -22,6 +22,7 @@ import { counted, grouped, placeName, roundName, translated } from "../../shared
 import { Alarm, Notice, Title } from "../../shared/ui/page";
 import { useDraft } from "../../shared/ui/use-draft";
 import { useLoaded } from "../../shared/ui/use-loaded";
+import { GoneHome } from "./GoneHome";
 import { type OpenTie, openTies } from "./ties";
 
 const CHOICES: Players[] = ["everyone", "except_winners", "tied"];
@@ -32,7 +33,7 @@ const words = translated({
     everyone: { name: "Everyone", line: "Latecomers too." },
     except_winners: {
       name: "All but winners",
-      line: "Everyone but the winners of earlier rounds.",
+      line: "Everyone who has no prize from an earlier round.",
     },
     tied: {
       name: "Those who tied",
@@ -41,7 +42,7 @@ const words = translated({
     place: "The shared place",
     tie: (place: string, size: number) => `${place}: ${counted(size, "player")}`,
     idle: " (no prize hangs on it)",
-    carry: "Seat the last round's players without a new throw",
+    carry: "Seat everyone who has played before, without a new throw",
     samePrizes: "The same prizes again",
     allWon: "Everyone has won already, so nobody would be left to play.",
     onlyLatecomers: "Everyone so far has won, so only newcomers could play.",
@@ -55,7 +56,7 @@ const words = translated({
   ja: {
     who: "参加する人",
     everyone: { name: "全員", line: "遅れて来た人も参加できます。" },
-    except_winners: { name: "当選者以外", line: "これまでの回の当選者を除きます。" },
+    except_winners: { name: "当選者以外", line: "これまでの回で景品を得た人を除きます。" },
     tied: {
       name: "同順位の人",
       line: "くじの代わりに、この回で順番を決めます。この回だけの景品はありません。",
@@ -63,7 +64,7 @@ const words = translated({
     place: "対象の順位",
     tie: (place: string, size: number) => `${place}（${grouped(size)}人）`,
     idle: "・景品には影響しません",
-    carry: "前の回の参加者は、手を出し直さなくても対象にする",
+    carry: "これまでの回の参加者は、手を出し直さなくても対象にする",
     samePrizes: "前の回と同じ景品",
     allWon: "全員が当選済みのため、参加できる人がいません。",
     onlyLatecomers: "これまでの参加者は全員当選済みです。参加できるのは新しい人だけです。",
@@ -92,16 +93,18 @@ interface Draft {
   /** An index into the ties. */
   tie: number;
   carries: boolean;
+  withAbsent: boolean;
   only?: Only;
 }
 
-async function loadOptions({ host, draw, view: { rounds } }: Hosted): Promise<Options> {
+async function loadOptions({ host, draw, view }: Hosted): Promise<Options> {
+  const { rounds } = view;
   const newestFirst = [...rounds].reverse();
   const [latest, last, ties, columns] = await Promise.all([
     getDraw(newestFirst[0]?.id ?? draw.id),
     getDraw(newestFirst.find(({ tie_of }) => !tie_of)?.id ?? draw.id),
     openTies(draw.id, rounds),
-    host.getColumns(),
+    isDesk({ view }) ? host.getColumns() : [],
   ]);
   return { latest, last, ties, columns };
 }
@@ -112,12 +115,14 @@ function firstDraft({ latest, last, ties }: Options, { view }: Hosted): Draft {
   const terms = { ...termsDraftOf(last), seal: termsDraftOf(latest).seal };
   const usual = last.prizes.length > 0 ? "except_winners" : "everyone";
   const players = isRedo && (latest.players !== "tied" || ties.length > 0) ? latest.players : usual;
-  const only = isRedo && view.next === null ? (view.only ?? undefined) : undefined;
+  const only =
+    isRedo && view.next === null && isDesk({ view }) ? (view.only ?? undefined) : undefined;
   return {
     terms: last.phase === "void" ? terms : { ...terms, prizes: prizeRows([]) },
     players,
     tie: 0,
     carries: true,
+    withAbsent: false,
     only,
   };
 }
@@ -126,17 +131,23 @@ function Form({ hosted, options }: { hosted: Hosted; options: Options }): VNode 
   const [{ host }, { latest, last, ties, columns }] = [hosted, options];
   const [draft, setDraft, forget] = useDraft(`again/${latest.id}`, firstDraft(options, hosted));
   const change = (changed: Partial<Draft>): void => setDraft({ ...draft, ...changed });
-  const { players, terms } = draft;
+  const { players, terms, withAbsent } = draft;
   const tie = players === "tied" ? (ties[draft.tie] ?? ties[0]) : undefined;
   const only = tie ? undefined : draft.only;
   const canCarry = terms.seal.kind !== "janken" && !seatsEveryone(latest);
-  const { value: isNobodyLeft } = useLoaded(`${players} ${JSON.stringify(only)}`, async () => {
-    if (players !== "except_winners") return false;
-    const wanted = (await host.getEveryone()).filter(
-      (one) => !one.removed && (!only || one.columns[only.column] === only.value),
-    );
-    return wanted.every(({ seats }) => seats.some(({ result }) => result?.won));
-  });
+  const { value: isNobodyLeft } = useLoaded(
+    JSON.stringify([players, only, withAbsent]),
+    async () => {
+      if (players !== "except_winners") return false;
+      const wanted = (await host.getEveryone()).filter(
+        (one) =>
+          !one.removed &&
+          (withAbsent || !one.gone_home) &&
+          (!only || one.columns[only.column] === only.value),
+      );
+      return wanted.every(({ seats }) => seats.some(({ result }) => result?.won));
+    },
+  );
 
   const start = async (chosen: ChosenTerms): Promise<void> => {
     const round = new Host(tie?.round.id ?? latest.id, host.token);
@@ -145,6 +156,7 @@ function Form({ hosted, options }: { hosted: Hosted; options: Options }): VNode 
       players,
       place: tie?.place,
       only,
+      with_absent: withAbsent && !tie,
       carry_over: canCarry && draft.carries,
     });
     forget();
@@ -165,7 +177,7 @@ function Form({ hosted, options }: { hosted: Hosted; options: Options }): VNode 
       allowsJanken={!isSealed(latest)}
       hasPrizes={!tie}
       prizeOffer={samePrizes}
-      readSheet={host.readSheet}
+      readSheet={isDesk(hosted) ? host.readSheet : undefined}
       action={words().start}
       isBlocked={isNobodyLeft && latest.by_invitation}
       onSubmit={start}
@@ -209,6 +221,13 @@ function Form({ hosted, options }: { hosted: Hosted; options: Options }): VNode 
             />
             {words().carry}
           </label>
+        )}
+        {!tie && (
+          <GoneHome
+            {...hosted}
+            mayPlay={withAbsent}
+            onChange={(withAbsent) => change({ withAbsent })}
+          />
         )}
         {isNobodyLeft && (
           <Notice tone="caution">

@@ -13,7 +13,7 @@ export async function openTies(id: string, rounds: RoundBrief[]): Promise<OpenTi
   for (let at: string | undefined = id; at; ) {
     const round = rounds.find((one) => one.id === at);
     const found = round?.phase === "done" ? (await getRecord(round.id)).ties : [];
-    ties.push(...found.flatMap((tie) => (round && !tie.replayed ? { ...tie, round } : [])));
+    ties.push(...found.flatMap((tie) => (round && tie.can_replay ? { ...tie, round } : [])));
     at = round?.tie_of?.id;
   }
   return ties.sort((a, b) => Number(b.decides) - Number(a.decides));

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Confirmed } from "../../shared/hosting/Confirmed";
 import { isOverExpected } from "../../shared/hosting/Crowding";
-import type { Hosted } from "../../shared/hosting/page";
+import { type Hosted, isDesk } from "../../shared/hosting/page";
 import { CountField } from "../../shared/terms/fields";
 import { readCount } from "../../shared/ui/count";
 import { counted, grouped, language, timeSpan, translated } from "../../shared/ui/language";
@@ -110,12 +110,14 @@ function Bursts({ host, view }: Pick<Hosted, "host" | "view">): VNode | null {
                 </span>
               ))}
             </p>
-            <Confirmed
-              label={words().remove}
-              question={words().question}
-              yes={words().yes}
-              work={(signal) => host.until(signal).removeBurst(span)}
-            />
+            {isDesk({ view }) && (
+              <Confirmed
+                label={words().remove}
+                question={words().question}
+                yes={words().yes}
+                work={(signal) => host.until(signal).removeBurst(span)}
+              />
+            )}
           </li>
         ))}
       </ul>

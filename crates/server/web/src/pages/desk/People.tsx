@@ -25,6 +25,7 @@ export const peopleWords = translated({
     search: "Name, number, code or column",
     csv: "Save all rounds as CSV",
     removed: "removed",
+    goneHome: "gone home",
     more: "Show more",
   },
   ja: {
@@ -33,6 +34,7 @@ export const peopleWords = translated({
     search: "名前・番号・コード・列の値",
     csv: "全回分をCSVで保存",
     removed: "対象外",
+    goneHome: "帰宅済み",
     more: "さらに表示",
   },
 });
@@ -92,11 +94,12 @@ export function People({
 }
 
 function Person({ person }: { person: PersonView }): VNode {
-  const { columns, tickets, hidden, removed, seats } = person;
+  const { columns, tickets, hidden, removed, gone_home, seats } = person;
   const facts = [
     ...Object.values(columns),
     tickets > 1 && ticketCount(tickets),
     hidden && markWords().hidden,
+    gone_home && peopleWords().goneHome,
   ];
   return (
     <>

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { hostHome, hostPageOfDraw, pageOfDraw } from "../../shared/device/address";
+import { hostHome, hostPageOfDraw } from "../../shared/device/address";
 import { Crowding } from "../../shared/hosting/Crowding";
 import { DeleteDraw } from "../../shared/hosting/DeleteDraw";
 import { HostedRanking } from "../../shared/hosting/HostedRanking";
@@ -10,18 +10,19 @@ import { PersonPanel } from "../../shared/hosting/PersonPanel";
 import {
   type Hosted,
   hostWords,
+  isDesk,
   isHeld,
   NextRoundLink,
   showHostPage,
 } from "../../shared/hosting/page";
 import { statusText } from "../../shared/hosting/phases";
-import { Qr } from "../../shared/hosting/Qr";
 import { Recomputed } from "../../shared/hosting/Recomputed";
 import { RehearsalMark, RehearseButton } from "../../shared/hosting/Rehearsal";
 import { useRelays } from "../../shared/hosting/relays";
 import { isSealed } from "../../shared/protocol/terms";
 import { Remote } from "../../shared/remote/Remote";
 import { Assured } from "../../shared/result/Assured";
+import { Deleted } from "../../shared/result/Deleted";
 import { Dropped } from "../../shared/result/Dropped";
 import { DownloadLink } from "../../shared/result/Ranking";
 import { voidText } from "../../shared/sealing/Seal";
@@ -31,10 +32,12 @@ import { useWakeLock } from "../../shared/ui/use-wake-lock";
 import { Announcement } from "./Announcement";
 import { ClaimCheck } from "./ClaimCheck";
 import { Correcting } from "./Correcting";
+import { Devices } from "./Devices";
 import { Entry } from "./Entry";
 import { People, peopleWords } from "./People";
 import { PersonCard } from "./PersonCard";
 import { WhileOpen, WhileSealing } from "./Running";
+import { WifiForm } from "./WifiForm";
 import "./desk.css";
 
 const words = translated({
@@ -44,9 +47,7 @@ const words = translated({
     result: "Result",
     replay: "Replay a tie",
     peek: "See the result before the room does",
-    handOver: "Use a phone as the remote, or carry on from another device",
-    warning: "Whoever has this link can run the draw. Keep it off the projector.",
-    link: "This desk's link",
+    remote: "Remote",
   },
   ja: {
     invitations: "名簿・招待状",
@@ -54,28 +55,9 @@ const words = translated({
     result: "結果",
     replay: "同順位の決定戦",
     peek: "発表の前に結果を見る",
-    handOver: "スマホをリモコンにする・別の端末で続ける",
-    warning: "このリンクがあれば、だれでも抽選を操作できます。会場画面には映さないでください。",
-    link: "このデスクのリンク",
+    remote: "リモコン",
   },
 });
-
-function HandOver({ host, view }: Hosted): VNode {
-  const link = `${view.code_url}${pageOfDraw("desk", host.id)}#token=${host.token}`;
-  return (
-    <details class="fold hand-over">
-      <summary>{words().handOver}</summary>
-      <p class="hint">{words().warning}</p>
-      <Qr link={link} label={words().link} />
-      <input
-        readOnly
-        aria-label={words().link}
-        value={link}
-        onFocus={(e) => e.currentTarget.select()}
-      />
-    </details>
-  );
-}
 
 /** Whether it is a tie-break that no later round owes anything to, and so can be deleted alone. */
 function isLooseTieBreak({ draw, view }: Hosted): boolean {
@@ -90,6 +72,7 @@ function Desk(hosted: Hosted): VNode {
   const [peeks, setPeeks] = useState(false);
   const isWithheld = isHeld(hosted);
   const isDone = view.phase === "done" && (peeks || !isWithheld);
+  const atDesk = isDesk(hosted);
   useRelays(hosted);
   useWakeLock();
   const isOver = (view.phase === "done" && !isWithheld) || view.phase === "void";
@@ -98,7 +81,8 @@ function Desk(hosted: Hosted): VNode {
       <div>
         <Title text={draw.title} />
         <p class="hint">
-          {hostWords().desk} · {roundName(draw.round)} · {statusText({ ...view, ...view.sealing })}
+          {atDesk ? hostWords().desk : words().remote} · {roundName(draw.round)} ·{" "}
+          {statusText({ ...view, ...view.sealing })}
         </p>
       </div>
       <RehearsalMark {...hosted} />
@@ -126,8 +110,8 @@ function Desk(hosted: Hosted): VNode {
         <a class="button" href={hostPageOfDraw("look", draw.id)}>
           {hostWords().look}
         </a>
-        {view.phase === "open" && <RehearseButton of={draw} />}
-        {draw.by_invitation && (
+        {view.phase === "open" && <RehearseButton of={hosted} />}
+        {draw.by_invitation && atDesk && (
           <a class="button" href={hostPageOfDraw("invitations", view.next ?? draw.id)}>
             {words().invitations}
           </a>
@@ -138,19 +122,24 @@ function Desk(hosted: Hosted): VNode {
           </a>
         )}
         {isDone && !isWithheld && <DownloadLink draw={draw.id} />}
-        <a class="button" href={hostHome(draw.id)}>
-          {hostWords().useAgain}
-        </a>
-        <a class="button" href={hostHome()}>
-          {hostWords().home}
-        </a>
+        {atDesk && (
+          <>
+            <a class="button" href={hostHome(draw.id)}>
+              {hostWords().useAgain}
+            </a>
+            <a class="button" href={hostHome()}>
+              {hostWords().home}
+            </a>
+          </>
+        )}
       </nav>
-      <HandOver {...hosted} />
+      {atDesk && <Devices {...hosted} />}
+      {atDesk && view.phase === "open" && <WifiForm {...hosted} />}
       {view.phase === "open" && <WhileOpen {...hosted} />}
       {view.phase === "open" && !draw.by_invitation && <Entry {...hosted} />}
       {view.phase === "locked" && isSealed(draw) && <WhileSealing {...hosted} terms={draw} />}
       {view.phase === "void" && <Notice tone="caution">{voidText(draw, view.sealing)}</Notice>}
-      {view.phase === "open" && view.seat_count === 0 && (
+      {view.phase === "open" && view.seat_count === 0 && atDesk && (
         <Correcting key={draw.terms} {...hosted} />
       )}
       {isSealed(draw) && <Announcement {...hosted} />}
@@ -182,7 +171,7 @@ function Desk(hosted: Hosted): VNode {
             !showsPeople && (
               <>
                 <HostedRanking {...hosted} result={result} onManage={setChosen} atDesk />
-                {result.record.ties.some(({ replayed }) => !replayed) && (
+                {result.record.ties.some(({ can_replay }) => can_replay) && (
                   <a href={hostPageOfDraw("again", draw.id, "desk")}>{words().replay}</a>
                 )}
                 <Assured transcript={result.transcript} sealing={view.sealing} />
@@ -195,19 +184,23 @@ function Desk(hosted: Hosted): VNode {
         <People {...hosted} onManage={setChosen} />
       )}
       <Dropped rounds={view.dropped_rounds} />
-      <DeleteDraw
-        round={draw.round}
-        phase={view.phase}
-        hasLater={view.next !== null && !isLooseTieBreak(hosted)}
-        host={async () => host}
-        onDeleted={() => draw.round === 1 && location.replace(hostHome())}
-      />
+      <Deleted draws={view.deleted_draws} />
+      {atDesk && (
+        <DeleteDraw
+          leavesTrace={view.roster !== null && !draw.rehearsal}
+          round={draw.round}
+          phase={view.phase}
+          hasLater={view.next !== null && !isLooseTieBreak(hosted)}
+          host={async () => host}
+          onDeleted={() => draw.round === 1 && location.replace(hostHome())}
+        />
+      )}
       {chosen && (
         <PersonPanel
           {...hosted}
           key={chosen}
           number={chosen}
-          atDesk={(person) => <PersonCard {...hosted} person={person} />}
+          atDesk={(person) => atDesk && <PersonCard {...hosted} person={person} />}
           onClose={() => setChosen(undefined)}
         />
       )}

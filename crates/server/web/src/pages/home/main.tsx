@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { isRefusal } from "../../shared/api/request";
 import { pageOfDraw } from "../../shared/device/address";
 import { translated } from "../../shared/ui/language";
 import { Fan, showPage, Title } from "../../shared/ui/page";
@@ -14,6 +15,8 @@ const words = translated({
     join: "Join",
     looking: "Looking for the draw…",
     short: "The draw code has 8 digits. An invitation code is asked for next.",
+    unknown:
+      "No draw has that code. Check it. A code stops working a day after its draw's last round, but the link and the QR code still work.",
     links: {
       host: ["Host a draw", "Everyone throws from their phone."],
       table: ["Play at one table", "Pass one screen round, and see the league."],
@@ -26,6 +29,8 @@ const words = translated({
     join: "参加する",
     looking: "抽選を探しています…",
     short: "参加コードは8桁の数字です。招待コードは次の画面で入力します。",
+    unknown:
+      "この参加コードの抽選は見つかりません。入力を確かめてください。参加コードは最後の回の終了から1日で使えなくなりますが、リンクやQRコードからは引き続き開けます。",
     links: {
       host: ["抽選を主催する", "全員がスマホから手を出します。"],
       table: ["1台で遊ぶ", "画面を回して手を選び、星取表を見ます。"],
@@ -50,7 +55,10 @@ function Home(): VNode {
     drawWithCode(code)
       .then(
         (id) => location.assign(pageOfDraw("play", id)),
-        (error: unknown) => setComplaint({ text: () => errorText(error) }),
+        (error: unknown) =>
+          setComplaint({
+            text: () => (isRefusal(error, "no_such_draw") ? words().unknown : errorText(error)),
+          }),
       )
       .finally(() => setLooking(false));
   };

@@ -6,6 +6,7 @@ import { createDraw, Host, sheetReader } from "../../shared/api/host";
 import type { ColumnValues, Invitee } from "../../shared/api/wire";
 import { type HostPage, hostPageOfDraw, leaveFor } from "../../shared/device/address";
 import { hostToken } from "../../shared/device/storage";
+import { NO_WIFI, WifiFields, wifiWords } from "../../shared/hosting/Wifi";
 import { readList } from "../../shared/lists/list";
 import { NameList } from "../../shared/lists/NameList";
 import { BlankCards, Choice } from "../../shared/terms/fields";
@@ -93,11 +94,12 @@ export function Create({ serverKey, name, initial }: Props): VNode {
       ...terms,
       ...players[who],
       look_of: draft.lookOf,
+      wifi: draft.wifi?.name ? draft.wifi : undefined,
     });
     hostToken(id).set(host_token);
     for (const [at, { name }] of who === "anyone" ? [] : invite.entries()) {
       if (draft.hidden?.includes(name))
-        await new Host(id, host_token).changePerson(at + 1, { hidden: true });
+        await new Host(id, { value: host_token }).changePerson(at + 1, { hidden: true });
     }
     forget();
     return leaveFor(hostPageOfDraw(next, id));
@@ -109,6 +111,14 @@ export function Create({ serverKey, name, initial }: Props): VNode {
       allowsJanken={allowsJanken}
       readSheet={readSheet}
       action={words()[next === "screen" && who === "list" ? "names" : next]}
+      lastField={
+        <details class="fold">
+          <summary>{wifiWords().heading}</summary>
+          <div class="stack">
+            <WifiFields wifi={draft.wifi ?? NO_WIFI} onChange={(wifi) => change({ wifi })} />
+          </div>
+        </details>
+      }
       onSubmit={create}
     >
       <fieldset class="stack close">

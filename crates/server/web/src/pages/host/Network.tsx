@@ -1,16 +1,15 @@
-/** Getting phones connected: the address, a check that a phone reaches it, and the Wi-Fi's name. */
+/** Getting phones connected: the address, and a check that a phone reaches it. */
 
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { chooseNetwork, getNetwork } from "../../shared/api/host";
-import type { NetworkChoice, NetworkView } from "../../shared/api/wire";
+import type { NetworkView } from "../../shared/api/wire";
 import { addressToType } from "../../shared/hosting/addresses";
 import { Qr } from "../../shared/hosting/Qr";
 import { translated } from "../../shared/ui/language";
 import { Alarm, Notice } from "../../shared/ui/page";
 import { useAction } from "../../shared/ui/use-action";
 import { Causes } from "./Causes";
-import { WifiForm } from "./WifiForm";
 
 const REFRESH_MS = 1500;
 
@@ -60,9 +59,9 @@ export function Network({ serverKey, first }: { serverKey: string; first: Networ
     };
     refresh();
   }, []);
-  const choose = (change: Partial<NetworkChoice>): void =>
+  const choose = (adapter: string | null): void =>
     choosing.run(async () => {
-      setNetwork(await chooseNetwork(serverKey, { ...network.choice, ...change }));
+      setNetwork(await chooseNetwork(serverKey, { adapter }));
       choices.current++;
     });
 
@@ -86,11 +85,8 @@ export function Network({ serverKey, first }: { serverKey: string; first: Networ
       ) : (
         <Notice tone="caution">{is_fixed ? words().loopback : words().offline}</Notice>
       )}
-      {!is_fixed && reachable && (
-        <Adapters network={network} onChoose={(adapter) => choose({ adapter })} />
-      )}
+      {!is_fixed && reachable && <Adapters network={network} onChoose={choose} />}
       {reachable && !was_reached && <Causes key={url} />}
-      <WifiForm wifi={network.choice.wifi} onChange={(wifi) => choose({ wifi })} />
       <Alarm error={choosing.error} />
     </details>
   );

@@ -65,6 +65,7 @@ export function PastDraws({
                 round={draw.round}
                 phase={draw.phase}
                 hasLater={draws.some((other) => other !== draw && isFrom(draw, other))}
+                leavesTrace={draw.phase !== "open" && draw.seat_count > 0 && !draw.rehearsal}
                 host={() => hostWithKey(serverKey, draw.id)}
                 onDeleted={() => drop(draw)}
               />

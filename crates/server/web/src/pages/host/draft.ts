@@ -3,7 +3,7 @@
 import { hostWithKey } from "../../shared/api/host";
 import { getDraw } from "../../shared/api/routes";
 import { isListOnly, seatsEveryone } from "../../shared/api/seating";
-import type { Only } from "../../shared/api/wire";
+import type { Only, Wifi } from "../../shared/api/wire";
 import { draftOf, type ListDraft } from "../../shared/lists/list";
 import { NEW_TERMS, type TermsDraft, termsDraftOf } from "../../shared/terms/TermsForm";
 import { translated } from "../../shared/ui/language";
@@ -26,6 +26,8 @@ export interface DrawDraft {
   hidden?: string[];
   /** The earlier draw whose pictures and sound this one gets. */
   lookOf?: string;
+  /** Never taken from an earlier draw, which may have been in another room. */
+  wifi?: Wifi;
 }
 
 export const NEW_DRAW: DrawDraft = {

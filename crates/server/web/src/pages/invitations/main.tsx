@@ -7,12 +7,13 @@ import { hostPageOfDraw } from "../../shared/device/address";
 import { inFours } from "../../shared/device/codes";
 import { download } from "../../shared/device/files";
 import { Card, invitationLink } from "../../shared/hosting/Card";
-import { type Hosted, hostWords, showHostPage } from "../../shared/hosting/page";
+import { type Hosted, hostWords, isDesk, showHostPage } from "../../shared/hosting/page";
 import { SearchField } from "../../shared/result/SearchField";
 import { searchKey } from "../../shared/result/search";
 import { csvFile } from "../../shared/result/spreadsheet";
 import { grouped, translated } from "../../shared/ui/language";
 import { Alarm, Notice, Title } from "../../shared/ui/page";
+import { refusalText } from "../../shared/ui/problems";
 import { useRefreshed } from "../../shared/ui/use-loaded";
 import { AddPeople } from "./AddPeople";
 import "./invitations.css";
@@ -153,4 +154,13 @@ function Sheet({ host, draw, view, isRush }: Hosted): VNode {
   );
 }
 
-showHostPage("invitations", Sheet);
+function Invitations(hosted: Hosted): VNode {
+  if (isDesk(hosted)) return <Sheet {...hosted} />;
+  return (
+    <main class="sheet">
+      <Notice tone="caution">{refusalText("desk_only")}</Notice>
+    </main>
+  );
+}
+
+showHostPage("invitations", Invitations);

@@ -6,7 +6,7 @@ import { mediaUrl } from "../../shared/api/routes";
 import type { LookChange, Theme } from "../../shared/api/wire";
 import { hostPageOfDraw } from "../../shared/device/address";
 import { takeFile } from "../../shared/device/files";
-import { type Hosted, hostWords, showHostPage } from "../../shared/hosting/page";
+import { type Hosted, hostWords, isDesk, showHostPage } from "../../shared/hosting/page";
 import { RehearsalMark, RehearseButton } from "../../shared/hosting/Rehearsal";
 import { translated } from "../../shared/ui/language";
 import { Alarm, Notice, Title } from "../../shared/ui/page";
@@ -69,8 +69,9 @@ interface FileProps extends Hosted {
   id: string | null | undefined;
 }
 
-function FileRow({ host, draw, purpose, label, id }: FileProps): VNode {
+function FileRow({ host, draw, view, purpose, label, id }: FileProps): VNode | null {
   const action = useAction();
+  if (!isDesk({ view })) return null;
   const isMusic = purpose === "music";
   const send = async (file: File): Promise<unknown> => {
     if (isMusic && file.size > MOST_MEGABYTES * 2 ** 20)
@@ -135,7 +136,7 @@ function Look(hosted: Hosted): VNode {
         <a class="button" href={hostPageOfDraw("desk", draw.id)}>
           {hostWords().desk}
         </a>
-        <RehearseButton of={draw} />
+        <RehearseButton of={hosted} />
       </nav>
       <Alarm error={action.error} />
       <section class="card stack">
@@ -162,7 +163,7 @@ function Look(hosted: Hosted): VNode {
           />
         </ul>
       </section>
-      {draw.prizes.length > 0 && !draw.tie_of && (
+      {draw.prizes.length > 0 && !draw.tie_of && isDesk(hosted) && (
         <section class="card stack">
           <h2>{words().prizes}</h2>
           <p class="hint">{words().pictures}</p>
@@ -186,7 +187,7 @@ function Look(hosted: Hosted): VNode {
         <ul>
           <FileRow {...hosted} purpose="music" label={words().music} id={look.music} />
         </ul>
-        <p class="hint">{words().musicKinds}</p>
+        {isDesk(hosted) && <p class="hint">{words().musicKinds}</p>}
       </section>
     </main>
   );

@@ -78,7 +78,7 @@ function Gathering({
   return (
     <>
       {followed.length > 0 && (
-        <Seated followed={followed} onRetry={(seat) => giveUp(playing, seat)} />
+        <Seated draw={round.draw} followed={followed} onRetry={(seat) => giveUp(playing, seat)} />
       )}
       {followed.length + stage.postponed.length === 0 && (
         <Watching draw={round.draw} phase="open" sealing={undefined} />

@@ -90,7 +90,7 @@ function Closed({ round }: Playing): VNode {
   return (
     <>
       {!isWatching(round) && <LeftOut round={round} />}
-      {followed.length > 0 && <Seated followed={followed} onRetry={undefined} />}
+      {followed.length > 0 && <Seated draw={draw} followed={followed} onRetry={undefined} />}
       {!isSealed(draw) && <ThrownElsewhere round={round} />}
       {isWatching(round) && (
         <Watching

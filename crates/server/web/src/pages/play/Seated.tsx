@@ -4,6 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isRefusal } from "../../shared/api/request";
 import { getTranscript } from "../../shared/api/routes";
+import type { DrawView } from "../../shared/api/wire";
 import { pageOfDraw } from "../../shared/device/address";
 import { type SavedSeat, savedRoster, savedSeats } from "../../shared/device/storage";
 import { isSealed, modeOf } from "../../shared/protocol/terms";
@@ -59,13 +60,14 @@ const words = translated({
 });
 
 interface Props {
+  draw: DrawView;
   /** At least one. */
   followed: Followed[];
   /** Gives up a seat that failed, while there is time to take another. */
   onRetry: ((seat: SavedSeat) => void) | undefined;
 }
 
-export function Seated({ followed, onRetry }: Props): VNode {
+export function Seated({ draw, followed, onRetry }: Props): VNode {
   const news = useRef<HTMLDivElement>(null);
   useEffect(() => {
     // The button that had the focus is gone.
@@ -98,7 +100,7 @@ export function Seated({ followed, onRetry }: Props): VNode {
           />
         ))}
         {pending.length > 0 && <Pending pending={pending} />}
-        {voided && <Notice tone="caution">{voidText(terms, voided.sealing)}</Notice>}
+        {voided && <Notice tone="caution">{voidText(draw, voided.sealing)}</Notice>}
         {result && (
           <AssuranceNotice
             of={

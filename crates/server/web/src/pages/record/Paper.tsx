@@ -5,6 +5,7 @@ import { pageOfDraw } from "../../shared/device/address";
 import type { Hosted } from "../../shared/hosting/page";
 import { Qr } from "../../shared/hosting/Qr";
 import type { Result } from "../../shared/hosting/Recomputed";
+import { DeletedLines, deletedWords } from "../../shared/result/Deleted";
 import { DroppedLines, droppedWords } from "../../shared/result/Dropped";
 import { markWords } from "../../shared/result/marks";
 import { transcriptFileName } from "../../shared/result/Ranking";
@@ -150,6 +151,11 @@ export function Paper(props: Props): VNode {
       {record.dropped_rounds.length > 0 && (
         <Part heading={droppedWords().heading}>
           <DroppedLines rounds={record.dropped_rounds} />
+        </Part>
+      )}
+      {record.deleted_draws.count > 0 && (
+        <Part heading={deletedWords().heading}>
+          <DeletedLines draws={record.deleted_draws} />
         </Part>
       )}
       <Part heading={words().absences}>

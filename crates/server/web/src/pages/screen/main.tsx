@@ -4,6 +4,7 @@ import { PersonPanel } from "../../shared/hosting/PersonPanel";
 import { type Hosted, NextRoundLink, showHostPage } from "../../shared/hosting/page";
 import { useRelays } from "../../shared/hosting/relays";
 import { isSealed } from "../../shared/protocol/terms";
+import { DeletedLines } from "../../shared/result/Deleted";
 import { voidText } from "../../shared/sealing/Seal";
 import { Fan } from "../../shared/ui/page";
 import { useWakeLock } from "../../shared/ui/use-wake-lock";
@@ -35,6 +36,7 @@ function Screen(hosted: Hosted): VNode {
           <Placard draw={draw} view={view} />
           <div class="stage">
             <Marquee {...hosted} />
+            <DeletedLines draws={view.deleted_draws} />
             <Scene {...staged} />
           </div>
         </div>

@@ -13,6 +13,7 @@ import {
 import type { Transcript } from "../../shared/protocol/ranking";
 import { isSealed } from "../../shared/protocol/terms";
 import { Assured } from "../../shared/result/Assured";
+import { Deleted } from "../../shared/result/Deleted";
 import { Dropped } from "../../shared/result/Dropped";
 import { isOtherDraw, OtherDraw } from "../../shared/result/Failure";
 import { marksOf } from "../../shared/result/marks";
@@ -136,6 +137,7 @@ export function Report({
         {hasDice && !sealing?.page_rolls && <p class="hint">{words().whoRolled}</p>}
         {!differs && <Recognition draw={draw} hasDice={hasDice} />}
         <Dropped rounds={record?.dropped_rounds ?? []} />
+        <Deleted draws={record?.deleted_draws} />
         <div class="row spread">
           <Fingerprint roster={roster} />
           {download}

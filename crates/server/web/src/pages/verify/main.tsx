@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { getDraw, getRecord, getRecordNews, getTranscript } from "../../shared/api/routes";
+import { getDraw, getNews, getRecord, getTranscript } from "../../shared/api/routes";
 import type { DrawView, Record } from "../../shared/api/wire";
 import { drawInAddress, pageOfDraw } from "../../shared/device/address";
 import { readText, takeFile } from "../../shared/device/files";
@@ -69,7 +69,7 @@ async function followDraw(
   signal: AbortSignal,
 ): Promise<void> {
   let verdict: Promise<Verdict> | undefined;
-  for (let news = await getRecordNews(id, {}); !signal.aborted; ) {
+  for (let news = await getNews(id, {}); !signal.aborted; ) {
     const view = await getDraw(id);
     if (view.phase === "done" && !view.held) {
       if (!verdict) show({});
@@ -81,7 +81,7 @@ async function followDraw(
     }
     const { revision } = news;
     while (news.revision === revision && !signal.aborted) {
-      news = await poll({ after: revision }, (options) => getRecordNews(id, options));
+      news = await poll({ after: revision }, (options) => getNews(id, options));
     }
   }
 }

@@ -1,7 +1,9 @@
 /** The routes that take the server's key, or a draw's host token. */
 
+import { randomSalt } from "../protocol/random";
+import { withKey } from "./attempts";
 import { type Body, textOf } from "./body";
-import { ask, type Call, drawPath, insist, send, UPLOAD_PATIENCE_MS } from "./request";
+import { ask, type Call, drawPath, insist, send, type Token, UPLOAD_PATIENCE_MS } from "./request";
 import type { Poll } from "./routes";
 import type {
   Acknowledged,
@@ -33,13 +35,15 @@ import type {
   PersonChange,
   PersonView,
   RemarkKind,
+  RemoteToken,
   ScreenView,
   SheetFile,
   Span,
   Step,
+  Wifi,
 } from "./wire";
 
-/** For a write whose repeat would make a second of something, and for anything large. */
+/** For anything that may be large, which is not to be sent again unasked. */
 async function postOnce<Reply>(
   call: Call,
   patience: number = UPLOAD_PATIENCE_MS.list,
@@ -48,7 +52,7 @@ async function postOnce<Reply>(
 }
 
 export function createDraw(key: string, body: NewDraw): Promise<CreatedDraw> {
-  return postOnce({ path: "draws", secret: key, body });
+  return withKey({ path: "draws", secret: key, body }, postOnce<CreatedDraw>);
 }
 
 export type SheetReader = (file: File, query: Call["query"]) => Promise<SheetFile>;
@@ -69,22 +73,43 @@ export function chooseNetwork(key: string, body: NetworkChoice): Promise<Network
   return ask({ path: "network", method: "POST", secret: key, body });
 }
 
-export async function hostWithKey(key: string, id: string): Promise<Host> {
-  const reply = await ask<HostToken>({ path: drawPath(id, "/host-token"), secret: key });
-  return new Host(id, reply.host_token);
+export async function getHostToken(key: string, id: string): Promise<string> {
+  return (await ask<HostToken>({ path: drawPath(id, "/host-token"), secret: key })).host_token;
 }
 
-/** Whoever holds a draw's token. */
+export async function hostWithKey(key: string, id: string): Promise<Host> {
+  return new Host(id, { value: await getHostToken(key, id) });
+}
+
+/** Whoever holds a series' token, in one of its rounds. */
 export class Host {
   constructor(
     readonly id: string,
-    readonly token: string,
+    readonly token: Token,
     private readonly signal?: AbortSignal,
   ) {}
 
   /** The same host, whose calls stop trying once `signal` aborts. */
   until(signal: AbortSignal): Host {
     return new Host(this.id, this.token, signal);
+  }
+
+  getRemoteToken(): Promise<RemoteToken> {
+    return ask(this.at("/remote-token"));
+  }
+
+  /** Ends every token of the series, and gives the desk's new one. */
+  async signOthersOut(): Promise<string> {
+    const call: Call = { ...this.at("/sign-out"), method: "POST", key: randomSalt() };
+    return (await ask<HostToken>(call)).host_token;
+  }
+
+  setWifi(body: Wifi): Promise<Acknowledged> {
+    return ask({ ...this.at("/wifi"), method: "POST", body });
+  }
+
+  deleteWifi(): Promise<Acknowledged> {
+    return ask({ ...this.at("/wifi"), method: "DELETE" });
   }
 
   /** As JSON, even while the result is held. */
@@ -133,6 +158,7 @@ export class Host {
     search?: string;
     limit: number;
     newest_first?: string;
+    gone_home?: "true";
   }): Promise<PeopleList> {
     return ask({ ...this.at("/people"), query });
   }
@@ -213,11 +239,12 @@ export class Host {
 
   /** All of them, whatever their names. */
   invite(names: Invitee[]): Promise<unknown> {
-    return postOnce({ ...this.at("/invitations"), body: { names } satisfies NewInvitations });
+    const body: NewInvitations = { names };
+    return withKey({ ...this.at("/invitations"), body }, postOnce);
   }
 
   playAgain(body: NewRound): Promise<CreatedDraw> {
-    return postOnce({ ...this.at("/next"), body });
+    return withKey({ ...this.at("/next"), body }, postOnce<CreatedDraw>);
   }
 
   deleteDraw(withLater: boolean): Promise<object> {
@@ -225,6 +252,6 @@ export class Host {
   }
 
   private at(rest: string): Call {
-    return { path: drawPath(this.id, rest), secret: this.token, signal: this.signal };
+    return { path: drawPath(this.id, rest), token: this.token, signal: this.signal };
   }
 }

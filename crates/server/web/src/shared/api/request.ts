@@ -16,11 +16,22 @@ export function isRefusal(error: unknown, ...codes: RefusalCode[]): boolean {
   return error instanceof Refused && codes.includes(error.refusal.error);
 }
 
+/** A host's token, which can end while a page is open. */
+export interface Token {
+  readonly value: string;
+  /** Settles once `value` is another than the one that the server refused. */
+  renew?(refused: string): Promise<void>;
+}
+
 export interface Call {
   path: string;
   method?: "POST" | "PATCH" | "DELETE";
   query?: Record<string, string | number | undefined>;
   secret?: string | undefined;
+  /** In place of a `secret`. */
+  token?: Token;
+  /** The `Idempotency-Key`. */
+  key?: string;
   /** JSON, unless it is a file. */
   body?: object;
   /** Makes it a long poll, which the server holds while this is current. */
@@ -43,7 +54,7 @@ export const UPLOAD_PATIENCE_MS = { list: 60_000, media: 260_000 } as const;
 const PATIENCE_MS = { plain: 8_000, overdue: 3_000, retry: 1_500 } as const;
 const RETRY_MS = { first: 250, longest: 2_000 } as const;
 /** The statuses of the server's refusals. A 429 is a proxy's, and a 408 is worth another try. */
-const REFUSING: number[] = [400, 401, 403, 404, 405, 409, 413, 428, 503];
+const REFUSING: number[] = [400, 401, 403, 404, 405, 409, 413, 422, 428, 503, 507];
 /** One lost request is routine, and not worth alarming anyone. */
 const QUIET_FAILURES = 1;
 /** As many as a browser keeps to one server. */
@@ -62,9 +73,22 @@ export function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-/** Sends once, and gives the reply's JSON. */
+/** Gives the reply's JSON. It sends again only with a new token, since a refused call did nothing. */
 export async function send(call: Call, patience: number = PATIENCE_MS.plain): Promise<Body> {
-  const { method, secret, body, after, wait = LONGEST_WAIT, signal } = call;
+  const { token, secret = token?.value, signal } = call;
+  try {
+    return await exchange({ ...call, secret }, patience);
+  } catch (error) {
+    if (!token?.renew || !isRefusal(error, "wrong_token")) throw error;
+    await token.renew(secret ?? "");
+    if (signal?.aborted) throw error;
+    // A long poll would hide that the page can go on.
+    return send({ ...call, after: undefined }, patience);
+  }
+}
+
+async function exchange(call: Call, patience: number): Promise<Body> {
+  const { method, secret, key, body, after, wait = LONGEST_WAIT, signal } = call;
   const waits = after !== undefined;
   const controller = new AbortController();
   const abort = (): void => controller.abort();
@@ -86,6 +110,7 @@ export async function send(call: Call, patience: number = PATIENCE_MS.plain): Pr
       method: method ?? "GET",
       headers: {
         ...(secret && { Authorization: `Bearer ${secret}` }),
+        ...(key && { "Idempotency-Key": key }),
         ...(body && !(body instanceof Blob) && { "Content-Type": "application/json" }),
       },
       body: body instanceof Blob ? body : body ? JSON.stringify(body) : null,

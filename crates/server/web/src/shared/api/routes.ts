@@ -30,10 +30,6 @@ export function getNews(id: string, poll: Poll): Promise<News> {
   return ask({ path: drawPath(id, "/news"), ...poll });
 }
 
-export function getRecordNews(id: string, poll: Poll): Promise<News> {
-  return ask({ path: drawPath(id, "/record-news"), ...poll });
-}
-
 export function getAdmission(id: string, pass: string): Promise<Admission> {
   return ask({ path: drawPath(id, "/admission"), secret: pass });
 }

@@ -8,14 +8,18 @@ const unsaved = new Map<string, unknown>();
 export class Slot<T> {
   private readonly key: string;
 
-  constructor(name: string) {
+  /** What is in `sessionStorage` is for this tab alone. */
+  constructor(
+    name: string,
+    private readonly area: "localStorage" | "sessionStorage" = "localStorage",
+  ) {
     this.key = `gunbai/${name}`;
   }
 
   get(): T | undefined {
     if (unsaved.has(this.key)) return unsaved.get(this.key) as T;
     try {
-      return JSON.parse(localStorage.getItem(this.key) ?? "null") ?? undefined;
+      return JSON.parse(globalThis[this.area].getItem(this.key) ?? "null") ?? undefined;
     } catch {
       return undefined;
     }
@@ -23,7 +27,7 @@ export class Slot<T> {
 
   set(value: T): void {
     try {
-      localStorage.setItem(this.key, JSON.stringify(value));
+      globalThis[this.area].setItem(this.key, JSON.stringify(value));
       unsaved.delete(this.key);
     } catch {
       unsaved.set(this.key, value);
@@ -109,8 +113,13 @@ export function acceptValue(draw: string, shown: string | null | undefined): boo
 
 export const serverKey = new Slot<string>("key");
 
+/** The desk's token. */
 export function hostToken(series: string): Slot<string> {
   return new Slot(`token/${series}`);
+}
+
+export function remoteToken(series: string): Slot<string> {
+  return new Slot(`remote-token/${series}`);
 }
 
 /** Set for good once the server has shown this seat a false roster. */

@@ -14,6 +14,8 @@ const words = translated({
     ofRound: (round: string) =>
       `This erases ${round} for good. Earlier rounds and every card stay.`,
     later: "The rounds after it are deleted too.",
+    trace:
+      "Because it was locked, its time and fingerprint, without names, will show on every draw that is created here in the next 24 hours.",
     yes: "Delete for good",
     blocked:
       "A later round is locked, and is being decided. Finish it or call it off, and then delete.",
@@ -24,6 +26,8 @@ const words = translated({
     ofRound: (round: string) =>
       `${round}を消去します。元に戻せません。前の回の結果と招待状は残ります。`,
     later: "これより後の回も、すべて削除されます。",
+    trace:
+      "締め切り済みのため、これから24時間以内に作る抽選には、この抽選の日時と照合コードが表示されます（名前は残りません）。",
     yes: "完全に削除する",
     blocked: "後の回が締め切られ、抽選中です。その回を終えるか中止してから、削除してください。",
   },
@@ -33,11 +37,13 @@ interface Props {
   round: number;
   phase: Phase;
   hasLater: boolean;
+  /** It was locked with players in it, and is no rehearsal. */
+  leavesTrace: boolean;
   host(): Promise<Host>;
   onDeleted(): void;
 }
 
-export function DeleteDraw({ round, phase, hasLater, host, onDeleted }: Props): VNode {
+export function DeleteDraw({ round, phase, hasLater, leavesTrace, host, onDeleted }: Props): VNode {
   const [isBlocked, setIsBlocked] = useState(false);
   const work = async (signal: AbortSignal): Promise<void> => {
     try {
@@ -50,12 +56,16 @@ export function DeleteDraw({ round, phase, hasLater, host, onDeleted }: Props): 
     onDeleted();
   };
   const { label, later, yes } = words();
-  const question = round > 1 ? words().ofRound(roundName(round)) : words().question;
+  const question = [
+    round > 1 ? words().ofRound(roundName(round)) : words().question,
+    hasLater && later,
+    round === 1 && leavesTrace && words().trace,
+  ];
   return (
     <>
       <Confirmed
         label={label}
-        question={hasLater ? `${question} ${later}` : question}
+        question={question.filter(Boolean).join(" ")}
         yes={yes}
         disabled={phase === "locked"}
         work={work}

@@ -7,10 +7,10 @@ import type { PersonSeat, PersonView } from "../api/wire";
 import { SeatName } from "../result/SeatName";
 import { absenceWords } from "../ui/absence";
 import { roundName, translated } from "../ui/language";
-import { Alarm, Notice } from "../ui/page";
+import { Alarm } from "../ui/page";
 import { useAction } from "../ui/use-action";
 import { useRefreshed } from "../ui/use-loaded";
-import type { Hosted } from "./page";
+import { type Hosted, isDesk } from "./page";
 import { prizeOf, seatSummary } from "./seat-summary";
 import "./person-panel.css";
 
@@ -24,7 +24,6 @@ const words = translated({
     absent: "Mark absent",
     present: "Mark present",
     close: "Close",
-    late: "A later round has been locked. Whoever gains this prize may win there too.",
   },
   ja: {
     person: "参加者",
@@ -35,7 +34,6 @@ const words = translated({
     absent: "不在にする",
     present: "不在を取り消す",
     close: "閉じる",
-    late: "後の回がすでに締め切られています。この景品が渡る人は、その回でも当選することがあります。",
   },
 });
 
@@ -84,7 +82,7 @@ export function PersonPanel({ host, draw, view, number, atDesk, onClose }: Props
   const seatButton = ({ round, commitment, result }: PersonSeat): VNode | null => {
     const [inRound, isHere] = [new Host(round.id, host.token), round.id === draw.id];
     const [suffix, style] = isHere ? ["", "primary"] : [` · ${roundName(round.number)}`, undefined];
-    if (round.phase === "open")
+    if (round.phase === "open" && isDesk({ view }))
       return button(
         words().remove + suffix,
         (signal) => inRound.until(signal).removeSeat(commitment),
@@ -106,9 +104,6 @@ export function PersonPanel({ host, draw, view, number, atDesk, onClose }: Props
   const shown = person?.number === number ? person : undefined;
   const seats = (shown?.seats ?? []).filter(({ round }) => atDesk || round.id === draw.id);
   const holdsPrize = seats.some(({ round, result }) => round.id === draw.id && result?.prize);
-  const isLate = view.rounds.some(
-    (round) => round.number > draw.round && !round.tie_of && round.phase !== "open",
-  );
   return (
     <div
       class="person-panel card stack"
@@ -133,11 +128,11 @@ export function PersonPanel({ host, draw, view, number, atDesk, onClose }: Props
         </div>
       ))}
       {holdsPrize && <p class="hint">{absenceWords()[draw.absence].line}</p>}
-      {holdsPrize && isLate && <Notice tone="caution">{words().late}</Notice>}
       <Alarm error={action.error ?? error} />
       {shown && atDesk?.(shown)}
       <div class="row">
         {shown &&
+          isDesk({ view }) &&
           button(shown.hidden ? words().show : words().hide, (signal) =>
             host.until(signal).changePerson(number, { hidden: !shown.hidden }),
           )}

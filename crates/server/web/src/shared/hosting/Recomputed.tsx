@@ -24,7 +24,7 @@ interface Props extends Pick<Hosted, "host" | "draw" | "view"> {
 
 export function Recomputed({ host, draw: { id }, view, children }: Props): ComponentChildren {
   const checked = useLoaded(id, async () => recompute(textOf(await host.getFile("transcript"))));
-  const record = useRefreshed<Record>(view.record_revision, async () =>
+  const record = useRefreshed<Record>(view.news_revision, async () =>
     JSON.parse(textOf(await host.getFile("record"))),
   );
   const verdict = checked.value;

@@ -2,13 +2,12 @@
 
 import type { VNode } from "preact";
 import { Host } from "../api/host";
-import type { DrawView } from "../api/wire";
 import { hostHome, hostPageOfDraw, leaveFor, secret } from "../device/address";
 import { serverKey } from "../device/storage";
 import { translated } from "../ui/language";
 import { Alarm } from "../ui/page";
 import { useAction } from "../ui/use-action";
-import type { Hosted } from "./page";
+import { type Hosted, isDesk } from "./page";
 import { rehearsalOf, rehearse } from "./rehearse";
 import "./rehearsal.css";
 
@@ -25,12 +24,12 @@ const words = translated({
   },
 });
 
-/** Making a draw takes the server's key, which a device with only a desk's link lacks. */
-export function RehearseButton({ of }: { of?: DrawView }): VNode | null {
+/** Making a draw takes the server's key, which a device with only a remote's link lacks. */
+export function RehearseButton({ of }: { of?: Hosted }): VNode | null {
   const [key, action] = [secret("key", serverKey), useAction()];
-  if (!key || of?.rehearsal) return null;
+  if (!key || of?.draw.rehearsal) return null;
   const start = async (): Promise<void> =>
-    leaveFor(hostPageOfDraw("screen", await rehearse(key, of)));
+    leaveFor(hostPageOfDraw("screen", await rehearse(key, of?.draw, of?.view.wifi ?? undefined)));
   return (
     <>
       <button type="button" disabled={action.isBusy} onClick={() => action.run(start)}>
@@ -55,9 +54,11 @@ export function RehearsalMark({ host, draw, view }: Hosted): VNode | null {
   return (
     <div class="rehearsal row">
       <strong>{words().mark}</strong>
-      <button type="button" disabled={action.isBusy} onClick={() => action.run(end)}>
-        {words().end}
-      </button>
+      {isDesk({ view }) && (
+        <button type="button" disabled={action.isBusy} onClick={() => action.run(end)}>
+          {words().end}
+        </button>
+      )}
       <Alarm error={action.error} />
     </div>
   );

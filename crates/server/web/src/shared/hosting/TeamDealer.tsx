@@ -9,7 +9,7 @@ import { Alarm } from "../ui/page";
 import { useAction } from "../ui/use-action";
 import { useLoaded } from "../ui/use-loaded";
 import { Confirmed } from "./Confirmed";
-import type { Hosted } from "./page";
+import { type Hosted, isDesk } from "./page";
 
 const words = translated({
   en: {
@@ -40,12 +40,15 @@ export function TeamDealer({
   host,
   view,
   isDealt,
-}: Pick<Hosted, "host" | "view"> & { isDealt: boolean }): VNode {
+}: Pick<Hosted, "host" | "view"> & { isDealt: boolean }): VNode | null {
   const [by, setBy] = useState<"count" | "size">("count");
   const [typed, setTyped] = useState("2");
   const [spread, setSpread] = useState("");
-  const { value: columns = [] } = useLoaded(host.id, () => host.getColumns());
+  const { value: columns = [] } = useLoaded(host.id, async () =>
+    isDesk({ view }) ? host.getColumns() : [],
+  );
   const dealing = useAction();
+  if (isDealt && !isDesk({ view })) return null;
   if (isDealt)
     return (
       <Confirmed

@@ -16,6 +16,8 @@ export const lockWords = translated({
     notJoined: (count: number) => `${grouped(count)} on the list did not join.`,
     removed: (count: number) =>
       `${grouped(count)} ${count === 1 ? "was" : "were"} removed by the host.`,
+    goneHome: (count: number) =>
+      `${grouped(count)} ${count === 1 ? "is" : "are"} left out, having been marked absent.`,
     yes: "Lock now",
     no: "Not yet",
   },
@@ -25,6 +27,7 @@ export const lockWords = translated({
     sure: (count: number) => `${grouped(count)}人で締め切ります。`,
     notJoined: (count: number) => `名簿のうち${grouped(count)}人は未参加です。`,
     removed: (count: number) => `${grouped(count)}人は主催者が取り消しました。`,
+    goneHome: (count: number) => `${grouped(count)}人は不在として記録されたため対象外です。`,
     yes: "締め切る",
     no: "まだ待つ",
   },
@@ -32,10 +35,11 @@ export const lockWords = translated({
 
 /** Empty if nobody is missing. */
 export function turnoutText(turnout: Turnout | null | undefined): string {
-  const { not_joined = 0, removed = 0 } = turnout ?? {};
+  const { not_joined = 0, removed = 0, gone_home = 0 } = turnout ?? {};
   return [
     not_joined > 0 && lockWords().notJoined(not_joined),
     removed > 0 && lockWords().removed(removed),
+    gone_home > 0 && lockWords().goneHome(gone_home),
   ]
     .filter(Boolean)
     .join(" ");

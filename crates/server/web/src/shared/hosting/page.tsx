@@ -2,26 +2,19 @@
 
 import type { ComponentType, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Host, hostWithKey } from "../api/host";
-import { isRefusal, sleep } from "../api/request";
+import { Host } from "../api/host";
+import { sleep } from "../api/request";
 import { getDraw } from "../api/routes";
 import type { DrawView, ScreenView } from "../api/wire";
-import {
-  drawInAddress,
-  type HostPage,
-  hostHome,
-  hostPageOfDraw,
-  keepSecret,
-  secret,
-} from "../device/address";
+import { drawInAddress, type HostPage, hostHome, hostPageOfDraw } from "../device/address";
 import { sharedPoll } from "../device/polling";
 import { roundInstead } from "../device/series";
-import { acceptRoster, acceptValue, hostToken, serverKey } from "../device/storage";
+import { acceptRoster, acceptValue } from "../device/storage";
 import { translated } from "../ui/language";
-import { Alarm, showPage } from "../ui/page";
+import { Alarm, Notice, showPage } from "../ui/page";
 import { explainRefusals } from "../ui/problems";
-import type { Loaded } from "../ui/use-loaded";
 import { hostRefusals } from "./refusals";
+import { type Lockout, SeriesToken } from "./token";
 
 /** The pause between polls. In a rush it is longer, or no name would stay long enough to read. */
 const REFRESH_MS = { ceremony: 30, calm: 250, rush: 1000 } as const;
@@ -38,6 +31,9 @@ export const hostWords = translated({
     record: "Printable record",
     look: "Pictures and sound",
     latest: "Go to the latest round",
+    noToken: "This page is for the host. Open the host link on this device first.",
+    signedOut:
+      "This device was signed out, or its link is cut short or has expired. Scan the remote's code at the desk again, or open the host link.",
   },
   ja: {
     home: "新しい抽選・一覧",
@@ -48,6 +44,9 @@ export const hostWords = translated({
     record: "抽選記録を印刷",
     look: "画像と音",
     latest: "最新の回へ",
+    noToken: "主催者用のページです。先にこの端末で主催者用リンクを開いてください。",
+    signedOut:
+      "この端末はログアウトされたか、リンクが不完全か期限切れです。デスクでリモコン用のQRコードを読み取り直すか、主催者用リンクを開いてください。",
   },
 });
 
@@ -58,6 +57,8 @@ export interface Hosted {
   isRush: boolean;
 }
 
+type Shown = { hosted?: Hosted; error?: unknown; lockout?: Lockout };
+
 export function showHostPage(name: HostPage, Page: ComponentType<Hosted>): void {
   const id = drawInAddress();
   if (!id) {
@@ -66,22 +67,27 @@ export function showHostPage(name: HostPage, Page: ComponentType<Hosted>): void 
   }
   explainRefusals(hostRefusals);
   showPage(() => {
-    const [{ value, error }, setLoaded] = useState<Loaded<Hosted>>({});
+    const [{ hosted, error, lockout }, show] = useState<Shown>({});
     useEffect(() => {
-      follow(name, id, (value) => setLoaded({ value })).catch(async (error: unknown) => {
+      follow(name, id, show).catch(async (error: unknown) => {
         const instead = await roundInstead(error);
         if (instead) location.replace(hostPageOfDraw(name, instead));
-        else setLoaded({ error });
+        else show({ error });
       });
     }, []);
-    return error ? <Refusal error={error} /> : value && <Page {...value} />;
+    return error || lockout ? (
+      <Refusal error={error} lockout={lockout} />
+    ) : (
+      hosted && <Page {...hosted} />
+    );
   });
 }
 
-function Refusal({ error }: { error: unknown }): VNode {
+function Refusal({ error, lockout }: Shown): VNode {
   return (
     <main class="sheet stack">
       <Alarm error={error} />
+      {lockout && <Notice tone="alarm">{hostWords()[lockout]}</Notice>}
       <a class="button primary" href={hostHome()}>
         {hostWords().home}
       </a>
@@ -89,12 +95,15 @@ function Refusal({ error }: { error: unknown }): VNode {
   );
 }
 
-async function follow(page: HostPage, id: string, show: (hosted: Hosted) => void): Promise<void> {
+async function follow(page: HostPage, id: string, show: (shown: Shown) => void): Promise<void> {
   let draw = await getDraw(id);
-  let { host, view } = await takeCharge(draw);
+  const token = new SeriesToken(draw, (lockout) => show({ lockout }));
+  const host = new Host(id, token);
+  let view = await host.getScreen();
   const wasLatest = view.next === null;
   const poll = sharedPoll(page === "screen" ? "screen" : "host");
   for (let isRush = false; ; ) {
+    token.keep(view.role);
     // The result is held to the first roster, and the first value.
     if (view.roster) acceptRoster(id, { hash: view.roster, beforeResult: view.phase === "locked" });
     acceptValue(id, view.sealing.value);
@@ -106,7 +115,7 @@ async function follow(page: HostPage, id: string, show: (hosted: Hosted) => void
       return location.assign(hostPageOfDraw(page, view.next));
     }
     if (view.terms !== draw.terms) draw = await getDraw(id);
-    show({ host, draw, view, isRush });
+    show({ hosted: { host, draw, view, isRush } });
     await sleep(REFRESH_MS[isRush ? "rush" : view.ceremony ? "ceremony" : "calm"]);
     const { revision, seat_count } = view;
     view = await poll({ after: revision }, (options) => host.getScreen(options));
@@ -114,17 +123,9 @@ async function follow(page: HostPage, id: string, show: (hosted: Hosted) => void
   }
 }
 
-/** By the series' token if this browser has it, and else by the server's key. */
-async function takeCharge({ id, series }: DrawView): Promise<Pick<Hosted, "host" | "view">> {
-  let host = new Host(id, secret("token", hostToken(series)));
-  const view = await host.getScreen().catch(async (error: unknown) => {
-    const key = secret("key", serverKey);
-    if (!isRefusal(error, "wrong_token") || !key) throw error;
-    host = await hostWithKey(key, id);
-    return host.getScreen();
-  });
-  keepSecret(host.token, hostToken(series));
-  return { host, view };
+/** A remote runs the round, but cannot read codes or kept columns, change people, or delete. */
+export function isDesk({ view }: Pick<Hosted, "view">): boolean {
+  return view.role === "desk";
 }
 
 /** The way on from a draw that is over. */

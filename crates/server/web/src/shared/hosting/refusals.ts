@@ -6,9 +6,13 @@ import type { RefusalWords } from "../ui/problems";
 export const hostRefusals = translated<RefusalWords>({
   en: {
     wrong_key: "This page needs the host link, which is in gunbai's own window.",
-    wrong_token: "This page is for the host. Open the host link on this device first.",
+    wrong_token: "This device was signed out. Load the page again.",
+    desk_only: "A remote cannot do this. Use the desk on the host's computer.",
+    disk_full:
+      "The server's disk is nearly full, so this file was not saved. The draw itself can go on. Free some space, or choose a smaller file.",
+    key_reused: "The server took this for an earlier request. Change something, and try again.",
     not_latest_round: "A later round has already begun.",
-    no_tie: "Nobody shares that place.",
+    no_tie: "That place has no tie that can still be replayed.",
     no_seats: "Nobody has joined yet.",
     not_a_picture: "That file cannot be read as a picture. Save it as JPEG or PNG.",
     not_music: "That file is not music that can be used. Save it as MP3.",
@@ -25,9 +29,13 @@ export const hostRefusals = translated<RefusalWords>({
   ja: {
     wrong_key:
       "このページは、gunbai のウィンドウに表示されている主催者用リンクから開いてください。",
-    wrong_token: "主催者用のページです。先にこの端末で主催者用リンクを開いてください。",
+    wrong_token: "この端末はログアウトされました。ページを読み込み直してください。",
+    desk_only: "リモコンからは操作できません。主催者のパソコンのデスクで行ってください。",
+    disk_full:
+      "サーバーのディスクの空きが少ないため、このファイルは保存されませんでした。抽選はそのまま続けられます。空きを増やすか、小さいファイルを選んでください。",
+    key_reused: "以前の操作と区別できませんでした。内容を変えて、もう一度お試しください。",
     not_latest_round: "すでに次の回が始まっています。",
-    no_tie: "その順位に同順位の人はいません。",
+    no_tie: "その順位に、決定戦のできる同順位はありません。",
     no_seats: "まだ参加者がいません。",
     not_a_picture: "このファイルは画像として読み込めません。JPEG か PNG で保存し直してください。",
     not_music: "このファイルはBGMに使えません。MP3 で保存し直してください。",

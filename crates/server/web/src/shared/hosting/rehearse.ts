@@ -1,9 +1,9 @@
-/** A rehearsal is a draw of its own, with a copy of the real one's terms and look. */
+/** A rehearsal is a draw of its own, with a copy of the real one's terms, look and Wi-Fi. */
 
 import { createDraw } from "../api/host";
 import { getDraw, join } from "../api/routes";
 import { isListOnly } from "../api/seating";
-import type { DrawView } from "../api/wire";
+import type { DrawView, Wifi } from "../api/wire";
 import { hostToken, Slot } from "../device/storage";
 import { randomBelow, randomSalt } from "../protocol/random";
 import { committer, isSealed, labelProblem, termsOf } from "../protocol/terms";
@@ -36,7 +36,7 @@ export function rehearsalOf(series: string): Slot<string> {
 }
 
 /** Without a draw to copy, it has prizes of its own. Gives its id. */
-export async function rehearse(key: string, real?: DrawView): Promise<string> {
+export async function rehearse(key: string, real?: DrawView, wifi?: Wifi): Promise<string> {
   const sample = words().prizes.map((label, at) => ({ label, count: [1, 3, 8][at] ?? 1 }));
   const prizes = real?.prizes ?? sample;
   const names = madeUpNames(prizes.reduce((sum, { count }) => sum + count, 0));
@@ -54,6 +54,7 @@ export async function rehearse(key: string, real?: DrawView): Promise<string> {
     page_rolls: real && "page_rolls" in real && real.page_rolls,
     rehearsal: true,
     look_of: real?.id,
+    wifi,
     ...(isList && {
       invite: names.map((name) => ({ name, tickets: 1, columns: {} })),
       list_only: true,

@@ -1,7 +1,7 @@
 /** How a draw in format 2 ended, and so whom its result asks you to trust. */
 
 import type { VNode } from "preact";
-import type { Sealing } from "../api/wire";
+import type { DrawView, Sealing } from "../api/wire";
 import { isQuicknet } from "../protocol/chain";
 import { chainOf, isSealed, type Terms } from "../protocol/terms";
 import { exactTime, grouped, translated } from "../ui/language";
@@ -24,6 +24,7 @@ const words = translated({
     calledOff: "The host called this draw off after the lock. It has no result.",
     afterDue: "By then its round was out, so the result could have been known.",
     empty: "Nobody joined before the closing time, so this draw is void.",
+    tieBreak: "This tie-break is void, so the lot stands.",
     unopened: "No phone opened its hand in time, so this draw is void.",
   },
   ja: {
@@ -41,6 +42,7 @@ const words = translated({
     calledOff: "この抽選は、締め切り後に主催者が中止しました。結果はありません。",
     afterDue: "中止の時点で乱数は公開済みで、結果を知ることが可能でした。",
     empty: "締め切りまでに参加者がいなかったため、この抽選は不成立です。",
+    tieBreak: "この決定戦は不成立のため、くじの結果のままです。",
     unopened: "時間内に手を開封した端末がなかったため、この抽選は不成立です。",
   },
 });
@@ -73,7 +75,7 @@ export function assuranceOf(terms: Terms, facts: SealFacts): Assurance {
     return { tone: "good", headline, meaning: words().diceMeans };
   }
   const headline = words().round(grouped(facts.beacon_round ?? 0));
-  if ((facts.locked_at ?? 0) >= due) return { tone: "caution", headline, meaning: words().late };
+  if (facts.late) return { tone: "caution", headline, meaning: words().late };
   return { tone: "good", headline, meaning: words().roundMeans(exactTime(due)) };
 }
 
@@ -87,7 +89,11 @@ export function AssuranceNotice({ of }: { of: Assurance | undefined }): VNode | 
 }
 
 /** Why a draw of either format is void. */
-export function voidText(terms: Terms, sealing: Sealing | undefined): string {
+export function voidText(
+  terms: Terms & Partial<Pick<DrawView, "tie_of">>,
+  sealing: Sealing | undefined,
+): string {
+  if (terms.tie_of && !sealing?.called_off) return words().tieBreak;
   if (!isSealed(terms)) return words().unopened;
   if (!sealing?.called_off) return words().empty;
   const wasOut = (sealing.ended_at ?? 0) >= (valueDue(terms, sealing) ?? Number.POSITIVE_INFINITY);

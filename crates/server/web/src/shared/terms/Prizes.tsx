@@ -55,7 +55,8 @@ export function Prizes({
   readSheet,
   children,
 }: {
-  readSheet: SheetReader;
+  /** Without it, as on a remote, no file can be chosen. */
+  readSheet: SheetReader | undefined;
   /** Further buttons. */
   children?: ComponentChildren;
   rows: PrizeRow[];
@@ -111,11 +112,13 @@ export function Prizes({
           {words().add}
         </button>
         {children}
-        <FileField
-          label={words().file}
-          readSheet={readSheet}
-          onText={(text) => onChange(readPrizeList(text))}
-        />
+        {readSheet && (
+          <FileField
+            label={words().file}
+            readSheet={readSheet}
+            onText={(text) => onChange(readPrizeList(text))}
+          />
+        )}
       </div>
     </fieldset>
   );

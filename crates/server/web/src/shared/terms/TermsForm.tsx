@@ -1,5 +1,4 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useRef } from "preact/hooks";
 import type { SheetReader } from "../api/host";
 import type { Absence, DrawView, NewRound, Reveal } from "../api/wire";
 import type { PrizeRow } from "../lists/prizes";
@@ -84,7 +83,9 @@ interface Props {
   hasPrizes?: boolean;
   /** Stands under the prizes. */
   prizeOffer?: ComponentChildren;
-  readSheet: SheetReader;
+  readSheet: SheetReader | undefined;
+  /** Stands above the button. */
+  lastField?: ComponentChildren;
   /** The words on the button. */
   action: string;
   isBlocked?: boolean;
@@ -93,13 +94,17 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** A browser cannot point at a wrong field that is folded away. */
+function unfold({ target }: Event): void {
+  (target as Element).closest("details")?.setAttribute("open", "");
+}
+
 export function TermsForm(props: Props): VNode {
   const { draft, hasPrizes = true } = props;
   const { title, prizes, hands, seal, absence } = draft;
   const isTimed = seal.kind === "drand" && seal.closes !== undefined;
   const reveal = draft.reveal ?? usualReveal(readPrizes(prizes).length > 0, isTimed);
   const sending = useAction();
-  const more = useRef<HTMLDetailsElement>(null);
   const change = (changed: Partial<TermsDraft>): void => props.onChange({ ...draft, ...changed });
   const changeSeal = (changed: Partial<Seal>): void => change({ seal: { ...seal, ...changed } });
   const submit = (event: Event): void => {
@@ -113,10 +118,8 @@ export function TermsForm(props: Props): VNode {
     };
     sending.run(() => props.onSubmit({ ...sealRequest(seal), ...common }));
   };
-  // A browser cannot point at a wrong field that is folded away.
-  const unfold = (): void => more.current?.setAttribute("open", "");
   return (
-    <form class="card stack" onSubmit={submit} onKeyDown={ignoreEnter}>
+    <form class="card stack" onSubmit={submit} onKeyDown={ignoreEnter} onInvalidCapture={unfold}>
       <TitleField value={title} onChange={(title) => change({ title })} />
       {props.children}
       <SealChoice seal={seal} onChange={changeSeal} allowsJanken={props.allowsJanken} />
@@ -125,7 +128,7 @@ export function TermsForm(props: Props): VNode {
           {props.prizeOffer}
         </Prizes>
       )}
-      <details class="fold" ref={more} onInvalidCapture={unfold}>
+      <details class="fold">
         <summary>{words().more}</summary>
         <div class="stack">
           {hasPrizes && (
@@ -166,6 +169,7 @@ export function TermsForm(props: Props): VNode {
           <SealSettings seal={seal} onChange={changeSeal} />
         </div>
       </details>
+      {props.lastField}
       <Alarm error={sending.error} />
       <button type="submit" class="primary" disabled={sending.isBusy || props.isBlocked}>
         {props.action}

@@ -78,7 +78,15 @@ export function CountField({
   return <Field {...props} complaint={complaint} numeric />;
 }
 
-function Field(props: FieldProps & { complaint: string; numeric?: boolean }): VNode {
+interface CheckedProps extends FieldProps {
+  /** Empty if the value is good. */
+  complaint: string;
+  numeric?: boolean;
+  /** A phone's keyboard must not capitalise or correct it. */
+  isVerbatim?: boolean;
+}
+
+export function Field(props: CheckedProps): VNode {
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => input.current?.setCustomValidity(props.complaint), [props.complaint]);
   return (
@@ -88,6 +96,8 @@ function Field(props: FieldProps & { complaint: string; numeric?: boolean }): VN
       class={props.numeric ? "count" : undefined}
       inputmode={props.numeric ? "numeric" : undefined}
       autocomplete="off"
+      autocapitalize={props.isVerbatim ? "none" : undefined}
+      spellcheck={props.isVerbatim ? false : undefined}
       aria-label={props.label}
       placeholder={props.placeholder}
       value={props.value}

@@ -60,7 +60,7 @@ export function closingSeconds(closes: string): number {
 export function sealRequest(seal: Seal): NewRound {
   const { kind, closes } = seal;
   if (kind === "janken")
-    return { mode: seal.mode, opening_seconds: readCount(seal.openingSeconds) };
+    return { source: { kind }, mode: seal.mode, opening_seconds: readCount(seal.openingSeconds) };
   if (kind !== "drand") {
     return { source: { kind: "dice", count: readCount(seal.dice) }, page_rolls: kind === "page" };
   }

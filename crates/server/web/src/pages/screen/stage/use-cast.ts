@@ -18,9 +18,9 @@ export function useCast({ host, view }: Hosted, ceremony: CeremonyView): Loaded<
     const askWorker = async (): Promise<void> => {
       const [transcript, record] = await Promise.all([
         state.recordRevision < 0 ? host.getFile("transcript") : undefined,
-        state.recordRevision === view.record_revision ? undefined : host.getFile("record"),
+        state.recordRevision === view.news_revision ? undefined : host.getFile("record"),
       ]);
-      state.recordRevision = view.record_revision;
+      state.recordRevision = view.news_revision;
       const buffers = [...(transcript ?? []), ...(record ?? [])].map((chunk) => chunk.buffer);
       const question: Question = { transcript, record, ceremony };
       state.worker.postMessage(question, [...new Set(buffers)]);

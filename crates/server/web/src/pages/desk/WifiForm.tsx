@@ -1,0 +1,51 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Hosted } from "../../shared/hosting/page";
+import { NO_WIFI, WifiFields, wifiWords } from "../../shared/hosting/Wifi";
+import { translated } from "../../shared/ui/language";
+import { Alarm } from "../../shared/ui/page";
+import { useAction } from "../../shared/ui/use-action";
+
+const words = translated({
+  en: {
+    shown: (name: string) => `The big screen shows a QR code for the Wi-Fi “${name}”`,
+    save: "Show it",
+    remove: "Stop showing it",
+  },
+  ja: {
+    shown: (name: string) => `会場画面に Wi-Fi「${name}」のQRコードを表示中`,
+    save: "表示する",
+    remove: "表示をやめる",
+  },
+});
+
+export function WifiForm({ host, view }: Hosted): VNode {
+  const [wifi, setWifi] = useState(view.wifi ?? NO_WIFI);
+  const saving = useAction();
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    saving.run((signal) => host.until(signal).setWifi(wifi));
+  };
+  return (
+    <details class="fold">
+      <summary>{view.wifi ? words().shown(view.wifi.name) : wifiWords().heading}</summary>
+      <form class="stack" onSubmit={submit}>
+        <WifiFields wifi={wifi} onChange={setWifi} />
+        <div class="row">
+          <button type="submit" disabled={wifi.name === ""}>
+            {words().save}
+          </button>
+          {view.wifi && (
+            <button
+              type="button"
+              onClick={() => saving.run((signal) => host.until(signal).deleteWifi())}
+            >
+              {words().remove}
+            </button>
+          )}
+        </div>
+        <Alarm error={saving.error} />
+      </form>
+    </details>
+  );
+}
