@@ -279,6 +279,7 @@ test("teams reach every screen and outlast an absence, and kept columns stay the
 
   await follow(desk, "Play again");
   await desk.getByLabel("Limit it to").selectOption("Floor: Roof (3)");
+  await desk.getByLabel("Let them play in this round").check();
   await desk.getByLabel("Prize 1", { exact: true }).fill("Kite");
   await press(desk, "Start the round");
   await lock(desk);
@@ -375,4 +376,30 @@ test("the next round's form names those who have gone home, and can let them pla
   await follow(desk, "Host's desk");
   await startRound(true);
   await sees(desk, "Lock with 3 players.");
+});
+
+test("in janken alone, a new code shows its holder's result on another phone", async () => {
+  const draw = await venue.janken({ title: "Spare", mode: "classic", prizes: prizesOf("TV") });
+  await play(draw, { Ann: 2, Ben: 1 });
+  const { code } = await draw.host("/people/1/code", { replaces: null });
+  const phone = await venue.phone(`${draw.join_url}#invitation=${code}`);
+  await sees(phone, "from the throw on your other phone: 1st TV");
+});
+
+test("a phone in a tie-break that a later round ends goes on, and does not distrust it", async () => {
+  const draw = await venue.janken({ title: "Ended", hands: "3", mode: "classic" });
+  const phone = await venue.phone(draw.join_url);
+  await throwHand(phone, "Aoi", 0);
+  await play(draw, { Ben: 0 });
+  const later = await draw.again({ players: "everyone", source: dice });
+  await draw.again({ players: "tied", source: dice });
+  await phone.reload();
+  await sees(phone, "Round 3");
+  await throwHand(phone);
+  await later.seat("Ben", 1, "Ben");
+  await finish(later);
+  await sees(phone, "is void");
+  await phone.reload();
+  await sees(phone, "is void");
+  expect(await textOf(phone)).not.toContain("Do not trust");
 });

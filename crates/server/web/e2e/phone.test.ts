@@ -243,6 +243,14 @@ test.each([
   await sees(phone, verdict);
 });
 
+test("a code that leads nowhere says that codes expire", async () => {
+  const { code } = await venue.draw({ title: "Elsewhere" });
+  const phone = await venue.phone(ORIGIN);
+  await phone.getByLabel("Draw code").fill(`${(Number(code[0]) + 1) % 10}${code.slice(1)}`);
+  await press(phone, "Join");
+  await sees(phone, "A code stops working a day after");
+});
+
 test("the room's code still works while someone is guessing", async () => {
   const draw = await venue.janken({ title: "Guessed at" });
   const guess = async (code) =>

@@ -7,6 +7,7 @@ import { inFours } from "../../shared/device/codes";
 import { addressToType, wifiLink } from "../../shared/hosting/addresses";
 import type { Hosted } from "../../shared/hosting/page";
 import { Qr } from "../../shared/hosting/Qr";
+import { DeletedLines } from "../../shared/result/Deleted";
 import { Fingerprint } from "../../shared/result/Trust";
 import { translated } from "../../shared/ui/language";
 import { Notice } from "../../shared/ui/page";
@@ -45,10 +46,11 @@ const words = translated({
 export function Placard({ draw, view }: Pick<Hosted, "draw" | "view">): VNode {
   const join = draw.by_invitation ? words().invited : words().join;
   const isWatched = view.phase !== "open" || isListOnly(draw);
-  // While the draw is locked, the stage has the fingerprint.
+  // While the draw is locked, the stage has the fingerprint, and no room for the deleted draws.
   const roster = view.phase !== "locked" && view.roster;
   return (
     <section class={isWatched ? "placard closed" : "placard"}>
+      {view.phase === "locked" && <DeletedLines draws={view.deleted_draws} />}
       {view.wifi && !isWatched && <WifiSign wifi={view.wifi} />}
       <h2>{view.phase === "void" ? words().next : isWatched ? words().watch : join}</h2>
       <a class="qr" href={view.join_url} target="_blank" rel="noreferrer">

@@ -36,7 +36,7 @@ function Screen(hosted: Hosted): VNode {
           <Placard draw={draw} view={view} />
           <div class="stage">
             <Marquee {...hosted} />
-            <DeletedLines draws={view.deleted_draws} />
+            {view.phase !== "locked" && <DeletedLines draws={view.deleted_draws} />}
             <Scene {...staged} />
           </div>
         </div>

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Host } from "../api/host";
 import { isRefusal } from "../api/request";
+import { getDraw } from "../api/routes";
 import type { Phase } from "../api/wire";
 import { roundName, translated } from "../ui/language";
 import { Notice } from "../ui/page";
@@ -46,12 +47,14 @@ interface Props {
 export function DeleteDraw({ round, phase, hasLater, leavesTrace, host, onDeleted }: Props): VNode {
   const [isBlocked, setIsBlocked] = useState(false);
   const work = async (signal: AbortSignal): Promise<void> => {
+    const deleting = await host();
     try {
-      await (await host()).until(signal).deleteDraw(hasLater);
+      await deleting.until(signal).deleteDraw(hasLater);
     } catch (error) {
       if (isRefusal(error, "not_done")) return setIsBlocked(true);
-      // As when the first reply was lost.
-      if (!isRefusal(error, "no_such_draw")) throw error;
+      // A reply can be lost, and a page that hears of the deletion first drops this call.
+      const cause = signal.aborted ? await getDraw(deleting.id).catch((gone) => gone) : error;
+      if (!isRefusal(cause, "no_such_draw")) throw error;
     }
     onDeleted();
   };

@@ -11,7 +11,7 @@ import { sharedPoll } from "../device/polling";
 import { roundInstead } from "../device/series";
 import { acceptRoster, acceptValue } from "../device/storage";
 import { translated } from "../ui/language";
-import { Alarm, Notice, showPage } from "../ui/page";
+import { Alarm, Notice, showPage, Title } from "../ui/page";
 import { explainRefusals } from "../ui/problems";
 import { hostRefusals } from "./refusals";
 import { type Lockout, SeriesToken } from "./token";
@@ -31,6 +31,7 @@ export const hostWords = translated({
     record: "Printable record",
     look: "Pictures and sound",
     latest: "Go to the latest round",
+    unavailable: "This page cannot be shown",
     noToken: "This page is for the host. Open the host link on this device first.",
     signedOut:
       "This device was signed out, or its link is cut short or has expired. Scan the remote's code at the desk again, or open the host link.",
@@ -44,6 +45,7 @@ export const hostWords = translated({
     record: "抽選記録を印刷",
     look: "画像と音",
     latest: "最新の回へ",
+    unavailable: "このページは表示できません",
     noToken: "主催者用のページです。先にこの端末で主催者用リンクを開いてください。",
     signedOut:
       "この端末はログアウトされたか、リンクが不完全か期限切れです。デスクでリモコン用のQRコードを読み取り直すか、主催者用リンクを開いてください。",
@@ -86,6 +88,7 @@ export function showHostPage(name: HostPage, Page: ComponentType<Hosted>): void 
 function Refusal({ error, lockout }: Shown): VNode {
   return (
     <main class="sheet stack">
+      <Title text={hostWords().unavailable} />
       <Alarm error={error} />
       {lockout && <Notice tone="alarm">{hostWords()[lockout]}</Notice>}
       <a class="button primary" href={hostHome()}>

@@ -13,13 +13,13 @@ export const deletedWords = translated({
     heading: "Draws that were locked, and then deleted",
     count: (count: number) =>
       `In the 24 hours before this round, ${counted(count, "draw")} on this server ${count === 1 ? "was" : "were"} locked and then deleted.`,
-    latest: (count: number) => `These are the latest ${count}.`,
+    latest: (count: number) => `The latest ${count}:`,
   },
   ja: {
     heading: "締め切り後に削除された抽選",
     count: (count: number) =>
       `この回の前の24時間に、このサーバーで${grouped(count)}件の抽選が締め切り後に削除されました。`,
-    latest: (count: number) => `直近の${count}件を表示しています。`,
+    latest: (count: number) => `直近${count}件：`,
   },
 });
 
@@ -29,12 +29,12 @@ export function DeletedLines({ draws: { count, latest } }: { draws: DeletedDraws
     <div class="deleted-draws">
       <p>
         {deletedWords().count(count)}{" "}
-        {count > latest.length && deletedWords().latest(latest.length)}
+        {count > latest.length && <span>{deletedWords().latest(latest.length)}</span>}
       </p>
       <ul>
         {latest.map(({ roster, locked_at }) => (
           <li key={roster}>
-            {droppedWords().locked} {exactTime(locked_at)} · <code>{fingerprintText(roster)}</code>
+            {droppedWords().locked} {exactTime(locked_at)} <code>{fingerprintText(roster)}</code>
           </li>
         ))}
       </ul>
