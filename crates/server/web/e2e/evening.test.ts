@@ -386,11 +386,12 @@ test("in janken alone, a new code shows its holder's result on another phone", a
   await sees(phone, "from the throw on your other phone: 1st TV");
 });
 
-test("a phone in a tie-break that a later round ends goes on, and does not distrust it", async () => {
+test("a phone in a tie-break that a later round ends says that it is void", async () => {
   const draw = await venue.janken({ title: "Ended", hands: "3", mode: "classic" });
   const phone = await venue.phone(draw.join_url);
   await throwHand(phone, "Aoi", 0);
   await play(draw, { Ben: 0 });
+  await sees(phone, "Stand-off");
   const later = await draw.again({ players: "everyone", source: dice });
   await draw.again({ players: "tied", source: dice });
   await phone.reload();

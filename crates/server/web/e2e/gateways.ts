@@ -96,7 +96,7 @@ export async function nginx(serverPort) {
 
 /** A real Caddy, with the site that the manual gives, and a certificate of its own making. */
 export async function caddy(serverPort) {
-  const site = fromManual(/draw\.example\.org \{[^}]*\}/, serverPort);
+  const site = fromManual(/^( *)draw\.example\.org \{.*?^\1\}/ms, serverPort);
   const [port, folder] = [await freePort(), mkdtempSync(join(tmpdir(), "gunbai-caddy-"))];
   writeFileSync(
     join(folder, "Caddyfile"),
