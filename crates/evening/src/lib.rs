@@ -47,6 +47,7 @@ mod views;
 pub mod wire;
 
 pub use decide::{Command, Fresh, SeatName};
+pub use names::NAME_VARIANTS;
 pub use needs::{BeaconNeed, Need};
 pub use refusal::Refusal;
 pub use series::{Damaged, RoundView, Series};

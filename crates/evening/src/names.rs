@@ -16,11 +16,11 @@ use crate::refusal::Refusal;
 /// A screen cuts long names short. This counts ASCII as 1, and other characters as 2.
 const VISIBLE_WIDTH: usize = 20;
 /// Spellings of Japanese names that Unicode's list of confusable characters leaves apart.
-/// Each line starts with the usual one. The pages search by the same list.
-const VARIANTS: &str = include_str!("name-variants.txt");
+/// Each line starts with the usual one. The pages search by a generated copy.
+pub const NAME_VARIANTS: &str = include_str!("name-variants.txt");
 static USUAL_FORMS: LazyLock<HashMap<char, char>> = LazyLock::new(|| {
     let forms = |line: &'static str| line.chars().filter_map(|c| Some((c, line.chars().next()?)));
-    VARIANTS.lines().flat_map(forms).collect()
+    NAME_VARIANTS.lines().flat_map(forms).collect()
 });
 /// One character can unfold into 18. Past this many more, a name costs no further work.
 const MOST_ADDED: usize = 20;

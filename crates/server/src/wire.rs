@@ -101,9 +101,18 @@ mod tests {
         for declaration in declarations {
             expected += &format!("\nexport {}\n", declaration(&config).replace(" \n", "\n"));
         }
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/web/src/shared/api/wire.ts");
+        hold("api/wire.ts", &expected);
+    }
+
+    #[test]
+    fn the_pages_search_by_the_same_variants_of_names() {
+        hold("result/name-variants.txt", gunbai_evening::NAME_VARIANTS);
+    }
+
+    fn hold(file: &str, expected: &str) {
+        let path = format!("{}/web/src/shared/{file}", env!("CARGO_MANIFEST_DIR"));
         if std::env::var_os("UPDATE_WIRE").is_some() {
-            std::fs::write(path, &expected).unwrap();
+            std::fs::write(&path, expected).unwrap();
         }
         let actual = std::fs::read_to_string(path).unwrap();
         assert!(actual == expected, "run `UPDATE_WIRE=1 cargo test -p gunbai-server`");

@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::Router;
-use axum::http::{Method, Request};
+use axum::http::{HeaderValue, Method, Request};
 use axum::response::IntoResponse;
 use gunbai_evening::Refusal;
 use hyper::body::Incoming;
@@ -144,6 +144,7 @@ impl Door {
             if !is_read {
                 request.extensions_mut().insert(IsLocal(is_local));
             }
+            copy_head(&mut request);
             let mut reply = Box::pin(routes.call(request));
             async move {
                 let reply = tokio::select! {
@@ -181,6 +182,17 @@ impl Door {
         _ = dismissal.set(reason);
         connection.as_mut().graceful_shutdown();
         _ = timeout(time, connection).await;
+    }
+}
+
+/// A head points into hyper's read buffer. While it does, hyper takes a new buffer for each request,
+/// and that churn costs up to 14 MB more for 10,000 phones.
+fn copy_head(request: &mut Request<Incoming>) {
+    if let Ok(uri) = request.uri().to_string().parse() {
+        *request.uri_mut() = uri;
+    }
+    for value in request.headers_mut().values_mut() {
+        *value = HeaderValue::from_bytes(value.as_bytes()).expect("it is a value already");
     }
 }
 

@@ -1,5 +1,7 @@
 //! The pages, embedded at build time.
 
+use std::sync::{Arc, LazyLock};
+
 use axum::Router;
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::routing::get;
@@ -62,9 +64,10 @@ fn add_file<S: Clone + Send + Sync + 'static>(
         // slots, and if the Wi-Fi dropped them a phone would have to try each one in turn.
         (header::CONNECTION, "close"),
     ];
-    let body = Packed::new(file.contents());
+    // Compressed at the first request, since most servers are never asked for most files.
+    let body = Arc::new(LazyLock::new(|| Packed::new(file.contents())));
     let send = async move |request: HeaderMap| {
-        (headers, policy, reply::packed(&request, content_type, body))
+        (headers, policy, reply::packed(&request, content_type, Packed::clone(&body)))
     };
     router.route(&format!("/{route}"), get(send))
 }
