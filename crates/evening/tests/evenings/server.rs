@@ -1,0 +1,96 @@
+//! What a server keeps around a series: its stored lines, a clock and random bytes.
+
+use gunbai_draw::{Digest, DrawId, Opening};
+use gunbai_evening::wire::{NewSeat, Numeral};
+use gunbai_evening::{Command, Fresh, Line, Now, Refusal, RoundView, Series, Transaction};
+use rand::rngs::SmallRng;
+use rand::{RngCore, SeedableRng};
+use serde_json::{Value, from_value};
+
+use crate::act::{RoundId, Throw};
+
+pub struct Server {
+    pub series: Series,
+    pub lines: Vec<Line>,
+    pub now: Now,
+    random: SmallRng,
+}
+
+pub fn id(round: RoundId) -> DrawId {
+    [round; 16].into()
+}
+
+pub fn fresh(round: RoundId) -> Fresh {
+    Fresh::new(id(round), format!("{round:08}"))
+}
+
+/// The code that a client would see.
+pub fn code(refusal: &Refusal) -> String {
+    serde_json::to_value(refusal).unwrap()["error"].as_str().unwrap().to_owned()
+}
+
+impl Server {
+    /// The first round is number 1.
+    pub fn create(draw: Value, fresh: Fresh) -> Self {
+        let mut server = Self::empty();
+        server.write(|evening| evening.create(from_value(draw).unwrap(), fresh, None)).unwrap();
+        server
+    }
+
+    pub fn empty() -> Self {
+        let (now, random) = (Now::at(1_800_000_000_000), SmallRng::seed_from_u64(0));
+        Self { series: Series::new(id(1)), lines: Vec::new(), now, random }
+    }
+
+    /// Stores what `work` writes, refused or not, and erases the logs of deleted rounds.
+    pub fn write<T>(&mut self, work: impl FnOnce(&mut Transaction) -> T) -> T {
+        let rounds_before = self.series.rounds().count();
+        let mut random = |bytes: &mut [u8]| self.random.fill_bytes(bytes);
+        let mut transaction = Transaction::new(&mut self.series, self.now, &mut random);
+        let outcome = work(&mut transaction);
+        self.lines.append(&mut transaction.lines);
+        if self.series.rounds().count() < rounds_before {
+            self.lines.retain(|line| self.series.round(line.log).is_ok());
+        }
+        outcome
+    }
+
+    pub fn execute(&mut self, round: RoundId, command: Command) -> Result<(), Refusal> {
+        self.write(|evening| evening.execute(id(round), command))
+    }
+
+    pub fn wait(&mut self, millis: u64) {
+        self.now.millis += millis;
+        self.write(|evening| evening.keep_up());
+    }
+
+    pub fn load(&self) -> Series {
+        Series::load(id(1), self.lines.iter().map(|line| &*line.text), self.now).unwrap()
+    }
+
+    pub fn round(&self, round: RoundId) -> RoundView<'_> {
+        self.series.round(id(round)).unwrap()
+    }
+
+    pub fn commitment(&self, round: RoundId, throw: &Throw) -> Digest {
+        self.round(round).terms.commitment(&throw.name.parse().unwrap(), &opening(throw))
+    }
+
+    pub fn join(&self, round: RoundId, throw: &Throw) -> Command {
+        let Opening { hand, salt } = opening(throw);
+        Command::Join(Box::new(NewSeat {
+            name: throw.name.parse().unwrap(),
+            commitment: self.commitment(round, throw),
+            pass: Some(throw.pass.clone()),
+            hand: Some(Numeral::Number(hand)),
+            salt: Some(salt),
+            terms: None,
+        }))
+    }
+}
+
+fn opening(throw: &Throw) -> Opening {
+    let mut salt = [0; 32];
+    salt[..8].copy_from_slice(&throw.salt.to_le_bytes());
+    Opening { hand: throw.salt % 3, salt: salt.into() }
+}
