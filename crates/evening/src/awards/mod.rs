@@ -122,14 +122,11 @@ impl Ledger<'_> {
             }
             Happening::Imported => self.keeps_winners_apart = true,
         }
-        // Whoever lost a prize in one round may now take one that was left over in another.
+        // Whoever lost a prize in one round may now take one that was left over in another. Nobody
+        // there moves for it, under either rule, since nothing has happened in that round.
         for at in 0..self.rounds.len() {
             if self.awards[at].as_ref().is_some_and(Awards::has_vacancy) {
-                self.change(at, |awards, seats| {
-                    if awards.reserves().any(|seat| seats.may_gain(seat)) {
-                        seats.pass_on(awards);
-                    }
-                });
+                self.change(at, |awards, seats| awards.fill_vacancies(|seat| seats.may_gain(seat)));
             }
         }
     }
