@@ -94,9 +94,12 @@ pub fn first_round(
 
 /// `last` is the latest round or, for a tie-break, the round that has the tie.
 pub fn next(last: RoundView, mut wish: NewRound, fresh: Fresh, now: Now) -> Decision {
-    let (series, root, players) =
-        (last.series, last.root(), wish.players.unwrap_or(Players::Everyone));
+    let (series, players) = (last.series, wish.players.unwrap_or(Players::Everyone));
     let is_tie_break = players == Players::Tied;
+    // A tie-break can be newer than the round after its own, and a further round follows that one.
+    let overtaking = last.earlier_rounds().last().filter(|round| round.id() != last.root().id());
+    let before = overtaking.filter(|_| last.is_tie_break() && !is_tie_break).unwrap_or(last);
+    let root = before.root();
     let objection = match is_tie_break {
         false if wish.place.is_some() => Some("place goes only with the players \"tied\""),
         true if wish.only.is_some() => {
@@ -111,13 +114,13 @@ pub fn next(last: RoundView, mut wish: NewRound, fresh: Fresh, now: Now) -> Deci
 
     // A tie-break has no prizes of its own, and passes on those of the round behind it.
     let usual = Usual {
-        title: last.terms.title.clone(),
-        hands: last.terms.hands,
+        title: before.terms.title.clone(),
+        hands: before.terms.hands,
         prizes: if is_tie_break { Vec::new() } else { root.terms.prizes.clone() },
-        protocol: Some(last.terms.protocol.clone()),
+        protocol: Some(before.terms.protocol.clone()),
     };
     let terms = settings::draft(&mut wish, usual, fresh.id, fresh.chain.clone(), now)?;
-    let seating = match last.rules.seating {
+    let seating = match before.rules.seating {
         listed @ (Seating::Everyone | Seating::ListOnly) => listed,
         _ if wish.carry_over == Some(true) => Seating::Carried,
         _ => Seating::Thrown,
@@ -143,14 +146,14 @@ pub fn next(last: RoundView, mut wish: NewRound, fresh: Fresh, now: Now) -> Deci
         only: wish.only,
         with_absent: wish.with_absent == Some(true),
         seating,
-        absence: wish.absence.unwrap_or(last.rules.absence),
+        absence: wish.absence.unwrap_or(root.rules.absence),
         reveal: if is_tie_break {
             Reveal::AtOnce
         } else {
             wish.reveal.unwrap_or(root.rules.reveal)
         },
         page_rolls: wish.page_rolls == Some(true),
-        ..last.rules.clone()
+        ..before.rules.clone()
     };
     Ok(vec![open(series, terms, rules)?])
 }
