@@ -1,6 +1,7 @@
 //! Whole evenings, played in process: random ones against a naive model, and short examples.
 
 mod act;
+mod examples;
 mod model;
 mod random;
 mod server;

@@ -68,7 +68,7 @@ impl Model {
 
     fn must_be_done(&self, round: RoundId) -> Verdict {
         let round = self.round(round);
-        refuse(&[(round.phase != Phase::Done, "not_done"), (round.phase == Phase::Void, "void")])
+        refuse(&[(round.is_under_way(), "not_done"), (round.phase == Phase::Void, "void")])
     }
 
     fn throw(&mut self, id: RoundId, throw: &Throw) -> Verdict {
@@ -83,38 +83,33 @@ impl Model {
         let is_admitted =
             holder.map_or(round.players != Players::Tied, |p| awards.admits(round, p));
         let person = holder.map(|person| self.person(person));
-        let name = person.and_then(|person| person.name.as_ref());
+        let name = holder.and_then(|person| self.required_name(round, person));
+        let is_spent = self.people.iter().any(|person| person.old_passes.contains(&throw.pass));
         refuse(&[
             (round.struck.iter().any(|struck| struck.1 == *throw), "seat_removed"),
             (!is_open, "already_locked"),
-            (round.phase == Phase::Void, "void"),
-            (holder.is_none() && self.by_invitation, "not_invited"),
+            (holder.is_none() && self.by_invitation || is_spent, "not_invited"),
             (person.is_some_and(|person| person.removed), "person_removed"),
             (!is_admitted, "not_in_round"),
             (round.throws.iter().any(|seated| Some(seated.0) == holder), "pass_used"),
-            (name.is_some_and(|name| *name != throw.name), "wrong_name"),
+            (name.is_some_and(|name| name != throw.name), "wrong_name"),
         ])?;
         let person = holder.unwrap_or_else(|| {
             self.people.push(Person { tickets: 1, pass: throw.pass.clone(), ..Person::default() });
             self.people.len() as PersonNumber
         });
-        self.person_mut(person).name = Some(throw.name.clone());
+
         self.round_mut(id).throws.push((person, throw.clone()));
         Ok(())
     }
 
     fn remove_seat(&mut self, id: RoundId, throw: &Throw) -> Verdict {
         let round = self.round_mut(id);
-        if round.struck.iter().any(|struck| struck.1 == *throw) {
+        refuse(&[(round.phase != Phase::Open, "already_locked")])?;
+        let Some(seat) = round.throws.iter().position(|seated| seated.1 == *throw) else {
             return Ok(());
-        }
-        let seat = round.throws.iter().position(|seated| seated.1 == *throw);
-        refuse(&[
-            (round.phase != Phase::Open, "already_locked"),
-            (round.phase == Phase::Void, "void"),
-            (seat.is_none(), "no_such_seat"),
-        ])?;
-        let (person, throw) = round.throws.remove(seat.unwrap());
+        };
+        let (person, throw) = round.throws.remove(seat);
         round.struck.push((person, throw));
         let person = self.person_mut(person);
         person.awaits_code = person.has_code;

@@ -214,6 +214,12 @@ impl Sheet<'_> {
         self.prize_of(person).map(|prize| self.prizes[prize].kind)
     }
 
+    /// Whether they hold something better than their row of the order would give.
+    pub fn is_passed_down(&self, person: PersonNumber) -> bool {
+        let own = self.prizes.get(self.row(person));
+        self.kind_of(person).is_some_and(|kind| own.is_none_or(|own| kind < own.kind))
+    }
+
     fn prize_of(&self, person: PersonNumber) -> Option<usize> {
         self.prizes.iter().position(|prize| prize.holder == Some(person))
     }

@@ -30,7 +30,7 @@ pub struct Model {
 
 #[derive(Default)]
 pub struct Person {
-    /// None for a blank card that nobody has used.
+    /// As the host gave it. Without one, they type a name for each seat.
     pub name: Option<String>,
     pub tickets: u32,
     pub department: Option<&'static str>,
@@ -125,6 +125,18 @@ impl Model {
         &mut self.people[number as usize - 1]
     }
 
+    /// The host's name for them, or else that of their latest seat.
+    pub fn name_of(&self, person: PersonNumber) -> Option<&str> {
+        let seated = || self.rounds.iter().rev().find_map(|round| round.name_of(person));
+        self.person(person).name.as_deref().or_else(seated)
+    }
+
+    /// The name that they must throw under, if they cannot choose.
+    pub fn required_name(&self, round: &Round, person: PersonNumber) -> Option<&str> {
+        let in_the_tie = || self.round(round.tie_of?.0).name_of(person);
+        self.person(person).name.as_deref().or_else(in_the_tie)
+    }
+
     pub fn round(&self, id: RoundId) -> &Round {
         self.rounds.iter().find(|round| round.id == id).unwrap()
     }
@@ -165,6 +177,11 @@ impl Round {
 
     pub fn seat_of(&self, person: PersonNumber) -> Option<usize> {
         self.roster.iter().position(|seat| seat.person == person)
+    }
+
+    fn name_of(&self, person: PersonNumber) -> Option<&str> {
+        let thrown = self.throws.iter().find(|throw| throw.0 == person).map(|throw| &*throw.1.name);
+        thrown.or_else(|| Some(&self.roster[self.seat_of(person)?].name))
     }
 
     /// Those who have that place as drawn.

@@ -16,39 +16,43 @@ impl Awards<'_> {
     /// The seats that the lock would fix.
     pub fn roster(&self, round: &Round) -> Vec<Seat> {
         let model = self.model;
-        let seat = |person, thrown| {
-            let (name, tickets) =
-                (model.person(person).name.clone()?, model.person(person).tickets);
-            self.admits(round, person).then_some(Seat { person, name, tickets, thrown })
+        let seat = |person, name: &str, thrown| {
+            let tickets = model.person(person).tickets;
+            self.admits(round, person).then(|| Seat { person, name: name.into(), tickets, thrown })
         };
         let has_thrown = |person| round.throws.iter().any(|throw| throw.0 == person);
         let listed = model.numbers().filter(|&p| self.is_listed(round, p) && !has_thrown(p));
-        let thrown = round.throws.iter().filter_map(|&(person, _)| seat(person, true));
-        thrown.chain(listed.filter_map(|person| seat(person, false))).collect()
+        let thrown =
+            round.throws.iter().filter_map(|(person, throw)| seat(*person, &throw.name, true));
+        thrown
+            .chain(listed.filter_map(|person| seat(person, model.name_of(person)?, false)))
+            .collect()
     }
 
     /// Whether they get a seat without a throw, if they are admitted.
     pub fn is_listed(&self, round: &Round, person: PersonNumber) -> bool {
         let is_carried = round.carry_over && self.has_had_a_seat(person);
         (self.model.seat_everyone || is_carried)
-            && self.model.person(person).name.is_some()
+            && self.model.name_of(person).is_some()
             && !round.struck.iter().any(|throw| throw.0 == person)
     }
 
+    /// Where anyone may join, nobody is expected, so only removed seats and the absent are counted.
     pub fn turnout(&self, round: &Round) -> Turnout {
         let (model, roster) = (self.model, self.roster(round));
+        let is_expected = model.by_invitation || round.tie_of.is_some();
         let mut turnout = Turnout::default();
-        for person in model.numbers().filter(|&person| self.is_for(round, person)) {
-            let was_struck = round.struck.iter().any(|throw| throw.0 == person);
-            let is_known = model.by_invitation || was_struck || self.has_had_a_seat(person);
-            if roster.iter().any(|seat| seat.person == person) || !is_known {
-                continue;
-            } else if model.person(person).removed || was_struck {
+        for person in model.numbers().filter(|&p| !roster.iter().any(|seat| seat.person == p)) {
+            if round.struck.iter().any(|throw| throw.0 == person) {
                 turnout.removed += 1;
+            } else if !self.is_for(round, person) {
+                continue;
+            } else if model.person(person).removed {
+                turnout.removed += u32::from(is_expected);
             } else if self.is_left_at_home(round, person) {
                 turnout.gone_home += 1;
-            } else if model.person(person).name.is_some() {
-                turnout.not_joined += 1;
+            } else if model.name_of(person).is_some() {
+                turnout.not_joined += u32::from(is_expected);
             }
         }
         turnout

@@ -36,13 +36,15 @@ impl Model {
     pub(super) fn next(&mut self, from: RoundId, settings: &Settings) -> Verdict {
         let round = self.round(from);
         if settings.players != Players::Tied {
-            let has_later = self.main_rounds().any(|later| later.id > self.root(from));
-            refuse(&[
-                (round.is_under_way(), "not_done"),
-                (has_later || self.rounds.iter().any(Round::is_under_way), "not_latest_round"),
-            ])?;
+            let has_later = self.main_rounds().any(|later| later.id > from);
+            let is_busy = self.rounds.iter().any(Round::is_under_way);
+            refuse(&[(is_busy, "not_done"), (has_later || is_busy, "not_latest_round")])?;
             self.open(settings, None);
             return Ok(());
+        }
+        // Asked of a void tie-break, it is that tie again.
+        if let (Phase::Void, Some((behind, place))) = (round.phase, round.tie_of) {
+            return self.next(behind, &Settings { place: Some(place), ..settings.clone() });
         }
         let is_settled =
             |place| self.tie_break(from, place).is_some_and(|t| t.phase == Phase::Done);
@@ -51,7 +53,6 @@ impl Model {
         let tie = self.ties(round).into_iter().find(is_meant).filter(|tie| tie.can_replay);
         refuse(&[
             (round.is_under_way(), "not_done"),
-            (round.phase == Phase::Void, "void"),
             (settings.only.is_some(), "bad_request"),
             (tie.is_none(), "no_tie"),
             (tie.is_none(), "not_latest_round"),
@@ -90,7 +91,7 @@ impl Model {
     pub(super) fn lock(&mut self, id: RoundId) -> Verdict {
         let (round, awards) = (self.round(id), self.awards());
         if round.phase != Phase::Open {
-            return refuse(&[(round.phase == Phase::Void, "void")]);
+            return Ok(());
         }
         let (roster, turnout) = (awards.roster(round), awards.turnout(round));
         refuse(&[(roster.is_empty(), "no_seats")])?;
@@ -105,16 +106,13 @@ impl Model {
     }
 
     pub(super) fn delete(&mut self, id: RoundId, with_later: bool) -> Verdict {
-        let is_tie_break = self.round(id).tie_of.is_some();
-        let mut gone = vec![id];
-        for round in self.rounds.iter().filter(|round| round.id > id) {
-            if round.tie_of.map_or(!is_tie_break, |(behind, _)| gone.contains(&behind)) {
-                gone.push(round.id);
-            }
-        }
+        let later = || self.rounds.iter().filter(|round| round.id > id);
+        let hangs_on_it = |later: &Round| later.tie_of.is_none_or(|(behind, _)| behind == id);
+        let gone: Vec<_> =
+            later().filter(|_| with_later).map(|round| round.id).chain([id]).collect();
         refuse(&[
-            (gone.len() > 1 && !with_later, "not_latest_round"),
-            (self.rounds.iter().any(|round| round.phase == Phase::Locked), "already_locked"),
+            (!with_later && later().any(hangs_on_it), "not_latest_round"),
+            (gone.iter().any(|&id| self.round(id).phase == Phase::Locked), "not_done"),
         ])?;
         self.deleted_after_lock += gone.iter().filter(|&&id| self.round(id).was_locked()).count();
         self.rounds.retain(|round| !gone.contains(&round.id));

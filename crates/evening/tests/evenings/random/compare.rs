@@ -38,7 +38,11 @@ pub fn compare_people(awards: &Awards, server: &Server) {
     for number in model.numbers() {
         let (person, view) = (model.person(number), server.series.person_view(number, Role::Desk));
         let view = view.unwrap();
-        assert_eq!(view.name.map(|name| name.to_string()), person.name, "the name of {number}");
+        assert_eq!(
+            view.name.as_ref().map(|name| name.as_str()),
+            model.name_of(number),
+            "the name of {number}"
+        );
         assert_eq!(view.code.as_ref(), person.has_code.then_some(&person.pass));
         assert_eq!((view.removed, view.gone_home), (person.removed, model.has_gone_home(number)));
         for round in model.rounds.iter().filter(|round| round.was_locked()) {
@@ -152,9 +156,14 @@ fn results(awards: &Awards, round: &Round, view: RoundView) {
             (sheet.order[sheet.row(person)].place, sheet.kind_of(person), reserve),
             "the place, prize and reserve number of {person} in round {at}",
         );
+        assert_eq!(
+            result.passed_down,
+            sheet.is_passed_down(person),
+            "the luck of {person} in {at}"
+        );
         assert_eq!(result.won, awards.has_won(root, person), "has {person} won round {at}?");
         assert_eq!(result.absent, model.is_absent(at, person), "is {person} absent from {at}?");
-        let teams = model.round(root).teams.as_ref();
+        let teams = round.teams.as_ref();
         let team = teams.and_then(|(_, teams)| teams.iter().position(|t| t.contains(&person)));
         assert_eq!(result.team, team.map(|index| index + 1), "the team of {person} in {at}");
     }

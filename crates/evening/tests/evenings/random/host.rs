@@ -64,15 +64,16 @@ impl Host {
             50 => Act::CallOff(self.round(model, Phase::Locked)?.id),
             51..58 => self.next(model)?,
             58..66 => self.tie_break(model)?,
-            66 => {
+            66 if self.chance(60) => {
                 let round = model.rounds[1..].choose(&mut self.random)?.id;
                 Act::Delete { round, with_later: self.chance(50) }
             }
-            67..76 => self.mark(model)?,
+            66..76 => self.mark(model)?,
             76..80 => self.undo(model)?,
-            80..83 => Act::Remove { person, removed: !someone?.removed },
-            83 if self.chance(50) => someone.map(|_| Act::Rename(person, self.name()))?,
-            83 => Act::Invite { guest: self.guest(), key: self.random.random() },
+
+            80..82 => Act::Remove { person, removed: !someone?.removed },
+            82..84 if self.chance(50) => someone.map(|_| Act::Rename(person, self.name()))?,
+            82..84 => Act::Invite { guest: self.guest(), key: self.random.random() },
             84 => Act::GiveCode {
                 person,
                 replaces: someone?.has_code.then_some(someone?.pass.clone()),
@@ -176,11 +177,15 @@ impl Host {
             _ => 12,
         };
         if !self.chance(strangers) {
-            let person = model.people.choose(&mut self.random)?;
-            let old = person.old_passes.last().filter(|_| model.by_invitation && self.chance(20));
+            let number = self.random.random_range(1..=model.people.len().max(1));
+            let person = model.people.get(number - 1)?;
+            let old = person.old_passes.last().filter(|_| self.chance(20));
             throw.pass = old.unwrap_or(&person.pass).clone();
-            let errs = person.department.is_some() && self.chance(3);
-            throw.name = person.name.clone().filter(|_| !errs).unwrap_or(throw.name);
+            if let Some(name) =
+                model.required_name(round, number as u32).filter(|_| self.chance(97))
+            {
+                throw.name = name.into();
+            }
         }
         Some(Act::Throw(round.id, throw))
     }

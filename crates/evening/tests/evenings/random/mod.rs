@@ -78,7 +78,7 @@ fn play(host: &mut Host, plan: &Plan, acts: &mut Vec<Act>, reached: &mut Reached
         tell_what_is_random(&mut model, &server);
 
         let awards = model.awards();
-        if host.chance(2) {
+        if host.chance(1) {
             reload::reload(&mut server);
             reached.note("a reload after a deletion", model.rounds.len() < model.last_id.into());
         }

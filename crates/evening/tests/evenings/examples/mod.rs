@@ -1,0 +1,8 @@
+//! Short evenings, each of which shows one rule.
+
+mod awards;
+mod ceremony;
+mod party;
+mod players;
+mod safeguards;
+mod ties;
