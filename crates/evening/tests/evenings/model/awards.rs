@@ -44,7 +44,7 @@ impl Model {
         let mut awards = Awards { model: self, sheets: Vec::new(), removed: Vec::new() };
         for happening in history {
             awards.follow(happening);
-            awards.fill_vacancies();
+            (0..awards.sheets.len()).for_each(|at| awards.fill_vacancies(at));
         }
         awards
     }
@@ -118,13 +118,17 @@ impl<'a> Awards<'a> {
                     self.take_back(at, person, prize);
                 }
                 self.move_up(at);
+                // Whoever made way is offered what is vacant here before what is vacant elsewhere.
+                self.fill_vacancies(at);
             }
             Happening::Removed(person) => self.removed.push(person),
             Happening::Restored(person) => {
                 self.removed.retain(|&other| other != person);
+                // If two rival rounds have a prize for them, they get the earlier one's.
                 for at in 0..self.sheets.len() {
                     if self.sheets[at].round.seat_of(person).is_some() {
                         self.move_up(at);
+                        self.fill_vacancies(at);
                     }
                 }
             }
@@ -184,13 +188,11 @@ impl<'a> Awards<'a> {
         }
     }
 
-    fn fill_vacancies(&mut self) {
-        for at in 0..self.sheets.len() {
-            for prize in 0..self.sheets[at].prizes.len() {
-                if self.sheets[at].prizes[prize].holder.is_none() {
-                    let reserve = self.reserves(self.sheets[at].round.id).first().copied();
-                    self.sheets[at].prizes[prize].holder = reserve;
-                }
+    fn fill_vacancies(&mut self, at: usize) {
+        for prize in 0..self.sheets[at].prizes.len() {
+            if self.sheets[at].prizes[prize].holder.is_none() {
+                let reserve = self.reserves(self.sheets[at].round.id).first().copied();
+                self.sheets[at].prizes[prize].holder = reserve;
             }
         }
     }
