@@ -77,10 +77,14 @@ impl RoundView<'_> {
         let is_open = |round: &RoundView| {
             round.phase() == Phase::Open && person.is_some_and(|person| round.admits(person))
         };
+        // Someone whom the series does not know can have no part in a tie-break.
+        let is_for_newcomers =
+            |round: &RoundView| person.is_none() && round.is_under_way() && !round.is_tie_break();
         let waiting = series.rounds().rfind(|round| round.is_under_way() && is_seated(round));
         let round = waiting
             .or_else(|| series.rounds().rfind(is_open))
-            .or_else(|| series.rounds().next_back())
+            .or_else(|| series.rounds().rfind(is_for_newcomers))
+            .or_else(|| series.latest())
             .unwrap_or(self);
         Whereabouts {
             round: round.id(),

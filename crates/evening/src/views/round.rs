@@ -30,6 +30,11 @@ impl Series {
         dropped
     }
 
+    /// A tie-break can open after the round that follows its own. Once that round locks, it leads.
+    pub(super) fn latest(&self) -> Option<RoundView<'_>> {
+        self.rounds().rfind(|round| !round.is_superseded())
+    }
+
     /// What is left of it once its first round is deleted, if any of its rounds had been locked.
     pub fn trace(&self) -> Option<DroppedRound> {
         let first = self
@@ -158,7 +163,7 @@ impl RoundView<'_> {
     }
 
     pub(super) fn next(self) -> Option<DrawId> {
-        self.series.rounds.last().map(|latest| latest.id()).filter(|&latest| latest != self.id())
+        self.series.latest().map(|latest| latest.id()).filter(|&latest| latest != self.id())
     }
 
     fn tie_of(self) -> Option<TieOf> {

@@ -1,12 +1,12 @@
 //! Tie-breaks.
 
-use gunbai_evening::wire::Phase;
 use gunbai_evening::wire::RemarkKind::Absent;
+use gunbai_evening::wire::{Phase, Role};
 use gunbai_evening::{Command, Refusal};
 use serde_json::json;
 
 use super::party::{listed_party, prizes};
-use crate::server::Server;
+use crate::server::{Server, id};
 
 /// Two of three share first place, and there is one cake.
 fn tied_party() -> Server {
@@ -68,4 +68,19 @@ fn the_lock_of_a_later_round_ends_the_time_for_tie_breaks() {
     party.play(2);
     assert_eq!(party.round(3).phase(), Phase::Void);
     assert!(matches!(party.next(1, json!({"players": "tied"})), Err(Refusal::NotLatestRound)));
+}
+
+#[test]
+fn a_late_tie_break_does_not_lead_people_away_from_the_round_after_its_own() {
+    let mut party = tied_party();
+    party.next(1, json!({})).unwrap();
+    party.next(1, json!({"players": "tied"})).unwrap();
+    assert_eq!(party.round(1).whereabouts(None, party.now).round, id(2));
+    party.play(2);
+    let code = party.series.person_view(1, Role::Desk).unwrap().code;
+    assert_eq!(party.round(1).whereabouts(code.as_deref(), party.now).round, id(2));
+    assert_eq!(
+        [1, 2, 3].map(|round| party.round(round).news().next),
+        [Some(id(2)), None, Some(id(2))]
+    );
 }
