@@ -90,10 +90,10 @@ impl Invariants {
         match happening {
             Happening::Left(round, _) if model.round(round).absence == Absence::Replace => {
                 assert!(lost.iter().all(has_left), "an absence took {lost:?}");
-                let here = gained.iter().filter(|holding| holding.round == round);
-                assert!(here.map(|h| h.prize).zip(0..).all(|(prize, n)| {
-                    lost.get(n).is_some_and(|holding| holding.prize == prize)
-                }));
+                let here: Vec<_> = gained.iter().filter(|h| h.round == round).collect();
+                let is_theirs = |prize| lost.iter().any(|theirs| theirs.prize == prize);
+                let moves_one = here.len() <= 1 && here.iter().all(|h| is_theirs(h.prize));
+                assert!(moves_one, "an absence gave {here:?}");
                 reached.note("a winner replaced", !gained.is_empty());
                 reached.note("a gain in another round", gained.iter().any(|h| h.round != round));
             }
