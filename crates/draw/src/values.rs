@@ -102,6 +102,7 @@ hex_value!(
 );
 hex_value!(
     /// A draw's random identity, written as 32 hex digits.
+    #[derive(Default)]
     DrawId,
     16
 );

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use gunbai_draw::Label;
 
 use crate::person::{Person, PersonNumber};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result, refuse_if};
 use crate::series::{RoundView, Series};
 use crate::wire::{Phase, Players, Seating, Turnout};
 
@@ -95,7 +95,7 @@ impl<'a> RoundView<'a> {
     }
 
     /// Likewise.
-    pub(crate) fn seat_with(self, commitment: gunbai_draw::Digest) -> Result<usize, Refusal> {
+    pub(crate) fn seat_with(self, commitment: gunbai_draw::Digest) -> Result<usize> {
         let seat = self.seats.number(commitment)?;
         if self.ineligible().contains(&seat) { Err(Refusal::NotInRound) } else { Ok(seat) }
     }
@@ -105,17 +105,11 @@ impl<'a> RoundView<'a> {
     }
 
     /// Fails unless they can take a seat. Gives the name that it must have, if they cannot choose.
-    pub(crate) fn admit(self, person: &Person) -> Result<Option<Label>, Refusal> {
+    pub(crate) fn admit(self, person: &Person) -> Result<Option<Label>> {
         self.require_open()?;
-        if person.is_removed {
-            return Err(Refusal::PersonRemoved);
-        }
-        if !self.admits(person) {
-            return Err(Refusal::NotInRound);
-        }
-        if self.seats.of(person.number).is_some() {
-            return Err(Refusal::PassUsed);
-        }
+        refuse_if!(person.is_removed, PersonRemoved);
+        refuse_if!(!self.admits(person), NotInRound);
+        refuse_if!(self.seats.of(person.number).is_some(), PassUsed);
         let in_the_tie = self
             .parent()
             .and_then(|parent| Some(&parent.round.seats[parent.seats.of(person.number)?].name));
@@ -166,12 +160,7 @@ impl<'a> RoundView<'a> {
     }
 
     fn is_for(self, person: &Person) -> bool {
-        let has_value = self
-            .rules
-            .only
-            .as_ref()
-            .is_none_or(|only| person.columns.get(&only.column) == Some(&only.value));
-        has_value
+        self.rules.is_for(person)
             && match self.rules.players {
                 Players::Everyone => true,
                 Players::ExceptWinners => {

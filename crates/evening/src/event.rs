@@ -155,6 +155,13 @@ pub struct Request {
     pub content: Digest,
 }
 
+impl Rules {
+    /// Whether they have what `only` asks for.
+    pub(crate) fn is_for(&self, person: &Person) -> bool {
+        self.only.as_ref().is_none_or(|only| person.columns.get(&only.column) == Some(&only.value))
+    }
+}
+
 impl Event {
     /// The round whose deletion erases it, if not only that of the whole series.
     pub fn round(&self) -> Option<DrawId> {

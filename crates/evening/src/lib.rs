@@ -49,7 +49,7 @@ pub mod wire;
 pub use decide::{Command, Fresh, SeatName};
 pub use names::NAME_VARIANTS;
 pub use needs::{BeaconNeed, Need};
-pub use refusal::Refusal;
+pub use refusal::{Refusal, Result};
 pub use series::{Damaged, RoundView, Series};
 pub use time::Now;
 pub use transaction::{Line, Transaction};

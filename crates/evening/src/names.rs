@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 
-use crate::refusal::Refusal;
+use crate::refusal::{Result, refuse_if};
 
 /// A screen cuts long names short. This counts ASCII as 1, and other characters as 2.
 const VISIBLE_WIDTH: usize = 20;
@@ -58,10 +58,11 @@ impl Namesakes {
 }
 
 /// The protocol allows names with nothing to see, so that old transcripts still verify.
-pub fn require_visible(name: &Label) -> Result<(), Refusal> {
-    if name.as_str().chars().all(|c| is_unseen(c) || is_combining_mark(c)) {
-        return Err(Refusal::bad_request("a name must have a character that can be seen"));
-    }
+pub fn require_visible(name: &Label) -> Result<()> {
+    refuse_if!(
+        name.as_str().chars().all(|c| is_unseen(c) || is_combining_mark(c)),
+        "a name must have a character that can be seen"
+    );
     Ok(())
 }
 

@@ -22,7 +22,7 @@ pub struct BeaconNeed {
 pub enum Need {
     /// For as long as a timed draw is open, the time that the chain proves.
     Clock,
-    /// One look at the chain's time, and then [`Command::FixRoster`](crate::Command::FixRoster).
+    /// One look at the chain's time, and then `Command::FixRoster`.
     ClockCheck,
     /// This round's signature. The Unix time `locked_at` has passed already.
     Signature { round: u64, locked_at: u64 },
@@ -54,11 +54,8 @@ impl Series {
                 (None, Some(_)) => Need::Clock,
                 (None, None) => round.is_closed.then_some(Need::ClockCheck)?,
             };
-            Some(BeaconNeed {
-                round: round.id(),
-                chain: round.terms.protocol.chain()?.clone(),
-                need,
-            })
+            let chain = round.terms.protocol.chain()?.clone();
+            Some(BeaconNeed { round: round.id(), chain, need })
         })
     }
 

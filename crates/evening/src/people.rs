@@ -12,7 +12,7 @@ use gunbai_draw::{Digest, Label};
 use crate::codes;
 use crate::names::fold;
 use crate::person::{Person, PersonNumber};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 
 #[derive(Default)]
 pub struct People {
@@ -48,7 +48,7 @@ impl People {
         self.by_code.extend(codes.into_iter().map(|code| (code, None)));
     }
 
-    pub fn get(&self, number: PersonNumber) -> Result<&Person, Refusal> {
+    pub fn get(&self, number: PersonNumber) -> Result<&Person> {
         let entry = (number as usize).checked_sub(1).and_then(|at| self.entries.get(at));
         entry.map(|(person, _)| person).ok_or(Refusal::NoSuchPerson)
     }
@@ -63,11 +63,7 @@ impl People {
     }
 
     /// Whoever holds `pass`. A newcomer is owned, and has the next number.
-    pub fn holder(
-        &self,
-        pass: Option<&str>,
-        by_invitation: bool,
-    ) -> Result<Cow<'_, Person>, Refusal> {
+    pub fn holder(&self, pass: Option<&str>, by_invitation: bool) -> Result<Cow<'_, Person>> {
         match self.by_code.get(&codes::read(pass.unwrap_or_default())) {
             Some(&Some(number)) => return self.get(number).map(Cow::Borrowed),
             None if !by_invitation => {}

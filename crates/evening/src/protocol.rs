@@ -1,10 +1,11 @@
 //! The two live protocols. Whatever differs between them is asked of [`Terms`].
 
+use gunbai_draw::AnyTranscript::{self, Format1, Format2};
 use gunbai_draw::format2::{self, Chain, Source, Throw};
-use gunbai_draw::{AnyTranscript, Digest, DrawId, Hands, Label, Mode, Opening, Prize, Roster};
+use gunbai_draw::{Digest, DrawId, Hands, Label, Mode, Opening, Prize, Roster, Transcript};
 use serde::{Deserialize, Serialize};
 
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::seat::Seat;
 
 /// What decides a round, with the settings that only that way has.
@@ -33,13 +34,14 @@ pub struct Terms {
     checked: Checked,
 }
 
+#[derive(Clone)]
 enum Checked {
     Janken(gunbai_draw::Terms),
     Sealed(format2::Terms),
 }
 
 impl Terms {
-    pub fn new(draft: Draft) -> Result<Self, Refusal> {
+    pub fn new(draft: Draft) -> Result<Self> {
         let Draft { id, title, hands, prizes, protocol } = draft.clone();
         let hands = Hands::new(hands).map_err(Refusal::bad_request)?;
         let checked = match protocol {
@@ -69,13 +71,8 @@ impl Terms {
         }
     }
 
-    pub(crate) fn is_opened_by(
-        &self,
-        seat_name: &Label,
-        opening: &Opening,
-        commitment: Digest,
-    ) -> bool {
-        opening.hand < self.hands && self.commitment(seat_name, opening) == commitment
+    pub(crate) fn opens(&self, name: &Label, opening: &Opening, commitment: Digest) -> bool {
+        opening.hand < self.hands && self.commitment(name, opening) == commitment
     }
 
     /// The round of drand that seals these terms, if they are locked at the Unix time `now`.
@@ -98,18 +95,13 @@ impl Terms {
         beacon_round: Option<u64>,
         value: Option<&str>,
     ) -> Option<AnyTranscript> {
-        match &self.checked {
-            Checked::Janken(terms) => {
-                gunbai_draw::Transcript::new(terms.clone(), janken_seats(seats))
-                    .ok()
-                    .map(AnyTranscript::Format1)
-            }
+        Some(match self.checked.clone() {
+            Checked::Janken(terms) => Format1(Transcript::new(terms, janken_seats(seats)).ok()?),
             Checked::Sealed(terms) => {
-                format2::Transcript::new(terms.clone(), sealed_seats(seats), beacon_round, value?)
-                    .ok()
-                    .map(AnyTranscript::Format2)
+                let seats = sealed_seats(seats);
+                Format2(format2::Transcript::new(terms, seats, beacon_round, value?).ok()?)
             }
-        }
+        })
     }
 }
 
@@ -123,7 +115,7 @@ impl std::ops::Deref for Terms {
 
 impl Protocol {
     /// Fails for janken alone, with the refusal of whatever only format 2 has.
-    pub fn source(&self) -> Result<&Source, Refusal> {
+    pub fn source(&self) -> Result<&Source> {
         if let Self::Sealed { source, .. } = self { Ok(source) } else { Err(Refusal::NotSealed) }
     }
 

@@ -126,6 +126,24 @@ pub enum Refusal {
     Storage,
 }
 
+/// Returns the refusal of that name, or a bad request with that message, if the condition holds.
+macro_rules! refuse_if {
+    ($condition:expr, $why:tt) => {
+        if $condition {
+            return Err($crate::refusal::refuse_if!($why));
+        }
+    };
+    ($name:ident) => {
+        $crate::refusal::Refusal::$name
+    };
+    ($message:literal) => {
+        $crate::refusal::Refusal::bad_request(format!($message))
+    };
+}
+pub(crate) use refuse_if;
+
+pub type Result<T, E = Refusal> = std::result::Result<T, E>;
+
 impl Refusal {
     pub fn bad_request(reason: impl ToString) -> Self {
         Self::BadRequest { reason: reason.to_string() }

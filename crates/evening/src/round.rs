@@ -6,11 +6,11 @@ use std::sync::OnceLock;
 use gunbai_draw::{Digest, DrawId, Roster};
 
 use crate::ceremony::{Agenda, Ceremony};
-use crate::event::{RoundEvent, Rules};
+use crate::event::{Event, RoundEvent, Rules};
 use crate::person::PersonNumber;
 use crate::protocol::Terms;
 use crate::ranking::Ranking;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::seat::Seats;
 use crate::teams::Deal;
 use crate::wire::{Phase, Reveal, Turnout};
@@ -133,6 +133,10 @@ impl Round {
         self.terms.id
     }
 
+    pub(crate) fn event(&self, event: RoundEvent) -> Event {
+        Event::InRound(self.id(), event)
+    }
+
     pub fn phase(&self) -> Phase {
         match (&self.end, &self.lock) {
             (Some(End { ranking: Some(_), .. }), _) => Phase::Done,
@@ -160,11 +164,11 @@ impl Round {
         !self.is_tie_break() && !self.terms.prizes.is_empty()
     }
 
-    pub(crate) fn require_open(&self) -> Result<(), Refusal> {
+    pub(crate) fn require_open(&self) -> Result<()> {
         if self.is_closed { Err(Refusal::AlreadyLocked) } else { Ok(()) }
     }
 
-    pub(crate) fn roster(&self) -> Result<&Roster, Refusal> {
+    pub(crate) fn roster(&self) -> Result<&Roster> {
         let missing = if self.is_under_way() { Refusal::NotLocked } else { Refusal::Void };
         self.lock.as_ref().map(|lock| &lock.roster).ok_or(missing)
     }
@@ -181,7 +185,7 @@ impl Round {
         }
     }
 
-    pub fn ranking(&self) -> Result<&Ranking, Refusal> {
+    pub fn ranking(&self) -> Result<&Ranking> {
         self.end.as_ref().ok_or(Refusal::NotDone)?.ranking.as_ref().ok_or(Refusal::Void)
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::names::{Namesakes, fold};
 use crate::person::PersonNumber;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 
 pub(crate) const MAX_SEATS: usize = 200_000;
 /// Removed seats are remembered, so that none can return. This bounds them.
@@ -94,7 +94,7 @@ impl Seats {
         self.by_person.get(&person).copied()
     }
 
-    pub fn number(&self, commitment: Digest) -> Result<usize, Refusal> {
+    pub fn number(&self, commitment: Digest) -> Result<usize> {
         match (self.by_commitment.get(&commitment), self.removed.get(&commitment)) {
             (Some(&seat), _) => Ok(seat),
             (_, Some(Removal::Ineligible)) => Err(Refusal::NotInRound),

@@ -12,11 +12,12 @@ use crate::look::Look;
 use crate::people::People;
 use crate::person::{Person, PersonNumber};
 use crate::protocol::Terms;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::round::Round;
 use crate::time::Now;
 use crate::wire::{DroppedRound, RemarkKind, Wifi};
 
+#[derive(Default)]
 pub struct Series {
     /// That of its first round.
     pub id: DrawId,
@@ -64,7 +65,7 @@ pub struct RoundView<'a> {
     index: usize,
 }
 
-/// What was stored is not what a [`Transaction`](crate::Transaction) wrote.
+/// What was stored is not what a transaction wrote.
 #[derive(Debug, thiserror::Error)]
 pub enum Damaged {
     #[error("an event cannot be read: {0}")]
@@ -75,24 +76,7 @@ pub enum Damaged {
 
 impl Series {
     pub fn new(id: DrawId) -> Self {
-        Self {
-            id,
-            seq: 0,
-            news_seq: 0,
-            seats_seq: 0,
-            look: Look::default(),
-            wifi: None,
-            sign_outs: 0,
-            imported_token: None,
-            people: People::default(),
-            rounds: Vec::new(),
-            remarks: Vec::new(),
-            deleted: Vec::new(),
-            loaded_at: 0,
-            requests: HashMap::new(),
-            history: Vec::new(),
-            awards: OnceLock::new(),
-        }
+        Self { id, ..Self::default() }
     }
 
     /// From the lines of all its logs, in any order.
@@ -211,7 +195,7 @@ impl Series {
         Some(())
     }
 
-    pub fn round(&self, id: DrawId) -> Result<RoundView<'_>, Refusal> {
+    pub fn round(&self, id: DrawId) -> Result<RoundView<'_>> {
         self.rounds().rfind(|round| round.id() == id).ok_or(match self.rounds.is_empty() {
             true => Refusal::NoSuchDraw,
             false => Refusal::RoundDeleted { series: self.id },
@@ -220,15 +204,12 @@ impl Series {
 
     /// From the first to the latest.
     pub fn rounds(&self) -> impl DoubleEndedIterator<Item = RoundView<'_>> {
-        self.rounds.iter().enumerate().map(|(index, round)| RoundView {
-            series: self,
-            round,
-            index,
-        })
+        let view = |(index, round)| RoundView { series: self, round, index };
+        self.rounds.iter().enumerate().map(view)
     }
 
     /// The round that an earlier request with the same key created or changed.
-    pub fn repeat_of(&self, request: Request) -> Result<Option<DrawId>, Refusal> {
+    pub fn repeat_of(&self, request: Request) -> Result<Option<DrawId>> {
         match self.requests.get(&request.key) {
             Some((content, _)) if *content != request.content => Err(Refusal::KeyReused),
             found => Ok(found.map(|&(_, round)| round)),
@@ -261,7 +242,7 @@ impl Deref for RoundView<'_> {
 
 impl<'a> RoundView<'a> {
     /// A tie-break's has only an order.
-    pub(crate) fn awards(self) -> Result<&'a Awards, Refusal> {
+    pub(crate) fn awards(self) -> Result<&'a Awards> {
         self.ranking()?;
         self.series.all_awards()[self.index].as_ref().ok_or(Refusal::NotDone)
     }

@@ -5,7 +5,7 @@ use gunbai_draw::DrawId;
 use crate::decide::{self, Command, Context, Fresh};
 use crate::event::{Entry, Event, Request};
 use crate::look::Look;
-use crate::refusal::Refusal;
+use crate::refusal::Result;
 use crate::series::{Damaged, Series};
 use crate::time::Now;
 use crate::wire::{Additions, NewDraw, NewList};
@@ -39,22 +39,19 @@ impl<'a> Transaction<'a> {
 
     /// Opens the first round of a new series, whose id `fresh` has. `look` is that of the draw which
     /// `look_of` names.
-    pub fn create(
-        &mut self,
-        mut draw: NewDraw,
-        fresh: Fresh,
-        look: Option<Look>,
-    ) -> Result<(), Refusal> {
-        let before = decide::before_first_round(self.series, &mut draw, look, &mut self.context)?;
-        self.commit(before);
+    pub fn create(&mut self, mut draw: NewDraw, fresh: Fresh, look: Option<Look>) -> Result<()> {
+        let mut events = decide::before_first_round(self.series, &mut draw, &mut self.context)?;
+        let prizes = draw.prizes.as_deref().unwrap_or_default();
+        events.extend(look.into_iter().flat_map(|look| decide::copy_look(look, prizes)));
+        self.commit(events);
         let opened = decide::first_round(self.series, draw, fresh, self.context.now);
         if opened.is_err() {
             (*self.series, self.lines) = (Series::new(self.series.id), Vec::new());
         }
-        opened.map(|opened| self.commit(vec![opened]))
+        opened.map(|opened| self.commit(opened))
     }
 
-    pub fn execute(&mut self, round: DrawId, command: Command) -> Result<(), Refusal> {
+    pub fn execute(&mut self, round: DrawId, command: Command) -> Result<()> {
         self.keep_up();
         let events = decide::decide(self.series.round(round)?, command, &mut self.context)?;
         self.commit(events);
@@ -63,7 +60,7 @@ impl<'a> Transaction<'a> {
     }
 
     /// Invites those of `list` whom the series does not have yet, so a repeat adds nobody.
-    pub fn add_new_people(&mut self, round: DrawId, list: NewList) -> Result<Additions, Refusal> {
+    pub fn add_new_people(&mut self, round: DrawId, list: NewList) -> Result<Additions> {
         self.keep_up();
         let (additions, events) =
             decide::add_new_people(self.series.round(round)?, list, &mut self.context)?;
@@ -76,8 +73,8 @@ impl<'a> Transaction<'a> {
     pub fn once(
         &mut self,
         request: Option<Request>,
-        work: impl FnOnce(&mut Self) -> Result<DrawId, Refusal>,
-    ) -> Result<DrawId, Refusal> {
+        work: impl FnOnce(&mut Self) -> Result<DrawId>,
+    ) -> Result<DrawId> {
         let Some(request) = request else { return work(self) };
         if let Some(round) = self.series.repeat_of(request)? {
             return Ok(round);

@@ -1,11 +1,11 @@
 //! The addresses that the server gives out, which must work on other people's phones.
 
 use std::net::{IpAddr, SocketAddr};
-use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use axum::http::Uri;
 use gunbai_draw::DrawId;
+use parking_lot::Mutex;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::adapters::{self, Adapter};
@@ -50,12 +50,12 @@ impl Links {
     }
 
     pub fn choose(&self, choice: NetworkChoice) {
-        self.state().choice = choice;
+        self.state.lock().choice = choice;
     }
 
     /// At the chosen adapter while that is up, and else at the likeliest.
     pub fn base(&self) -> Base {
-        let (adapters, chosen) = (self.adapters(), self.state().choice.adapter.clone());
+        let (adapters, chosen) = (self.adapters(), self.state.lock().choice.adapter.clone());
         let adapter =
             adapters.iter().find(|one| Some(&one.name) == chosen.as_ref()).or(adapters.first());
         let address = adapter.map_or(from_here(self.listening), |adapter| self.address_at(adapter));
@@ -70,7 +70,7 @@ impl Links {
             name: adapter.name,
         };
         let adapters = self.adapters().into_iter().map(show).collect();
-        let state = self.state();
+        let state = self.state.lock();
         let (choice, was_reached) = (state.choice.clone(), state.reached.as_ref() == Some(&url));
         NetworkView { url, reachable, is_fixed: self.is_fixed(), adapters, choice, was_reached }
     }
@@ -84,7 +84,7 @@ impl Links {
             && base.reachable
             && (!is_local || self.public.is_some());
         if counts {
-            self.state().reached = Some(base.url);
+            self.state.lock().reached = Some(base.url);
         }
         counts
     }
@@ -101,16 +101,12 @@ impl Links {
         if self.is_fixed() {
             return Vec::new();
         }
-        let known = &mut self.state().adapters;
+        let known = &mut self.state.lock().adapters;
         known.take_if(|(time, _)| time.elapsed() >= FRESH_FOR);
         known
             .get_or_insert_with(|| (Instant::now(), adapters::find(self.listening.is_ipv6())))
             .1
             .clone()
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().expect("nothing panics while holding it")
     }
 }
 
@@ -160,7 +156,7 @@ mod tests {
             let adapter =
                 |&(name, ip): &(&str, &str)| Adapter { name: name.into(), ip: ip.parse().unwrap() };
             let far_off = Instant::now() + Duration::from_secs(3600);
-            links.state().adapters = Some((far_off, addresses.iter().map(adapter).collect()));
+            links.state.lock().adapters = Some((far_off, addresses.iter().map(adapter).collect()));
             let NetworkView { url, was_reached, .. } = links.view();
             (url, was_reached)
         };

@@ -7,7 +7,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde::Serialize;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Packed {
     pub plain: Bytes,
     pub gzip: Bytes,

@@ -77,10 +77,6 @@ pub struct Server {
     app: App,
 }
 
-// Its methods that take `&self` only read its addresses, which a panic cannot leave half changed.
-impl std::panic::UnwindSafe for Server {}
-impl std::panic::RefUnwindSafe for Server {}
-
 impl Server {
     /// Opens the data folder and the port. A draw whose phones were opening gets a fresh opening window,
     /// so call [`Server::run`] without delay.

@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 use calamine::{Data, Reader, Xlsx, XlsxError};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
-use gunbai_evening::Refusal;
+use gunbai_evening::{Refusal, Result};
 use zip::ZipArchive;
 
 use crate::wire::{Sheet, SheetFile, SheetQuery};
@@ -20,7 +20,7 @@ const MAX_CELL_BYTES: usize = 64 << 20;
 const MAX_SHEET_BYTES: u64 = 128 << 20;
 const MAX_OTHER_BYTES: u64 = 32 << 20;
 
-pub fn read(bytes: &[u8], query: &SheetQuery) -> Result<SheetFile, Refusal> {
+pub fn read(bytes: &[u8], query: &SheetQuery) -> Result<SheetFile> {
     if bytes.starts_with(b"PK\x03\x04") {
         return read_workbook(bytes).map(|sheets| SheetFile::Workbook { sheets });
     }
@@ -42,7 +42,7 @@ pub fn read(bytes: &[u8], query: &SheetQuery) -> Result<SheetFile, Refusal> {
 }
 
 /// Cell by cell, since one stray cell far away would make a whole sheet's rectangle huge.
-fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, Refusal> {
+fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>> {
     require_modest(bytes)?;
     let unreadable = |_: XlsxError| Refusal::NotASheet;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
@@ -71,7 +71,7 @@ fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet>, Refusal> {
 }
 
 /// By unpacking it, since the sizes that an archive states can be false.
-fn require_modest(workbook: &[u8]) -> Result<(), Refusal> {
+fn require_modest(workbook: &[u8]) -> Result<()> {
     let mut archive = ZipArchive::new(Cursor::new(workbook)).map_err(|_| Refusal::NotASheet)?;
     let (mut for_sheets, mut for_others) = (MAX_SHEET_BYTES, MAX_OTHER_BYTES);
     for index in 0..archive.len() {

@@ -10,6 +10,7 @@ use std::collections::HashSet;
 
 use gunbai_draw::DrawId;
 
+use self::table::Seats;
 pub use self::table::{Awards, Fate};
 use crate::person::PersonNumber;
 use crate::round::Round;
@@ -74,7 +75,7 @@ pub fn awards(rounds: &[Round], history: &[Happening]) -> Vec<Option<Awards>> {
     let mut ledger = Ledger { rounds, awards, removed: HashSet::new(), keeps_winners_apart };
     counted.into_iter().for_each(|happening| ledger.enter(happening));
     for at in 0..rounds.len() {
-        ledger.change(at, |awards, seats| awards.number_reserves(|seat| seats.may_gain(seat)));
+        ledger.change(at, |awards, seats| awards.number_reserves(seats));
     }
     ledger.awards
 }
@@ -86,7 +87,6 @@ struct Ledger<'a> {
     keeps_winners_apart: bool,
 }
 
-/// What the rest of the series says about the seats of one round.
 struct Standing<'a> {
     round: &'a Round,
     removed: &'a HashSet<PersonNumber>,
@@ -104,9 +104,7 @@ impl Ledger<'_> {
                     if is_absent {
                         awards.mark_absent(seat);
                     } else {
-                        awards.mark_present(seat, seats.may_gain(seat), |holder| {
-                            seats.is_removed(holder)
-                        });
+                        awards.mark_present(seat, seats);
                     }
                     seats.pass_on(awards);
                 });
@@ -126,7 +124,7 @@ impl Ledger<'_> {
         // there moves for it, under either rule, since nothing has happened in that round.
         for at in 0..self.rounds.len() {
             if self.awards[at].as_ref().is_some_and(Awards::has_vacancy) {
-                self.change(at, |awards, seats| awards.fill_vacancies(|seat| seats.may_gain(seat)));
+                self.change(at, |awards, seats| awards.fill_vacancies(seats));
             }
         }
     }
@@ -152,12 +150,7 @@ impl Ledger<'_> {
                     Some((ranking.placing(played).place, ranking.row(played)))
                 };
                 let tied = tied.iter().filter_map(|&person| seats.round.seats.of(person)).collect();
-                awards.break_tie(
-                    tied,
-                    result,
-                    |seat| seats.is_removed(seat),
-                    |seat| seats.may_gain(seat),
-                );
+                awards.break_tie(tied, result, seats);
                 seats.pass_on(awards);
             });
             behind = self.rounds[at].rules.tie.map(|tie| tie.parent);
@@ -185,27 +178,26 @@ impl Ledger<'_> {
     }
 }
 
-impl Standing<'_> {
-    fn is_removed(&self, seat: usize) -> bool {
+impl Seats for Standing<'_> {
+    fn keeps(&self, seat: usize) -> bool {
         self.removed.contains(&self.round.seats[seat].person)
     }
 
-    /// Whether a prize of this round may come to a seat that has none.
     fn may_gain(&self, seat: usize) -> bool {
         let person = self.round.seats[seat].person;
         let has_won = |(round, awards): &(&Round, &Awards)| {
             round.seats.of(person).is_some_and(|seat| awards.holds(seat))
         };
-        !self.is_removed(seat) && !self.rivals.iter().any(has_won)
+        !self.keeps(seat) && !self.rivals.iter().any(has_won)
     }
+}
 
+impl Standing<'_> {
     /// Gives out what is free, by the round's own rule.
     fn pass_on(&self, awards: &mut Awards) {
         match self.round.rules.absence {
-            Absence::Replace => awards.fill_vacancies(|seat| self.may_gain(seat)),
-            Absence::MoveUp => {
-                awards.move_up(|seat| self.is_removed(seat), |seat| self.may_gain(seat))
-            }
+            Absence::Replace => awards.fill_vacancies(self),
+            Absence::MoveUp => awards.move_up(self),
         }
     }
 }

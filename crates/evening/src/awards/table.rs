@@ -26,6 +26,14 @@ pub enum Fate {
     PassedOver,
 }
 
+/// What the rest of the series says about the seats of one round.
+pub(super) trait Seats {
+    /// Whether what it holds stays with it, whatever others do.
+    fn keeps(&self, seat: usize) -> bool;
+    /// Whether a prize may come to it, if it has none.
+    fn may_gain(&self, seat: usize) -> bool;
+}
+
 /// A *copy* is one single prize. Copies count from the best.
 pub struct Awards {
     /// With the tie-breaks applied.
@@ -118,17 +126,12 @@ impl Awards {
     }
 
     /// They take back what they gave up, unless its holder ranks above them or keeps it.
-    pub(super) fn mark_present(
-        &mut self,
-        seat: usize,
-        may_gain: bool,
-        keeps: impl Fn(usize) -> bool,
-    ) {
+    pub(super) fn mark_present(&mut self, seat: usize, who: &impl Seats) {
         let Some(given_up) = self.absent.remove(&seat) else { return };
         self.reserves.insert(self.rows[seat]);
-        let Some(copy) = given_up.filter(|_| may_gain) else { return };
+        let Some(copy) = given_up.filter(|_| who.may_gain(seat)) else { return };
         match self.holders[copy] {
-            Some(holder) if self.rows[holder] < self.rows[seat] || keeps(holder) => return,
+            Some(holder) if self.rows[holder] < self.rows[seat] || who.keeps(holder) => return,
             Some(holder) => _ = self.release(holder),
             None => {}
         }
@@ -136,23 +139,18 @@ impl Awards {
     }
 
     /// The best free copy goes to the first reserve who may gain it, and so on.
-    pub(super) fn fill_vacancies(&mut self, may_gain: impl Fn(usize) -> bool) {
-        let takers = self.reserves().filter(|&seat| may_gain(seat));
+    pub(super) fn fill_vacancies(&mut self, who: &impl Seats) {
+        let takers = self.reserves().filter(|&seat| who.may_gain(seat));
         let gifts: Vec<_> = self.vacant.iter().copied().zip(takers).collect();
         gifts.into_iter().for_each(|(copy, seat)| self.give(copy, seat));
     }
 
     /// Gives all copies out again down the order, but for those whose holders keep them.
-    pub(super) fn move_up(
-        &mut self,
-        keeps: impl Fn(usize) -> bool,
-        may_gain: impl Fn(usize) -> bool,
-    ) {
+    pub(super) fn move_up(&mut self, who: &impl Seats) {
         let seats = self.order.iter().map(|row| row.seat);
-        let copies =
-            (0..self.holders.len()).filter(|&copy| !self.holders[copy].is_some_and(&keeps));
-        let gifts =
-            copies.zip(seats.filter(|&seat| self.competes(seat, &keeps, &may_gain))).collect();
+        let copies = (0..self.holders.len())
+            .filter(|&copy| !self.holders[copy].is_some_and(|seat| who.keeps(seat)));
+        let gifts = copies.zip(seats.filter(|&seat| self.competes(seat, who))).collect();
         self.hand_over(gifts);
     }
 
@@ -162,8 +160,7 @@ impl Awards {
         &mut self,
         mut tied: Vec<usize>,
         result: impl Fn(usize) -> Option<(usize, usize)>,
-        keeps: impl Fn(usize) -> bool,
-        may_gain: impl Fn(usize) -> bool,
+        who: &impl Seats,
     ) {
         tied.sort_unstable_by_key(|&seat| self.rows[seat]);
         let rows: Vec<usize> = tied.iter().map(|&seat| self.rows[seat]).collect();
@@ -180,29 +177,24 @@ impl Awards {
                 self.reserves.insert(row);
             }
         }
-        tied.retain(|&seat| self.competes(seat, &keeps, &may_gain));
+        tied.retain(|&seat| self.competes(seat, who));
         let copies: BTreeSet<usize> = tied.iter().filter_map(|&seat| self.copies[seat]).collect();
         self.hand_over(copies.into_iter().zip(tied).collect());
     }
 
-    pub(super) fn number_reserves(&mut self, may_gain: impl Fn(usize) -> bool) {
-        let seats =
-            self.reserves.iter().map(|&row| self.order[row].seat).filter(|&seat| may_gain(seat));
+    pub(super) fn number_reserves(&mut self, who: &impl Seats) {
+        let seats = self
+            .reserves
+            .iter()
+            .map(|&row| self.order[row].seat)
+            .filter(|&seat| who.may_gain(seat));
         seats.zip(1..).for_each(|(seat, number)| self.reserve_numbers[seat] = number);
     }
 
     /// Whether the seat takes part when copies are given out again.
-    fn competes(
-        &self,
-        seat: usize,
-        keeps: impl Fn(usize) -> bool,
-        may_gain: impl Fn(usize) -> bool,
-    ) -> bool {
-        if self.holds(seat) {
-            !keeps(seat)
-        } else {
-            !self.absent.contains_key(&seat) && may_gain(seat)
-        }
+    fn competes(&self, seat: usize, who: &impl Seats) -> bool {
+        let is_reserve = !self.holds(seat) && !self.absent.contains_key(&seat);
+        self.holds(seat) && !who.keeps(seat) || is_reserve && who.may_gain(seat)
     }
 
     /// Gives each copy to its seat, and frees whatever either was paired with.

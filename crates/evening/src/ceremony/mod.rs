@@ -106,12 +106,8 @@ impl Ceremony {
 
     pub fn take(&self, step: Step, agenda: &Agenda, now: u64) -> Move {
         let first = self.beats.is_empty().then(|| agenda.opening[0].clone());
-        let mut change = Move {
-            kept: self.beats.len(),
-            beats: Vec::from_iter(first),
-            rolls: false,
-            controls: self.controls,
-        };
+        let (kept, beats) = (self.beats.len(), Vec::from_iter(first));
+        let mut change = Move { kept, beats, rolls: false, controls: self.controls };
         let controls = &mut change.controls;
         controls.step += 1;
         match step {

@@ -6,7 +6,7 @@ use gunbai_draw::{Digest, DrawId};
 use crate::event::Event;
 use crate::look::{MediaFile, Purpose};
 use crate::person::PersonNumber;
-use crate::refusal::Refusal;
+use crate::refusal::Result;
 use crate::time::Now;
 use crate::wire::{
     Correction, DroppedRound, EntryChange, Invitee, LookChange, NewOpening, NewRound, NewSeat,
@@ -26,7 +26,7 @@ pub enum Command {
     RemoveSeat(Digest),
     RemoveBurst(Span),
     Lock,
-    /// Follows [`Need::ClockCheck`](crate::Need::ClockCheck).
+    /// Follows `Need::ClockCheck`.
     FixRoster,
     Open(Digest, NewOpening),
     /// The dice as typed so far, for every screen to show.
@@ -78,7 +78,7 @@ impl Fresh {
     }
 }
 
-pub type Decision = Result<Vec<Event>, Refusal>;
+pub type Decision = Result<Vec<Event>>;
 
 pub struct Context<'a> {
     pub now: Now,

@@ -2,21 +2,18 @@
 
 use super::command::Decision;
 use crate::event::{DeletedRound, Event};
-use crate::refusal::Refusal;
+use crate::refusal::{Result, refuse_if};
 use crate::series::RoundView;
 use crate::time::Now;
 use crate::wire::DroppedRound;
 
 /// Later rounds go with it, or else prevent it: who plays in them may hang on its result.
 pub fn delete(round: RoundView, with_later: bool, now: Now) -> Decision {
-    if !with_later && round.later_rounds().any(|later| depends_on(later, round)) {
-        return Err(Refusal::NotLatestRound);
-    }
+    let later: Vec<_> = round.later_rounds().filter(|&later| depends_on(later, round)).collect();
+    refuse_if!(!later.is_empty() && !with_later, NotLatestRound);
     let delete = |round: RoundView| {
         // Whoever sees the openings first could otherwise cancel a result.
-        if round.is_closed && round.is_under_way() {
-            return Err(Refusal::NotDone);
-        }
+        refuse_if!(round.is_closed && round.is_under_way(), NotDone);
         let trace =
             round.lock.as_ref().filter(|_| !round.rules.is_rehearsal).map(|lock| DroppedRound {
                 round: round.rules.number,
@@ -27,12 +24,13 @@ pub fn delete(round: RoundView, with_later: bool, now: Now) -> Decision {
             });
         Ok(DeletedRound { id: round.id(), trace })
     };
-    let rounds = std::iter::once(round).chain(round.later_rounds().filter(|_| with_later));
+    let rounds = std::iter::once(round).chain(later);
     Ok(vec![Event::RoundsDeleted(rounds.map(delete).collect::<Result<_, _>>()?)])
 }
 
-/// A tie-break depends only on the rounds behind it.
+/// A tie-break depends only on the rounds behind it, however late it was played.
 fn depends_on(later: RoundView, round: RoundView) -> bool {
-    let mut ancestors = std::iter::successors(later.parent(), |ancestor| ancestor.parent());
-    !later.is_tie_break() || ancestors.any(|one| one.id() == round.id())
+    later.parent().map_or(later.rules.number > round.rules.number, |parent| {
+        parent.id() == round.id() || depends_on(parent, round)
+    })
 }

@@ -12,7 +12,7 @@ use crate::codes;
 use crate::event::Event;
 use crate::names::require_visible;
 use crate::person::Person;
-use crate::refusal::Refusal;
+use crate::refusal::{Result, refuse_if};
 use crate::seat::MAX_SEATS;
 use crate::series::{RoundView, Series};
 use crate::wire::{Additions, Invitee, NewList};
@@ -27,9 +27,7 @@ pub fn invite(
     blank_cards: u32,
     context: &mut Context,
 ) -> Decision {
-    if !round.rules.by_invitation {
-        return Err(Refusal::NotByInvitation);
-    }
+    refuse_if!(!round.rules.by_invitation, NotByInvitation);
     require_not_closing(round.series)?;
     // Tickets need format 2, which a series never leaves.
     let is_sealed = round.series.rounds().any(|round| round.terms.protocol.is_sealed());
@@ -40,17 +38,13 @@ pub fn add_new_people(
     round: RoundView,
     list: NewList,
     context: &mut Context,
-) -> Result<(Additions, Vec<Event>), Refusal> {
+) -> Result<(Additions, Vec<Event>)> {
     let rows = new_rows(round.series, &list.names);
     let blank_cards_before =
         round.series.people.all().filter(|person| person.listed_as.is_none()).count() as u32;
     let blank_cards = list.blank_cards.unwrap_or(0).saturating_sub(blank_cards_before);
-    let events = invite(
-        round,
-        rows.iter().map(|&row| list.names[row].clone()).collect(),
-        blank_cards,
-        context,
-    )?;
+    let names = rows.iter().map(|&row| list.names[row].clone()).collect();
+    let events = invite(round, names, blank_cards, context)?;
     let additions = Additions { rows, blank_cards, blank_cards_before };
     Ok((additions, if list.preview == Some(true) { Vec::new() } else { events }))
 }
@@ -63,7 +57,14 @@ pub fn issue(
     blank_cards: u32,
     context: &mut Context,
 ) -> Decision {
-    require_room(series, is_sealed, &invitees, blank_cards)?;
+    let most = if is_sealed { MAX_SEATS } else { MAX_INVITATIONS_TO_THROW };
+    let count = series.people.all().len() + invitees.len() + blank_cards as usize;
+    refuse_if!(count > most, "at most {most} invitations");
+    let added = || invitees.iter().map(|one| one.tickets);
+    refuse_if!(!is_sealed && added().any(|count| count > 1), "tickets go only with dice or drand");
+    let tickets = series.people.all().map(|one| one.tickets).chain(added()).chain([blank_cards]);
+    let total: u64 = tickets.map(u64::from).sum();
+    refuse_if!(total > MAX_TICKETS.into(), "at most {MAX_TICKETS} tickets in all");
     invitees.iter().try_for_each(check)?;
     let named = invitees.into_iter().map(|Invitee { name, tickets, columns }| Person {
         listed_as: Some(name),
@@ -72,57 +73,30 @@ pub fn issue(
         ..Person::default()
     });
     let blank = (0..blank_cards).map(|_| Person { tickets: 1, ..Person::default() });
-    let issue = |(person, number)| Person {
-        number,
-        code: Some(codes::invitation(context.random())),
-        ..person
-    };
+    let mut code = || Some(codes::invitation(context.random()));
+    let issue = |(person, number)| Person { number, code: code(), ..person };
     let people: Vec<_> = named.chain(blank).zip(series.people.next_number()..).map(issue).collect();
     Ok(Vec::from_iter((!people.is_empty()).then_some(Event::PeopleAdded(people))))
 }
 
-fn check(Invitee { name, tickets, columns }: &Invitee) -> Result<(), Refusal> {
+fn check(Invitee { name, tickets, columns }: &Invitee) -> Result<()> {
     require_visible(name)?;
+    refuse_if!(*tickets == 0, "\"{name}\" on the list must have at least 1 ticket");
+    refuse_if!(
+        columns.len() > MAX_COLUMNS,
+        "\"{name}\" on the list has over {MAX_COLUMNS} columns"
+    );
     let mut cells = columns.iter().flat_map(|(heading, value)| [heading, value]);
-    let problem = match cells.find_map(|cell| cell.parse::<Label>().err()) {
-        Some(problem) => format!("has a column whose heading or value {problem}"),
-        None if columns.len() > MAX_COLUMNS => format!("has more than {MAX_COLUMNS} columns"),
-        None if *tickets == 0 => "must have at least 1 ticket".into(),
-        None => return Ok(()),
-    };
-    Err(Refusal::bad_request(format!("\"{name}\" on the list {problem}")))
-}
-
-fn require_room(
-    series: &Series,
-    is_sealed: bool,
-    added: &[Invitee],
-    blank_cards: u32,
-) -> Result<(), Refusal> {
-    let most = if is_sealed { MAX_SEATS } else { MAX_INVITATIONS_TO_THROW };
-    let tickets =
-        series.people.all().map(|one| one.tickets).chain(added.iter().map(|one| one.tickets));
-    let reason = if series.people.all().len() + added.len() + blank_cards as usize > most {
-        format!("at most {most} invitations")
-    } else if !is_sealed && added.iter().any(|one| one.tickets > 1) {
-        "tickets go only with dice or drand".into()
-    } else if tickets.chain([blank_cards]).map(u64::from).sum::<u64>() > MAX_TICKETS.into() {
-        format!("at most {MAX_TICKETS} tickets in all")
-    } else {
-        return Ok(());
-    };
-    Err(Refusal::bad_request(reason))
+    let Some(problem) = cells.find_map(|cell| cell.parse::<Label>().err()) else { return Ok(()) };
+    Err(refuse_if!("\"{name}\" on the list has a column whose heading or value {problem}"))
 }
 
 /// The rows that are nobody whom the series has, removed people included. Each person answers for
 /// one row, so a second of the same name is new. Among namesakes, equal columns pair off first.
 fn new_rows(series: &Series, rows: &[Invitee]) -> Vec<usize> {
     let key = |name: &Label| {
-        name.as_str()
-            .nfkc()
-            .filter(|c| !c.is_whitespace())
-            .flat_map(char::to_lowercase)
-            .collect::<String>()
+        let letters = name.as_str().nfkc().filter(|c| !c.is_whitespace());
+        letters.flat_map(char::to_lowercase).collect::<String>()
     };
     let mut unpaired: HashMap<String, Vec<&Person>> = HashMap::new();
     for person in series.people.all().rev() {

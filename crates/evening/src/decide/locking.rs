@@ -5,8 +5,9 @@ use gunbai_draw::format2::Source;
 
 use super::command::{Context, Decision};
 use super::seating::read_opening;
-use crate::event::{Event, RoundEvent};
-use crate::refusal::Refusal;
+use crate::event::Event;
+use crate::event::RoundEvent::{self, *};
+use crate::refusal::{Refusal, Result, refuse_if};
 use crate::seat::{Removal, Seat};
 use crate::series::RoundView;
 use crate::time::Now;
@@ -14,42 +15,30 @@ use crate::wire::{NewOpening, NewValue, Phase};
 
 /// The next events that need no command, if there are any.
 pub fn due(round: RoundView, context: &mut Context) -> Option<Vec<Event>> {
-    if !round.is_under_way() {
-        return None;
-    }
-    let (now, seats) = (context.now, &round.seats);
-    let at = end_time(round, now);
-    let end =
-        if round.is_tie_break() && round.is_superseded() || round.is_closed && seats.is_empty() {
-            RoundEvent::Voided { at }
-        } else if round.closes_in(now) == Some(0) {
-            return Some(close(round, context));
-        } else if round.is_closing() && !round.terms.protocol.depends_on_the_clock() {
-            return Some(vec![fix_roster(round, now)]);
-        // Nothing but the clock and the last opening may end the window: a host who could would close it
-        // on their own seats' openings, and so choose the winner.
-        } else if round.opening_ends_in(now)? > 0 && seats.opened < seats.len() {
-            return None;
-        } else if seats.opened > 0 {
-            RoundEvent::Decided { at, value: None, page_rolls: false }
-        } else {
-            RoundEvent::Voided { at }
-        };
-    Some(vec![Event::InRound(round.id(), end)])
+    let (now, seats, is_under_way) = (context.now, &round.seats, round.is_under_way());
+    let (at, is_moot) = (end_time(round, now), || round.is_tie_break() && round.is_superseded());
+    let end = match round.phase() {
+        _ if is_under_way && (is_moot() || round.is_closed && seats.is_empty()) => Voided { at },
+        Phase::Open if round.closes_in(now) == Some(0) => return Some(close(round, context)),
+        Phase::Open if round.is_closed && !round.terms.protocol.depends_on_the_clock() => {
+            fix_roster(round, now)
+        }
+        // Nothing but the clock and the last opening may end the window: a host who could would
+        // close it on their own seats' openings, and so choose the winner.
+        _ if round.opening_ends_in(now)? > 0 && seats.opened < seats.len() => return None,
+        _ if seats.opened > 0 => Decided { at, value: None, page_rolls: false },
+        _ => Voided { at },
+    };
+    Some(vec![round.event(end)])
 }
 
 pub fn lock(round: RoundView, context: &mut Context) -> Decision {
     if round.is_closed {
         return Ok(Vec::new());
     }
-    if round.terms.protocol.closes_at().is_some() {
-        return Err(Refusal::Timed);
-    }
-    if round.seat_count() == 0
-        && !round.series.people.all().any(|one| round.owed_seat(one).is_some())
-    {
-        return Err(Refusal::NoSeats);
-    }
+    refuse_if!(round.terms.protocol.closes_at().is_some(), Timed);
+    let seats_anyone = || round.series.people.all().any(|one| round.owed_seat(one).is_some());
+    refuse_if!(round.seat_count() == 0 && !seats_anyone(), NoSeats);
     Ok(close(round, context))
 }
 
@@ -60,43 +49,30 @@ fn close(round: RoundView, context: &mut Context) -> Vec<Event> {
     left_out.sort_unstable();
     let listed = round.series.people.all().filter_map(|person| {
         let (name, commitment) = (round.owed_seat(person)?.clone(), context.random().into());
-        Some(Seat {
-            name,
-            commitment,
-            opening: None,
-            tickets: person.tickets,
-            person: person.number,
-            joined_at: 0,
-        })
+        let (tickets, person) = (person.tickets, person.number);
+        Some(Seat { name, commitment, opening: None, tickets, person, joined_at: 0 })
     });
     let listed: Vec<_> = listed.collect();
     let events = [
-        (!left_out.is_empty()).then_some(RoundEvent::SeatsRemoved(left_out, Removal::Ineligible)),
-        (!listed.is_empty()).then_some(RoundEvent::Seated(listed)),
-        Some(RoundEvent::Closed(Some(round.expected_turnout()))),
+        (!left_out.is_empty()).then_some(SeatsRemoved(left_out, Removal::Ineligible)),
+        (!listed.is_empty()).then_some(Seated(listed)),
+        Some(Closed(Some(round.expected_turnout()))),
     ];
-    events.into_iter().flatten().map(|event| Event::InRound(round.id(), event)).collect()
+    events.into_iter().flatten().map(|event| round.event(event)).collect()
 }
 
-pub fn fix_roster(round: RoundView, now: Now) -> Event {
+pub fn fix_roster(round: RoundView, now: Now) -> RoundEvent {
     let beacon_round = round.terms.beacon_round(now.latest_millis().div_ceil(1000));
-    Event::InRound(
-        round.id(),
-        RoundEvent::Locked { at: Some(now.latest_millis() / 1000), beacon_round },
-    )
+    Locked { at: Some(now.latest_millis() / 1000), beacon_round }
 }
 
 pub fn open(round: RoundView, commitment: Digest, opening: NewOpening) -> Decision {
     let (opening, seat) = (read_opening(opening)?, round.seat_with(commitment)?);
-    if !round.terms.is_opened_by(&round.seats[seat].name, &opening, commitment) {
-        return Err(Refusal::WrongOpening);
-    }
+    refuse_if!(!round.terms.opens(&round.seats[seat].name, &opening, commitment), WrongOpening);
     match round.phase() {
         _ if round.seats[seat].opening.is_some() => Ok(Vec::new()),
         Phase::Open => Err(Refusal::NotLocked),
-        Phase::Locked => {
-            Ok(vec![Event::InRound(round.id(), RoundEvent::HandOpened { seat, opening })])
-        }
+        Phase::Locked => Ok(vec![round.event(HandOpened { seat, opening })]),
         Phase::Done | Phase::Void => Err(Refusal::OpeningEnded),
     }
 }
@@ -105,11 +81,10 @@ pub fn show_dice(round: RoundView, dice: String) -> Decision {
     let Ok(&Source::Dice { count }) = round.terms.protocol.source() else {
         return Err(Refusal::bad_request("this draw is not sealed by dice"));
     };
-    if dice.len() as u64 > count || !dice.bytes().all(|die| (b'1'..=b'6').contains(&die)) {
-        return Err(Refusal::bad_request(format!("dice: at most {count} digits from 1 to 6")));
-    }
+    let are_dice = dice.bytes().all(|die| (b'1'..=b'6').contains(&die));
+    refuse_if!(!are_dice || dice.len() as u64 > count, "dice: at most {count} digits from 1 to 6");
     require_awaiting_value(round)?;
-    Ok(vec![Event::InRound(round.id(), RoundEvent::DiceTyped(dice))])
+    Ok(vec![round.event(DiceTyped(dice))])
 }
 
 pub fn seal(round: RoundView, NewValue { value, page_rolls }: NewValue, now: Now) -> Decision {
@@ -122,8 +97,8 @@ pub fn seal(round: RoundView, NewValue { value, page_rolls }: NewValue, now: Now
         .check_value(round.beacon_round(), &value)
         .map_err(|fault| Refusal::WrongValue { reason: fault.to_string() })?;
     let page_rolls = page_rolls == Some(true) && source.chain().is_none();
-    let decided = RoundEvent::Decided { at: end_time(round, now), value: Some(value), page_rolls };
-    Ok(vec![Event::InRound(round.id(), decided)])
+    let decided = Decided { at: end_time(round, now), value: Some(value), page_rolls };
+    Ok(vec![round.event(decided)])
 }
 
 /// The roster stays on show, so that the room can tell this draw from one held in its place.
@@ -133,7 +108,7 @@ pub fn call_off(round: RoundView, now: Now) -> Decision {
         return Ok(Vec::new());
     }
     require_awaiting_value(round)?;
-    Ok(vec![Event::InRound(round.id(), RoundEvent::Voided { at: end_time(round, now) })])
+    Ok(vec![round.event(Voided { at: end_time(round, now) })])
 }
 
 /// The lock's time may come from drand, and be ahead of this machine's.
@@ -142,7 +117,7 @@ fn end_time(round: RoundView, now: Now) -> Option<u64> {
 }
 
 /// Nothing may be rolled before the fingerprint can be shown.
-fn require_awaiting_value(round: RoundView) -> Result<(), Refusal> {
+fn require_awaiting_value(round: RoundView) -> Result<()> {
     match round.phase() {
         Phase::Locked => Ok(()),
         Phase::Open => Err(Refusal::NotLocked),

@@ -5,7 +5,7 @@ use gunbai_draw::Prize;
 use super::command::Decision;
 use crate::event::Event;
 use crate::look::{Look, MediaFile, Purpose};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::series::RoundView;
 use crate::wire::{LookChange, Wifi};
 
@@ -30,7 +30,7 @@ pub fn set_file(look: &Look, purpose: Purpose, file: Option<MediaFile>) -> Decis
     Ok(vec![Event::FileSet { purpose, file }])
 }
 
-pub fn set_wifi(wifi: Option<Wifi>) -> Result<Event, Refusal> {
+pub fn set_wifi(wifi: Option<Wifi>) -> Result<Event> {
     let texts = wifi.iter().flat_map(|wifi| [&wifi.name].into_iter().chain(&wifi.password));
     if texts.map(String::len).any(|length| !(1..=MAX_WIFI_BYTES).contains(&length)) {
         return Err(Refusal::bad_request(format!(
@@ -41,7 +41,7 @@ pub fn set_wifi(wifi: Option<Wifi>) -> Result<Event, Refusal> {
 }
 
 /// Gives a new series `look`, with the pictures of only such prizes as it has.
-pub fn copy(mut look: Look, prizes: &[Prize]) -> Vec<Event> {
+pub fn copy_look(mut look: Look, prizes: &[Prize]) -> Vec<Event> {
     look.files.retain(|purpose, _| {
         !matches!(purpose, Purpose::Prize(_))
             || prizes.iter().any(|prize| *purpose == Purpose::picture_of(&prize.label))

@@ -18,6 +18,7 @@ use self::command::Decision;
 pub use self::command::{Command, Context, Fresh, SeatName};
 pub use self::list::add_new_people;
 pub use self::locking::due;
+pub use self::look::copy_look;
 pub use self::rounds::{before_first_round, first_round};
 use crate::event::Event;
 use crate::series::RoundView;
@@ -33,9 +34,8 @@ pub fn decide(round: RoundView, command: Command, context: &mut Context) -> Deci
         Command::RemoveSeat(commitment) => seating::remove(round, commitment, context),
         Command::RemoveBurst(span) => seating::remove_burst(round, span),
         Command::Lock => locking::lock(round, context),
-        Command::FixRoster => {
-            Ok(Vec::from_iter(round.is_closing().then(|| locking::fix_roster(round, now))))
-        }
+        Command::FixRoster if !round.is_closing() => Ok(Vec::new()),
+        Command::FixRoster => Ok(vec![round.event(locking::fix_roster(round, now))]),
         Command::Open(commitment, opening) => locking::open(round, commitment, opening),
         Command::ShowDice(dice) => locking::show_dice(round, dice),
         Command::Seal(value) => locking::seal(round, value, now),

@@ -5,7 +5,7 @@ use crate::codes;
 use crate::event::{Event, RoundEvent};
 use crate::names::require_visible;
 use crate::person::{Person, PersonNumber};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result, refuse_if};
 use crate::series::{RoundView, Series};
 use crate::wire::{PersonChange, RemarkKind};
 
@@ -24,9 +24,7 @@ pub fn remark(round: RoundView, seat: SeatName, kind: RemarkKind) -> Decision {
     round.ranking()?;
     let (root, person) = (round.root(), holder.number);
     let is_new = root.absent.contains(&person) != is_absent;
-    Ok(Vec::from_iter(
-        is_new.then(|| Event::InRound(root.id(), RoundEvent::Attendance { person, is_absent })),
-    ))
+    Ok(Vec::from_iter(is_new.then(|| root.event(RoundEvent::Attendance { person, is_absent }))))
 }
 
 pub fn change(series: &Series, person: PersonNumber, change: PersonChange) -> Decision {
@@ -37,9 +35,8 @@ pub fn change(series: &Series, person: PersonNumber, change: PersonChange) -> De
     if name.is_some() || is_removed.is_some() {
         require_not_closing(series)?;
         // A seat binds its name, and only the host's removal of the seat takes it out of a round.
-        if series.rounds().any(|round| round.is_under_way() && round.seat_of(person).is_some()) {
-            return Err(Refusal::PersonSeated);
-        }
+        let mut under_way = series.rounds().filter(|round| round.is_under_way());
+        refuse_if!(under_way.any(|round| round.seat_of(person).is_some()), PersonSeated);
     }
     let events = [
         name.map(|name| Event::Renamed { person, name }),
@@ -62,12 +59,9 @@ pub fn give_code(
 }
 
 /// Until the roster is fixed the round still looks open, and the host would think the change in time.
-pub fn require_not_closing(series: &Series) -> Result<(), Refusal> {
-    if series.rounds().any(|round| round.is_closing()) {
-        Err(Refusal::AlreadyLocked)
-    } else {
-        Ok(())
-    }
+pub fn require_not_closing(series: &Series) -> Result<()> {
+    refuse_if!(series.rounds().any(|round| round.is_closing()), AlreadyLocked);
+    Ok(())
 }
 
 fn hide(person: &Person, is_hidden: bool) -> Option<Event> {

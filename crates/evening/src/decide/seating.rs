@@ -8,7 +8,7 @@ use super::command::{Context, Decision};
 use crate::codes;
 use crate::event::{Event, RoundEvent};
 use crate::names::require_visible;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result, refuse_if};
 use crate::seat::{Removal, Seat};
 use crate::series::RoundView;
 use crate::time::Now;
@@ -28,15 +28,9 @@ pub fn join(round: RoundView, new: NewSeat, now: Now) -> Decision {
         Err(Refusal::NoSuchSeat) => None,
         found => Some(&round.seats[found?]),
     };
-    if known.is_some_and(|seat| seat.name != name) {
-        return Err(Refusal::CommitmentTaken);
-    }
-    if terms.is_some_and(|shown| shown != round.terms.hash()) {
-        return Err(Refusal::TermsChanged);
-    }
-    if opening.is_some_and(|opening| !round.terms.is_opened_by(&name, &opening, commitment)) {
-        return Err(Refusal::WrongOpening);
-    }
+    refuse_if!(known.is_some_and(|seat| seat.name != name), CommitmentTaken);
+    refuse_if!(terms.is_some_and(|shown| shown != round.terms.hash()), TermsChanged);
+    refuse_if!(opening.is_some_and(|it| !round.terms.opens(&name, &it, commitment)), WrongOpening);
     if known.is_some() {
         return Ok(Vec::new());
     }
@@ -48,13 +42,9 @@ pub fn join(round: RoundView, new: NewSeat, now: Now) -> Decision {
         Some(_) => {}
         None => require_visible(&name)?,
     }
-    if round.is_paused {
-        return Err(Refusal::Paused);
-    }
+    refuse_if!(round.is_paused, Paused);
     let is_newcomer = matches!(person, Cow::Owned(_));
-    if round.seats.is_full() || is_newcomer && person.number > MAX_PEOPLE {
-        return Err(Refusal::DrawFull);
-    }
+    refuse_if!(round.seats.is_full() || is_newcomer && person.number > MAX_PEOPLE, DrawFull);
 
     let (number, tickets) = (person.number, person.tickets);
     // A name that the host removed must not come straight back to the screen.
@@ -65,11 +55,11 @@ pub fn join(round: RoundView, new: NewSeat, now: Now) -> Decision {
     events.extend(hides.then_some(Event::Hidden { person: number, is_hidden: true }));
     let seat =
         Seat { name, commitment, opening, tickets, person: number, joined_at: now.seconds() };
-    events.push(Event::InRound(round.id(), RoundEvent::Seated(vec![seat])));
+    events.push(round.event(RoundEvent::Seated(vec![seat])));
     Ok(events)
 }
 
-pub fn read_opening(NewOpening { hand, salt }: NewOpening) -> Result<Opening, Refusal> {
+pub fn read_opening(NewOpening { hand, salt }: NewOpening) -> Result<Opening> {
     let text = hand.into_text();
     let hand = text.parse().ok().filter(|hand: &u64| hand.to_string() == text);
     let hand = hand.ok_or_else(|| Refusal::bad_request("hand must be in plain decimal digits"))?;
@@ -80,7 +70,7 @@ pub fn change_entry(round: RoundView, change: EntryChange) -> Decision {
     round.require_open()?;
     let (expected, is_paused) =
         (change.expected.unwrap_or(round.expected), change.paused.unwrap_or(round.is_paused));
-    Ok(vec![Event::InRound(round.id(), RoundEvent::EntryChanged { expected, is_paused })])
+    Ok(vec![round.event(RoundEvent::EntryChanged { expected, is_paused })])
 }
 
 pub fn remove(round: RoundView, commitment: Digest, context: &mut Context) -> Decision {
@@ -90,16 +80,11 @@ pub fn remove(round: RoundView, commitment: Digest, context: &mut Context) -> De
         Err(Refusal::NoSuchSeat) => return Err(Refusal::NoSuchSeat),
         Err(_) => return Ok(Vec::new()),
     };
-    let mut events = vec![Event::InRound(
-        round.id(),
-        RoundEvent::SeatsRemoved(vec![commitment], Removal::ByHost),
-    )];
+    let mut events = vec![round.event(RoundEvent::SeatsRemoved(vec![commitment], Removal::ByHost))];
     // A code whose seat was removed is spent. The host can hand its owner the new one.
     if holder.code.is_some() {
-        events.push(Event::Recoded {
-            person: holder.number,
-            code: codes::invitation(context.random()),
-        });
+        let code = codes::invitation(context.random());
+        events.push(Event::Recoded { person: holder.number, code });
     }
     Ok(events)
 }
@@ -109,5 +94,5 @@ pub fn remove_burst(round: RoundView, Span { from, to }: Span) -> Decision {
     round.require_open()?;
     let seats = round.seats.iter().filter(|seat| (from..=to).contains(&seat.joined_at));
     let commitments = seats.map(|seat| seat.commitment).collect();
-    Ok(vec![Event::InRound(round.id(), RoundEvent::SeatsRemoved(commitments, Removal::InBurst))])
+    Ok(vec![round.event(RoundEvent::SeatsRemoved(commitments, Removal::InBurst))])
 }

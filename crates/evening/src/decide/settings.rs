@@ -1,10 +1,11 @@
 //! From what a host asks for to a round's terms: the defaults, and what does not go together.
 
-use gunbai_draw::format2::{Chain, Source};
-use gunbai_draw::{DrawId, Hands, Label, Mode, Prize};
+use gunbai_draw::format2::Source;
+use gunbai_draw::{Hands, Mode, Prize};
 
+use super::command::Fresh;
 use crate::protocol::{Draft, Protocol, Terms};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result, refuse_if};
 use crate::time::Now;
 use crate::wire::{Absence, NewRound, NewSource, Reveal};
 
@@ -13,90 +14,59 @@ pub const DEFAULT_REVEAL: Reveal = Reveal::AtOnce;
 const DEFAULT_DICE: u64 = 10;
 const DEFAULT_OPENING_SECONDS: u64 = 15;
 /// A room watches the countdown.
-const DEFAULT_DELAY_SECONDS: u64 = 10;
+const DEFAULT_DELAY: u64 = 10;
 /// A timed draw's host needs time to post the fingerprint.
-const DEFAULT_TIMED_DELAY_SECONDS: u64 = 600;
+const DEFAULT_TIMED_DELAY: u64 = 600;
 /// Every phone downloads and hashes the list of prizes.
 const MAX_PRIZE_KINDS: usize = 200;
 const MAX_PRIZE_COUNT: u64 = 1_000_000_000;
 /// It also catches a closing time in milliseconds.
 const MAX_OPEN_DAYS: u64 = 1_000;
 
-/// What a round has unless its settings say otherwise.
-pub struct Usual {
-    pub title: Label,
-    pub hands: u64,
-    pub prizes: Vec<Prize>,
-    /// That of the round before, if there is one.
-    pub protocol: Option<Protocol>,
-}
-
-impl Usual {
-    pub fn first(title: Label) -> Self {
-        Self { title, hands: Hands::INFINITE.count(), prizes: Vec::new(), protocol: None }
-    }
-}
-
-/// Takes the terms out of `wish`.
+/// Takes the terms out of `wish`. What it leaves out stays as in the terms `before`, if any.
 pub fn draft(
     wish: &mut NewRound,
-    usual: Usual,
-    id: DrawId,
-    chain: Option<Chain>,
+    before: Option<&Draft>,
+    fresh: &Fresh,
     now: Now,
-) -> Result<Draft, Refusal> {
-    let hands = wish.hands.take().map(|hands| hands.into_text().parse::<Hands>()).transpose();
-    let hands = hands.map_err(|why| Refusal::bad_request(format!("hands: {why}")))?;
-    let protocol = protocol(wish, usual.protocol, chain)?;
-    let can_close =
-        |time| (now.seconds() + 1..=now.seconds() + MAX_OPEN_DAYS * 24 * 60 * 60).contains(&time);
-    let objection = if protocol.is_sealed() && wish.mode == Some(Mode::Classic) {
-        "dice and drand turn every hand, so the mode cannot be \"classic\" unless the source is \
-         {\"kind\": \"janken\"}"
-            .into()
-    } else if wish.page_rolls == Some(true) && !matches!(protocol.source(), Ok(Source::Dice { .. }))
-    {
-        "page_rolls goes only with dice".into()
-    } else if wish.closes_at.is_some() && protocol.chain().is_none() {
-        "closes_at goes only with drand".into()
-    } else if !wish.closes_at.is_none_or(can_close) {
-        format!(
+) -> Result<Draft> {
+    let protocol = protocol(wish, before.map(|terms| terms.protocol.clone()), fresh)?;
+    let is_classic = protocol.is_sealed() && wish.mode == Some(Mode::Classic);
+    refuse_if!(
+        is_classic,
+        "the mode cannot be \"classic\" unless the source is of the kind \"janken\""
+    );
+    let has_dice = matches!(protocol.source(), Ok(Source::Dice { .. }));
+    refuse_if!(wish.page_rolls == Some(true) && !has_dice, "page_rolls goes only with dice");
+    if let Some((time, now)) = wish.closes_at.map(|time| (time, now.seconds())) {
+        refuse_if!(protocol.chain().is_none(), "closes_at goes only with drand");
+        refuse_if!(
+            time <= now || time > now + MAX_OPEN_DAYS * 24 * 60 * 60,
             "closes_at must be a Unix time in the next {MAX_OPEN_DAYS} days, and by the server's \
-             clock it is now {}",
-            now.seconds()
-        )
-    } else {
-        return check(Draft {
-            id,
-            title: wish.title.take().unwrap_or(usual.title),
-            hands: hands.map_or(usual.hands, Hands::count),
-            prizes: wish.prizes.take().unwrap_or(usual.prizes),
-            protocol,
-        });
-    };
-    Err(Refusal::BadRequest { reason: objection })
+             clock it is now {now}"
+        );
+    }
+    let hands = wish.hands.take().map(|hands| hands.into_text().parse().map(Hands::count));
+    let hands = hands.transpose().map_err(|why| Refusal::bad_request(format!("hands: {why}")))?;
+    let hands = hands.or(before.map(|terms| terms.hands)).unwrap_or(Hands::INFINITE.count());
+    let title = wish.title.take().or(before.map(|terms| terms.title.clone()));
+    let title = title.ok_or(Refusal::bad_request("a draw needs a title"))?;
+    let prizes = wish.prizes.take().unwrap_or_default();
+    check(Draft { id: fresh.id, title, hands, prizes, protocol })
 }
 
-pub fn check(draft: Draft) -> Result<Draft, Refusal> {
-    let is_miscounted = |prize: &Prize| !(1..=MAX_PRIZE_COUNT).contains(&prize.count);
-    let reason = match draft.prizes.iter().position(is_miscounted) {
-        _ if draft.prizes.len() > MAX_PRIZE_KINDS => {
-            format!("prizes: at most {MAX_PRIZE_KINDS} kinds")
-        }
-        Some(at) => format!("prizes[{at}].count must be from 1 to {MAX_PRIZE_COUNT}"),
-        None => return Terms::new(draft.clone()).map(|_| draft),
-    };
-    Err(Refusal::BadRequest { reason })
+pub fn check(draft: Draft) -> Result<Draft> {
+    refuse_if!(draft.prizes.len() > MAX_PRIZE_KINDS, "prizes: at most {MAX_PRIZE_KINDS} kinds");
+    for (at, Prize { count, .. }) in draft.prizes.iter().enumerate() {
+        let is_wrong = !(1..=MAX_PRIZE_COUNT).contains(count);
+        refuse_if!(is_wrong, "prizes[{at}].count must be from 1 to {MAX_PRIZE_COUNT}");
+    }
+    Terms::new(draft.clone()).map(|_| draft)
 }
 
-fn protocol(
-    wish: &NewRound,
-    before: Option<Protocol>,
-    chain: Option<Chain>,
-) -> Result<Protocol, Refusal> {
+fn protocol(wish: &NewRound, before: Option<Protocol>, fresh: &Fresh) -> Result<Protocol> {
     let closes_at = wish.closes_at;
-    let delay =
-        if closes_at.is_some() { DEFAULT_TIMED_DELAY_SECONDS } else { DEFAULT_DELAY_SECONDS };
+    let delay = if closes_at.is_some() { DEFAULT_TIMED_DELAY } else { DEFAULT_DELAY };
     let janken = |mode, seconds| Protocol::Janken {
         mode: wish.mode.unwrap_or(mode),
         opening_seconds: wish.opening_seconds.unwrap_or(seconds),
@@ -105,31 +75,24 @@ fn protocol(
         (None | Some(NewSource::Janken {}), Some(Protocol::Janken { mode, opening_seconds })) => {
             return Ok(janken(mode, opening_seconds));
         }
-        (Some(NewSource::Janken {}), None) => {
+        (Some(NewSource::Janken {}), before) => {
+            // Its people may have tickets, which janken alone cannot count.
+            refuse_if!(before.is_some(), "a series with dice or drand cannot go back to janken");
             return Ok(janken(Mode::Spin, DEFAULT_OPENING_SECONDS));
         }
-        // Its people may have tickets, which janken alone cannot count.
-        (Some(NewSource::Janken {}), Some(_)) => {
-            return Err(Refusal::bad_request(
-                "a series with dice or drand cannot go back to janken alone",
-            ));
-        }
-        (Some(NewSource::Dice { count }), _) => {
-            Source::Dice { count: count.unwrap_or(DEFAULT_DICE) }
-        }
+        (Some(NewSource::Dice { count: Some(count) }), _) => Source::Dice { count: *count },
+        (Some(NewSource::Dice { .. }), _) | (None, None) => Source::Dice { count: DEFAULT_DICE },
         (Some(NewSource::Drand { delay_seconds }), _) => Source::Drand {
-            chain: chain.ok_or(Refusal::NoBeacon)?,
+            chain: fresh.chain.clone().ok_or(Refusal::NoBeacon)?,
             delay_seconds: delay_seconds.unwrap_or(delay),
         },
-        // A delay that suits a room does not suit a timed draw, nor the other way round.
-        (
-            None,
-            Some(Protocol::Sealed { source: Source::Drand { chain, .. }, closes_at: before }),
-        ) if before.is_some() != closes_at.is_some() => {
-            Source::Drand { chain, delay_seconds: delay }
-        }
-        (None, Some(Protocol::Sealed { source, .. })) => source,
-        (None, None) => Source::Dice { count: DEFAULT_DICE },
+        (None, Some(Protocol::Sealed { source, closes_at: before })) => match source {
+            // A delay that suits a room does not suit a timed draw, nor the other way round.
+            Source::Drand { chain, .. } if before.is_some() != closes_at.is_some() => {
+                Source::Drand { chain, delay_seconds: delay }
+            }
+            same => same,
+        },
     };
     Ok(Protocol::Sealed { source, closes_at })
 }

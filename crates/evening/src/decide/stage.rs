@@ -1,8 +1,8 @@
 //! What a host does with a finished round: its ceremony, and its teams.
 
 use super::command::Decision;
-use crate::event::{Event, RoundEvent};
-use crate::refusal::Refusal;
+use crate::event::RoundEvent;
+use crate::refusal::{Refusal, refuse_if};
 use crate::series::RoundView;
 use crate::teams::{Deal, deal};
 use crate::time::Now;
@@ -11,7 +11,7 @@ use crate::wire::{NewStep, NewTeams, Step};
 pub fn step(round: RoundView, NewStep { from, step }: NewStep, now: Now) -> Decision {
     let take = |round: RoundView| {
         let change = round.ceremony.take(step, round.agenda()?, now.millis);
-        Ok(Event::InRound(round.id(), RoundEvent::Moved(change)))
+        Ok(round.event(RoundEvent::Moved(change)))
     };
     round.ranking()?;
     if from.is_some_and(|from| from != round.ceremony.controls.step) {
@@ -40,22 +40,17 @@ pub fn deal_teams(round: RoundView, NewTeams { count, size, spread }: NewTeams) 
             && count.is_none_or(|count| count == old.teams.len());
         return if is_same { Ok(Vec::new()) } else { Err(Refusal::AlreadyDealt) };
     }
-    if !(1..=round.seats.len()).contains(&teams) {
-        return Err(Refusal::bad_request(format!(
-            "there can be from 1 to {} teams",
-            round.seats.len()
-        )));
-    }
+    let seats = round.seats.len();
+    refuse_if!(!(1..=seats).contains(&teams), "there can be from 1 to {seats} teams");
     let value = |seat: usize| round.holder(seat).columns.get(spread.as_ref()?);
-    if spread.is_some() && !(0..round.seats.len()).any(|seat| value(seat).is_some()) {
-        return Err(Refusal::bad_request("nobody in this round has that column"));
-    }
+    refuse_if!(
+        spread.is_some() && !(0..seats).any(|seat| value(seat).is_some()),
+        "nobody in this round has that column"
+    );
     let teams = deal(&present, &absent, teams, value);
-    Ok(vec![Event::InRound(round.id(), RoundEvent::Dealt(Some(Deal { teams, size, spread })))])
+    Ok(vec![round.event(RoundEvent::Dealt(Some(Deal { teams, size, spread })))])
 }
 
 pub fn dissolve_teams(round: RoundView) -> Decision {
-    Ok(Vec::from_iter(
-        round.teams.is_some().then(|| Event::InRound(round.id(), RoundEvent::Dealt(None))),
-    ))
+    Ok(Vec::from_iter(round.teams.is_some().then(|| round.event(RoundEvent::Dealt(None)))))
 }

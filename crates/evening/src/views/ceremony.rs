@@ -2,7 +2,7 @@
 
 use crate::awards::{Awards, Fate};
 use crate::ceremony::{Agenda, Beat, Call, NAMES_AT_ONCE};
-use crate::refusal::Refusal;
+use crate::refusal::Result;
 use crate::series::RoundView;
 use crate::time::Now;
 use crate::wire::{Board, CeremonyView, NamedSeat, PrizeProgress};
@@ -25,7 +25,7 @@ impl<'a> RoundView<'a> {
         self.is_held() && (self.is_tie_break() || !is_told())
     }
 
-    pub(crate) fn agenda(self) -> Result<&'a Agenda, Refusal> {
+    pub(crate) fn agenda(self) -> Result<&'a Agenda> {
         let awards = self.awards()?;
         Ok(self.round.agenda.get_or_init(|| {
             let is_thrown = self.seats.opened > 0;

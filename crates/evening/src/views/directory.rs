@@ -6,7 +6,7 @@ use crate::ceremony::NAMES_AT_ONCE;
 use crate::codes;
 use crate::names::fold;
 use crate::person::{Person, PersonNumber};
-use crate::refusal::Refusal;
+use crate::refusal::Result;
 use crate::series::{RoundView, Series};
 use crate::wire::{
     ColumnValues, Invitation, Invitations, ListSummary, NameOnList, PeopleList, PeopleQuery,
@@ -23,13 +23,8 @@ impl Series {
         // Someone whose only seat went with its round has left nothing to show.
         let is_known = |person: &&Person| person.code.is_some() || self.name_of(person).is_some();
         let is_wanted = |person: &&Person| !query.gone_home || self.has_gone_home(person.number);
-        let mut found: Vec<_> = self
-            .people
-            .all()
-            .filter(is_wanted)
-            .filter(is_known)
-            .filter(|person| matches(person))
-            .collect();
+        let people = self.people.all().filter(is_wanted).filter(is_known);
+        let mut found: Vec<_> = people.filter(|person| matches(person)).collect();
         if query.newest_first {
             found.reverse();
         }
@@ -40,7 +35,7 @@ impl Series {
         }
     }
 
-    pub fn person_view(&self, number: PersonNumber, role: Role) -> Result<PersonView, Refusal> {
+    pub fn person_view(&self, number: PersonNumber, role: Role) -> Result<PersonView> {
         let person = self.people.get(number)?;
         let secrets = Some(person).filter(|_| role == Role::Desk);
         Ok(PersonView {
@@ -128,13 +123,9 @@ impl RoundView<'_> {
             summary.count += 1;
             summary.tickets += person.tickets;
             if summary.first.len() < NAMES_AT_ONCE {
-                let (tickets, hidden) = (person.tickets, person.is_hidden);
-                summary.first.push(NameOnList {
-                    person: person.number,
-                    name: name.clone(),
-                    tickets,
-                    hidden,
-                });
+                let Person { number, tickets, is_hidden: hidden, .. } = *person;
+                let name = name.clone();
+                summary.first.push(NameOnList { person: number, name, tickets, hidden });
             }
         }
         summary

@@ -4,7 +4,7 @@ use gunbai_draw::Digest;
 
 use crate::codes;
 use crate::person::Person;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::series::{RoundView, Series};
 use crate::time::Now;
 use crate::wire::{
@@ -41,19 +41,16 @@ impl RoundView<'_> {
     pub const LONG_POLL_SECONDS: u64 = 25;
 
     /// What joining with `pass` would meet.
-    pub fn admission(self, pass: Option<&str>) -> Result<Admission, Refusal> {
+    pub fn admission(self, pass: Option<&str>) -> Result<Admission> {
         self.require_open()?;
         let person = self.series.people.holder(pass, self.rules.by_invitation)?;
         let name = self.admit(&person)?;
-        Ok(Admission {
-            name,
-            tickets: person.tickets,
-            is_listed: self.owed_seat(&person).is_some(),
-        })
+        let is_listed = self.owed_seat(&person).is_some();
+        Ok(Admission { name, tickets: person.tickets, is_listed })
     }
 
     /// The seat that `pass` holds, so that its owner can follow it from any device.
-    pub fn own_seat(self, pass: Option<&str>) -> Result<OwnSeat, Refusal> {
+    pub fn own_seat(self, pass: Option<&str>) -> Result<OwnSeat> {
         // In format 1, a hand is a secret until its phone opens it.
         self.terms.protocol.source()?;
         let person = self.series.people.holder(pass, self.rules.by_invitation)?;
@@ -97,12 +94,7 @@ impl RoundView<'_> {
         }
     }
 
-    pub fn seat_phase(
-        self,
-        commitment: Digest,
-        host: Option<Role>,
-        now: Now,
-    ) -> Result<SeatPhase, Refusal> {
+    pub fn seat_phase(self, commitment: Digest, host: Option<Role>, now: Now) -> Result<SeatPhase> {
         let seat = self.seat_with(commitment)?;
         Ok(match self.phase() {
             Phase::Open => SeatPhase::Open,
@@ -113,12 +105,7 @@ impl RoundView<'_> {
         })
     }
 
-    pub fn seat_view(
-        self,
-        commitment: Digest,
-        host: Option<Role>,
-        now: Now,
-    ) -> Result<SeatView, Refusal> {
+    pub fn seat_view(self, commitment: Digest, host: Option<Role>, now: Now) -> Result<SeatView> {
         let seat = self.seat_with(commitment)?;
         let person = self.seats[seat].person;
         if self.phase() == Phase::Open {

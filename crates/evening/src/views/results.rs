@@ -4,7 +4,7 @@ use gunbai_draw::Placing;
 
 use crate::awards::{Awards, Fate};
 use crate::codes;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Result};
 use crate::series::{self, RoundView, Series};
 use crate::wire::{Award, AwardList, Claim, HeldPrize, Record, Remark, SeatResult, Tie};
 
@@ -13,23 +13,20 @@ const LISTED_TIES: usize = 100;
 
 impl Series {
     /// Winners come first, so theirs are found at once, and no other seat's code can shadow them.
-    pub fn claim(&self, typed: &str) -> Result<Claim, Refusal> {
+    pub fn claim(&self, typed: &str) -> Result<Claim> {
         let code = Some(codes::read(typed));
         let find = |round: RoundView| {
             let mut seats = round.awards().ok()?.order.iter().map(|row| row.seat);
             let seat = seats.find(|&seat| codes::claim(round.id(), round.holder(seat)) == code)?;
-            Some(Claim {
-                round: round.brief(),
-                holder: round.listed(seat),
-                result: round.result(seat).ok()?,
-            })
+            let (holder, result) = (round.listed(seat), round.result(seat).ok()?);
+            Some(Claim { round: round.brief(), holder, result })
         };
         self.rounds().rev().find_map(find).ok_or(Refusal::NoSuchClaim)
     }
 }
 
 impl<'a> RoundView<'a> {
-    pub fn result(self, seat: usize) -> Result<SeatResult, Refusal> {
+    pub fn result(self, seat: usize) -> Result<SeatResult> {
         let ranking = self.ranking()?;
         let Placing { place, hand, score, .. } = ranking.placing(seat);
         let (stakes, root_seat) = self.stakes(seat)?;
@@ -57,15 +54,16 @@ impl<'a> RoundView<'a> {
     }
 
     /// A tie-break has none of its own.
-    pub fn award_list(self) -> Result<AwardList, Refusal> {
+    pub fn award_list(self) -> Result<AwardList> {
         let held = self.awards()?.holders().filter_map(|seat| self.held_prize(seat));
         Ok(AwardList {
             awards: held.map(|held| Award { label: held.label, seat: held.seat }).collect(),
         })
     }
 
-    pub fn record(self) -> Result<Record, Refusal> {
-        let (awards, seats, root) = (self.awards()?, 0..self.seats.len(), self.root().id());
+    pub fn record(self) -> Result<Record> {
+        let (awards, root, count) = (self.awards()?, self.root().id(), self.seats.len());
+        let seats = |is_one: &dyn Fn(usize) -> bool| (0..count).filter(|&at| is_one(at)).collect();
         let remark = |&series::Remark { person, round, kind, made_at }| {
             let seat = self.seats.of(person).filter(|_| round.is_none_or(|round| round == root))?;
             Some(Remark { seat, kind, made_at })
@@ -76,24 +74,14 @@ impl<'a> RoundView<'a> {
         let settled = self.tie_breaks().filter(|(_, replay)| !replay.is_under_way());
         Ok(Record {
             remarks: self.series.remarks.iter().filter_map(remark).collect(),
-            namesakes: seats
-                .clone()
-                .filter(|&seat| self.seats.namesakes.is_namesake(seat))
-                .collect(),
+            namesakes: seats(&|seat| self.seats.namesakes.is_namesake(seat)),
             people: self.seats.iter().map(|seat| seat.person).collect(),
-            hidden: seats
-                .clone()
-                .filter(|&seat| self.holder(seat).hides(&self.seats[seat].name))
-                .collect(),
-            absent: seats.filter(|&seat| self.is_absent(seat)).collect(),
+            hidden: seats(&|seat| self.holder(seat).hides(&self.seats[seat].name)),
+            absent: seats(&|seat| self.is_absent(seat)),
             order: awards.order.iter().map(|row| (row.seat, row.place)).collect(),
             prizes,
             reserves: order().filter_map(|seat| Some((seat, self.reserve_number(seat)?))).collect(),
-            ties: self
-                .shared_places()
-                .take(LISTED_TIES)
-                .map(|(place, seats)| self.tie(place, &seats))
-                .collect(),
+            ties: self.shared_places().take(LISTED_TIES).map(|tie| self.tie(tie)).collect(),
             replayed_places: settled.map(|(place, _)| place).collect(),
             teams: self.teams.as_ref().map(|(deal, _)| deal.teams.clone()).unwrap_or_default(),
             turnout: self.turnout,
@@ -102,7 +90,7 @@ impl<'a> RoundView<'a> {
         })
     }
 
-    fn tie(self, place: usize, present: &[usize]) -> Tie {
+    fn tie(self, (place, present): (usize, Vec<usize>)) -> Tie {
         let stake = |&seat: &usize| {
             (self.held_prize(seat).map(|held| held.label), self.has_won(self.seats[seat].person))
         };
@@ -124,12 +112,8 @@ impl<'a> RoundView<'a> {
     fn held_prize(self, seat: usize) -> Option<HeldPrize> {
         let (stakes, root_seat) = self.stakes(seat).ok()?;
         let Fate::Prize { kind, passed_down } = stakes.fate(root_seat) else { return None };
-        Some(HeldPrize {
-            seat,
-            kind,
-            label: self.root().terms.prizes[kind].label.clone(),
-            passed_down,
-        })
+        let label = self.root().terms.prizes[kind].label.clone();
+        Some(HeldPrize { seat, kind, label, passed_down })
     }
 
     fn reserve_number(self, seat: usize) -> Option<usize> {
@@ -139,7 +123,7 @@ impl<'a> RoundView<'a> {
     }
 
     /// The awards that give this seat's holder their prize, and their seat in those.
-    fn stakes(self, seat: usize) -> Result<(&'a Awards, usize), Refusal> {
+    fn stakes(self, seat: usize) -> Result<(&'a Awards, usize)> {
         let root = self.root();
         Ok((root.awards()?, root.seats.of(self.seats[seat].person).ok_or(Refusal::NoSuchSeat)?))
     }

@@ -1,9 +1,11 @@
 //! What anyone may learn of a round.
 
+use std::cmp::Reverse;
+
 use gunbai_draw::DrawId;
 
 use crate::protocol::Protocol;
-use crate::refusal::Refusal;
+use crate::refusal::Result;
 use crate::seat::Seat;
 use crate::series::{RoundView, Series};
 use crate::wire::{
@@ -37,15 +39,8 @@ impl Series {
 
     /// What is left of it once its first round is deleted, if any of its rounds had been locked.
     pub fn trace(&self) -> Option<DroppedRound> {
-        let first = self
-            .deleted
-            .iter()
-            .min_by_key(|trace| trace.round)
-            .filter(|_| self.rounds.is_empty())?;
-        Some(DroppedRound {
-            dropped_at: self.deleted.last()?.dropped_at.max(first.dropped_at),
-            ..first.clone()
-        })
+        let first = self.deleted.iter().max_by_key(|one| (one.dropped_at, Reverse(one.round)));
+        first.filter(|_| self.rounds.is_empty()).cloned()
     }
 }
 
@@ -104,19 +99,15 @@ impl RoundView<'_> {
         }
     }
 
-    pub fn roster_file(self) -> Result<RosterFile, Refusal> {
+    pub fn roster_file(self) -> Result<RosterFile> {
         self.terms.protocol.source()?;
         let entry = |seat: &Seat| RosterSeat {
             name: seat.name.clone(),
             tickets: seat.tickets,
             commitment: seat.opening.map(|_| seat.commitment),
         };
-        let roster = self.roster()?.hash();
-        Ok(RosterFile {
-            seats: self.seats.iter().map(entry).collect(),
-            round: self.beacon_round(),
-            roster,
-        })
+        let (roster, round) = (self.roster()?.hash(), self.beacon_round());
+        Ok(RosterFile { seats: self.seats.iter().map(entry).collect(), round, roster })
     }
 
     pub(super) fn brief(self) -> RoundBrief {

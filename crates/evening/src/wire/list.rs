@@ -1,11 +1,8 @@
 //! A series' list of people, which only its host sends or sees.
 
-use std::fmt;
-
 use gunbai_draw::Label;
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_json::{Value, from_value, json};
 use ts_rs::TS;
 
 use super::results::Turnout;
@@ -84,35 +81,19 @@ pub struct NameOnList {
 /// An untagged enum would lose the reason why a name is refused.
 impl<'de> Deserialize<'de> for Invitee {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(NameOrObject)
-    }
-}
-
-struct NameOrObject;
-
-impl<'de> Visitor<'de> for NameOrObject {
-    type Value = Invitee;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a name, or an object with `name`, `tickets` and `columns`")
-    }
-
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Invitee, E> {
-        Ok(Invitee { name: name.parse().map_err(E::custom)?, tickets: 1, columns: Columns::new() })
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Invitee, A::Error> {
         #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
+        #[serde(deny_unknown_fields, expecting = "a name, or `name`, `tickets` and `columns`")]
         struct Object {
             name: Label,
             tickets: Option<u32>,
             #[serde(default)]
             columns: Columns,
         }
-
-        let Object { name, tickets, columns } =
-            Object::deserialize(MapAccessDeserializer::new(map))?;
-        Ok(Invitee { name, tickets: tickets.unwrap_or(1), columns })
+        let entry = match Value::deserialize(from)? {
+            Value::String(name) => json!({"name": name}),
+            object => object,
+        };
+        let Object { name, tickets, columns } = from_value(entry).map_err(de::Error::custom)?;
+        Ok(Self { name, tickets: tickets.unwrap_or(1), columns })
     }
 }

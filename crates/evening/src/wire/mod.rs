@@ -1,6 +1,6 @@
 //! The JSON that the routes take and give. The pages' types are generated from these.
 //!
-//! Those that an [`Event`](crate::event::Event) holds are stored too, so their names cannot change.
+//! Those that an event holds are stored too, so their names cannot change.
 
 mod ceremony;
 mod draw;

@@ -3,12 +3,13 @@
 mod relay;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use gunbai_draw::Digest;
 use gunbai_draw::format2::Chain;
 use gunbai_evening::Refusal;
+use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
@@ -63,12 +64,8 @@ impl Beacon {
                 |host| Relay::new(&format!("{host}/{}", chain.hash())).expect("it is an address");
             relays = PUBLIC_RELAYS.map(relay).into();
         }
-        Self {
-            relays,
-            chain: OnceCell::new_with(chain),
-            clocks: Mutex::default(),
-            verifying: Default::default(),
-        }
+        let (clocks, verifying) = (Mutex::default(), Default::default());
+        Self { relays, chain: OnceCell::new_with(chain), clocks, verifying }
     }
 
     pub fn relays(&self) -> &[Relay] {
@@ -88,11 +85,7 @@ impl Beacon {
 
     /// The Unix time in milliseconds that rounds of `chain` have proved to have passed, or 0.
     pub fn proved_millis(&self, chain: &Chain) -> u64 {
-        self.clock(chain)
-            .proof
-            .lock()
-            .expect("nothing panics while holding it")
-            .map_or(0, Proof::millis)
+        self.clock(chain).proof.lock().map_or(0, Proof::millis)
     }
 
     /// Whether `signature` is that of `round`. If so, the round is known to be out from now on.
@@ -154,17 +147,12 @@ impl Beacon {
 
     fn note(&self, chain: &Chain, round: u64) {
         let (clock, new) = (self.clock(chain), Proof::past(chain.due(round)));
-        let mut proof = clock.proof.lock().expect("nothing panics while holding it");
+        let mut proof = clock.proof.lock();
         *proof = proof.filter(|old| old.millis() > new.millis()).or(Some(new));
     }
 
     fn clock(&self, chain: &Chain) -> Arc<ChainClock> {
-        self.clocks
-            .lock()
-            .expect("nothing panics while holding it")
-            .entry(chain.hash())
-            .or_default()
-            .clone()
+        self.clocks.lock().entry(chain.hash()).or_default().clone()
     }
 
     async fn ask_all<T: Send + 'static, Asking: Future<Output = Option<T>> + Send + 'static>(

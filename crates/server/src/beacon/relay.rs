@@ -72,11 +72,8 @@ impl Relay {
         let uri: Uri = web_address(url)?;
         let port = uri.port().map(|port| format!(":{port}")).unwrap_or_default();
         let origin = format!("{}://{}{port}", uri.scheme()?, uri.host()?);
-        Some(Self {
-            url: url.trim_end_matches('/').into(),
-            origin,
-            requests: Arc::new(Semaphore::new(REQUESTS_AT_ONCE)),
-        })
+        let requests = Arc::new(Semaphore::new(REQUESTS_AT_ONCE));
+        Some(Self { url: url.trim_end_matches('/').into(), origin, requests })
     }
 
     /// The chain that it says it serves. An address that ends in a chain's hash holds it to that.

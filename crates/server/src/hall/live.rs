@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use axum::body::Bytes;
 use gunbai_draw::DrawId;
+use gunbai_evening::event::Request;
 use gunbai_evening::wire::Phase;
-use gunbai_evening::{Command, Refusal, RoundView, Series, Transaction};
+use gunbai_evening::{Command, Refusal, Result, RoundView, Series, Transaction};
 use tokio::sync::{Notify, RwLock, mpsc, oneshot};
 use tokio::time::timeout;
 
@@ -46,18 +47,15 @@ pub struct Draw {
 }
 
 impl Draw {
-    pub async fn read<T>(
-        &self,
-        read: impl FnOnce(RoundView) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
+    pub async fn read<T>(&self, read: impl FnOnce(RoundView) -> Result<T>) -> Result<T> {
         read(self.series.state.read().await.as_ref().ok_or(Refusal::Storage)?.round(self.id)?)
     }
 
     /// The same on a thread of its own, for what takes time in proportion to the people.
     pub async fn read_aside<T: Send + 'static>(
         &self,
-        read: impl FnOnce(RoundView) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Refusal> {
+        read: impl FnOnce(RoundView) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let (state, id) = (self.series.state.clone().read_owned().await, self.id);
         aside(move || read(state.as_ref().ok_or(Refusal::Storage)?.round(id)?)).await
     }
@@ -87,8 +85,8 @@ impl Draw {
     /// has gone away.
     pub async fn change<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&mut Transaction) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Refusal> {
+        work: impl FnOnce(&mut Transaction) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let ((reply, replied), series) = (oneshot::channel(), self.series.clone());
         let job: Job = Box::new(move |evening| {
             let result = work(evening);
@@ -99,11 +97,16 @@ impl Draw {
     }
 
     /// Gives the phase that visitors then see.
-    pub async fn execute(&self, command: Command) -> Result<Phase, Refusal> {
-        let id = self.id;
-        self.change(move |evening| {
-            evening.execute(id, command).and_then(|()| Ok(evening.series.round(id)?.phase()))
-        })
-        .await
+    pub async fn execute(&self, command: Command) -> Result<Phase> {
+        let (id, phase) = (self.id, |round: RoundView| round.phase());
+        self.change(move |it| it.execute(id, command).and(it.series.round(id).map(phase))).await
+    }
+
+    /// Unless `request` was carried out before. Either way it gives the round that came of it.
+    pub async fn execute_once(&self, request: Option<Request>, command: Command) -> Result<Self> {
+        let (id, series) = (self.id, self.series.clone());
+        let made = if let Command::Next(_, fresh) = &command { fresh.id } else { id };
+        let work = move |it: &mut Transaction| it.execute(id, command).map(|()| made);
+        Ok(Self { series, id: self.change(move |evening| evening.once(request, work)).await? })
     }
 }

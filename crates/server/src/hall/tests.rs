@@ -46,7 +46,7 @@ async fn idle_draws_leave_memory_and_come_back_whole() {
     for _ in 0..KEPT_SERIES {
         create(&hall, json!([])).await;
     }
-    assert!(!hall.memory().series.contains_key(&idle));
+    assert!(!hall.memory.lock().series.contains_key(&idle));
     assert_eq!(people(&hall.draw(idle).await.unwrap()).await, 1);
     assert!(Arc::ptr_eq(&in_use.series, &hall.draw(in_use.id).await.unwrap().series));
 }
@@ -58,9 +58,8 @@ async fn a_long_write_that_fails_part_of_the_way_leaves_nothing_and_can_be_repea
     let draw @ Draw { id, .. } = create(&hall, json!(["Aoi"])).await;
     let add = |count| {
         let names = from_value((0..count).map(|at| format!("{at:0200}")).collect()).unwrap();
-        draw.change(move |evening| {
-            evening.add_new_people(id, NewList { names, ..NewList::default() })
-        })
+        let list = NewList { names, ..NewList::default() };
+        draw.change(move |evening| evening.add_new_people(id, list))
     };
     let limit = |pages: u32| {
         hall.store.database.read(move |sql| sql.pragma_update(None, "max_page_count", pages))

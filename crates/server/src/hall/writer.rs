@@ -32,7 +32,7 @@ struct Writer {
     /// Weak, so that a dropped server frees its data folder.
     store: Weak<Store>,
     beacon: Arc<Beacon>,
-    /// By [`Audience`](super::Audience), where the series stood when they were last woken.
+    /// By audience, where the series stood when they were last woken.
     marks: [(u64, usize); 3],
     troubles: ThrottledLog,
     errands: Vec<(BeaconNeed, AbortHandle)>,
@@ -48,13 +48,8 @@ pub fn start(
 ) -> Arc<LiveSeries> {
     let ((jobs, queue), state) = (mpsc::unbounded_channel(), Arc::new(RwLock::new(None)));
     let mut loading = state.clone().try_write_owned().expect("nobody else has it yet");
-    let live = Arc::new(LiveSeries {
-        state,
-        jobs,
-        wakers: Default::default(),
-        packed: Cache::new(),
-        media: Cache::new(),
-    });
+    let (packed, media) = (Cache::default(), Cache::default());
+    let live = Arc::new(LiveSeries { state, jobs, wakers: Default::default(), packed, media });
     let (store, beacon, held) = (Arc::downgrade(store), beacon.clone(), live.clone());
     let (marks, troubles) = ([(0, 0); 3], ThrottledLog::default());
     let (errands, running) = (Vec::new(), JoinSet::new());
@@ -131,14 +126,11 @@ impl Writer {
             let replies: Vec<_> = jobs.into_iter().map(|job| job(&mut evening)).collect();
             let lines = evening.lines;
             let commit = (!lines.is_empty())
-                .then(|| Commit::new(id, lines, before, Summary::of(&series), request));
+                .then(|| Commit::new(lines, before, Summary::of(&series), request));
             series.prepare_awards();
             // A deleted series leaves no names in memory either.
-            (
-                if series.rounds().next().is_some() { series } else { Series::new(id) },
-                replies,
-                commit,
-            )
+            let is_deleted = series.rounds().next().is_none();
+            (if is_deleted { Series::new(id) } else { series }, replies, commit)
         });
         let (series, replies, commit) = work.await.ok()?;
         if let Some(commit) = commit {
@@ -178,10 +170,8 @@ impl Writer {
         for need in needs {
             if self.errands.iter().all(|(known, _)| *known != need) {
                 let draw = Draw { series: live.clone(), id: need.round };
-                self.errands.push((
-                    need.clone(),
-                    self.running.spawn(run_errand(self.beacon.clone(), draw, need)),
-                ));
+                let errand = run_errand(self.beacon.clone(), draw, need.clone());
+                self.errands.push((need, self.running.spawn(errand)));
             }
         }
     }
@@ -199,11 +189,8 @@ async fn run_errand(beacon: Arc<Beacon>, draw: Draw, BeaconNeed { chain, need, .
             Some(beacon.signature(&chain, round, Proof::past(locked_at)).await)
         }
     };
-    let command = || {
-        value
-            .clone()
-            .map_or(Command::FixRoster, |value| Command::Seal(NewValue { value, page_rolls: None }))
-    };
+    let seal = |value| Command::Seal(NewValue { value, page_rolls: None });
+    let command = || value.clone().map_or(Command::FixRoster, seal);
     while matches!(draw.execute(command()).await, Err(Refusal::Storage)) {
         sleep(STORAGE_RETRY).await;
     }

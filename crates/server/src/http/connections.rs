@@ -8,8 +8,8 @@ use std::convert::Infallible;
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
 use std::pin::pin;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::Router;
@@ -21,6 +21,7 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use parking_lot::Mutex;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, SetOnce};
 use tokio::time::{Instant, sleep, timeout};
@@ -43,12 +44,13 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(5);
 const CROWDED_FOR: Duration = Duration::from_secs(30);
 const MAX_CONNECTIONS: usize = 1 << 28;
 
-type Routes = TowerToHyperService<Router>;
+type Routes = Arc<TowerToHyperService<Router>>;
 
 /// Among a write's extensions: whether it comes from the server's own machine.
 #[derive(Clone, Copy)]
 pub struct IsLocal(pub bool);
 
+#[derive(Default)]
 pub struct Door {
     capacity: usize,
     /// Wakes its waiters in the order in which they came.
@@ -59,18 +61,12 @@ pub struct Door {
 
 impl Door {
     pub fn new(capacity: usize) -> Arc<Self> {
-        let (make_way, made_way_at, is_closing) = Default::default();
-        Arc::new(Self {
-            capacity: capacity.min(MAX_CONNECTIONS),
-            make_way,
-            made_way_at,
-            is_closing,
-        })
+        Arc::new(Self { capacity: capacity.min(MAX_CONNECTIONS), ..Self::default() })
     }
 
     /// How many connections it can hold, if more have come lately.
     pub fn crowded_at(&self) -> Option<usize> {
-        let made_way_at = *self.made_way_at.lock().expect("nothing panics while holding it");
+        let made_way_at = *self.made_way_at.lock();
         made_way_at.filter(|time| time.elapsed() < CROWDED_FOR).map(|_| self.capacity)
     }
 
@@ -83,7 +79,7 @@ impl Door {
     ) {
         let slots = Arc::new(Semaphore::new(self.capacity + LEAVING));
         tokio::select! {
-            () = self.clone().accept(listener, Arc::new(Routes::new(router)), slots.clone()) => {}
+            () = self.clone().accept(listener, Arc::new(TowerToHyperService::new(router)), slots.clone()) => {}
             () = stop => {}
         }
         self.is_closing.store(true, SeqCst);
@@ -91,12 +87,7 @@ impl Door {
         _ = slots.acquire_many((self.capacity + LEAVING) as u32).await;
     }
 
-    async fn accept(
-        self: Arc<Self>,
-        listener: TcpListener,
-        routes: Arc<Routes>,
-        slots: Arc<Semaphore>,
-    ) {
+    async fn accept(self: Arc<Self>, listener: TcpListener, routes: Routes, slots: Arc<Semaphore>) {
         let mut troubles = ThrottledLog::default();
         while let Ok(slot) = slots.clone().acquire_owned().await {
             match listener.accept().await {
@@ -119,13 +110,13 @@ impl Door {
     }
 
     fn ask_one_to_leave(&self) {
-        *self.made_way_at.lock().expect("nothing panics while holding it") = Some(Instant::now());
+        *self.made_way_at.lock() = Some(Instant::now());
         self.make_way.notify_one();
     }
 
     async fn attend(
         self: Arc<Self>,
-        routes: Arc<Routes>,
+        routes: Routes,
         stream: TcpStream,
         peer: SocketAddr,
         _slot: OwnedSemaphorePermit,

@@ -112,11 +112,8 @@ impl<S: Send + Sync, T: DeserializeOwned + Send + 'static, const MAX_BYTES: usiz
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Refused> {
         let Upload(bytes) = Upload::<MAX_BYTES>::from_request(request, state).await?;
-        Ok(Self(if bytes.len() > SMALL {
-            aside(move || parse(&bytes)).await?
-        } else {
-            parse(&bytes)?
-        }))
+        let (is_large, parse) = (bytes.len() > SMALL, move || parse(&bytes));
+        Ok(Self(if is_large { aside(parse).await? } else { parse()? }))
     }
 }
 
@@ -126,10 +123,8 @@ impl<S: Send + Sync, T: DeserializeOwned + Send + 'static> FromRequest<S> for Cr
     async fn from_request(request: Request, state: &S) -> Result<Self, Refused> {
         let (headers, path) = (request.headers().clone(), request.uri().path().to_owned());
         let Upload(bytes) = Upload::<LARGE>::from_request(request, state).await?;
-        aside(move || {
-            Ok(Self(parse(&bytes)?, idempotent(&headers, &format!("{path} {}", hash(&bytes)))))
-        })
-        .await
+        let request = move |body: &[u8]| idempotent(&headers, &format!("{path} {}", hash(body)));
+        aside(move || Ok(Self(parse(&bytes)?, request(&bytes)))).await
     }
 }
 

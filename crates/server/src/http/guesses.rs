@@ -4,10 +4,10 @@
 //! for the right code would answer their question. So once wrong codes come too fast, every try
 //! costs a proof of work: about a second for a phone, which tries once.
 
-use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
-use gunbai_evening::{Refusal, codes};
+use gunbai_evening::{Refusal, Result, codes};
+use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use crate::secret::random_bytes;
@@ -42,20 +42,16 @@ impl Guesses {
         &self,
         code: &str,
         work: Option<u64>,
-        look_up: impl Future<Output = Result<T, Refusal>>,
-    ) -> Result<T, Refusal> {
+        look_up: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
         // Counted as a miss beforehand, or a flood of tries at once would all be free.
-        let was_free = self.ledger().charge(code, work)?;
-        look_up.await.inspect(|_| self.ledger().clear_at -= MISS_INTERVAL * u32::from(was_free))
-    }
-
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.0.lock().expect("nothing panics while holding the ledger")
+        let was_free = self.0.lock().charge(code, work)?;
+        look_up.await.inspect(|_| self.0.lock().clear_at -= MISS_INTERVAL * u32::from(was_free))
     }
 }
 
 impl Ledger {
-    fn charge(&mut self, code: &str, work: Option<u64>) -> Result<bool, Refusal> {
+    fn charge(&mut self, code: &str, work: Option<u64>) -> Result<bool> {
         let now = Instant::now();
         let clear_at = self.clear_at.max(now) + MISS_INTERVAL;
         if clear_at <= now + MISS_INTERVAL * FREE_MISSES {
@@ -82,7 +78,7 @@ fn zero_bits(challenge: &str, code: &str, work: u64) -> u32 {
 mod tests {
     use super::*;
 
-    async fn attempt(guesses: &Guesses, code: &str, work: Option<u64>) -> Result<(), Refusal> {
+    async fn attempt(guesses: &Guesses, code: &str, work: Option<u64>) -> Result<()> {
         let look_up = async { if code == "right" { Ok(()) } else { Err(Refusal::NoSuchDraw) } };
         guesses.attempt(code, work, look_up).await
     }

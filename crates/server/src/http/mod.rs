@@ -73,7 +73,7 @@ pub fn router(app: App) -> Router {
         .route("/api/network/arrivals", post(network::arrive))
         .route("/api/ping", get(async || Json(json!({}))))
         .route("/api/sheets", post(people::read_sheet::<HasKey>))
-        .merge(pages::routes(app.hall.beacon.relays()))
+        .merge(pages::routes(app.hall.beacon.relays()).with_state(()))
         .fallback(async || Refused::from(Refusal::NoSuchRoute))
         .method_not_allowed_fallback(async || Refused::from(Refusal::WrongMethod))
         .with_state(Arc::new(app))

@@ -24,16 +24,12 @@ const PAGES_THAT_ASK_RELAYS: [&str; 2] = ["screen", "desk"];
 
 /// `play.html` is served as `/play`. Pages stay one level deep, so that their relative links also
 /// work under a proxy's sub-path.
-pub fn routes<S: Clone + Send + Sync + 'static>(relays: &[Relay]) -> Router<S> {
+pub fn routes(relays: &[Relay]) -> Router {
     let files = PAGES.files().chain(PAGES.dirs().flat_map(Dir::files));
     files.fold(Router::new(), |router, file| add_file(router, file, relays))
 }
 
-fn add_file<S: Clone + Send + Sync + 'static>(
-    router: Router<S>,
-    file: &'static File,
-    relays: &[Relay],
-) -> Router<S> {
+fn add_file(router: Router, file: &'static File, relays: &[Relay]) -> Router {
     let path = file.path().to_string_lossy().replace('\\', "/");
     let (route, cache) = match path.strip_suffix(".html") {
         Some("index") => ("", "no-cache"),

@@ -6,35 +6,27 @@ use gunbai_draw::{Digest, DrawId};
 use gunbai_evening::Line;
 use rusqlite::{Connection, Result};
 
-use super::index::{self, Summary};
+use super::index::Summary;
 use super::logs::{self, PIECE_BYTES};
 
 /// What one turn changed in a series.
 pub struct Commit {
-    series: DrawId,
     texts: BTreeMap<DrawId, Vec<u8>>,
     pub(super) before: Summary,
     pub(super) after: Summary,
+    /// The idempotency key that created the series, if that is what happened.
     request: Option<Digest>,
 }
 
 impl Commit {
-    pub fn new(
-        series: DrawId,
-        lines: Vec<Line>,
-        before: Summary,
-        after: Summary,
-        request: Option<Digest>,
-    ) -> Self {
+    pub fn new(lines: Vec<Line>, before: Summary, after: Summary, request: Option<Digest>) -> Self {
         let mut texts = BTreeMap::<_, Vec<u8>>::new();
-        for Line { log, text } in
-            lines.into_iter().filter(|line| after.rounds().any(|round| round == line.log))
-        {
+        for Line { log, text } in lines.into_iter().filter(|line| after.has(line.log)) {
             let whole = texts.entry(log).or_default();
             whole.extend_from_slice(text.as_bytes());
             whole.push(b'\n');
         }
-        Self { series, texts, before, after, request }
+        Self { texts, before, after, request }
     }
 
     /// Writes the last piece of each text, and the index.
@@ -43,7 +35,7 @@ impl Commit {
             let earlier = (text.len() - 1) / PIECE_BYTES;
             logs::append(sql, log, &text[earlier * PIECE_BYTES..], Some(earlier as u32))?;
         }
-        index::update(sql, self.series, &self.before, &self.after, self.request)
+        self.after.write(sql, &self.before, self.request)
     }
 
     /// All the others.

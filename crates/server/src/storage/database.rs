@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 use std::{iter, thread};
 
-use gunbai_evening::Refusal;
+use gunbai_evening::{Refusal, Result};
 use rusqlite::Connection;
 use tokio::sync::{oneshot, watch};
 
@@ -64,7 +64,7 @@ impl Database {
     pub async fn write<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, Refusal> {
+    ) -> Result<T> {
         let (reply, replied) = oneshot::channel();
         let write: Write = Box::new(move |connection| {
             let value = work(connection)?;
@@ -79,7 +79,7 @@ impl Database {
     pub async fn read<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, Refusal> {
+    ) -> Result<T> {
         let (reply, replied) = oneshot::channel();
         let run = move |connection: &Connection| match work(connection) {
             Ok(value) => drop(reply.send(value)),
@@ -91,7 +91,7 @@ impl Database {
 
     /// Empties the write-ahead log, which holds the old pages of whatever was deleted. It fails if
     /// it cannot yet, as while a backup is reading.
-    pub async fn erase_old_pages(&self) -> Result<(), Refusal> {
+    pub async fn erase_old_pages(&self) -> Result<()> {
         let checkpoint = |sql: &Connection| {
             sql.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))
         };

@@ -14,8 +14,9 @@ use super::logs;
 const LISTED_DRAWS: usize = 50;
 
 /// All that the index has of one series.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Summary {
+    series: [u8; 16],
     /// Each with its code.
     rounds: Vec<(PastDraw, String)>,
     files: BTreeSet<String>,
@@ -29,62 +30,57 @@ impl Summary {
             series.rounds().map(|round| (round.listing(), round.rules.code.clone())).collect();
         let files = series.look.files.values().filter(|_| !rounds.is_empty());
         let files = files.map(|file| file.id.clone()).collect();
-        Self { rounds, files, is_waiting: series.is_waiting(), trace: series.trace() }
+        let (is_waiting, trace) = (series.is_waiting(), series.trace());
+        Self { series: series.id.to_bytes(), rounds, files, is_waiting, trace }
     }
 
-    pub fn rounds(&self) -> impl Iterator<Item = DrawId> {
-        self.rounds.iter().map(|(listing, _)| listing.id)
+    pub fn has(&self, round: DrawId) -> bool {
+        self.rounds.iter().any(|(listing, _)| listing.id == round)
     }
 
-    pub fn rounds_gone_from<'a>(&'a self, after: &'a Self) -> impl Iterator<Item = DrawId> {
-        self.rounds().filter(|&id| !after.rounds().any(|other| other == id))
+    pub fn rounds_gone_from(&self, after: &Self) -> impl Iterator<Item = DrawId> {
+        self.rounds.iter().map(|(listing, _)| listing.id).filter(|&id| !after.has(id))
     }
 
     /// Whether `after` lacks any of its rounds or files.
     pub fn loses_to(&self, after: &Self) -> bool {
         self.rounds_gone_from(after).next().is_some() || !self.files.is_subset(&after.files)
     }
-}
 
-/// `request` is the key under which the series was created, if that is what happened.
-pub fn update(
-    sql: &Connection,
-    series: DrawId,
-    before: &Summary,
-    after: &Summary,
-    request: Option<Digest>,
-) -> Result<()> {
-    let series = series.to_bytes();
-    for (listing, code) in after.rounds.iter().filter(|round| !before.rounds.contains(round)) {
-        sql.prepare_cached("INSERT INTO rounds (id, series, code, request) VALUES (?, ?, ?, ?) ON CONFLICT (id) DO NOTHING")?
-            .execute(params![listing.id.to_bytes(), series, code, request.map(Digest::to_bytes)])?;
-        logs::put_listing(sql, listing)?;
+    /// Writes what differs from `before`. `key` is the idempotency key of a new series.
+    pub fn write(&self, sql: &Connection, before: &Self, key: Option<Digest>) -> Result<()> {
+        let series = self.series;
+        for (listing, code) in self.rounds.iter().filter(|round| !before.rounds.contains(round)) {
+            let insert = "INSERT INTO rounds (id, series, code, request) VALUES (?, ?, ?, ?)
+                ON CONFLICT (id) DO NOTHING";
+            let values = params![listing.id.to_bytes(), series, code, key.map(Digest::to_bytes)];
+            sql.prepare_cached(insert)?.execute(values)?;
+            logs::put_listing(sql, listing)?;
+        }
+        for round in before.rounds_gone_from(self) {
+            sql.execute("UPDATE rounds SET is_deleted = TRUE WHERE id = ?", [round.to_bytes()])?;
+        }
+        if self.rounds.is_empty() {
+            sql.execute("DELETE FROM rounds WHERE series = ?", [series])?;
+        }
+        if self.is_waiting != before.is_waiting {
+            let update = "UPDATE rounds SET is_waiting = ? WHERE id = ?";
+            sql.execute(update, params![self.is_waiting, series])?;
+        }
+        for file in self.files.difference(&before.files) {
+            sql.execute("INSERT INTO files VALUES (?, ?)", params![series, file])?;
+        }
+        for file in before.files.difference(&self.files) {
+            sql.execute("DELETE FROM files WHERE series = ? AND id = ?", params![series, file])?;
+        }
+        if let Some(trace) = &self.trace {
+            let [now, oldest] = [0, Fresh::TRACE_SECONDS]
+                .map(|age| trace.dropped_at.saturating_sub(age).cast_signed());
+            sql.execute("DELETE FROM traces WHERE deleted_at < ?", [oldest])?;
+            sql.execute("INSERT INTO traces VALUES (?, ?)", params![now, to_json(trace)])?;
+        }
+        Ok(())
     }
-    for round in before.rounds_gone_from(after) {
-        sql.execute("UPDATE rounds SET is_deleted = TRUE WHERE id = ?", [round.to_bytes()])?;
-    }
-    if after.rounds.is_empty() {
-        sql.execute("DELETE FROM rounds WHERE series = ?", [series])?;
-    }
-    if after.is_waiting != before.is_waiting {
-        sql.execute(
-            "UPDATE rounds SET is_waiting = ? WHERE id = ?",
-            params![after.is_waiting, series],
-        )?;
-    }
-    for file in after.files.difference(&before.files) {
-        sql.execute("INSERT INTO files VALUES (?, ?)", params![series, file])?;
-    }
-    for file in before.files.difference(&after.files) {
-        sql.execute("DELETE FROM files WHERE series = ? AND id = ?", params![series, file])?;
-    }
-    if let Some(trace) = &after.trace {
-        let [now, oldest] =
-            [0, Fresh::TRACE_SECONDS].map(|age| trace.dropped_at.saturating_sub(age).cast_signed());
-        sql.execute("DELETE FROM traces WHERE deleted_at < ?", [oldest])?;
-        sql.execute("INSERT INTO traces VALUES (?, ?)", params![now, to_json(trace)])?;
-    }
-    Ok(())
 }
 
 /// For a deleted round too.

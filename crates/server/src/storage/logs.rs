@@ -17,16 +17,11 @@ use super::json::{from_json, to_json};
 /// The most to write, read or erase in one turn. It takes a few milliseconds.
 pub const PIECE_BYTES: usize = 512 << 10;
 
-/// `earlier_pieces` is `None` for any piece but the last.
-pub fn append(
-    sql: &Connection,
-    log: DrawId,
-    piece: &[u8],
-    earlier_pieces: Option<u32>,
-) -> Result<()> {
+/// Only the last piece has a count of the `earlier` ones.
+pub fn append(sql: &Connection, log: DrawId, piece: &[u8], earlier: Option<u32>) -> Result<()> {
     create(sql, log)?;
     let insert = format!("INSERT INTO log_{log} (text, earlier_pieces) VALUES (?, ?)");
-    sql.prepare_cached(&insert)?.execute(params![piece, earlier_pieces]).map(drop)
+    sql.prepare_cached(&insert)?.execute(params![piece, earlier]).map(drop)
 }
 
 pub fn put_listing(sql: &Connection, listing: &PastDraw) -> Result<()> {
@@ -61,11 +56,7 @@ pub fn read_on(sql: &Connection, log: DrawId, mut reading: Reading) -> Result<Re
         reading.pieces.push(piece);
         if let Some(earlier) = earlier {
             let left_by_a_crash = reading.pieces.len().saturating_sub(earlier as usize + 1);
-            reading
-                .pieces
-                .drain(..)
-                .skip(left_by_a_crash)
-                .for_each(|piece| reading.text.extend(piece));
+            reading.text.extend(std::mem::take(&mut reading.pieces)[left_by_a_crash..].concat());
         }
         if bytes >= PIECE_BYTES {
             return Ok(reading);

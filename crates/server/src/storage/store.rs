@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gunbai_draw::DrawId;
-use gunbai_evening::Refusal;
+use gunbai_evening::{Refusal, Result};
 use tokio::sync::Mutex;
 
 use super::commit::Commit;
@@ -25,7 +25,7 @@ pub struct Store {
     /// Held from the writing of a file until a series names it, so that it is not taken for a stray.
     pub adding_files: Arc<Mutex<()>>,
     /// The logs that are yet to be erased.
-    doomed: std::sync::Mutex<Vec<DrawId>>,
+    doomed: parking_lot::Mutex<Vec<DrawId>>,
     erasing: Mutex<()>,
 }
 
@@ -41,7 +41,7 @@ impl Store {
     }
 
     /// All of it is stored or none. True if it leaves something for [`Store::erase`].
-    pub async fn commit(&self, commit: Commit) -> Result<bool, Refusal> {
+    pub async fn commit(&self, commit: Commit) -> Result<bool> {
         let commit = Arc::new(commit);
         let pieces = commit.early_pieces().count();
         // Pieces that filled the disk could not even be erased again.
@@ -60,12 +60,12 @@ impl Store {
         }
         let last = commit.clone();
         self.database.write(move |sql| last.finish(sql)).await?;
-        self.doomed().extend(commit.before.rounds_gone_from(&commit.after));
+        self.doomed.lock().extend(commit.before.rounds_gone_from(&commit.after));
         Ok(commit.before.loses_to(&commit.after))
     }
 
     /// The text of each of its logs.
-    pub async fn load(&self, series: DrawId) -> Result<Vec<Vec<u8>>, Refusal> {
+    pub async fn load(&self, series: DrawId) -> Result<Vec<Vec<u8>>> {
         let mut texts = Vec::new();
         for log in self.database.read(move |sql| index::rounds_of(sql, series)).await? {
             let mut reading = Reading::default();
@@ -82,37 +82,34 @@ impl Store {
     }
 
     /// Only before any series is being created.
-    pub async fn doom_orphans(&self) -> Result<(), Refusal> {
+    pub async fn doom_orphans(&self) -> Result<()> {
         let orphans = self.database.read(logs::orphans).await?;
-        self.doomed().extend(orphans);
+        self.doomed.lock().extend(orphans);
         Ok(())
     }
 
     /// Erases from the disk whatever was deleted. It can be cut off, or fail, and be run again.
-    pub async fn erase(&self) -> Result<(), Refusal> {
+    pub async fn erase(&self) -> Result<()> {
         let _turn = self.erasing.lock().await;
         self.erase_files().await?;
         while let Some(log) = self.next_doomed() {
             if self.database.write(move |sql| logs::erase_on(sql, log)).await? {
-                self.doomed().retain(|&other| other != log);
+                self.doomed.lock().retain(|&other| other != log);
             }
         }
         self.database.erase_old_pages().await
     }
 
     /// Deletes the pictures and music that no series uses.
-    pub async fn erase_files(&self) -> Result<(), Refusal> {
+    pub async fn erase_files(&self) -> Result<()> {
         let (no_uploads, media) =
             (self.adding_files.clone().lock_owned().await, self.media.clone());
         let used = self.database.read(index::files).await?;
         aside(move || (media.keep_only(&used), no_uploads).0).await.map_err(|_| Refusal::Storage)
     }
 
+    /// Apart, so that the lock is not held while the log is erased.
     fn next_doomed(&self) -> Option<DrawId> {
-        self.doomed().last().copied()
-    }
-
-    fn doomed(&self) -> std::sync::MutexGuard<'_, Vec<DrawId>> {
-        self.doomed.lock().expect("nothing panics while holding it")
+        self.doomed.lock().last().copied()
     }
 }

@@ -106,12 +106,15 @@ impl Model {
     }
 
     pub(super) fn delete(&mut self, id: RoundId, with_later: bool) -> Verdict {
-        let later = || self.rounds.iter().filter(|round| round.id > id);
-        let hangs_on_it = |later: &Round| later.tie_of.is_none_or(|(behind, _)| behind == id);
-        let gone: Vec<_> =
-            later().filter(|_| with_later).map(|round| round.id).chain([id]).collect();
+        // A later round hangs on it, and a tie-break on the round behind it.
+        let mut gone = vec![id];
+        for later in self.rounds.iter().filter(|round| round.id > id) {
+            if later.tie_of.is_none_or(|(behind, _)| gone.contains(&behind)) {
+                gone.push(later.id);
+            }
+        }
         refuse(&[
-            (!with_later && later().any(hangs_on_it), "not_latest_round"),
+            (!with_later && gone.len() > 1, "not_latest_round"),
             (gone.iter().any(|&id| self.round(id).phase == Phase::Locked), "not_done"),
         ])?;
         self.deleted_after_lock += gone.iter().filter(|&&id| self.round(id).was_locked()).count();

@@ -173,7 +173,7 @@ fn terms_that_do_not_go_together_are_refused_with_the_reason() {
         (json!({"closes_at": super::relay::now() + 60}), "only with drand"),
         (json!({"source": dice, "mode": "classic"}), "cannot be \"classic\""),
         (json!({"source": dice, "seat_everyone": true}), "only with invite"),
-        (json!({"source": janken, "invite": ["Aoi"], "seat_everyone": true}), "only with invite"),
+        (json!({"source": janken, "invite": ["Aoi"], "seat_everyone": true}), "only dice or drand"),
         (json!({"source": janken, "invite": invited(2)}), "tickets go only with dice"),
         (json!({"mode": "classic"}), "unless the source is"),
         (json!({"source": dice, "invite": invited(0)}), "at least 1 ticket"),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::Json;
 use axum::response::{IntoResponse, Response};
 use gunbai_evening::wire::Acknowledged;
-use gunbai_evening::{Command, Refusal, RoundView};
+use gunbai_evening::{Command, Result, RoundView};
 use serde::{Deserialize, Serialize};
 
 use crate::hall::{Audience, Draw};
@@ -41,7 +41,7 @@ pub async fn acknowledge(draw: Draw, command: Command) -> Ack {
 /// For a view whose size or cost grows with the people.
 pub async fn large<T: Serialize>(
     draw: Draw,
-    view: impl FnOnce(RoundView) -> Result<T, Refusal> + Send + 'static,
+    view: impl FnOnce(RoundView) -> Result<T> + Send + 'static,
 ) -> Large {
     Ok(draw.read_aside(|round| Ok(Json(view(round)?).into_response())).await?)
 }

@@ -1,7 +1,7 @@
 //! A round's whole roster and results, which anyone may fetch once they are public.
 
 use axum::http::HeaderMap;
-use gunbai_evening::{Refusal, RoundView};
+use gunbai_evening::{Refusal, Result, RoundView};
 
 use super::common::{Large, large};
 use crate::aside::aside;
@@ -42,7 +42,7 @@ pub async fn awards(Visit(draw, host): Visit) -> Large {
 }
 
 /// Fails unless the round has a result, and that is not held from this visitor.
-fn announced(round: RoundView, is_host: bool) -> Result<RoundView, Refusal> {
+fn announced(round: RoundView, is_host: bool) -> Result<RoundView> {
     round.ranking()?;
     if round.is_held() && !is_host { Err(Refusal::NotAnnounced) } else { Ok(round) }
 }
@@ -52,8 +52,8 @@ async fn send(
     headers: &HeaderMap,
     name: &str,
     version: u64,
-    write: impl Future<Output = Result<Packed, Refusal>>,
+    write: impl Future<Output = Result<Packed>>,
 ) -> Large {
-    let file = draw.series.packed.get(format!("{}/{name}", draw.id), version, write).await?;
-    Ok(reply::packed(headers, "application/json", file))
+    let cell = draw.series.packed.cell(format!("{}/{name}", draw.id), version);
+    Ok(reply::packed(headers, "application/json", cell.get_or_try_init(|| write).await?.clone()))
 }

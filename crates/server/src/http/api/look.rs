@@ -54,7 +54,7 @@ pub async fn upload(
     // From the file's own first bytes. What its sender calls it counts for nothing.
     let content_type =
         infer::get(&bytes).map(|kind| kind.mime_type()).filter(|found| allowed.contains(found));
-    let phase = app.hall.upload(draw, purpose, content_type.ok_or(refusal)?.into(), bytes).await?;
+    let phase = app.hall.upload(draw, purpose, content_type.ok_or(refusal)?, bytes).await?;
     Ok(Json(Acknowledged { phase }))
 }
 
@@ -74,7 +74,7 @@ pub async fn file(app: State, draw: Draw, Named(id): Named<String>) -> Large {
     let file = draw.read(|round| find(round).ok_or(Refusal::NoSuchFile)).await?;
     let (media, id) = (app.hall.store.media.clone(), file.id.clone());
     let read = aside(move || media.read(&id).map(Into::into).map_err(|_| Refusal::NoSuchFile));
-    let bytes = draw.series.media.get(file.id, 0, read).await?;
+    let bytes = draw.series.media.cell(file.id, 0).get_or_try_init(|| read).await?.clone();
     let headers = [
         (header::CONTENT_TYPE, &*file.content_type),
         (header::CONTENT_DISPOSITION, "attachment"),

@@ -55,12 +55,7 @@ pub async fn add_new(Desk(draw): Desk, Body(list): Body<NewList, LARGE>) -> Repl
 }
 
 pub async fn invite(Desk(draw): Desk, Creating(new, request): Creating<NewInvitations>) -> Large {
-    let (id, command) = (draw.id, Command::Invite(new.names));
-    draw.change(move |evening| {
-        evening.once(request, |evening| evening.execute(id, command).map(|()| id))
-    })
-    .await?;
-    invitations(Desk(draw)).await
+    invitations(Desk(draw.execute_once(request, Command::Invite(new.names)).await?)).await
 }
 
 pub async fn invitations(Desk(draw): Desk) -> Large {

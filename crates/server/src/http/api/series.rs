@@ -51,13 +51,8 @@ pub async fn next(
         require_desk(role)?;
     }
     let fresh = app.hall.fresh(new.source.as_ref()).await?;
-    let (from, id, command) = (last.id, fresh.id, Command::Next(Box::new(new), Box::new(fresh)));
-    let id = last
-        .change(move |evening| {
-            evening.once(request, |evening| evening.execute(from, command).map(|()| id))
-        })
-        .await?;
-    created(&app, Draw { id, ..last }, token).await
+    let next = last.execute_once(request, Command::Next(Box::new(new), Box::new(fresh))).await?;
+    created(&app, next, token).await
 }
 
 pub async fn correct(Desk(draw): Desk, Body(correction): Body<Correction, LARGE>) -> Ack {
@@ -104,12 +99,9 @@ pub async fn sign_out(
         let is_repeat =
             request(count).is_some_and(|last| matches!(series.repeat_of(last), Ok(Some(_))));
         if !is_repeat {
-            require_desk(
-                app.key.role_of(&token, series, clock::now()).ok_or(Refusal::WrongToken)?,
-            )?;
-            evening.once(request(count + 1), |evening| {
-                evening.execute(id, Command::SignOut).map(|()| id)
-            })?;
+            let role = app.key.role_of(&token, series, clock::now());
+            require_desk(role.ok_or(Refusal::WrongToken)?)?;
+            evening.once(request(count + 1), |it| it.execute(id, Command::SignOut).map(|()| id))?;
         }
         Ok(HostToken { host_token: desk_token(&app, evening.series) })
     });

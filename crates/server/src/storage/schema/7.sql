@@ -1,6 +1,5 @@
 -- Each round's events are in a table of their own, which `logs.rs` describes. The tables here are
--- only for finding them, and hold no name or title. `import.rs` fills them from those of schema 6,
--- and drops those.
+-- only for finding them, and hold no name or title. `import.rs` fills them from those of schema 6.
 
 -- The name of an index of schema 2 is needed again.
 DROP INDEX rounds;
