@@ -6,6 +6,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub const FOLDER: &str = "media";
+/// Even deleting takes a write, so this file keeps room for one on a disk that others fill.
+const SPARE: (&str, usize) = ("spare-room", 256 << 10);
 
 #[derive(Clone)]
 pub struct Media(PathBuf);
@@ -39,6 +41,14 @@ impl Media {
 
     pub fn read(&self, id: &str) -> io::Result<Vec<u8>> {
         fs::read(self.0.join(id))
+    }
+
+    /// Takes the spare room, or gives it up. Nothing depends on its success.
+    pub fn keep_spare_room(&self, keeps: bool) {
+        let (path, size) = (self.0.with_file_name(SPARE.0), if keeps { SPARE.1 } else { 0 });
+        if !path.metadata().is_ok_and(|spare| spare.len() == size as u64) {
+            _ = fs::write(path, vec![0; size]);
+        }
     }
 
     /// Deletes every file that it wrote, but for these.

@@ -42,7 +42,10 @@ impl Store {
 
     /// All of it is stored or none. True if it leaves something for [`Store::erase`].
     pub async fn commit(&self, commit: Commit) -> Result<bool> {
-        let commit = Arc::new(commit);
+        let (deletes, commit) = (commit.before.loses_to(&commit.after), Arc::new(commit));
+        if deletes {
+            self.media.keep_spare_room(false);
+        }
         let pieces = commit.early_pieces().count();
         // Pieces that filled the disk could not even be erased again.
         if pieces > 0 && !self.media.has_room_for(((pieces + 1) * PIECE_BYTES) as u64 + LOG_BYTES) {
@@ -61,7 +64,7 @@ impl Store {
         let last = commit.clone();
         self.database.write(move |sql| last.finish(sql)).await?;
         self.doomed.lock().extend(commit.before.rounds_gone_from(&commit.after));
-        Ok(commit.before.loses_to(&commit.after))
+        Ok(deletes)
     }
 
     /// The text of each of its logs.
@@ -97,7 +100,7 @@ impl Store {
                 self.doomed.lock().retain(|&other| other != log);
             }
         }
-        self.database.erase_old_pages().await
+        self.database.erase_old_pages().await.map(|()| self.media.keep_spare_room(true))
     }
 
     /// Deletes the pictures and music that no series uses.

@@ -174,3 +174,10 @@ fn gzip_is_negotiated_by_its_weight() {
         );
     }
 }
+
+/// Otherwise Caddy could send a request down a connection that the server is just closing.
+#[test]
+fn the_manuals_caddy_lets_go_of_an_idle_connection_before_the_server_does() {
+    let setting = include_str!("../../../../../docs/server.md").split("keepalive ").nth(1).unwrap();
+    assert!(setting.split('s').next().unwrap().parse::<u32>().unwrap() < 15);
+}

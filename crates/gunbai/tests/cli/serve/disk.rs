@@ -56,9 +56,9 @@ fn an_upload_takes_its_own_size_and_deleting_gives_all_the_room_back() {
     for _ in 0..2 {
         upload(&draw, "logo", &photo).ok();
     }
-    assert!(size_of_folder(&draw) < before + photo.len() as u64 + 200_000);
+    assert!(size_of_folder(&draw) < before + photo.len() as u64 + 500_000);
     draw.as_host("DELETE", "").ok();
-    assert!(size_of_folder(&draw) < 200_000);
+    assert!(size_of_folder(&draw) < 500_000);
 }
 
 #[cfg(target_os = "linux")]

@@ -123,3 +123,23 @@ fn a_folder_of_schema_1_gives_its_transcript() {
     assert_eq!(verified["fingerprint"], "1059 5774 3c3d 397c 303c 3eb0 2bc7 5101");
     assert_eq!(verified["unopened_count"], 2);
 }
+
+#[test]
+fn a_day_after_a_series_last_round_its_codes_end_and_its_links_do_not() {
+    let (data, _) = sample("schema-6");
+    let stored = rusqlite::Connection::open(data.path().join("gunbai.sqlite")).unwrap();
+    stored
+        .execute("UPDATE draws SET ended_at = unixepoch() - 25 * 3600 WHERE ended_at", [])
+        .unwrap();
+    let select =
+        "SELECT lower(hex(id)), code, max(ended_at IS NULL) OVER (PARTITION BY series) FROM draws";
+    let mut select = stored.prepare(select).unwrap();
+    let rounds = select.query_map([], |row| row.try_into()).unwrap().map(Result::unwrap);
+    let rounds: Vec<(String, String, bool)> = rounds.collect();
+    assert!([true, false].iter().all(|kind| rounds.iter().any(|round| round.2 == *kind)));
+    let server = Server::start(&mut Server::command(data.path()));
+    for (id, code, is_under_way) in rounds {
+        assert_eq!(server.get(&format!("/api/codes/{code}")).status == 200, is_under_way);
+        server.get(&format!("/api/draws/{id}")).ok();
+    }
+}
