@@ -186,7 +186,10 @@ impl Seats for Standing<'_> {
     fn may_gain(&self, seat: usize) -> bool {
         let person = self.round.seats[seat].person;
         let has_won = |(round, awards): &(&Round, &Awards)| {
-            round.seats.of(person).is_some_and(|seat| awards.holds(seat))
+            // A prize from an earlier round would stop an absent winner from taking theirs back.
+            let is_later = round.rules.number > self.round.rules.number;
+            let has_claim = |seat| awards.holds(seat) || is_later && awards.gave_up(seat);
+            round.seats.of(person).is_some_and(has_claim)
         };
         !self.keeps(seat) && !self.rivals.iter().any(has_won)
     }

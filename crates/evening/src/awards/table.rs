@@ -115,6 +115,11 @@ impl Awards {
         self.reserves.iter().map(|&row| self.order[row].seat)
     }
 
+    /// Whether the seat is absent, and held a prize until it was.
+    pub(super) fn gave_up(&self, seat: usize) -> bool {
+        self.absent.get(&seat).is_some_and(Option::is_some)
+    }
+
     pub(super) fn has_vacancy(&self) -> bool {
         !self.vacant.is_empty()
     }

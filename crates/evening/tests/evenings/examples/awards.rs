@@ -71,6 +71,17 @@ fn an_absence_in_one_round_moves_no_winner_of_another() {
     party.mark(1, a, Absent);
     party.mark(1, b, Present);
     assert_eq!(party.winners(1), [c, d]);
-    party.mark(2, b, Absent);
-    assert_eq!(party.winners(1), [c, d, b]);
+}
+
+#[test]
+fn an_absent_winner_of_a_later_round_is_passed_over_and_can_take_their_prize_back() {
+    let mut party = listed_party(4, json!({"prizes": prizes(&["Cake"])}));
+    let order = party.play(1);
+    party.next(1, json!({"players": "except_winners"})).unwrap();
+    party.play_for(2, |people, _| people[0] == order[1]);
+    party.mark(2, order[1], Absent);
+    party.mark(1, order[0], Absent);
+    assert!(!party.winners(1).contains(&order[1]));
+    party.mark(2, order[1], Present);
+    assert_eq!(party.winners(2), [order[1]]);
 }

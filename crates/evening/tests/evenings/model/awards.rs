@@ -89,7 +89,9 @@ impl<'a> Awards<'a> {
 
     fn may_gain(&self, sheet: &Sheet, person: PersonNumber) -> bool {
         let wins_in_rival = |other: &Sheet| {
-            are_rivals(sheet.round, other.round) && other.prize_of(person).is_some()
+            let left_a_prize = other.absent.iter().any(|a| a.0 == person && a.1.is_some());
+            let may_return = other.round.id > sheet.round.id && left_a_prize;
+            are_rivals(sheet.round, other.round) && (other.prize_of(person).is_some() || may_return)
         };
         !self.removed.contains(&person)
             && !sheet.is_absent(person)
