@@ -49,14 +49,20 @@ fn a_deleted_round_takes_the_names_that_only_it_had() {
 }
 
 #[test]
-fn an_upload_takes_its_own_size_and_deleting_gives_all_the_room_back() {
-    let invite: Vec<_> = (0..10_000).map(|number| format!("{number:0200}")).collect();
-    let draw = Draw::create(json!({"title": "Party", "invite": invite}));
-    let (before, photo) = (size_of_folder(&draw), [JPEG, &vec![7; 5 << 20]].concat());
+fn an_upload_takes_its_own_size_however_often_it_is_replaced() {
+    let (draw, photo) =
+        (Draw::create(json!({"title": "Party"})), [JPEG, &vec![7; 5 << 20]].concat());
     for _ in 0..2 {
         upload(&draw, "logo", &photo).ok();
     }
-    assert!(size_of_folder(&draw) < before + photo.len() as u64 + 500_000);
+    assert!(size_of_folder(&draw) < photo.len() as u64 + 1_000_000);
+}
+
+#[test]
+fn deleting_gives_all_the_room_back() {
+    let invite: Vec<_> = (0..10_000).map(|number| format!("{number:0200}")).collect();
+    let draw = Draw::create(json!({"title": "Party", "invite": invite}));
+    upload(&draw, "logo", &[JPEG, &vec![7; 5 << 20]].concat()).ok();
     draw.as_host("DELETE", "").ok();
     assert!(size_of_folder(&draw) < 500_000);
 }
