@@ -65,8 +65,9 @@ test("the tie that decides a prize is offered first, and the reveal follows its 
   const screen = await venue.phone(draw.screen_url);
   await skipCeremony(screen);
   expect(await screen.locator(".board section", { hasText: "Wine" }).innerText()).toContain(loser);
-  await desk.reload();
-  await desk.getByRole("radio", { name: "Those who tied" }).check();
+  await desk.goto(draw.desk_url);
+  await follow(desk, "Replay a tie");
+  expect(await desk.getByRole("radio", { name: "Those who tied" }).isChecked()).toBe(true);
   expect(await desk.getByLabel("The shared place").locator("option").count()).toBe(1);
 });
 
@@ -179,6 +180,25 @@ test("a new code can be typed once a draw for anyone is over, and takes the win 
     expect(JSON.parse(players)).toEqual([{ name: "Aoi", pass: code }]);
     expect(await textOf(phone)).not.toMatch(/replaced|Not in this round/);
   }
+});
+
+test("a phone whose seat was removed stops asking for a code once it has the new one", async () => {
+  const draw = await venue.draw({ title: "Again", source: dice, invite: ["Ann", "Ben"] });
+  const [{ code: replaces }] = await draw.invitations();
+  const phone = await venue.phone(`${draw.join_url}#invitation=${replaces}`);
+  await throwHand(phone);
+  const [{ commitment }] = await phone.evaluate(
+    (key) => JSON.parse(localStorage[key]),
+    `gunbai/seats/${draw.id}`,
+  );
+  await draw.host(`/seats/${commitment}`, undefined, "DELETE");
+  const [{ code }] = await draw.invitations();
+  await phone.reload();
+  await sees(phone, "code was replaced");
+  await phone.getByLabel("Invitation code").fill(code);
+  await press(phone, "Continue");
+  await throwHand(phone);
+  expect(await textOf(phone)).not.toContain("replaced");
 });
 
 test("the desk's numbers are the cards', and the lock and the record count who is missing", async () => {
@@ -401,6 +421,8 @@ test("a phone in a tie-break that a later round ends says that it is void", asyn
   await finish(later);
   await sees(phone, "is void");
   await phone.reload();
+  await sees(phone, "Ended · Round 2");
+  await press(phone, "Round 3");
   await sees(phone, "is void");
   expect(await textOf(phone)).not.toContain("Do not trust");
 });

@@ -37,7 +37,7 @@ const words = translated({
     },
     tied: {
       name: "Those who tied",
-      line: "This puts them in order, in place of the lot. It has no prizes of its own.",
+      line: "This puts them in order, in place of the lot. Their prizes follow the new order, even those already announced.",
     },
     place: "The shared place",
     tie: (place: string, size: number) => `${place}: ${counted(size, "player")}`,
@@ -59,7 +59,7 @@ const words = translated({
     except_winners: { name: "当選者以外", line: "これまでの回で景品を得た人を除きます。" },
     tied: {
       name: "同順位の人",
-      line: "くじの代わりに、この回で順番を決めます。この回だけの景品はありません。",
+      line: "くじの代わりに、この回で順番を決めます。発表済みの景品も、新しい順番に合わせて入れ替わります。",
     },
     place: "対象の順位",
     tie: (place: string, size: number) => `${place}（${grouped(size)}人）`,
@@ -77,7 +77,9 @@ const words = translated({
   },
 });
 
-const from = new URLSearchParams(location.search).get("from") === "desk" ? "desk" : "screen";
+const query = new URLSearchParams(location.search);
+const from = query.get("from") === "desk" ? "desk" : "screen";
+const isForTie = query.get("players") === "tied";
 
 interface Options {
   latest: DrawView;
@@ -119,7 +121,7 @@ function firstDraft({ latest, last, ties }: Options, { view }: Hosted): Draft {
     isRedo && view.next === null && isDesk({ view }) ? (view.only ?? undefined) : undefined;
   return {
     terms: last.phase === "void" ? terms : { ...terms, prizes: prizeRows([]) },
-    players,
+    players: isForTie && ties.length > 0 ? "tied" : players,
     tie: 0,
     carries: true,
     withAbsent: false,
@@ -129,7 +131,10 @@ function firstDraft({ latest, last, ties }: Options, { view }: Hosted): Draft {
 
 function Form({ hosted, options }: { hosted: Hosted; options: Options }): VNode {
   const [{ host }, { latest, last, ties, columns }] = [hosted, options];
-  const [draft, setDraft, forget] = useDraft(`again/${latest.id}`, firstDraft(options, hosted));
+  const [draft, setDraft, forget] = useDraft(
+    `${isForTie ? "tie" : "again"}/${latest.id}`,
+    firstDraft(options, hosted),
+  );
   const change = (changed: Partial<Draft>): void => setDraft({ ...draft, ...changed });
   const { players, terms, withAbsent } = draft;
   const tie = players === "tied" ? (ties[draft.tie] ?? ties[0]) : undefined;

@@ -172,7 +172,9 @@ function Desk(hosted: Hosted): VNode {
               <>
                 <HostedRanking {...hosted} result={result} onManage={setChosen} atDesk />
                 {result.record.ties.some(({ can_replay }) => can_replay) && (
-                  <a href={hostPageOfDraw("again", draw.id, "desk")}>{words().replay}</a>
+                  <a href={hostPageOfDraw("again", draw.id, { from: "desk", players: "tied" })}>
+                    {words().replay}
+                  </a>
                 )}
                 <Assured transcript={result.transcript} sealing={view.sealing} />
               </>

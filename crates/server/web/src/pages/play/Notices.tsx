@@ -6,7 +6,7 @@ import { Notice } from "../../shared/ui/page";
 import { errorText } from "../../shared/ui/problems";
 import { dismiss, type Playing } from "./actions";
 import { entrantsOf } from "./machine/stage";
-import { isDead, phaseOf } from "./machine/state";
+import { phaseOf, playersWithoutCode } from "./machine/state";
 
 const words = translated({
   en: {
@@ -36,11 +36,10 @@ const words = translated({
 
 export function Notices(playing: Playing): VNode {
   const { round } = playing;
-  const { caveat, players } = round;
-  const replaced = players.filter(({ pass }) => isDead(round, pass));
+  const { caveat } = round;
   const refused = phaseOf(round) === "open" ? entrantsOf(round).complaints : [];
   const complaints = [
-    ...replaced.map((player) => ({ player, text: words().replaced })),
+    ...playersWithoutCode(round).map((player) => ({ player, text: words().replaced })),
     ...refused.map(({ player, error }) => ({ player, text: errorText(error) })),
   ];
   return (

@@ -13,10 +13,10 @@ import { stageOf } from "./machine/stage";
 import {
   followedSeats,
   isBusy,
-  isDead,
   isWatching,
   nextRound,
   phaseOf,
+  playersWithoutCode,
   seatsElsewhere,
   unseatedPlayers,
 } from "./machine/state";
@@ -56,7 +56,7 @@ export function Round(playing: Playing): VNode {
   );
   const lacksCard =
     draw.by_invitation && !isListOnly(draw) && round.players.length + round.seats.length === 0;
-  const needsCode = lacksCard || round.players.some(({ pass }) => isDead(round, pass));
+  const needsCode = lacksCard || playersWithoutCode(round).length > 0;
   return (
     <>
       <Title text={roundTitle(termsIn(round).title, draw.round)} />

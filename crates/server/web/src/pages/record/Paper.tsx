@@ -106,7 +106,7 @@ export function Paper(props: Props): VNode {
   };
   // A tie-break only puts its players in order.
   const hasPrizes = transcript.terms.prizes.length > 0 && !draw.tie_of;
-  const others = rows.filter((row) => !row.absent && !(hasPrizes && row.prize));
+  const others = rows.filter((row) => (hasPrizes ? row.reserve : !row.absent));
   const teams = teamsOf(rows);
   const title = roundTitle(transcript.terms.title, draw.round);
   const rowOf = new Map(rows.map((row) => [row.seat, row]));

@@ -14,8 +14,13 @@ export function pageOfDraw(page: "play" | "verify" | HostPage, draw: string): st
 }
 
 /** It carries on any secret that this browser could not store. `from` is where to return to. */
-export function hostPageOfDraw(page: HostPage, draw: string, from?: HostPage): string {
-  return pageOfDraw(page, draw) + (from ? `&from=${from}` : "") + location.hash;
+export function hostPageOfDraw(
+  page: HostPage,
+  draw: string,
+  query: { from?: HostPage | undefined; players?: "tied" } = {},
+): string {
+  const more = Object.entries(query).map(([name, value]) => (value ? `&${name}=${value}` : ""));
+  return pageOfDraw(page, draw) + more.join("") + location.hash;
 }
 
 /** The page that creates draws, likewise. Its form can start from an earlier draw. */

@@ -17,6 +17,8 @@ const words = translated({
     later: "The rounds after it are deleted too.",
     trace:
       "Because it was locked, its time and fingerprint, without names, will show on every draw that is created here in the next 24 hours.",
+    traceOfRound:
+      "Because it was locked, its time and fingerprint stay on the record of the other rounds.",
     yes: "Delete for good",
     blocked:
       "A later round is locked, and is being decided. Finish it or call it off, and then delete.",
@@ -29,6 +31,7 @@ const words = translated({
     later: "これより後の回も、すべて削除されます。",
     trace:
       "締め切り済みのため、これから24時間以内に作る抽選には、この抽選の日時と照合コードが表示されます（名前は残りません）。",
+    traceOfRound: "締め切り済みのため、その日時と照合コードは、ほかの回の記録に残ります。",
     yes: "完全に削除する",
     blocked: "後の回が締め切られ、抽選中です。その回を終えるか中止してから、削除してください。",
   },
@@ -62,7 +65,7 @@ export function DeleteDraw({ round, phase, hasLater, leavesTrace, host, onDelete
   const question = [
     round > 1 ? words().ofRound(roundName(round)) : words().question,
     hasLater && later,
-    round === 1 && leavesTrace && words().trace,
+    leavesTrace && (round === 1 ? words().trace : words().traceOfRound),
   ];
   return (
     <>

@@ -138,7 +138,7 @@ export function NextRoundLink({ draw, view, from }: Hosted & { from: HostPage })
       {hostWords().latest}
     </a>
   ) : (
-    <a class="button primary" href={hostPageOfDraw("again", draw.id, from)}>
+    <a class="button primary" href={hostPageOfDraw("again", draw.id, { from })}>
       {hostWords().again}
     </a>
   );

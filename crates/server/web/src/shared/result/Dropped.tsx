@@ -10,13 +10,17 @@ export const droppedWords = translated({
   en: {
     heading: "Rounds that were locked, and then dropped",
     brief: (round: string, deleted: boolean) =>
-      `${round} was ${deleted ? "deleted" : "called off"} after its lock.`,
+      deleted
+        ? `An earlier attempt at ${round} was deleted after its lock.`
+        : `${round} was called off after its lock.`,
     locked: "Locked",
   },
   ja: {
     heading: "締め切り後に取りやめた回",
     brief: (round: string, deleted: boolean) =>
-      `${round}は、締め切り後に${deleted ? "削除" : "中止"}されました。`,
+      deleted
+        ? `以前に作られた${round}は、締め切り後に削除されました。`
+        : `${round}は、締め切り後に中止されました。`,
     locked: "締め切り",
   },
 });

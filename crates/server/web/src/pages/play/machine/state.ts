@@ -75,6 +75,16 @@ export function isDead({ where, admissions }: Round, pass: string): boolean {
   return wasRefused || where.deadPasses.includes(pass);
 }
 
+/** Those whose code was replaced, and who have not given this device the new one. */
+export function playersWithoutCode(round: Round): Player[] {
+  const nameOf = ({ name, pass }: Player): string | null => {
+    const reply = round.admissions[pass];
+    return name || (reply && "name" in reply ? reply.name : null);
+  };
+  const live = round.players.filter(({ pass }) => !isDead(round, pass)).map(nameOf);
+  return round.players.filter(({ name, pass }) => isDead(round, pass) && !live.includes(name));
+}
+
 /**
  * The seats that are still this device's. One whose code was replaced is not, except that in
  * format 1 no other device can open its hand.
