@@ -110,7 +110,7 @@ mod tests {
     }
 
     fn hold(file: &str, expected: &str) {
-        let path = format!("{}/web/src/shared/{file}", env!("CARGO_MANIFEST_DIR"));
+        let path = format!("{}/web/src/common/{file}", env!("CARGO_MANIFEST_DIR"));
         if std::env::var_os("UPDATE_WIRE").is_some() {
             std::fs::write(&path, expected).unwrap();
         }

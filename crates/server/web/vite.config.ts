@@ -17,7 +17,7 @@ const pages: string[] = [
 ];
 /** What a phone's page needs, of the code that several pages share. */
 const FOR_PHONES =
-  /preact|noble\/hashes|preload|^src\/shared\/(api\/(request|routes|seating)|device\/(?!files)|sealing|ui\/(?!absence|count|paste)|wheel\/(?!HandsChoice|hands-choice)|protocol\/(chain|hash|random|roster|terms)|result\/([Tt]rust|SeatName|seat-name))/;
+  /preact|noble\/hashes|preload|^src\/common\/(api\/(request|routes|seating)|device\/(?!files)|sealing|ui\/(?!absence|count|paste)|wheel\/(?!HandsChoice|hands-choice)|protocol\/(chain|hash|random|roster|terms)|result\/([Tt]rust|SeatName|seat-name))/;
 
 /** A module's id holds the folder of the build, whose name must not count. */
 function isForPhones(id: string): boolean {

@@ -1,8 +1,8 @@
 /** Draws that dice seal, through the pages alone. */
 
 import { expect, test } from "vitest";
-import { rankTickets } from "../src/shared/protocol/tickets";
-import { verify } from "../src/shared/protocol/verify";
+import { rankTickets } from "../src/common/protocol/tickets";
+import { verify } from "../src/common/protocol/verify";
 import {
   bytesLoaded,
   fingerprintOn,

@@ -6,7 +6,7 @@
 
 import axe from "axe-core";
 import { describe, expect, test } from "vitest";
-import { INFINITE_HANDS } from "../src/shared/protocol/janken";
+import { INFINITE_HANDS } from "../src/common/protocol/janken";
 import { touchWheel } from "./actions";
 import { ORIGIN, PHONE, PROJECTOR, useVenue } from "./venue";
 

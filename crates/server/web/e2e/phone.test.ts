@@ -1,7 +1,7 @@
 /** The phone's page: who can use it, and what it does when the server misbehaves. */
 
 import { expect, test } from "vitest";
-import { rosterHash } from "../src/shared/protocol/roster";
+import { rosterHash } from "../src/common/protocol/roster";
 import { bytesLoaded, press, sees, throwHand, touchWheel } from "./actions";
 import { ORIGIN, PHONE, useVenue } from "./venue";
 

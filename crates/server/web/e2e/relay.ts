@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { bls12_381 } from "@noble/curves/bls12-381.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { hexToBytes } from "@noble/hashes/utils.js";
-import { bigEndian, chainHash, firstRoundFrom } from "../src/shared/protocol/chain";
+import { bigEndian, chainHash, firstRoundFrom } from "../src/common/protocol/chain";
 
 const keys = JSON.parse(
   readFileSync(

@@ -7,8 +7,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { randomSalt } from "../src/shared/protocol/random";
-import { committer, isSealed } from "../src/shared/protocol/terms";
+import { randomSalt } from "../src/common/protocol/random";
+import { committer, isSealed } from "../src/common/protocol/terms";
 import { ROLL } from "./actions";
 import { startRelay } from "./relay";
 

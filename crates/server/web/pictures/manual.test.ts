@@ -3,7 +3,7 @@
 import { test } from "vitest";
 import { touchWheel } from "../e2e/actions";
 import { useVenue } from "../e2e/venue";
-import { INFINITE_HANDS } from "../src/shared/protocol/janken";
+import { INFINITE_HANDS } from "../src/common/protocol/janken";
 
 const venue = useVenue({ base: "http://192.168.0.5:8080" });
 const PARTY = {

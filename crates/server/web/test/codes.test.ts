@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readCode, readPass } from "../src/shared/device/codes";
+import { readCode, readPass } from "../src/common/device/codes";
 
 test("a code is read as the server reads it", () => {
   expect(readCode("ab0o-1iIl ＬＯ９z")).toBe("AB001111109Z");

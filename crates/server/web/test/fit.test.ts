@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { arcCount, arcOf, wholeArcs } from "../src/common/wheel/circle";
 import { pageOf } from "../src/pages/screen/stage/cast";
 import { fit, METRICS } from "../src/pages/screen/stage/fit";
-import { arcCount, arcOf, wholeArcs } from "../src/shared/wheel/circle";
 
 function seeded(seed) {
   return (below) => {

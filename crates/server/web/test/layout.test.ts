@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 
 const SOURCES = new URL("../src/", import.meta.url);
 
-/** `pages/play` or `shared/api`. */
+/** `pages/play` or `common/api`. */
 function folderOf(path: string): string {
   return path.split("/").slice(0, 2).join("/");
 }
@@ -30,8 +30,8 @@ function reachedFrom(file: string): Set<string> {
   return reached;
 }
 
-test("every script is under pages/ or shared/", () => {
-  expect(files.filter((file) => !/^(pages|shared)\/[^/]+\//.test(file))).toEqual([]);
+test("every script is under pages/ or common/", () => {
+  expect(files.filter((file) => !/^(pages|common)\/[^/]+\//.test(file))).toEqual([]);
 });
 
 test("only a page's own files import its files", () => {
@@ -43,10 +43,10 @@ test("only a page's own files import its files", () => {
   expect(strays).toEqual([]);
 });
 
-test("what is in shared/ is used by at least two pages", () => {
+test("what is in common/ is used by at least two pages", () => {
   const pages = [...imports.keys()].filter((file) => file.endsWith("/main")).map(reachedFrom);
   const unshared = [...imports.keys()].filter(
-    (file) => file.startsWith("shared/") && pages.filter((page) => page.has(file)).length < 2,
+    (file) => file.startsWith("common/") && pages.filter((page) => page.has(file)).length < 2,
   );
   expect(unshared).toEqual([]);
 });

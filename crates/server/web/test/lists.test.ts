@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { draftOf, readList } from "../src/shared/lists/list";
-import { readPrizeList } from "../src/shared/lists/prizes";
-import { searchKey } from "../src/shared/result/search";
+import { draftOf, readList } from "../src/common/lists/list";
+import { readPrizeList } from "../src/common/lists/prizes";
+import { searchKey } from "../src/common/result/search";
 
 const names = (text, choices = {}) =>
   readList({ text, ...choices }).invitees.map(({ name }) => name);

@@ -1,11 +1,11 @@
 /** The phone's state machine, without a browser: events in, and states and tasks out. */
 
 import { describe, expect, test } from "vitest";
+import { Refused } from "../src/common/api/request";
 import { reduce } from "../src/pages/play/machine/reduce";
 import { stageOf } from "../src/pages/play/machine/stage";
 import { followedSeats, nextRound } from "../src/pages/play/machine/state";
 import { tasksOf } from "../src/pages/play/machine/tasks";
-import { Refused } from "../src/shared/api/request";
 
 const JANKEN = { id: "one", series: "one", round: 1, terms: "terms", phase: "open", mode: "spin" };
 const DICE = { ...JANKEN, source: { kind: "dice", count: 10 }, seating: "thrown" };

@@ -5,11 +5,11 @@ import {
   rank,
   sharedPlaceChance,
   standOff,
-} from "../src/shared/protocol/janken";
-import { isHandCount } from "../src/shared/protocol/prime";
-import { tidyLabel } from "../src/shared/protocol/terms";
-import { searchKey } from "../src/shared/result/search";
-import { arcAt, arcCount, arcOf, pointAt, randomHandIn, turnOf } from "../src/shared/wheel/circle";
+} from "../src/common/protocol/janken";
+import { isHandCount } from "../src/common/protocol/prime";
+import { tidyLabel } from "../src/common/protocol/terms";
+import { searchKey } from "../src/common/result/search";
+import { arcAt, arcCount, arcOf, pointAt, randomHandIn, turnOf } from "../src/common/wheel/circle";
 
 test.each([3n, 5n, 7n, 11n])("every set of %s hands scores as in the naive league", (hands) => {
   const all = Array.from({ length: Number(hands) }, (_, hand) => BigInt(hand));

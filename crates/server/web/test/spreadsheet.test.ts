@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { toCsv } from "../src/shared/result/spreadsheet";
+import { toCsv } from "../src/common/result/spreadsheet";
 
 test("a spreadsheet neither runs a cell, rounds it, nor takes it for a date", () => {
   const cells = [

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { hash } from "../src/shared/protocol/hash";
-import { ascending, points } from "../src/shared/protocol/janken";
-import { rankTickets } from "../src/shared/protocol/tickets";
+import { hash } from "../src/common/protocol/hash";
+import { ascending, points } from "../src/common/protocol/janken";
+import { rankTickets } from "../src/common/protocol/tickets";
 
 /** Straight from the protocol: order every ticket, and keep each seat's first. */
 function naive(hands, roster, value, seats) {

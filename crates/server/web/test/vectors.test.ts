@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { provesSeat } from "../src/shared/protocol/roster";
-import { isSigned } from "../src/shared/protocol/signature";
-import { prizeAt, termsHash } from "../src/shared/protocol/terms";
-import { verify as verifyWith } from "../src/shared/protocol/verify";
+import { provesSeat } from "../src/common/protocol/roster";
+import { isSigned } from "../src/common/protocol/signature";
+import { prizeAt, termsHash } from "../src/common/protocol/terms";
+import { verify as verifyWith } from "../src/common/protocol/verify";
 
 const folder = new URL("../../../draw/tests/vectors/", import.meta.url);
 const vector = (name) => readFileSync(new URL(name, folder), "utf8");

@@ -1,12 +1,12 @@
 /** Those who were marked absent. A later round leaves them out, unless the host lets them play. */
 
 import type { VNode } from "preact";
-import { personName } from "../../shared/hosting/PersonPanel";
-import type { Hosted } from "../../shared/hosting/page";
-import { SeatName } from "../../shared/result/SeatName";
-import { grouped, translated } from "../../shared/ui/language";
-import { Notice } from "../../shared/ui/page";
-import { useRefreshed } from "../../shared/ui/use-loaded";
+import { personName } from "../../common/hosting/PersonPanel";
+import type { Hosted } from "../../common/hosting/page";
+import { SeatName } from "../../common/result/SeatName";
+import { grouped, translated } from "../../common/ui/language";
+import { Notice } from "../../common/ui/page";
+import { useRefreshed } from "../../common/ui/use-loaded";
 
 const LISTED = 30;
 

@@ -1,27 +1,27 @@
 /** The terms of the next round, and who plays it. */
 
 import type { VNode } from "preact";
-import { Host } from "../../shared/api/host";
-import { getDraw } from "../../shared/api/routes";
-import { seatsEveryone } from "../../shared/api/seating";
-import type { ColumnValues, DrawView, Only, Players } from "../../shared/api/wire";
-import { hostPageOfDraw, leaveFor } from "../../shared/device/address";
-import { type Hosted, hostWords, isDesk, showHostPage } from "../../shared/hosting/page";
-import { isSealed } from "../../shared/protocol/terms";
-import { EndCeremony } from "../../shared/remote/Remote";
-import { Choice } from "../../shared/terms/fields";
-import { OnlyField } from "../../shared/terms/OnlyField";
-import { prizeRows } from "../../shared/terms/Prizes";
+import { Host } from "../../common/api/host";
+import { getDraw } from "../../common/api/routes";
+import { seatsEveryone } from "../../common/api/seating";
+import type { ColumnValues, DrawView, Only, Players } from "../../common/api/wire";
+import { hostPageOfDraw, leaveFor } from "../../common/device/address";
+import { type Hosted, hostWords, isDesk, showHostPage } from "../../common/hosting/page";
+import { isSealed } from "../../common/protocol/terms";
+import { EndCeremony } from "../../common/remote/Remote";
+import { Choice } from "../../common/terms/fields";
+import { OnlyField } from "../../common/terms/OnlyField";
+import { prizeRows } from "../../common/terms/Prizes";
 import {
   type ChosenTerms,
   type TermsDraft,
   TermsForm,
   termsDraftOf,
-} from "../../shared/terms/TermsForm";
-import { counted, grouped, placeName, roundName, translated } from "../../shared/ui/language";
-import { Alarm, Notice, Title } from "../../shared/ui/page";
-import { useDraft } from "../../shared/ui/use-draft";
-import { useLoaded } from "../../shared/ui/use-loaded";
+} from "../../common/terms/TermsForm";
+import { counted, grouped, placeName, roundName, translated } from "../../common/ui/language";
+import { Alarm, Notice, Title } from "../../common/ui/page";
+import { useDraft } from "../../common/ui/use-draft";
+import { useLoaded } from "../../common/ui/use-loaded";
 import { GoneHome } from "./GoneHome";
 import { type OpenTie, openTies } from "./ties";
 

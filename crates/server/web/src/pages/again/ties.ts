@@ -1,7 +1,7 @@
 /** The ties that could be replayed from a round: its own, and those of the rounds behind it. */
 
-import { getRecord } from "../../shared/api/routes";
-import type { RoundBrief, Tie } from "../../shared/api/wire";
+import { getRecord } from "../../common/api/routes";
+import type { RoundBrief, Tie } from "../../common/api/wire";
 
 export interface OpenTie extends Tie {
   round: RoundBrief;

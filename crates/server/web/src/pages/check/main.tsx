@@ -1,11 +1,11 @@
 /** What a phone opens to show that it can reach the server. */
 
 import type { VNode } from "preact";
-import { ask } from "../../shared/api/request";
-import type { Welcome } from "../../shared/api/wire";
-import { translated } from "../../shared/ui/language";
-import { Alarm, Notice, showPage, Title } from "../../shared/ui/page";
-import { useLoaded } from "../../shared/ui/use-loaded";
+import { ask } from "../../common/api/request";
+import type { Welcome } from "../../common/api/wire";
+import { translated } from "../../common/ui/language";
+import { Alarm, Notice, showPage, Title } from "../../common/ui/page";
+import { useLoaded } from "../../common/ui/use-loaded";
 
 const words = translated({
   en: {

@@ -1,16 +1,16 @@
 /** Words for the host to post, in the page's language. */
 
 import type { VNode } from "preact";
-import { pageOfDraw } from "../../shared/device/address";
-import type { Hosted } from "../../shared/hosting/page";
-import { closingTime } from "../../shared/protocol/terms";
-import { fingerprintText } from "../../shared/result/Trust";
-import { voidText } from "../../shared/sealing/Seal";
-import { useSecondsUntil, valueDue } from "../../shared/sealing/schedule";
-import { waitingText } from "../../shared/sealing/Waiting";
-import { Copyable } from "../../shared/ui/Copyable";
-import { exactTime, grouped, translated } from "../../shared/ui/language";
-import { roundTitle } from "../../shared/ui/rounds";
+import { pageOfDraw } from "../../common/device/address";
+import type { Hosted } from "../../common/hosting/page";
+import { closingTime } from "../../common/protocol/terms";
+import { fingerprintText } from "../../common/result/Trust";
+import { voidText } from "../../common/sealing/Seal";
+import { useSecondsUntil, valueDue } from "../../common/sealing/schedule";
+import { waitingText } from "../../common/sealing/Waiting";
+import { Copyable } from "../../common/ui/Copyable";
+import { exactTime, grouped, translated } from "../../common/ui/language";
+import { roundTitle } from "../../common/ui/rounds";
 
 const words = translated({
   en: {

@@ -2,13 +2,13 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Claim } from "../../shared/api/wire";
-import { readCode } from "../../shared/device/codes";
-import type { Hosted } from "../../shared/hosting/page";
-import { SeatName } from "../../shared/result/SeatName";
-import { placeName, roundName, translated } from "../../shared/ui/language";
-import { Alarm, Notice } from "../../shared/ui/page";
-import { useLoaded } from "../../shared/ui/use-loaded";
+import type { Claim } from "../../common/api/wire";
+import { readCode } from "../../common/device/codes";
+import type { Hosted } from "../../common/hosting/page";
+import { SeatName } from "../../common/result/SeatName";
+import { placeName, roundName, translated } from "../../common/ui/language";
+import { Alarm, Notice } from "../../common/ui/page";
+import { useLoaded } from "../../common/ui/use-loaded";
 
 const LENGTH = 8;
 

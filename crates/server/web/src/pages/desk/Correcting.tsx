@@ -1,15 +1,15 @@
 /** Correcting the title and the prizes, while nobody has joined. */
 
 import type { VNode } from "preact";
-import type { Hosted } from "../../shared/hosting/page";
-import { tidyLabel } from "../../shared/protocol/terms";
-import { ignoreEnter, TitleField } from "../../shared/terms/fields";
-import { Prizes, prizeRows, readPrizes } from "../../shared/terms/Prizes";
-import { translated } from "../../shared/ui/language";
-import { Alarm } from "../../shared/ui/page";
-import { useAction } from "../../shared/ui/use-action";
-import { useDraft } from "../../shared/ui/use-draft";
-import "../../shared/terms/terms.css";
+import type { Hosted } from "../../common/hosting/page";
+import { tidyLabel } from "../../common/protocol/terms";
+import { ignoreEnter, TitleField } from "../../common/terms/fields";
+import { Prizes, prizeRows, readPrizes } from "../../common/terms/Prizes";
+import { translated } from "../../common/ui/language";
+import { Alarm } from "../../common/ui/page";
+import { useAction } from "../../common/ui/use-action";
+import { useDraft } from "../../common/ui/use-draft";
+import "../../common/terms/terms.css";
 
 const words = translated({
   en: {

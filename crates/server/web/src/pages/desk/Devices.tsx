@@ -2,14 +2,14 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { pageOfDraw } from "../../shared/device/address";
-import { hostToken } from "../../shared/device/storage";
-import { Confirmed } from "../../shared/hosting/Confirmed";
-import type { Hosted } from "../../shared/hosting/page";
-import { Qr } from "../../shared/hosting/Qr";
-import { exactTime, translated } from "../../shared/ui/language";
-import { Alarm, Notice } from "../../shared/ui/page";
-import { useLoaded } from "../../shared/ui/use-loaded";
+import { pageOfDraw } from "../../common/device/address";
+import { hostToken } from "../../common/device/storage";
+import { Confirmed } from "../../common/hosting/Confirmed";
+import type { Hosted } from "../../common/hosting/page";
+import { Qr } from "../../common/hosting/Qr";
+import { exactTime, translated } from "../../common/ui/language";
+import { Alarm, Notice } from "../../common/ui/page";
+import { useLoaded } from "../../common/ui/use-loaded";
 
 const words = translated({
   en: {

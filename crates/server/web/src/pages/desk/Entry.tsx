@@ -2,15 +2,15 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { Confirmed } from "../../shared/hosting/Confirmed";
-import { isOverExpected } from "../../shared/hosting/Crowding";
-import { type Hosted, isDesk } from "../../shared/hosting/page";
-import { CountField } from "../../shared/terms/fields";
-import { readCount } from "../../shared/ui/count";
-import { counted, grouped, language, timeSpan, translated } from "../../shared/ui/language";
-import { Alarm } from "../../shared/ui/page";
-import { useAction } from "../../shared/ui/use-action";
-import { useRefreshed } from "../../shared/ui/use-loaded";
+import { Confirmed } from "../../common/hosting/Confirmed";
+import { isOverExpected } from "../../common/hosting/Crowding";
+import { type Hosted, isDesk } from "../../common/hosting/page";
+import { CountField } from "../../common/terms/fields";
+import { readCount } from "../../common/ui/count";
+import { counted, grouped, language, timeSpan, translated } from "../../common/ui/language";
+import { Alarm } from "../../common/ui/page";
+import { useAction } from "../../common/ui/use-action";
+import { useRefreshed } from "../../common/ui/use-loaded";
 
 const MOST_EXPECTED = 200_000;
 

@@ -2,19 +2,19 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { PersonView } from "../../shared/api/wire";
-import { personName } from "../../shared/hosting/PersonPanel";
-import type { Hosted } from "../../shared/hosting/page";
-import { prizeOf, seatSummary } from "../../shared/hosting/seat-summary";
-import { exportSeries } from "../../shared/result/export";
-import { markWords } from "../../shared/result/marks";
-import { ManageButton } from "../../shared/result/Ranking";
-import { SearchField } from "../../shared/result/SearchField";
-import { SeatName } from "../../shared/result/SeatName";
-import { counted, grouped, ticketCount, translated } from "../../shared/ui/language";
-import { Alarm } from "../../shared/ui/page";
-import { useAction } from "../../shared/ui/use-action";
-import { useRefreshed } from "../../shared/ui/use-loaded";
+import type { PersonView } from "../../common/api/wire";
+import { personName } from "../../common/hosting/PersonPanel";
+import type { Hosted } from "../../common/hosting/page";
+import { prizeOf, seatSummary } from "../../common/hosting/seat-summary";
+import { exportSeries } from "../../common/result/export";
+import { markWords } from "../../common/result/marks";
+import { ManageButton } from "../../common/result/Ranking";
+import { SearchField } from "../../common/result/SearchField";
+import { SeatName } from "../../common/result/SeatName";
+import { counted, grouped, ticketCount, translated } from "../../common/ui/language";
+import { Alarm } from "../../common/ui/page";
+import { useAction } from "../../common/ui/use-action";
+import { useRefreshed } from "../../common/ui/use-loaded";
 
 const PAGE = 50;
 

@@ -2,17 +2,17 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { PersonView } from "../../shared/api/wire";
-import { inFours } from "../../shared/device/codes";
-import { invitationLink } from "../../shared/hosting/Card";
-import { Confirmed } from "../../shared/hosting/Confirmed";
-import type { Hosted } from "../../shared/hosting/page";
-import { Qr } from "../../shared/hosting/Qr";
-import { tidyLabel } from "../../shared/protocol/terms";
-import { LabelField } from "../../shared/terms/fields";
-import { ticketCount, translated } from "../../shared/ui/language";
-import { Alarm } from "../../shared/ui/page";
-import { useAction } from "../../shared/ui/use-action";
+import type { PersonView } from "../../common/api/wire";
+import { inFours } from "../../common/device/codes";
+import { invitationLink } from "../../common/hosting/Card";
+import { Confirmed } from "../../common/hosting/Confirmed";
+import type { Hosted } from "../../common/hosting/page";
+import { Qr } from "../../common/hosting/Qr";
+import { tidyLabel } from "../../common/protocol/terms";
+import { LabelField } from "../../common/terms/fields";
+import { ticketCount, translated } from "../../common/ui/language";
+import { Alarm } from "../../common/ui/page";
+import { useAction } from "../../common/ui/use-action";
 
 const words = translated({
   en: {

@@ -1,15 +1,15 @@
 /** The desk's controls while a draw is open, and while it waits for its value. */
 
 import type { VNode } from "preact";
-import { Confirmed } from "../../shared/hosting/Confirmed";
-import { DiceEntry } from "../../shared/hosting/DiceEntry";
-import { lockWords, useLock } from "../../shared/hosting/lock";
-import type { Hosted } from "../../shared/hosting/page";
-import { closingTime, type SealedTerms } from "../../shared/protocol/terms";
-import { Fingerprint } from "../../shared/result/Trust";
-import { AssuranceNotice, doubtAbout } from "../../shared/sealing/Seal";
-import { AwaitingValue, Schedule } from "../../shared/sealing/Waiting";
-import { counted, grouped, translated } from "../../shared/ui/language";
+import { Confirmed } from "../../common/hosting/Confirmed";
+import { DiceEntry } from "../../common/hosting/DiceEntry";
+import { lockWords, useLock } from "../../common/hosting/lock";
+import type { Hosted } from "../../common/hosting/page";
+import { closingTime, type SealedTerms } from "../../common/protocol/terms";
+import { Fingerprint } from "../../common/result/Trust";
+import { AssuranceNotice, doubtAbout } from "../../common/sealing/Seal";
+import { AwaitingValue, Schedule } from "../../common/sealing/Waiting";
+import { counted, grouped, translated } from "../../common/ui/language";
 
 const words = translated({
   en: {

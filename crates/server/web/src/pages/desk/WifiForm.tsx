@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Hosted } from "../../shared/hosting/page";
-import { NO_WIFI, WifiFields, wifiWords } from "../../shared/hosting/Wifi";
-import { translated } from "../../shared/ui/language";
-import { Alarm } from "../../shared/ui/page";
-import { useAction } from "../../shared/ui/use-action";
+import type { Hosted } from "../../common/hosting/page";
+import { NO_WIFI, WifiFields, wifiWords } from "../../common/hosting/Wifi";
+import { translated } from "../../common/ui/language";
+import { Alarm } from "../../common/ui/page";
+import { useAction } from "../../common/ui/use-action";
 
 const words = translated({
   en: {

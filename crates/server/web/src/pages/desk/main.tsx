@@ -2,11 +2,11 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { hostHome, hostPageOfDraw } from "../../shared/device/address";
-import { Crowding } from "../../shared/hosting/Crowding";
-import { DeleteDraw } from "../../shared/hosting/DeleteDraw";
-import { HostedRanking } from "../../shared/hosting/HostedRanking";
-import { PersonPanel } from "../../shared/hosting/PersonPanel";
+import { hostHome, hostPageOfDraw } from "../../common/device/address";
+import { Crowding } from "../../common/hosting/Crowding";
+import { DeleteDraw } from "../../common/hosting/DeleteDraw";
+import { HostedRanking } from "../../common/hosting/HostedRanking";
+import { PersonPanel } from "../../common/hosting/PersonPanel";
 import {
   type Hosted,
   hostWords,
@@ -14,21 +14,21 @@ import {
   isHeld,
   NextRoundLink,
   showHostPage,
-} from "../../shared/hosting/page";
-import { statusText } from "../../shared/hosting/phases";
-import { Recomputed } from "../../shared/hosting/Recomputed";
-import { RehearsalMark, RehearseButton } from "../../shared/hosting/Rehearsal";
-import { useRelays } from "../../shared/hosting/relays";
-import { isSealed } from "../../shared/protocol/terms";
-import { Remote } from "../../shared/remote/Remote";
-import { Assured } from "../../shared/result/Assured";
-import { Deleted } from "../../shared/result/Deleted";
-import { Dropped } from "../../shared/result/Dropped";
-import { DownloadLink } from "../../shared/result/Ranking";
-import { voidText } from "../../shared/sealing/Seal";
-import { roundName, translated } from "../../shared/ui/language";
-import { Notice, Title } from "../../shared/ui/page";
-import { useWakeLock } from "../../shared/ui/use-wake-lock";
+} from "../../common/hosting/page";
+import { statusText } from "../../common/hosting/phases";
+import { Recomputed } from "../../common/hosting/Recomputed";
+import { RehearsalMark, RehearseButton } from "../../common/hosting/Rehearsal";
+import { useRelays } from "../../common/hosting/relays";
+import { isSealed } from "../../common/protocol/terms";
+import { Remote } from "../../common/remote/Remote";
+import { Assured } from "../../common/result/Assured";
+import { Deleted } from "../../common/result/Deleted";
+import { Dropped } from "../../common/result/Dropped";
+import { DownloadLink } from "../../common/result/Ranking";
+import { voidText } from "../../common/sealing/Seal";
+import { roundName, translated } from "../../common/ui/language";
+import { Notice, Title } from "../../common/ui/page";
+import { useWakeLock } from "../../common/ui/use-wake-lock";
 import { Announcement } from "./Announcement";
 import { ClaimCheck } from "./ClaimCheck";
 import { Correcting } from "./Correcting";

@@ -4,8 +4,8 @@ import { Marked } from "marked";
 import { gfmHeadingId } from "marked-gfm-heading-id";
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { language } from "../../shared/ui/language";
-import { showPage } from "../../shared/ui/page";
+import { language } from "../../common/ui/language";
+import { showPage } from "../../common/ui/page";
 import "./guide.css";
 
 const DOCS = "../../../docs/";

@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { utf8ToBytes } from "@noble/hashes/utils.js";
-import { Refused, sleep } from "../../shared/api/request";
-import { findDraw } from "../../shared/api/routes";
+import { Refused, sleep } from "../../common/api/request";
+import { findDraw } from "../../common/api/routes";
 
 /** Between these the page gets a turn. */
 const TRIES_AT_ONCE = 2048;

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { isRefusal } from "../../shared/api/request";
-import { pageOfDraw } from "../../shared/device/address";
-import { translated } from "../../shared/ui/language";
-import { Fan, showPage, Title } from "../../shared/ui/page";
-import { errorText } from "../../shared/ui/problems";
+import { isRefusal } from "../../common/api/request";
+import { pageOfDraw } from "../../common/device/address";
+import { translated } from "../../common/ui/language";
+import { Fan, showPage, Title } from "../../common/ui/page";
+import { errorText } from "../../common/ui/problems";
 import { drawWithCode } from "./find";
 import "./home.css";
 

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { translated } from "../../shared/ui/language";
+import { translated } from "../../common/ui/language";
 
 /** Time enough to take out a phone and scan. */
 const UNFOLDS_AFTER_MS = 30_000;

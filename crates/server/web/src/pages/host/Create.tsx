@@ -2,20 +2,20 @@
 
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { createDraw, Host, sheetReader } from "../../shared/api/host";
-import type { ColumnValues, Invitee } from "../../shared/api/wire";
-import { type HostPage, hostPageOfDraw, leaveFor } from "../../shared/device/address";
-import { hostToken } from "../../shared/device/storage";
-import { NO_WIFI, WifiFields, wifiWords } from "../../shared/hosting/Wifi";
-import { readList } from "../../shared/lists/list";
-import { NameList } from "../../shared/lists/NameList";
-import { BlankCards, Choice } from "../../shared/terms/fields";
-import { OnlyField } from "../../shared/terms/OnlyField";
-import { DEFAULT_SEAL } from "../../shared/terms/seal";
-import { type ChosenTerms, TermsForm } from "../../shared/terms/TermsForm";
-import { readCount } from "../../shared/ui/count";
-import { translated } from "../../shared/ui/language";
-import { useDraft } from "../../shared/ui/use-draft";
+import { createDraw, Host, sheetReader } from "../../common/api/host";
+import type { ColumnValues, Invitee } from "../../common/api/wire";
+import { type HostPage, hostPageOfDraw, leaveFor } from "../../common/device/address";
+import { hostToken } from "../../common/device/storage";
+import { NO_WIFI, WifiFields, wifiWords } from "../../common/hosting/Wifi";
+import { readList } from "../../common/lists/list";
+import { NameList } from "../../common/lists/NameList";
+import { BlankCards, Choice } from "../../common/terms/fields";
+import { OnlyField } from "../../common/terms/OnlyField";
+import { DEFAULT_SEAL } from "../../common/terms/seal";
+import { type ChosenTerms, TermsForm } from "../../common/terms/TermsForm";
+import { readCount } from "../../common/ui/count";
+import { translated } from "../../common/ui/language";
+import { useDraft } from "../../common/ui/use-draft";
 import type { DrawDraft, Who } from "./draft";
 
 /** As the server lists them. */

@@ -2,13 +2,13 @@
 
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { chooseNetwork, getNetwork } from "../../shared/api/host";
-import type { NetworkView } from "../../shared/api/wire";
-import { addressToType } from "../../shared/hosting/addresses";
-import { Qr } from "../../shared/hosting/Qr";
-import { translated } from "../../shared/ui/language";
-import { Alarm, Notice } from "../../shared/ui/page";
-import { useAction } from "../../shared/ui/use-action";
+import { chooseNetwork, getNetwork } from "../../common/api/host";
+import type { NetworkView } from "../../common/api/wire";
+import { addressToType } from "../../common/hosting/addresses";
+import { Qr } from "../../common/hosting/Qr";
+import { translated } from "../../common/ui/language";
+import { Alarm, Notice } from "../../common/ui/page";
+import { useAction } from "../../common/ui/use-action";
 import { Causes } from "./Causes";
 
 const REFRESH_MS = 1500;

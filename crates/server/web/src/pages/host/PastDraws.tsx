@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { getPastDraws, hostWithKey } from "../../shared/api/host";
-import type { PastDraws as Page, PastDraw } from "../../shared/api/wire";
-import { hostHome, hostPageOfDraw } from "../../shared/device/address";
-import { DeleteDraw } from "../../shared/hosting/DeleteDraw";
-import { hostWords } from "../../shared/hosting/page";
-import { statusText } from "../../shared/hosting/phases";
-import { exactTime, roundName, translated } from "../../shared/ui/language";
-import { Alarm } from "../../shared/ui/page";
-import { useAction } from "../../shared/ui/use-action";
+import { getPastDraws, hostWithKey } from "../../common/api/host";
+import type { PastDraws as Page, PastDraw } from "../../common/api/wire";
+import { hostHome, hostPageOfDraw } from "../../common/device/address";
+import { DeleteDraw } from "../../common/hosting/DeleteDraw";
+import { hostWords } from "../../common/hosting/page";
+import { statusText } from "../../common/hosting/phases";
+import { exactTime, roundName, translated } from "../../common/ui/language";
+import { Alarm } from "../../common/ui/page";
+import { useAction } from "../../common/ui/use-action";
 
 const words = translated({
   en: { heading: "Draws on this server", more: "Show older draws", closes: "Closes" },

@@ -1,12 +1,12 @@
 /** The form for a new draw, empty or filled in from an earlier one. */
 
-import { hostWithKey } from "../../shared/api/host";
-import { getDraw } from "../../shared/api/routes";
-import { isListOnly, seatsEveryone } from "../../shared/api/seating";
-import type { Only, Wifi } from "../../shared/api/wire";
-import { draftOf, type ListDraft } from "../../shared/lists/list";
-import { NEW_TERMS, type TermsDraft, termsDraftOf } from "../../shared/terms/TermsForm";
-import { translated } from "../../shared/ui/language";
+import { hostWithKey } from "../../common/api/host";
+import { getDraw } from "../../common/api/routes";
+import { isListOnly, seatsEveryone } from "../../common/api/seating";
+import type { Only, Wifi } from "../../common/api/wire";
+import { draftOf, type ListDraft } from "../../common/lists/list";
+import { NEW_TERMS, type TermsDraft, termsDraftOf } from "../../common/terms/TermsForm";
+import { translated } from "../../common/ui/language";
 
 const headings = translated({
   en: { name: "Name", tickets: "Tickets" },

@@ -2,18 +2,18 @@
 
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { sleep } from "../../shared/api/request";
-import type { Hosted } from "../../shared/hosting/page";
-import { type ListDraft, readList } from "../../shared/lists/list";
-import { NameList, Preview } from "../../shared/lists/NameList";
-import { isSealed } from "../../shared/protocol/terms";
-import { BlankCards } from "../../shared/terms/fields";
-import { readCount } from "../../shared/ui/count";
-import { counted, grouped, translated } from "../../shared/ui/language";
-import { Alarm } from "../../shared/ui/page";
-import { useAction } from "../../shared/ui/use-action";
-import { useDraft } from "../../shared/ui/use-draft";
-import { useLoaded } from "../../shared/ui/use-loaded";
+import { sleep } from "../../common/api/request";
+import type { Hosted } from "../../common/hosting/page";
+import { type ListDraft, readList } from "../../common/lists/list";
+import { NameList, Preview } from "../../common/lists/NameList";
+import { isSealed } from "../../common/protocol/terms";
+import { BlankCards } from "../../common/terms/fields";
+import { readCount } from "../../common/ui/count";
+import { counted, grouped, translated } from "../../common/ui/language";
+import { Alarm } from "../../common/ui/page";
+import { useAction } from "../../common/ui/use-action";
+import { useDraft } from "../../common/ui/use-draft";
+import { useLoaded } from "../../common/ui/use-loaded";
 
 const LISTED = 100;
 /** More known names than this are the list again, and not new people who share those names. */

@@ -2,19 +2,19 @@
 
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { PersonView } from "../../shared/api/wire";
-import { hostPageOfDraw } from "../../shared/device/address";
-import { inFours } from "../../shared/device/codes";
-import { download } from "../../shared/device/files";
-import { Card, invitationLink } from "../../shared/hosting/Card";
-import { type Hosted, hostWords, isDesk, showHostPage } from "../../shared/hosting/page";
-import { SearchField } from "../../shared/result/SearchField";
-import { searchKey } from "../../shared/result/search";
-import { csvFile } from "../../shared/result/spreadsheet";
-import { grouped, translated } from "../../shared/ui/language";
-import { Alarm, Notice, Title } from "../../shared/ui/page";
-import { refusalText } from "../../shared/ui/problems";
-import { useRefreshed } from "../../shared/ui/use-loaded";
+import type { PersonView } from "../../common/api/wire";
+import { hostPageOfDraw } from "../../common/device/address";
+import { inFours } from "../../common/device/codes";
+import { download } from "../../common/device/files";
+import { Card, invitationLink } from "../../common/hosting/Card";
+import { type Hosted, hostWords, isDesk, showHostPage } from "../../common/hosting/page";
+import { SearchField } from "../../common/result/SearchField";
+import { searchKey } from "../../common/result/search";
+import { csvFile } from "../../common/result/spreadsheet";
+import { grouped, translated } from "../../common/ui/language";
+import { Alarm, Notice, Title } from "../../common/ui/page";
+import { refusalText } from "../../common/ui/problems";
+import { useRefreshed } from "../../common/ui/use-loaded";
 import { AddPeople } from "./AddPeople";
 import "./invitations.css";
 

@@ -1,16 +1,16 @@
 /** The event's own look: its colours, its pictures and its sound. */
 
 import type { VNode } from "preact";
-import { Refused } from "../../shared/api/request";
-import { mediaUrl } from "../../shared/api/routes";
-import type { LookChange, Theme } from "../../shared/api/wire";
-import { hostPageOfDraw } from "../../shared/device/address";
-import { takeFile } from "../../shared/device/files";
-import { type Hosted, hostWords, isDesk, showHostPage } from "../../shared/hosting/page";
-import { RehearsalMark, RehearseButton } from "../../shared/hosting/Rehearsal";
-import { translated } from "../../shared/ui/language";
-import { Alarm, Notice, Title } from "../../shared/ui/page";
-import { useAction } from "../../shared/ui/use-action";
+import { Refused } from "../../common/api/request";
+import { mediaUrl } from "../../common/api/routes";
+import type { LookChange, Theme } from "../../common/api/wire";
+import { hostPageOfDraw } from "../../common/device/address";
+import { takeFile } from "../../common/device/files";
+import { type Hosted, hostWords, isDesk, showHostPage } from "../../common/hosting/page";
+import { RehearsalMark, RehearseButton } from "../../common/hosting/Rehearsal";
+import { translated } from "../../common/ui/language";
+import { Alarm, Notice, Title } from "../../common/ui/page";
+import { useAction } from "../../common/ui/use-action";
 import { shrunk } from "./pictures";
 import "./look.css";
 

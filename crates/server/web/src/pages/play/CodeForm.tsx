@@ -2,11 +2,11 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { readCode } from "../../shared/device/codes";
-import { translated } from "../../shared/ui/language";
-import { Alarm, Notice } from "../../shared/ui/page";
-import { refusalText } from "../../shared/ui/problems";
-import { useAction } from "../../shared/ui/use-action";
+import { readCode } from "../../common/device/codes";
+import { translated } from "../../common/ui/language";
+import { Alarm, Notice } from "../../common/ui/page";
+import { refusalText } from "../../common/ui/problems";
+import { useAction } from "../../common/ui/use-action";
 import { type Playing, takeCode } from "./actions";
 import { phaseOf } from "./machine/state";
 

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { translated } from "../../shared/ui/language";
+import { translated } from "../../common/ui/language";
 
 /** Longer than a double tap. */
 const ARMING_MS = 700;

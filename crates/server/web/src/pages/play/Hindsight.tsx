@@ -2,15 +2,15 @@
 
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { SavedSeat } from "../../shared/device/storage";
-import type { Transcript } from "../../shared/protocol/ranking";
-import { Failure, isOtherDraw, OtherDraw } from "../../shared/result/Failure";
-import { recompute } from "../../shared/result/recompute";
-import { translated } from "../../shared/ui/language";
-import { turnOf, wholeArcs } from "../../shared/wheel/circle";
-import { arcName } from "../../shared/wheel/names";
-import { Ring, sector } from "../../shared/wheel/Ring";
-import { HandCaption } from "../../shared/wheel/Wheel";
+import type { SavedSeat } from "../../common/device/storage";
+import type { Transcript } from "../../common/protocol/ranking";
+import { Failure, isOtherDraw, OtherDraw } from "../../common/result/Failure";
+import { recompute } from "../../common/result/recompute";
+import { translated } from "../../common/ui/language";
+import { turnOf, wholeArcs } from "../../common/wheel/circle";
+import { arcName } from "../../common/wheel/names";
+import { Ring, sector } from "../../common/wheel/Ring";
+import { HandCaption } from "../../common/wheel/Wheel";
 import { type Arc, winningArcs } from "./winning-arcs";
 
 /** In turns. In a hall, the arcs are thinner than a pixel. */

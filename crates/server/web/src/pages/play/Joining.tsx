@@ -1,9 +1,9 @@
 /** The screens of a round that is open. */
 
 import type { VNode } from "preact";
-import { lastName } from "../../shared/device/storage";
-import { Schedule } from "../../shared/sealing/Waiting";
-import { translated } from "../../shared/ui/language";
+import { lastName } from "../../common/device/storage";
+import { Schedule } from "../../common/sealing/Waiting";
+import { translated } from "../../common/ui/language";
 import { giveUp, type Playing, termsIn, throwHand } from "./actions";
 import { CodeForm } from "./CodeForm";
 import { HandOver } from "./HandOver";

@@ -1,13 +1,13 @@
 /** What a player takes away from a draw in format 2: a link back, and if they win, a claim code. */
 
 import type { VNode } from "preact";
-import { getOwnSeat } from "../../shared/api/routes";
-import { inFours } from "../../shared/device/codes";
-import type { SavedSeat } from "../../shared/device/storage";
-import { closingTime } from "../../shared/protocol/terms";
-import { Copyable } from "../../shared/ui/Copyable";
-import { translated } from "../../shared/ui/language";
-import { useLoaded } from "../../shared/ui/use-loaded";
+import { getOwnSeat } from "../../common/api/routes";
+import { inFours } from "../../common/device/codes";
+import type { SavedSeat } from "../../common/device/storage";
+import { closingTime } from "../../common/protocol/terms";
+import { Copyable } from "../../common/ui/Copyable";
+import { translated } from "../../common/ui/language";
+import { useLoaded } from "../../common/ui/use-loaded";
 import { seatLink } from "./own-seats";
 
 const words = translated({

@@ -1,9 +1,9 @@
 /** What is wrong with the link that a phone came by, or with its players' codes. */
 
 import type { VNode } from "preact";
-import { translated } from "../../shared/ui/language";
-import { Notice } from "../../shared/ui/page";
-import { errorText } from "../../shared/ui/problems";
+import { translated } from "../../common/ui/language";
+import { Notice } from "../../common/ui/page";
+import { errorText } from "../../common/ui/problems";
 import { dismiss, type Playing } from "./actions";
 import { entrantsOf } from "./machine/stage";
 import { phaseOf, playersWithoutCode } from "./machine/state";

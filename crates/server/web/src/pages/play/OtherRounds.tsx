@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { PersonSeat } from "../../shared/api/wire";
-import { roundName, teamName, translated } from "../../shared/ui/language";
+import type { PersonSeat } from "../../common/api/wire";
+import { roundName, teamName, translated } from "../../common/ui/language";
 
 const words = translated({
   en: { others: "Your other rounds:", won: "You won" },

@@ -1,15 +1,15 @@
 /** A device's seats, from the throw until the result. */
 
 import type { VNode } from "preact";
-import { savedSeats } from "../../shared/device/storage";
-import { closingTime, isSealed, modeOf } from "../../shared/protocol/terms";
-import { PersonNumber } from "../../shared/result/SeatName";
-import { AwaitingValue, Schedule } from "../../shared/sealing/Waiting";
-import { ticketCount, translated } from "../../shared/ui/language";
-import { Fan, Notice } from "../../shared/ui/page";
-import { useWakeLock } from "../../shared/ui/use-wake-lock";
-import { Ring } from "../../shared/wheel/Ring";
-import { HandCaption } from "../../shared/wheel/Wheel";
+import { savedSeats } from "../../common/device/storage";
+import { closingTime, isSealed, modeOf } from "../../common/protocol/terms";
+import { PersonNumber } from "../../common/result/SeatName";
+import { AwaitingValue, Schedule } from "../../common/sealing/Waiting";
+import { ticketCount, translated } from "../../common/ui/language";
+import { Fan, Notice } from "../../common/ui/page";
+import { useWakeLock } from "../../common/ui/use-wake-lock";
+import { Ring } from "../../common/wheel/Ring";
+import { HandCaption } from "../../common/wheel/Wheel";
 import type { Followed } from "./progress";
 
 const words = translated({

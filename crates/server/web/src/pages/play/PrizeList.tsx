@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { Prize } from "../../shared/protocol/terms";
-import { grouped, translated } from "../../shared/ui/language";
+import type { Prize } from "../../common/protocol/terms";
+import { grouped, translated } from "../../common/ui/language";
 import "./prize-list.css";
 
 const words = translated({ en: { prizes: "Prizes" }, ja: { prizes: "景品" } });

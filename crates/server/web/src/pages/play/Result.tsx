@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { mediaUrl } from "../../shared/api/routes";
-import type { SeatProof, SeatResult } from "../../shared/api/wire";
-import type { SavedSeat } from "../../shared/device/storage";
-import { isSealed, modeOf } from "../../shared/protocol/terms";
+import { mediaUrl } from "../../common/api/routes";
+import type { SeatProof, SeatResult } from "../../common/api/wire";
+import type { SavedSeat } from "../../common/device/storage";
+import { isSealed, modeOf } from "../../common/protocol/terms";
 import {
   counted,
   grouped,
@@ -12,9 +12,9 @@ import {
   signed,
   teamName,
   translated,
-} from "../../shared/ui/language";
-import { Fan } from "../../shared/ui/page";
-import { arcName } from "../../shared/wheel/names";
+} from "../../common/ui/language";
+import { Fan } from "../../common/ui/page";
+import { arcName } from "../../common/wheel/names";
 import { ClaimCode } from "./Keepsakes";
 
 const BUZZ_MS = [200, 100, 200, 100, 500];

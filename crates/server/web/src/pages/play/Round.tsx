@@ -1,11 +1,11 @@
 /** One round on a phone, from joining it to being led to the next. It only renders the state. */
 
 import type { VNode } from "preact";
-import { isListOnly } from "../../shared/api/seating";
-import { isSealed } from "../../shared/protocol/terms";
-import { placeName, translated } from "../../shared/ui/language";
-import { Notice, Title } from "../../shared/ui/page";
-import { roundTitle } from "../../shared/ui/rounds";
+import { isListOnly } from "../../common/api/seating";
+import { isSealed } from "../../common/protocol/terms";
+import { placeName, translated } from "../../common/ui/language";
+import { Notice, Title } from "../../common/ui/page";
+import { roundTitle } from "../../common/ui/rounds";
 import { type Playing, termsIn } from "./actions";
 import { CodeOffer } from "./CodeForm";
 import { Joining } from "./Joining";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { randomBelow } from "../../shared/protocol/random";
+import { randomBelow } from "../../common/protocol/random";
 import {
   isBlank,
   isSealed,
@@ -8,16 +8,16 @@ import {
   modeOf,
   type Terms,
   tidyLabel,
-} from "../../shared/protocol/terms";
-import { Schedule } from "../../shared/sealing/Waiting";
-import { isPlainEnter } from "../../shared/ui/enter";
-import { ticketCount, translated } from "../../shared/ui/language";
-import { modeWords } from "../../shared/ui/modes";
-import { Notice } from "../../shared/ui/page";
-import { labelWords } from "../../shared/ui/problems";
-import { useDraft } from "../../shared/ui/use-draft";
-import { ruleText } from "../../shared/wheel/names";
-import { Wheel } from "../../shared/wheel/Wheel";
+} from "../../common/protocol/terms";
+import { Schedule } from "../../common/sealing/Waiting";
+import { isPlainEnter } from "../../common/ui/enter";
+import { ticketCount, translated } from "../../common/ui/language";
+import { modeWords } from "../../common/ui/modes";
+import { Notice } from "../../common/ui/page";
+import { labelWords } from "../../common/ui/problems";
+import { useDraft } from "../../common/ui/use-draft";
+import { ruleText } from "../../common/wheel/names";
+import { Wheel } from "../../common/wheel/Wheel";
 import type { Entrant } from "./machine/stage";
 import { PrizeList } from "./PrizeList";
 

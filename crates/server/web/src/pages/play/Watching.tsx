@@ -1,13 +1,13 @@
 /** For a latecomer, or anyone else whom a round is not for. */
 
 import type { VNode } from "preact";
-import type { DrawView, Phase, Sealing } from "../../shared/api/wire";
-import { pageOfDraw } from "../../shared/device/address";
-import { voidText } from "../../shared/sealing/Seal";
-import { AwaitingValue, Schedule } from "../../shared/sealing/Waiting";
-import { translated } from "../../shared/ui/language";
-import { Fan } from "../../shared/ui/page";
-import { playersText } from "../../shared/ui/rounds";
+import type { DrawView, Phase, Sealing } from "../../common/api/wire";
+import { pageOfDraw } from "../../common/device/address";
+import { voidText } from "../../common/sealing/Seal";
+import { AwaitingValue, Schedule } from "../../common/sealing/Waiting";
+import { translated } from "../../common/ui/language";
+import { Fan } from "../../common/ui/page";
+import { playersText } from "../../common/ui/rounds";
 
 const words = translated({
   en: {

@@ -1,9 +1,9 @@
 /** What a phone's holder does that changes what the browser stores. Each ends in an event. */
 
-import { getAdmission, getWhereabouts } from "../../shared/api/routes";
-import { lastName, type SavedSeat, savedPlayers } from "../../shared/device/storage";
-import { randomSalt } from "../../shared/protocol/random";
-import { type Terms, termsOf } from "../../shared/protocol/terms";
+import { getAdmission, getWhereabouts } from "../../common/api/routes";
+import { lastName, type SavedSeat, savedPlayers } from "../../common/device/storage";
+import { randomSalt } from "../../common/protocol/random";
+import { type Terms, termsOf } from "../../common/protocol/terms";
 import type { Send } from "./machine/driver";
 import { type Entrant, stageOf } from "./machine/stage";
 import type { Round } from "./machine/state";

@@ -1,10 +1,10 @@
 /** Loading a round, with whatever the page's address holds. */
 
-import { getDraw } from "../../shared/api/routes";
-import { inFragment, keepSecret, pageOfDraw } from "../../shared/device/address";
-import { readCode, readPass } from "../../shared/device/codes";
-import { savedPlayers, savedSeats } from "../../shared/device/storage";
-import { isSealed } from "../../shared/protocol/terms";
+import { getDraw } from "../../common/api/routes";
+import { inFragment, keepSecret, pageOfDraw } from "../../common/device/address";
+import { readCode, readPass } from "../../common/device/codes";
+import { savedPlayers, savedSeats } from "../../common/device/storage";
+import { isSealed } from "../../common/protocol/terms";
 import type { Arrival } from "./machine/reduce";
 import type { Caveat, Visit, Where } from "./machine/state";
 import { recoverSeat } from "./own-seats";

@@ -1,9 +1,9 @@
 /** A device's side of the protocol, from its throws to their results. Any step can be resumed. */
 
-import { isRefusal, Refused } from "../../shared/api/request";
-import * as api from "../../shared/api/routes";
-import type { Phase, SeatView } from "../../shared/api/wire";
-import { sharedPoll } from "../../shared/device/polling";
+import { isRefusal, Refused } from "../../common/api/request";
+import * as api from "../../common/api/routes";
+import type { Phase, SeatView } from "../../common/api/wire";
+import { sharedPoll } from "../../common/device/polling";
 import {
   acceptRoster,
   acceptValue,
@@ -12,9 +12,9 @@ import {
   type SavedSeat,
   savedRoster,
   seatAccepted,
-} from "../../shared/device/storage";
-import { provesSeat } from "../../shared/protocol/roster";
-import { isSealed, termsHash, timedRound } from "../../shared/protocol/terms";
+} from "../../common/device/storage";
+import { provesSeat } from "../../common/protocol/roster";
+import { isSealed, termsHash, timedRound } from "../../common/protocol/terms";
 import { isUnderWay, JOINING, type Progress, wasRefused } from "./progress";
 import { noteOpen, witness } from "./witness";
 

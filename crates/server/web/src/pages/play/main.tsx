@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { drawInAddress, pageOfDraw } from "../../shared/device/address";
-import { Alarm, showPage } from "../../shared/ui/page";
+import { drawInAddress, pageOfDraw } from "../../common/device/address";
+import { Alarm, showPage } from "../../common/ui/page";
 import { drive } from "./machine/driver";
 import { roundInSight } from "./machine/reduce";
 import type { Phone } from "./machine/state";

@@ -1,16 +1,16 @@
 /** In format 2, a pass finds its seat from any device: one that it threw, or one that was listed. */
 
-import { isRefusal, Refused } from "../../shared/api/request";
-import { getOwnSeat } from "../../shared/api/routes";
-import type { DrawView } from "../../shared/api/wire";
-import { pageOfDraw } from "../../shared/device/address";
+import { isRefusal, Refused } from "../../common/api/request";
+import { getOwnSeat } from "../../common/api/routes";
+import type { DrawView } from "../../common/api/wire";
+import { pageOfDraw } from "../../common/device/address";
 import {
   type SavedSeat,
   savedPlayers,
   savedSeats,
   seatAccepted,
-} from "../../shared/device/storage";
-import { termsOf } from "../../shared/protocol/terms";
+} from "../../common/device/storage";
+import { termsOf } from "../../common/protocol/terms";
 import { withPlayer } from "./seats";
 
 /** Whoever has it can see the seat's result and its claim code. */

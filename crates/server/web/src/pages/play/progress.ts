@@ -1,8 +1,8 @@
 /** How far one seat has come, from its throw to its result. */
 
-import { isRefusal, type RefusalCode } from "../../shared/api/request";
-import type { Sealing, SeatProof, SeatResult } from "../../shared/api/wire";
-import type { SavedSeat } from "../../shared/device/storage";
+import { isRefusal, type RefusalCode } from "../../common/api/request";
+import type { Sealing, SeatProof, SeatResult } from "../../common/api/wire";
+import type { SavedSeat } from "../../common/device/storage";
 
 export type Progress =
   | { step: "joining" }

@@ -1,9 +1,9 @@
 /** The players and seats of this device. Another tab may change them at any time. */
 
-import type { DrawView } from "../../shared/api/wire";
-import { type Player, type SavedSeat, savedPlayers, savedSeats } from "../../shared/device/storage";
-import { randomSalt } from "../../shared/protocol/random";
-import { committer, type Terms } from "../../shared/protocol/terms";
+import type { DrawView } from "../../common/api/wire";
+import { type Player, type SavedSeat, savedPlayers, savedSeats } from "../../common/device/storage";
+import { randomSalt } from "../../common/protocol/random";
+import { committer, type Terms } from "../../common/protocol/terms";
 
 import type { Saved } from "./machine/state";
 

@@ -1,8 +1,8 @@
 /** Asking where in a series this device's players should be, and whether their passes still hold. */
 
-import { getWhereabouts } from "../../shared/api/routes";
-import type { DrawView, PersonSeat } from "../../shared/api/wire";
-import { savedPlayers, savedSeats } from "../../shared/device/storage";
+import { getWhereabouts } from "../../common/api/routes";
+import type { DrawView, PersonSeat } from "../../common/api/wire";
+import { savedPlayers, savedSeats } from "../../common/device/storage";
 import type { Where } from "./machine/state";
 import { forgetPlayer, savedFor, withPlayer } from "./seats";
 

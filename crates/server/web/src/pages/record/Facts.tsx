@@ -1,18 +1,18 @@
 /** The head of the record: what was agreed, when it happened, and what decided it. */
 
 import type { ComponentChildren, VNode } from "preact";
-import { seatsEveryone } from "../../shared/api/seating";
-import { DiceRow } from "../../shared/hosting/Dice";
-import { turnoutText } from "../../shared/hosting/lock";
-import type { Hosted } from "../../shared/hosting/page";
-import type { Result } from "../../shared/hosting/Recomputed";
-import { chainOf, closingTime, isSealed } from "../../shared/protocol/terms";
-import { assuranceOfTranscript } from "../../shared/result/Assured";
-import { fingerprintText } from "../../shared/result/Trust";
-import { absenceWords } from "../../shared/ui/absence";
-import { counted, exactTime, grouped, ticketCount, translated } from "../../shared/ui/language";
-import { modeWords } from "../../shared/ui/modes";
-import { playersText } from "../../shared/ui/rounds";
+import { seatsEveryone } from "../../common/api/seating";
+import { DiceRow } from "../../common/hosting/Dice";
+import { turnoutText } from "../../common/hosting/lock";
+import type { Hosted } from "../../common/hosting/page";
+import type { Result } from "../../common/hosting/Recomputed";
+import { chainOf, closingTime, isSealed } from "../../common/protocol/terms";
+import { assuranceOfTranscript } from "../../common/result/Assured";
+import { fingerprintText } from "../../common/result/Trust";
+import { absenceWords } from "../../common/ui/absence";
+import { counted, exactTime, grouped, ticketCount, translated } from "../../common/ui/language";
+import { modeWords } from "../../common/ui/modes";
+import { playersText } from "../../common/ui/rounds";
 
 const words = translated({
   en: {

@@ -1,16 +1,16 @@
 /** The record as it is printed. */
 
 import type { ComponentChildren, VNode } from "preact";
-import { pageOfDraw } from "../../shared/device/address";
-import type { Hosted } from "../../shared/hosting/page";
-import { Qr } from "../../shared/hosting/Qr";
-import type { Result } from "../../shared/hosting/Recomputed";
-import { DeletedLines, deletedWords } from "../../shared/result/Deleted";
-import { DroppedLines, droppedWords } from "../../shared/result/Dropped";
-import { markWords } from "../../shared/result/marks";
-import { transcriptFileName } from "../../shared/result/Ranking";
-import { type Row, teamsOf, winnersOf } from "../../shared/result/rows";
-import { numberOf, SeatName } from "../../shared/result/SeatName";
+import { pageOfDraw } from "../../common/device/address";
+import type { Hosted } from "../../common/hosting/page";
+import { Qr } from "../../common/hosting/Qr";
+import type { Result } from "../../common/hosting/Recomputed";
+import { DeletedLines, deletedWords } from "../../common/result/Deleted";
+import { DroppedLines, droppedWords } from "../../common/result/Dropped";
+import { markWords } from "../../common/result/marks";
+import { transcriptFileName } from "../../common/result/Ranking";
+import { type Row, teamsOf, winnersOf } from "../../common/result/rows";
+import { numberOf, SeatName } from "../../common/result/SeatName";
 import {
   exactTime,
   grouped,
@@ -18,9 +18,9 @@ import {
   teamName,
   ticketCount,
   translated,
-} from "../../shared/ui/language";
-import { Title } from "../../shared/ui/page";
-import { roundTitle } from "../../shared/ui/rounds";
+} from "../../common/ui/language";
+import { Title } from "../../common/ui/page";
+import { roundTitle } from "../../common/ui/rounds";
 import { Facts } from "./Facts";
 
 const WITNESSES = 2;

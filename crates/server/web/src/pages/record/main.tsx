@@ -2,17 +2,17 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { Host } from "../../shared/api/host";
-import { getDraw } from "../../shared/api/routes";
-import { hostPageOfDraw } from "../../shared/device/address";
-import { type Hosted, hostWords, isHeld, showHostPage } from "../../shared/hosting/page";
-import { Recomputed } from "../../shared/hosting/Recomputed";
-import { DownloadLink } from "../../shared/result/Ranking";
-import { voidText } from "../../shared/sealing/Seal";
-import { grouped, translated } from "../../shared/ui/language";
-import { Alarm, Notice } from "../../shared/ui/page";
-import { refusalText } from "../../shared/ui/problems";
-import { useLoaded, useRefreshed } from "../../shared/ui/use-loaded";
+import { Host } from "../../common/api/host";
+import { getDraw } from "../../common/api/routes";
+import { hostPageOfDraw } from "../../common/device/address";
+import { type Hosted, hostWords, isHeld, showHostPage } from "../../common/hosting/page";
+import { Recomputed } from "../../common/hosting/Recomputed";
+import { DownloadLink } from "../../common/result/Ranking";
+import { voidText } from "../../common/sealing/Seal";
+import { grouped, translated } from "../../common/ui/language";
+import { Alarm, Notice } from "../../common/ui/page";
+import { refusalText } from "../../common/ui/problems";
+import { useLoaded, useRefreshed } from "../../common/ui/use-loaded";
 import { Paper } from "./Paper";
 import "./record.css";
 

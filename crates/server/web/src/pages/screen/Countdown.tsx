@@ -2,10 +2,10 @@
 
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { DrawView, ScreenView } from "../../shared/api/wire";
-import { Fingerprint } from "../../shared/result/Trust";
-import { grouped, translated } from "../../shared/ui/language";
-import { Ring } from "../../shared/wheel/Ring";
+import type { DrawView, ScreenView } from "../../common/api/wire";
+import { Fingerprint } from "../../common/result/Trust";
+import { grouped, translated } from "../../common/ui/language";
+import { Ring } from "../../common/wheel/Ring";
 
 const words = translated({
   en: {

@@ -2,11 +2,11 @@
 
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { mediaUrl } from "../../shared/api/routes";
-import type { Hosted } from "../../shared/hosting/page";
-import { RehearsalMark } from "../../shared/hosting/Rehearsal";
-import { translated } from "../../shared/ui/language";
-import { roundTitle } from "../../shared/ui/rounds";
+import { mediaUrl } from "../../common/api/routes";
+import type { Hosted } from "../../common/hosting/page";
+import { RehearsalMark } from "../../common/hosting/Rehearsal";
+import { translated } from "../../common/ui/language";
+import { roundTitle } from "../../common/ui/rounds";
 import { FitText } from "./stage/FitText";
 import type { Staged } from "./staged";
 

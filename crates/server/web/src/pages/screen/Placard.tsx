@@ -1,16 +1,16 @@
 /** The placard that stays up through the whole draw. */
 
 import type { VNode } from "preact";
-import { isListOnly } from "../../shared/api/seating";
-import type { Wifi } from "../../shared/api/wire";
-import { inFours } from "../../shared/device/codes";
-import { addressToType, wifiLink } from "../../shared/hosting/addresses";
-import type { Hosted } from "../../shared/hosting/page";
-import { Qr } from "../../shared/hosting/Qr";
-import { DeletedLines } from "../../shared/result/Deleted";
-import { Fingerprint } from "../../shared/result/Trust";
-import { translated } from "../../shared/ui/language";
-import { Notice } from "../../shared/ui/page";
+import { isListOnly } from "../../common/api/seating";
+import type { Wifi } from "../../common/api/wire";
+import { inFours } from "../../common/device/codes";
+import { addressToType, wifiLink } from "../../common/hosting/addresses";
+import type { Hosted } from "../../common/hosting/page";
+import { Qr } from "../../common/hosting/Qr";
+import { DeletedLines } from "../../common/result/Deleted";
+import { Fingerprint } from "../../common/result/Trust";
+import { translated } from "../../common/ui/language";
+import { Notice } from "../../common/ui/page";
 
 const words = translated({
   en: {

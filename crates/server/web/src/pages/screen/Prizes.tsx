@@ -2,8 +2,8 @@
 
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Prize } from "../../shared/protocol/terms";
-import { grouped } from "../../shared/ui/language";
+import type { Prize } from "../../common/protocol/terms";
+import { grouped } from "../../common/ui/language";
 import { pageOf } from "./stage/cast";
 import { Wall } from "./stage/Wall";
 

@@ -1,16 +1,16 @@
 /** While a draw in format 2 is locked: its fingerprint, and then the dice or the wait for drand. */
 
 import type { VNode } from "preact";
-import type { Sealing as Progress } from "../../shared/api/wire";
-import { DiceEntry } from "../../shared/hosting/DiceEntry";
-import type { SealedTerms } from "../../shared/protocol/terms";
-import { Fingerprint } from "../../shared/result/Trust";
-import { AssuranceNotice, doubtAbout } from "../../shared/sealing/Seal";
-import { useSecondsUntil, valueDue } from "../../shared/sealing/schedule";
-import { waitingText } from "../../shared/sealing/Waiting";
-import { counted, grouped, timeSpan, translated } from "../../shared/ui/language";
-import { Fan } from "../../shared/ui/page";
-import { Ring } from "../../shared/wheel/Ring";
+import type { Sealing as Progress } from "../../common/api/wire";
+import { DiceEntry } from "../../common/hosting/DiceEntry";
+import type { SealedTerms } from "../../common/protocol/terms";
+import { Fingerprint } from "../../common/result/Trust";
+import { AssuranceNotice, doubtAbout } from "../../common/sealing/Seal";
+import { useSecondsUntil, valueDue } from "../../common/sealing/schedule";
+import { waitingText } from "../../common/sealing/Waiting";
+import { counted, grouped, timeSpan, translated } from "../../common/ui/language";
+import { Fan } from "../../common/ui/page";
+import { Ring } from "../../common/wheel/Ring";
 import { DeskLink, type Staged } from "./staged";
 import "./sealing.css";
 

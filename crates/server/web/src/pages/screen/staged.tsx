@@ -1,8 +1,8 @@
 /** What every scene of the big screen is given, and the link that they share. */
 
 import type { VNode } from "preact";
-import { hostPageOfDraw } from "../../shared/device/address";
-import { type Hosted, hostWords } from "../../shared/hosting/page";
+import { hostPageOfDraw } from "../../common/device/address";
+import { type Hosted, hostWords } from "../../common/hosting/page";
 
 export interface Staged extends Hosted {
   /** The browser lets the page make a sound. */

@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
-import { mediaUrl } from "../../shared/api/routes";
-import type { Hosted } from "../../shared/hosting/page";
+import { mediaUrl } from "../../common/api/routes";
+import type { Hosted } from "../../common/hosting/page";
 
 /** Dresses the whole page in the event's colours and background. */
 export function useLook({ draw: { series }, view: { look, ceremony } }: Hosted): void {

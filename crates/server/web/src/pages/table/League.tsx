@@ -1,11 +1,11 @@
 /** The ranking, and the bouts that add up to it. */
 
 import type { VNode } from "preact";
-import { points, rank } from "../../shared/protocol/janken";
-import { columnWords, Scroller, Standings } from "../../shared/result/Standings";
-import { standOffText } from "../../shared/result/stand-off";
-import { signed, translated } from "../../shared/ui/language";
-import { Notice } from "../../shared/ui/page";
+import { points, rank } from "../../common/protocol/janken";
+import { columnWords, Scroller, Standings } from "../../common/result/Standings";
+import { standOffText } from "../../common/result/stand-off";
+import { signed, translated } from "../../common/ui/language";
+import { Notice } from "../../common/ui/page";
 
 /** The league has a cell for every pair of hands, which soon outgrows a screen. */
 const MOST_COLUMNS = 40;

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { grouped, translated } from "../../shared/ui/language";
-import { pasteList } from "../../shared/ui/paste";
-import { isFine } from "../../shared/wheel/circle";
+import { grouped, translated } from "../../common/ui/language";
+import { pasteList } from "../../common/ui/paste";
+import { isFine } from "../../common/wheel/circle";
 import { type Game, type Player, readHand, withPasted } from "./game";
 
 const words = translated({

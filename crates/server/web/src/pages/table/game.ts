@@ -1,8 +1,8 @@
 /** The one-screen game, as it is kept between visits. */
 
-import { isNumber } from "../../shared/lists/cells";
-import { readList } from "../../shared/lists/list";
-import { INFINITE_HANDS } from "../../shared/protocol/janken";
+import { isNumber } from "../../common/lists/cells";
+import { readList } from "../../common/lists/list";
+import { INFINITE_HANDS } from "../../common/protocol/janken";
 
 export interface Player {
   name: string;

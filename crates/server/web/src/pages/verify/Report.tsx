@@ -2,27 +2,27 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Record, Sealing } from "../../shared/api/wire";
+import type { Record, Sealing } from "../../common/api/wire";
 import {
   openingSent,
   savedRoster,
   savedSeats,
   savedValue,
   seatAccepted,
-} from "../../shared/device/storage";
-import type { Transcript } from "../../shared/protocol/ranking";
-import { isSealed } from "../../shared/protocol/terms";
-import { Assured } from "../../shared/result/Assured";
-import { Deleted } from "../../shared/result/Deleted";
-import { Dropped } from "../../shared/result/Dropped";
-import { isOtherDraw, OtherDraw } from "../../shared/result/Failure";
-import { marksOf } from "../../shared/result/marks";
-import { Ranking } from "../../shared/result/Ranking";
-import { rowsOf } from "../../shared/result/rows";
-import { Fingerprint } from "../../shared/result/Trust";
-import { grouped, placeName, translated } from "../../shared/ui/language";
-import { modeWords } from "../../shared/ui/modes";
-import { Notice } from "../../shared/ui/page";
+} from "../../common/device/storage";
+import type { Transcript } from "../../common/protocol/ranking";
+import { isSealed } from "../../common/protocol/terms";
+import { Assured } from "../../common/result/Assured";
+import { Deleted } from "../../common/result/Deleted";
+import { Dropped } from "../../common/result/Dropped";
+import { isOtherDraw, OtherDraw } from "../../common/result/Failure";
+import { marksOf } from "../../common/result/marks";
+import { Ranking } from "../../common/result/Ranking";
+import { rowsOf } from "../../common/result/rows";
+import { Fingerprint } from "../../common/result/Trust";
+import { grouped, placeName, translated } from "../../common/ui/language";
+import { modeWords } from "../../common/ui/modes";
+import { Notice } from "../../common/ui/page";
 
 const words = translated({
   en: {

@@ -1,10 +1,10 @@
 /** Runs a phone's state machine: it starts and stops the tasks, which do the I/O. */
 
-import { getAdmission, getNews } from "../../../shared/api/routes";
-import type { DrawView } from "../../../shared/api/wire";
-import { sharedPoll } from "../../../shared/device/polling";
-import { roundInstead } from "../../../shared/device/series";
-import type { SavedSeat } from "../../../shared/device/storage";
+import { getAdmission, getNews } from "../../../common/api/routes";
+import type { DrawView } from "../../../common/api/wire";
+import { sharedPoll } from "../../../common/device/polling";
+import { roundInstead } from "../../../common/device/series";
+import type { SavedSeat } from "../../../common/device/storage";
 import { arrive } from "../arrival";
 import { follow } from "../follow";
 import { recoverSeat } from "../own-seats";

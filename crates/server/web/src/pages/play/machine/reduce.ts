@@ -1,6 +1,6 @@
 /** Every change of a phone's state. It is pure: no network, no storage and no clock. */
 
-import type { DrawView, News } from "../../../shared/api/wire";
+import type { DrawView, News } from "../../../common/api/wire";
 import { type Progress, wasRefused } from "../progress";
 import {
   type AdmissionReply,

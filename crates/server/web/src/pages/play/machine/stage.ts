@@ -1,9 +1,9 @@
 /** Which screen a round shows. While it is open, the device's players throw one after another. */
 
-import { isRefusal } from "../../../shared/api/request";
-import { isListOnly } from "../../../shared/api/seating";
-import type { Player } from "../../../shared/device/storage";
-import { isSealed } from "../../../shared/protocol/terms";
+import { isRefusal } from "../../../common/api/request";
+import { isListOnly } from "../../../common/api/seating";
+import type { Player } from "../../../common/device/storage";
+import { isSealed } from "../../../common/protocol/terms";
 import { followedSeats, phaseOf, type Round, unseatedPlayers } from "./state";
 
 export type Stage =

@@ -3,10 +3,10 @@
  * `tasks.ts` says what to ask the server in each state, and `driver.ts` alone does the asking.
  */
 
-import { isRefusal } from "../../../shared/api/request";
-import type { Admission, DrawView, News, PersonSeat, Phase } from "../../../shared/api/wire";
-import type { Player, SavedSeat } from "../../../shared/device/storage";
-import { isSealed } from "../../../shared/protocol/terms";
+import { isRefusal } from "../../../common/api/request";
+import type { Admission, DrawView, News, PersonSeat, Phase } from "../../../common/api/wire";
+import type { Player, SavedSeat } from "../../../common/device/storage";
+import { isSealed } from "../../../common/protocol/terms";
 import { type Followed, isUnderWay, JOINING, type Progress } from "../progress";
 
 export type Phone =

@@ -1,9 +1,9 @@
 /** What a phone should be asking the server in each state. It is pure, like `reduce.ts`. */
 
-import { isRefusal } from "../../../shared/api/request";
-import type { DrawView } from "../../../shared/api/wire";
-import type { SavedSeat } from "../../../shared/device/storage";
-import { isSealed } from "../../../shared/protocol/terms";
+import { isRefusal } from "../../../common/api/request";
+import type { DrawView } from "../../../common/api/wire";
+import type { SavedSeat } from "../../../common/device/storage";
+import { isSealed } from "../../../common/protocol/terms";
 import {
   followedSeats,
   isBusy,

@@ -2,13 +2,13 @@
 
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { mediaUrl } from "../../../shared/api/routes";
-import type { Hosted } from "../../../shared/hosting/page";
-import { prizeName } from "../../../shared/remote/prizes";
-import type { Row } from "../../../shared/result/rows";
-import { SeatName } from "../../../shared/result/SeatName";
-import { counted, grouped, translated } from "../../../shared/ui/language";
-import { Fan } from "../../../shared/ui/page";
+import { mediaUrl } from "../../../common/api/routes";
+import type { Hosted } from "../../../common/hosting/page";
+import { prizeName } from "../../../common/remote/prizes";
+import type { Row } from "../../../common/result/rows";
+import { SeatName } from "../../../common/result/SeatName";
+import { counted, grouped, translated } from "../../../common/ui/language";
+import { Fan } from "../../../common/ui/page";
 import type { Cast } from "./cast";
 import { FitText } from "./FitText";
 import { Wall } from "./Wall";

@@ -1,11 +1,11 @@
 /** The result on the projector: the winners, the teams or the ranking, and nothing but their names. */
 
 import type { VNode } from "preact";
-import { boardWords } from "../../../shared/remote/prizes";
-import type { Row } from "../../../shared/result/rows";
-import { SeatName } from "../../../shared/result/SeatName";
-import { standOffWords } from "../../../shared/result/stand-off";
-import { grouped, teamName } from "../../../shared/ui/language";
+import { boardWords } from "../../../common/remote/prizes";
+import type { Row } from "../../../common/result/rows";
+import { SeatName } from "../../../common/result/SeatName";
+import { standOffWords } from "../../../common/result/stand-off";
+import { grouped, teamName } from "../../../common/ui/language";
 import type { BeatProps } from "./Announcing";
 import { type Tile, Wall } from "./Wall";
 

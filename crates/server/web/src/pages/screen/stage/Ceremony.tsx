@@ -2,16 +2,16 @@
 
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { BeatKind, CeremonyView } from "../../../shared/api/wire";
-import { DiceRow } from "../../../shared/hosting/Dice";
-import { NextRoundLink } from "../../../shared/hosting/page";
-import { chainOf } from "../../../shared/protocol/terms";
-import { Boards, Moves } from "../../../shared/remote/Remote";
-import { type Controls, useRemote, useRolling } from "../../../shared/remote/use-remote";
-import { assuranceOfTranscript } from "../../../shared/result/Assured";
-import { Failure, isOtherDraw, OtherDraw } from "../../../shared/result/Failure";
-import { translated } from "../../../shared/ui/language";
-import { Alarm, Fan } from "../../../shared/ui/page";
+import type { BeatKind, CeremonyView } from "../../../common/api/wire";
+import { DiceRow } from "../../../common/hosting/Dice";
+import { NextRoundLink } from "../../../common/hosting/page";
+import { chainOf } from "../../../common/protocol/terms";
+import { Boards, Moves } from "../../../common/remote/Remote";
+import { type Controls, useRemote, useRolling } from "../../../common/remote/use-remote";
+import { assuranceOfTranscript } from "../../../common/result/Assured";
+import { Failure, isOtherDraw, OtherDraw } from "../../../common/result/Failure";
+import { translated } from "../../../common/ui/language";
+import { Alarm, Fan } from "../../../common/ui/page";
 import { Marquee, SoundButton } from "../Marquee";
 import type { Staged } from "../staged";
 import { type BeatProps, PrizeBeat, WinnersBeat } from "./Announcing";

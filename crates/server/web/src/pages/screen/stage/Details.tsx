@@ -1,12 +1,12 @@
 /** For the curious, once all is announced: hands, scores, the fingerprint, and the files. */
 
 import type { VNode } from "preact";
-import { hostPageOfDraw } from "../../../shared/device/address";
-import { HostedRanking } from "../../../shared/hosting/HostedRanking";
-import { hostWords } from "../../../shared/hosting/page";
-import { Recomputed } from "../../../shared/hosting/Recomputed";
-import { Assured } from "../../../shared/result/Assured";
-import { DownloadLink } from "../../../shared/result/Ranking";
+import { hostPageOfDraw } from "../../../common/device/address";
+import { HostedRanking } from "../../../common/hosting/HostedRanking";
+import { hostWords } from "../../../common/hosting/page";
+import { Recomputed } from "../../../common/hosting/Recomputed";
+import { Assured } from "../../../common/result/Assured";
+import { DownloadLink } from "../../../common/result/Ranking";
 import { Placard } from "../Placard";
 import type { Staged } from "../staged";
 

@@ -1,14 +1,14 @@
 /** Everyone's hand on the ring: as thrown, and then, in a spin draw, as turned. */
 
 import type { VNode } from "preact";
-import { DiceRow } from "../../../shared/hosting/Dice";
-import { chainOf, isSealed, modeOf } from "../../../shared/protocol/terms";
-import { standOffWords } from "../../../shared/result/stand-off";
-import { grouped, translated } from "../../../shared/ui/language";
-import { Fan } from "../../../shared/ui/page";
-import { isFine } from "../../../shared/wheel/circle";
-import { ruleText } from "../../../shared/wheel/names";
-import { Ring } from "../../../shared/wheel/Ring";
+import { DiceRow } from "../../../common/hosting/Dice";
+import { chainOf, isSealed, modeOf } from "../../../common/protocol/terms";
+import { standOffWords } from "../../../common/result/stand-off";
+import { grouped, translated } from "../../../common/ui/language";
+import { Fan } from "../../../common/ui/page";
+import { isFine } from "../../../common/wheel/circle";
+import { ruleText } from "../../../common/wheel/names";
+import { Ring } from "../../../common/wheel/Ring";
 import type { Cast } from "./cast";
 import { MOST_DOTS } from "./dots";
 

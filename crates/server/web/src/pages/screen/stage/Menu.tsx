@@ -2,11 +2,11 @@
 
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { CeremonyView } from "../../../shared/api/wire";
-import { Choices } from "../../../shared/remote/Remote";
-import type { Controls } from "../../../shared/remote/use-remote";
-import { translated } from "../../../shared/ui/language";
-import { LanguageButton } from "../../../shared/ui/page";
+import type { CeremonyView } from "../../../common/api/wire";
+import { Choices } from "../../../common/remote/Remote";
+import type { Controls } from "../../../common/remote/use-remote";
+import { translated } from "../../../common/ui/language";
+import { LanguageButton } from "../../../common/ui/page";
 import { DeskLink, type Staged } from "../staged";
 import { commandOf, type MenuPart } from "./keys";
 

@@ -1,9 +1,9 @@
 /** What one beat shows, picked out of the recomputed ranking. Its size does not grow with the crowd. */
 
-import type { CeremonyView } from "../../../shared/api/wire";
-import { standOff } from "../../../shared/protocol/janken";
-import type { Transcript } from "../../../shared/protocol/ranking";
-import { type Row, teamsOf, winnersOf } from "../../../shared/result/rows";
+import type { CeremonyView } from "../../../common/api/wire";
+import { standOff } from "../../../common/protocol/janken";
+import type { Transcript } from "../../../common/protocol/ranking";
+import { type Row, teamsOf, winnersOf } from "../../../common/result/rows";
 import { type Dot, dotsOf } from "./dots";
 
 /** As the server counts pages. */

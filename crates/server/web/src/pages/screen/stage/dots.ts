@@ -1,8 +1,8 @@
 /** Where each hand stands on the ring, in turns. */
 
-import type { Transcript } from "../../../shared/protocol/ranking";
-import type { Row } from "../../../shared/result/rows";
-import { isFine, turnOf } from "../../../shared/wheel/circle";
+import type { Transcript } from "../../../common/protocol/ranking";
+import type { Row } from "../../../common/result/rows";
+import { isFine, turnOf } from "../../../common/wheel/circle";
 
 /** More than this many cannot be told apart, and would make the spin stutter. */
 export const MOST_DOTS = 150;

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { CeremonyView } from "../../../shared/api/wire";
-import type { Hosted } from "../../../shared/hosting/page";
-import type { Loaded } from "../../../shared/ui/use-loaded";
+import type { CeremonyView } from "../../../common/api/wire";
+import type { Hosted } from "../../../common/hosting/page";
+import type { Loaded } from "../../../common/ui/use-loaded";
 import type { Answer, Question } from "./worker";
 
 /** What the beat shows. The last one stays until the next is ready. */

@@ -1,9 +1,9 @@
 /** When the big screen sounds, and the host's music under it. */
 
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { mediaUrl } from "../../../shared/api/routes";
-import type { CeremonyView } from "../../../shared/api/wire";
-import type { Hosted } from "../../../shared/hosting/page";
+import { mediaUrl } from "../../../common/api/routes";
+import type { CeremonyView } from "../../../common/api/wire";
+import type { Hosted } from "../../../common/hosting/page";
 import { audio, play } from "./sound";
 
 const MUSIC_VOLUME = { gathering: 0.8, ceremony: 0.3 } as const;

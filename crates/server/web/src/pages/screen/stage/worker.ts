@@ -1,11 +1,11 @@
 /** Verifies the draw and keeps it. A hall's ranking would stall the stage for even being handed over. */
 
-import { type Body, textOf } from "../../../shared/api/body";
-import type { CeremonyView } from "../../../shared/api/wire";
-import type { Transcript } from "../../../shared/protocol/ranking";
-import { isSigned } from "../../../shared/protocol/signature";
-import { type Failed, verify } from "../../../shared/protocol/verify";
-import { type Row, rowsOf } from "../../../shared/result/rows";
+import { type Body, textOf } from "../../../common/api/body";
+import type { CeremonyView } from "../../../common/api/wire";
+import type { Transcript } from "../../../common/protocol/ranking";
+import { isSigned } from "../../../common/protocol/signature";
+import { type Failed, verify } from "../../../common/protocol/verify";
+import { type Row, rowsOf } from "../../../common/result/rows";
 import { type Cast, castOf } from "./cast";
 
 /** The two files are sent, as JSON, only when they are new. */
