@@ -13,7 +13,8 @@ use crate::protocol::Draft;
 use crate::seat::{Removal, Seat};
 use crate::teams::Deal;
 use crate::wire::{
-    Absence, DeletedDraws, DroppedRound, Only, Players, Reveal, Seating, Theme, Turnout, Wifi,
+    Absence, Decides, DeletedDraws, DroppedRound, Only, Players, Reveal, Seating, Theme, Turnout,
+    Wifi,
 };
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -77,6 +78,7 @@ pub enum Event {
 #[serde(rename_all = "snake_case")]
 pub enum RoundEvent {
     Corrected(Box<Draft>),
+    DecidesChanged(Decides),
     EntryChanged {
         expected: u32,
         is_paused: bool,
@@ -131,10 +133,20 @@ pub struct Rules {
     pub page_rolls: bool,
     pub is_rehearsal: bool,
     pub deleted_draws: DeletedDraws,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub room: Option<Room>,
+}
+
+/// What every round of a janken room has.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Room {
+    pub decides: Decides,
+    /// It was opened without the server's key, and so has limits.
+    pub is_public: bool,
 }
 
 /// The shared place that a tie-break replays.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TieOf {
     pub parent: DrawId,
     pub place: usize,
@@ -144,7 +156,7 @@ pub struct TieOf {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct DeletedRound {
     pub id: DrawId,
-    /// If it had been locked, and was no rehearsal.
+    /// If it had been locked, and was no rehearsal and in no room.
     pub trace: Option<DroppedRound>,
 }
 

@@ -37,6 +37,7 @@ pub mod person;
 pub mod protocol;
 mod ranking;
 mod refusal;
+pub mod room;
 mod round;
 pub mod seat;
 mod series;
@@ -46,7 +47,7 @@ mod transaction;
 mod views;
 pub mod wire;
 
-pub use decide::{Command, Fresh, SeatName};
+pub use decide::{Actor, Command, Fresh, SeatName};
 pub use names::NAME_VARIANTS;
 pub use needs::{BeaconNeed, Need};
 pub use refusal::{Refusal, Result};

@@ -79,6 +79,11 @@ impl People {
         person.map(Cow::Borrowed).ok_or(Refusal::NotInvited)
     }
 
+    /// Whoever holds `pass`, unless they are new.
+    pub fn known_holder(&self, pass: Option<&str>) -> Option<&Person> {
+        self.get(self.holder(pass, false).ok()?.number).ok()
+    }
+
     pub fn folded_name(&self, person: &Person) -> Option<&str> {
         let name: &Label = person.name()?;
         Some(self.entries[person.number as usize - 1].1.get_or_init(|| fold(name.as_str()).into()))

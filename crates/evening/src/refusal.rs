@@ -118,6 +118,14 @@ pub enum Refusal {
     NoBeacon,
     #[error("the host has paused joining")]
     Paused,
+    #[error("someone has yet to throw, or fewer than two have")]
+    NotReady,
+    #[error("a room is for janken alone: it takes no lists, files or prizes, and is deleted whole")]
+    NotInRooms,
+    #[error("this room has had as many games as it can hold; open another")]
+    RoomUsedUp,
+    #[error("rooms are being opened too fast, or all are in use; try again in a moment")]
+    TooManyRooms,
     #[error("the server is stopping; try again when it is back")]
     Stopping,
     #[error("the server has more visitors than it can hold; try again")]

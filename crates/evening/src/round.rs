@@ -13,7 +13,11 @@ use crate::ranking::Ranking;
 use crate::refusal::{Refusal, Result};
 use crate::seat::Seats;
 use crate::teams::Deal;
+use crate::time::Now;
 use crate::wire::{Phase, Reveal, Turnout};
+
+/// The pages' chant takes 2.4 seconds. The rest is for the news to reach every phone of a hall.
+const COUNTDOWN_MILLIS: u64 = 3200;
 
 pub struct Round {
     pub terms: Terms,
@@ -85,6 +89,7 @@ impl Round {
     pub(crate) fn apply(&mut self, event: RoundEvent, stored_at: u64) -> Option<()> {
         match event {
             RoundEvent::Corrected(draft) => self.terms = Terms::new(*draft).ok()?,
+            RoundEvent::DecidesChanged(decides) => self.rules.room.as_mut()?.decides = decides,
             RoundEvent::EntryChanged { expected, is_paused } => {
                 (self.expected, self.is_paused) = (expected, is_paused);
             }
@@ -183,6 +188,14 @@ impl Round {
             Some(lock) => lock.beacon_round,
             None => self.terms.beacon_round(self.terms.protocol.closes_at()?),
         }
+    }
+
+    /// Until the pages show the hands of a round in format 1, all at the same moment.
+    pub(crate) fn countdown_left(&self, now: Now) -> u64 {
+        let is_shown = self.phase() == Phase::Done && !self.terms.protocol.is_sealed();
+        let end = self.end.as_ref().filter(|_| is_shown);
+        let elapsed = end.and_then(|end| now.millis.checked_sub(end.stored_at));
+        elapsed.map_or(0, |elapsed| COUNTDOWN_MILLIS.saturating_sub(elapsed))
     }
 
     pub fn ranking(&self) -> Result<&Ranking> {

@@ -36,6 +36,8 @@ pub enum Removal {
     InBurst,
     /// By the lock, since the round was no longer for its holder.
     Ineligible,
+    /// By a change of the terms that it was thrown under.
+    Outdated,
 }
 
 /// In joining order. Until the lock, removing one renumbers those after it.
@@ -74,7 +76,7 @@ impl Seats {
             self.by_person.remove(&seat.person);
             self.opened -= usize::from(seat.opening.is_some());
             self.removed.insert(seat.commitment, removal);
-            if removal != Removal::Ineligible {
+            if matches!(removal, Removal::ByHost | Removal::InBurst) {
                 let name = (removal == Removal::ByHost).then(|| fold(seat.name.as_str()));
                 self.unseated.entry(seat.person).or_default().extend(name);
             }
@@ -98,6 +100,7 @@ impl Seats {
         match (self.by_commitment.get(&commitment), self.removed.get(&commitment)) {
             (Some(&seat), _) => Ok(seat),
             (_, Some(Removal::Ineligible)) => Err(Refusal::NotInRound),
+            (_, Some(Removal::Outdated)) => Err(Refusal::TermsChanged),
             (_, Some(_)) => Err(Refusal::SeatRemoved),
             (None, None) => Err(Refusal::NoSuchSeat),
         }

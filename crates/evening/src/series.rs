@@ -28,6 +28,10 @@ pub struct Series {
     pub news_seq: u64,
     /// That of the last event which may end a seat's wait.
     pub seats_seq: u64,
+    /// When its last event happened, in milliseconds.
+    pub changed_at: u64,
+    /// The length of all its events' lines.
+    pub(crate) stored_bytes: usize,
     pub look: Look,
     pub wifi: Option<Wifi>,
     /// How often every device was signed out.
@@ -85,10 +89,11 @@ impl Series {
         lines: impl IntoIterator<Item = &'a str>,
         now: Now,
     ) -> Result<Self, Damaged> {
-        let mut entries =
-            lines.into_iter().map(serde_json::from_str).collect::<Result<Vec<Entry>, _>>()?;
+        let mut stored_bytes = 0;
+        let lines = lines.into_iter().inspect(|line| stored_bytes += line.len());
+        let mut entries = lines.map(serde_json::from_str).collect::<Result<Vec<Entry>, _>>()?;
         entries.sort_by_key(|entry| entry.seq);
-        let mut series = Self { loaded_at: now.millis, ..Self::new(id) };
+        let mut series = Self { loaded_at: now.millis, stored_bytes, ..Self::new(id) };
         entries.into_iter().try_for_each(|entry| series.apply(entry))?;
         Ok(series)
     }
@@ -97,7 +102,7 @@ impl Series {
         let is_news = self.is_news(&event);
         let is_step = matches!(event, Event::InRound(_, RoundEvent::Moved(_)));
         self.change(event, at).ok_or(Damaged::Misfit(seq))?;
-        self.seq = seq;
+        (self.seq, self.changed_at) = (seq, at);
         if is_news || is_step {
             self.seats_seq = seq;
         }

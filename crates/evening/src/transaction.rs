@@ -8,13 +8,13 @@ use crate::look::Look;
 use crate::refusal::Result;
 use crate::series::{Damaged, Series};
 use crate::time::Now;
-use crate::wire::{Additions, NewDraw, NewList};
+use crate::wire::{Additions, NewDraw, NewList, RoomSettings};
 
 /// One event, as it is stored.
 #[derive(Clone, Debug)]
 pub struct Line {
     /// The round in whose log it belongs. What concerns the whole series is in the first round's,
-    /// so deleting a round is erasing its log.
+    /// so deleting a round is erasing its log. A room is only ever deleted whole, and has one log.
     pub log: DrawId,
     /// JSON, with no line break.
     pub text: String,
@@ -44,11 +44,18 @@ impl<'a> Transaction<'a> {
         let prizes = draw.prizes.as_deref().unwrap_or_default();
         events.extend(look.into_iter().flat_map(|look| decide::copy_look(look, prizes)));
         self.commit(events);
-        let opened = decide::first_round(self.series, draw, fresh, self.context.now);
+        let opened = decide::first_round(self.series, draw, None, fresh, self.context.now);
         if opened.is_err() {
             (*self.series, self.lines) = (Series::new(self.series.id), Vec::new());
         }
         opened.map(|opened| self.commit(opened))
+    }
+
+    /// Opens a janken room in a new series, whose id `fresh` has.
+    pub fn open_room(&mut self, wish: RoomSettings, is_public: bool, fresh: Fresh) -> Result<()> {
+        let opened = decide::open_room(self.series, wish, is_public, fresh, self.context.now)?;
+        self.commit(opened);
+        Ok(())
     }
 
     pub fn execute(&mut self, round: DrawId, command: Command) -> Result<()> {
@@ -95,9 +102,11 @@ impl<'a> Transaction<'a> {
 
     /// Enters an event that no command decided, as a migration must. `at` is in milliseconds.
     pub fn enter(&mut self, at: u64, event: Event) -> Result<(), Damaged> {
-        let log = event.round().unwrap_or(self.series.id);
+        let log = event.round().filter(|_| !self.series.is_room()).unwrap_or(self.series.id);
         let entry = Entry { seq: self.series.seq + 1, at, event };
-        self.lines.push(Line { log, text: serde_json::to_string(&entry)? });
+        let text = serde_json::to_string(&entry)?;
+        self.series.stored_bytes += text.len();
+        self.lines.push(Line { log, text });
         self.series.apply(entry)
     }
 

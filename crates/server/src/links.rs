@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, Instant};
 
 use axum::http::Uri;
-use gunbai_draw::DrawId;
+use gunbai_evening::RoundView;
 use parking_lot::Mutex;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
@@ -133,8 +133,11 @@ impl Base {
         format!("{}host?{LEAVE_LINE}#key={key}", self.url)
     }
 
-    pub fn join(&self, draw: DrawId) -> String {
-        format!("{}play?d={draw}&{LEAVE_LINE}", self.url)
+    /// A room has one link, whatever its round.
+    pub fn join(&self, round: RoundView) -> String {
+        let series = round.series;
+        let (page, id) = if series.is_room() { ("room", series.id) } else { ("play", round.id()) };
+        format!("{}{page}?d={id}&{LEAVE_LINE}", self.url)
     }
 }
 

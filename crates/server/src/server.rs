@@ -33,10 +33,12 @@ pub struct Config {
     /// The addresses of one drand chain on its relays, in place of quicknet's public ones. No relay
     /// is contacted until a host chooses drand.
     pub beacons: Vec<String>,
+    /// Whether anyone may open a janken room, without the key.
+    pub public_rooms: bool,
 }
 
 impl Config {
-    /// With no public URL, the data folder's own key, 250,000 connections, and quicknet.
+    /// With no public URL, the data folder's own key, 250,000 connections, quicknet, and no public rooms.
     pub fn new(listen: SocketAddr, data: impl Into<PathBuf>) -> Self {
         Self {
             listen,
@@ -46,6 +48,7 @@ impl Config {
             key: None,
             connections: 250_000,
             beacons: Vec::new(),
+            public_rooms: false,
         }
     }
 }
@@ -102,11 +105,12 @@ impl Server {
         let key = folder.key.clone();
         folder.note_address(address);
         links.choose(folder.network().map_err(|error| data_error(error.into()))?);
-        let hall = Hall::resume(Store::start(folder), beacon).await;
+        let hall = Hall::resume(Store::start(folder), beacon, config.connections).await;
         let hall = hall.map_err(|error| data_error(error.into()))?;
         let (door, guesses, reading) =
             (Door::new(config.connections), Guesses::default(), Default::default());
-        let app = App { hall, links, key, door, guesses, reading };
+        let app =
+            App { hall, links, key, door, guesses, reading, public_rooms: config.public_rooms };
         Ok(Self { listener, address, app })
     }
 
@@ -129,7 +133,12 @@ impl Server {
         self.app.links.base().host(&self.app.key)
     }
 
-    /// The same for a browser on this machine, where it outlasts any change of network.
+    /// The link to the front page, which anyone may be given.
+    pub fn front_link(&self) -> String {
+        self.app.links.base().url
+    }
+
+    /// The host link for a browser on this machine, where it outlasts any change of network.
     pub fn local_host_link(&self) -> String {
         Base::at(from_here(self.address)).host(&self.app.key)
     }

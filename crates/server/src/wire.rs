@@ -93,6 +93,8 @@ mod tests {
             RemoteToken Reveal Role RoundBrief ScreenView Sealing SeatProof SeatResult SeatView
             Seating Sheet SheetFile ShownOpening Span Step Theme Tie TieOf Turnout Welcome
             Whereabouts Wifi
+            Decides GameView PhoneView PlayerState RoomAct RoomPerson RoomSettings RoomView Showdown
+            ThrowView Winner
         };
         let mut expected = String::from(
             "// Generated from the Rust types by `UPDATE_WIRE=1 cargo test -p gunbai-server`.\n\n\

@@ -10,7 +10,7 @@ use crate::refusal::Result;
 use crate::time::Now;
 use crate::wire::{
     Correction, DroppedRound, EntryChange, Invitee, LookChange, NewOpening, NewRound, NewSeat,
-    NewStep, NewTeams, NewValue, PersonChange, RemarkKind, Span, Wifi,
+    NewStep, NewTeams, NewValue, PersonChange, RemarkKind, RoomAct, Span, Wifi,
 };
 
 #[derive(Debug)]
@@ -48,6 +48,15 @@ pub enum Command {
     SetFile(Purpose, Option<MediaFile>),
     SetWifi(Option<Wifi>),
     SignOut,
+    InRoom(Actor, RoomAct),
+}
+
+/// Who acts in a room.
+#[derive(Clone, Debug)]
+pub enum Actor {
+    /// Whoever has the series' token.
+    Starter,
+    Pass(String),
 }
 
 #[derive(Clone, Copy, Debug)]

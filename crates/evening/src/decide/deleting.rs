@@ -14,14 +14,14 @@ pub fn delete(round: RoundView, with_later: bool, now: Now) -> Decision {
     let delete = |round: RoundView| {
         // Whoever sees the openings first could otherwise cancel a result.
         refuse_if!(round.is_closed && round.is_under_way(), NotDone);
-        let trace =
-            round.lock.as_ref().filter(|_| !round.rules.is_rehearsal).map(|lock| DroppedRound {
-                round: round.rules.number,
-                locked_at: lock.at.unwrap_or(round.created_at),
-                roster: lock.roster.hash(),
-                dropped_at: now.seconds(),
-                deleted: true,
-            });
+        let leaves_trace = !round.rules.is_rehearsal && round.rules.room.is_none();
+        let trace = round.lock.as_ref().filter(|_| leaves_trace).map(|lock| DroppedRound {
+            round: round.rules.number,
+            locked_at: lock.at.unwrap_or(round.created_at),
+            roster: lock.roster.hash(),
+            dropped_at: now.seconds(),
+            deleted: true,
+        });
         Ok(DeletedRound { id: round.id(), trace })
     };
     let rounds = std::iter::once(round).chain(later);

@@ -27,6 +27,7 @@ pub fn invite(
     blank_cards: u32,
     context: &mut Context,
 ) -> Decision {
+    refuse_if!(round.series.is_room(), NotInRooms);
     refuse_if!(!round.rules.by_invitation, NotByInvitation);
     require_not_closing(round.series)?;
     // Tickets need format 2, which a series never leaves.

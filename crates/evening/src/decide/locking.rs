@@ -16,7 +16,12 @@ use crate::wire::{NewOpening, NewValue, Phase};
 /// The next events that need no command, if there are any.
 pub fn due(round: RoundView, context: &mut Context) -> Option<Vec<Event>> {
     let (now, seats, is_under_way) = (context.now, &round.seats, round.is_under_way());
-    let (at, is_moot) = (end_time(round, now), || round.is_tie_break() && round.is_superseded());
+    let (at, is_room) = (end_time(round, now), round.series.is_room());
+    let is_deserted =
+        || is_room && !round.is_closed && !round.series.people.all().any(|one| round.admits(one));
+    let is_moot = || round.is_tie_break() && (round.is_superseded() || is_deserted());
+    // A room throws again rather than count a hand as lost, which a server could bring about.
+    let least_opened = if is_room { seats.len() } else { 1 };
     let end = match round.phase() {
         _ if is_under_way && (is_moot() || round.is_closed && seats.is_empty()) => Voided { at },
         Phase::Open if round.closes_in(now) == Some(0) => return Some(close(round, context)),
@@ -26,7 +31,7 @@ pub fn due(round: RoundView, context: &mut Context) -> Option<Vec<Event>> {
         // Nothing but the clock and the last opening may end the window: a host who could would
         // close it on their own seats' openings, and so choose the winner.
         _ if round.opening_ends_in(now)? > 0 && seats.opened < seats.len() => return None,
-        _ if seats.opened > 0 => Decided { at, value: None, page_rolls: false },
+        _ if seats.opened >= least_opened => Decided { at, value: None, page_rolls: false },
         _ => Voided { at },
     };
     Some(vec![round.event(end)])
@@ -43,7 +48,7 @@ pub fn lock(round: RoundView, context: &mut Context) -> Decision {
 }
 
 /// Works out who plays. Those who are listed follow those who threw, in the order of the list.
-fn close(round: RoundView, context: &mut Context) -> Vec<Event> {
+pub fn close(round: RoundView, context: &mut Context) -> Vec<Event> {
     let mut left_out =
         Vec::from_iter(round.ineligible().iter().map(|&seat| round.seats[seat].commitment));
     left_out.sort_unstable();

@@ -9,22 +9,27 @@ mod list;
 mod locking;
 mod look;
 mod people;
+mod room;
 mod rounds;
 mod seating;
 mod settings;
 mod stage;
 
 use self::command::Decision;
-pub use self::command::{Command, Context, Fresh, SeatName};
+pub use self::command::{Actor, Command, Context, Fresh, SeatName};
 pub use self::list::add_new_people;
 pub use self::locking::due;
 pub use self::look::copy_look;
+pub use self::room::open as open_room;
 pub use self::rounds::{before_first_round, first_round};
 use crate::event::Event;
 use crate::series::RoundView;
 
 pub fn decide(round: RoundView, command: Command, context: &mut Context) -> Decision {
     let now = context.now;
+    if round.series.is_room() {
+        room::allow(round, &command)?;
+    }
     match command {
         Command::Next(settings, fresh) => rounds::next(round, *settings, *fresh, now),
         Command::Correct(correction) => rounds::correct(round, correction),
@@ -53,5 +58,6 @@ pub fn decide(round: RoundView, command: Command, context: &mut Context) -> Deci
         Command::SetFile(purpose, file) => look::set_file(&round.series.look, purpose, file),
         Command::SetWifi(wifi) => Ok(vec![look::set_wifi(wifi)?]),
         Command::SignOut => Ok(vec![Event::SignedOut]),
+        Command::InRoom(actor, act) => room::act(round, actor, act, context),
     }
 }

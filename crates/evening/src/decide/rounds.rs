@@ -3,7 +3,7 @@
 use super::command::{Context, Decision, Fresh};
 use super::settings::{self, DEFAULT_ABSENCE, DEFAULT_REVEAL};
 use super::{list, look};
-use crate::event::{Event, RoundEvent, Rules, TieOf};
+use crate::event::{Event, Room, RoundEvent, Rules, TieOf};
 use crate::protocol::Draft;
 use crate::refusal::{Refusal, Result, refuse_if};
 use crate::series::{RoundView, Series};
@@ -23,7 +23,13 @@ pub fn before_first_round(series: &Series, draw: &mut NewDraw, context: &mut Con
     Ok(events)
 }
 
-pub fn first_round(series: &Series, draw: NewDraw, fresh: Fresh, now: Now) -> Decision {
+pub fn first_round(
+    series: &Series,
+    draw: NewDraw,
+    room: Option<Room>,
+    fresh: Fresh,
+    now: Now,
+) -> Decision {
     let NewDraw { hands, mode, opening_seconds, prizes, source, closes_at, page_rolls, .. } = draw;
     let wish = NewRound { title: Some(draw.title), hands, mode, prizes, ..NewRound::default() };
     let mut wish = NewRound { opening_seconds, source, closes_at, page_rolls, ..wish };
@@ -37,7 +43,7 @@ pub fn first_round(series: &Series, draw: NewDraw, fresh: Fresh, now: Now) -> De
     refuse_if!(seating != Seating::Thrown && !by_invitation, "seat_everyone goes only with invite");
     let rules = Rules {
         number: 1,
-        deleted_draws: deleted_draws(&fresh, now),
+        deleted_draws: deleted_draws(&fresh, room, now),
         code: fresh.code,
         players: Players::Everyone,
         tie: None,
@@ -49,6 +55,7 @@ pub fn first_round(series: &Series, draw: NewDraw, fresh: Fresh, now: Now) -> De
         reveal: draw.reveal.unwrap_or(DEFAULT_REVEAL),
         page_rolls: page_rolls == Some(true),
         is_rehearsal: draw.rehearsal == Some(true),
+        room,
     };
     open(series, terms, rules)
 }
@@ -78,8 +85,9 @@ pub fn next(last: RoundView, mut wish: NewRound, fresh: Fresh, now: Now) -> Deci
     refuse_if!(!is_tie_break && last.series.rounds().any(|round| round.is_under_way()), NotDone);
     let rules = Rules {
         number: last.series.rounds.last().map_or(0, |latest| latest.rules.number) + 1,
-        deleted_draws: deleted_draws(&fresh, now),
-        code: fresh.code,
+        deleted_draws: deleted_draws(&fresh, last.rules.room, now),
+        // Each further code would make a guess likelier to find some room.
+        code: if last.series.is_room() { last.rules.code.clone() } else { fresh.code },
         players,
         tie,
         only: wish.only,
@@ -121,10 +129,12 @@ fn open(series: &Series, terms: Draft, rules: Rules) -> Decision {
     Ok(vec![Event::Opened { terms: Box::new(terms), rules: Box::new(rules) }])
 }
 
-/// A host could otherwise look at a held result, delete the draw, and hold it again unseen.
-fn deleted_draws(fresh: &Fresh, now: Now) -> DeletedDraws {
+/// A host could otherwise look at a held result, delete the draw, and hold it again unseen. A room
+/// has no host, and its strangers have no business with the server's draws.
+fn deleted_draws(fresh: &Fresh, room: Option<Room>, now: Now) -> DeletedDraws {
     let mut latest = fresh.traces.clone();
-    latest.retain(|trace| now.seconds() < trace.dropped_at + Fresh::TRACE_SECONDS);
+    latest
+        .retain(|trace| room.is_none() && now.seconds() < trace.dropped_at + Fresh::TRACE_SECONDS);
     let count = latest.len();
     DeletedDraws { count, latest: latest.split_off(count.saturating_sub(SHOWN_TRACES)) }
 }

@@ -45,6 +45,7 @@ pub fn join(round: RoundView, new: NewSeat, now: Now) -> Decision {
     refuse_if!(round.is_paused, Paused);
     let is_newcomer = matches!(person, Cow::Owned(_));
     refuse_if!(round.seats.is_full() || is_newcomer && person.number > MAX_PEOPLE, DrawFull);
+    refuse_if!(round.is_room_full_for(&person), DrawFull);
 
     let (number, tickets) = (person.number, person.tickets);
     // A name that the host removed must not come straight back to the screen.

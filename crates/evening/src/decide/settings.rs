@@ -7,7 +7,7 @@ use super::command::Fresh;
 use crate::protocol::{Draft, Protocol, Terms};
 use crate::refusal::{Refusal, Result, refuse_if};
 use crate::time::Now;
-use crate::wire::{Absence, NewRound, NewSource, Reveal};
+use crate::wire::{Absence, NewRound, NewSource, Numeral, Reveal};
 
 pub const DEFAULT_ABSENCE: Absence = Absence::Replace;
 pub const DEFAULT_REVEAL: Reveal = Reveal::AtOnce;
@@ -46,13 +46,17 @@ pub fn draft(
              clock it is now {now}"
         );
     }
-    let hands = wish.hands.take().map(|hands| hands.into_text().parse().map(Hands::count));
-    let hands = hands.transpose().map_err(|why| Refusal::bad_request(format!("hands: {why}")))?;
+    let hands = hands(wish.hands.take())?;
     let hands = hands.or(before.map(|terms| terms.hands)).unwrap_or(Hands::INFINITE.count());
     let title = wish.title.take().or(before.map(|terms| terms.title.clone()));
     let title = title.ok_or(Refusal::bad_request("a draw needs a title"))?;
     let prizes = wish.prizes.take().unwrap_or_default();
     check(Draft { id: fresh.id, title, hands, prizes, protocol })
+}
+
+pub fn hands(wish: Option<Numeral>) -> Result<Option<u64>> {
+    let hands = wish.map(|hands| hands.into_text().parse().map(Hands::count));
+    hands.transpose().map_err(|why| Refusal::bad_request(format!("hands: {why}")))
 }
 
 pub fn check(draft: Draft) -> Result<Draft> {

@@ -8,8 +8,8 @@ use crate::refusal::{Refusal, Result};
 use crate::series::{RoundView, Series};
 use crate::time::Now;
 use crate::wire::{
-    Admission, OwnSeat, PersonSeat, Phase, Role, SeatPhase, SeatProof, SeatView, ShownOpening,
-    Whereabouts,
+    Admission, OwnSeat, PersonSeat, Phase, Role, SeatPhase, SeatProof, SeatView, Showdown,
+    ShownOpening, Whereabouts, Winner,
 };
 
 /// What a waiting crowd may ask of the venue's network.
@@ -127,6 +127,20 @@ impl RoundView<'_> {
             SeatPhase::Done => SeatView::Done { proof, result: self.result(seat)? },
             SeatPhase::Open | SeatPhase::Locked => SeatView::Locked(proof),
         })
+    }
+
+    /// Once a round in format 1 is done.
+    pub fn showdown(self, now: Now) -> Option<Showdown> {
+        let ranking = self.ranking().ok().filter(|_| !self.terms.protocol.is_sealed())?;
+        let (first, others) = ranking.sharing(1).split_first()?;
+        let name = &self.seats[first.seat].name;
+        let winner = first.hand.filter(|_| !self.is_held() && !ranking.is_stand_off());
+        let winner = winner.map(|hand| Winner {
+            name: (!self.holder(first.seat).hides(name)).then(|| name.clone()),
+            hand: hand.to_string(),
+            shared_with: others.len(),
+        });
+        Some(Showdown { countdown_ms_left: self.countdown_left(now), winner })
     }
 
     /// A phone finds that its connection died only when a poll is overdue, and must then still have

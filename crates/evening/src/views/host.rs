@@ -28,6 +28,7 @@ impl RoundView<'_> {
             arrivals: arrivals.take(shown).map(|seat| self.listed(seat)).collect(),
             roster: self.roster_hash(),
             opening_ms_left: self.opening_ends_in(now),
+            countdown_ms_left: self.countdown_left(now),
             next: self.next(),
             rounds: self.series.rounds().map(RoundView::brief).collect(),
             dropped_rounds: self.series.dropped_rounds(),
@@ -56,6 +57,7 @@ impl RoundView<'_> {
             closes_at: self.terms.protocol.closes_at(),
             called_off: self.times().called_off,
             rehearsal: self.rules.is_rehearsal,
+            room: self.rules.room.is_some(),
         }
     }
 }

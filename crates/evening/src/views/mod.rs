@@ -6,4 +6,5 @@ mod directory;
 mod guest;
 mod host;
 mod results;
+mod room;
 mod round;

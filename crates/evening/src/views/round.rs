@@ -85,6 +85,7 @@ impl RoundView<'_> {
             held: self.is_held(),
             rehearsal: rules.is_rehearsal,
             tie_of: self.tie_of(),
+            decides: rules.room.map(|room| room.decides),
         }
     }
 

@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 use super::ceremony::Reveal;
 use super::results::Absence;
+use super::room::Decides;
 use super::sealing::{Sealing, Seating};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -51,6 +52,10 @@ pub struct DrawView {
     pub held: bool,
     pub rehearsal: bool,
     pub tie_of: Option<TieOf>,
+    /// In a room.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub decides: Option<Decides>,
 }
 
 #[derive(Debug, Serialize, TS)]

@@ -69,6 +69,9 @@ pub struct PastDraw {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<bool>", optional)]
     pub rehearsal: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub room: bool,
 }
 
 /// What the big screen shows. Its size does not grow with the crowd.
@@ -86,8 +89,9 @@ pub struct ScreenView {
     /// The latest to join, newest first; none after the lock.
     pub arrivals: Vec<ListedSeat>,
     pub roster: Option<Digest>,
-    /// Relative, because the two machines' clocks may differ.
+    /// These two are relative, because the machines' clocks may differ.
     pub opening_ms_left: Option<u64>,
+    pub countdown_ms_left: u64,
     pub next: Option<DrawId>,
     pub terms: Digest,
     /// All of its series, from the first.

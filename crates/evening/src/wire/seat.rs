@@ -91,6 +91,34 @@ pub enum SeatView {
     Void(SeatProof),
 }
 
+/// A seat as the phone's page asks for it.
+#[derive(Debug, Serialize, TS)]
+pub struct PhoneView {
+    #[serde(flatten)]
+    pub seat: SeatView,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub showdown: Option<Showdown>,
+}
+
+/// What makes a finished round in format 1 a game that a whole hall sees together.
+#[derive(Debug, Serialize, TS)]
+pub struct Showdown {
+    /// Until the hands are shown. It is relative, because the machines' clocks may differ.
+    pub countdown_ms_left: u64,
+    /// None in a stand-off, and while the result is held.
+    pub winner: Option<Winner>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Winner {
+    /// None if the host has hidden it.
+    pub name: Option<Label>,
+    pub hand: String,
+    /// How many others threw that hand.
+    pub shared_with: usize,
+}
+
 /// What a seat's long poll waits to see the end of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]

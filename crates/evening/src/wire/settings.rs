@@ -44,6 +44,13 @@ pub struct NewDraw {
     pub page_rolls: Option<bool>,
 }
 
+impl NewDraw {
+    /// With every default.
+    pub(crate) fn titled(title: Label) -> Self {
+        serde_json::from_value(serde_json::json!({ "title": title })).expect("all else is optional")
+    }
+}
+
 /// Terms that are left out stay as in the round before, but for `closes_at`, `page_rolls`, `only`,
 /// `with_absent` and `carry_over`.
 #[derive(Debug, Default, Deserialize, TS)]

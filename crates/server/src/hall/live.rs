@@ -12,6 +12,7 @@ use tokio::sync::{Notify, RwLock, mpsc, oneshot};
 use tokio::time::timeout;
 
 use super::cache::Cache;
+use super::quota::Quota;
 use crate::aside::aside;
 use crate::packed::Packed;
 
@@ -27,6 +28,14 @@ pub struct LiveSeries {
     pub(super) wakers: [Notify; 3],
     pub packed: Cache<Packed>,
     pub media: Cache<Bytes>,
+    /// If it is a public room.
+    pub(super) quota: Option<Arc<Quota>>,
+}
+
+impl LiveSeries {
+    pub fn is_public(&self) -> bool {
+        self.quota.is_some()
+    }
 }
 
 /// Those who wait for the same events.
@@ -66,19 +75,23 @@ impl Draw {
         audience: Audience,
         seconds: Option<u64>,
         is_unchanged: impl Fn(RoundView) -> bool,
-    ) {
+    ) -> Result<()> {
         let wait = async {
+            let mut slot = None;
             loop {
                 // Subscribe before looking, or a change between the two would be missed.
                 let woken = self.series.wakers[audience as usize].notified();
                 if !self.read(|round| Ok(is_unchanged(round))).await.unwrap_or(false) {
-                    return;
+                    return Ok(());
+                }
+                if slot.is_none() {
+                    slot = self.series.quota.as_deref().map(Quota::wait).transpose()?;
                 }
                 woken.await;
             }
         };
         let seconds = seconds.unwrap_or(u64::MAX).min(RoundView::LONG_POLL_SECONDS);
-        _ = timeout(Duration::from_secs(seconds), wait).await;
+        timeout(Duration::from_secs(seconds), wait).await.unwrap_or(Ok(()))
     }
 
     /// Gives the result of `work` once its changes are on disk. They are made even if the caller

@@ -2,6 +2,8 @@
 
 mod cache;
 mod live;
+mod quota;
+mod rooms;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -14,24 +16,30 @@ use gunbai_draw::DrawId;
 use gunbai_evening::event::Request;
 use gunbai_evening::look::{MediaFile, Purpose};
 use gunbai_evening::wire::{NewDraw, NewSource, Phase};
-use gunbai_evening::{Command, Fresh, Refusal, Result, RoundView};
+use gunbai_evening::{Command, Fresh, Refusal, Result, RoundView, Transaction};
 use parking_lot::Mutex;
+use tokio::sync::MutexGuard;
 
 use self::live::LiveSeries;
 pub use self::live::{Audience, Draw};
+use self::quota::Quota;
+use self::rooms::Openings;
 use crate::aside::{aside, detached};
 use crate::beacon::Beacon;
 use crate::clock;
 use crate::secret::{random_bytes, random_hex};
 use crate::storage::{Store, index};
 
-/// With more series than this in memory, those that nothing is using are dropped.
+/// With more series than this in memory, those that nothing is using are dropped. Public rooms are
+/// counted apart, so that they cannot push a large draw out.
 const KEPT_SERIES: usize = 64;
 
 pub struct Hall {
     pub store: Arc<Store>,
     pub beacon: Arc<Beacon>,
     memory: Mutex<Memory>,
+    quota: Arc<Quota>,
+    openings: tokio::sync::Mutex<Openings>,
     /// By the first byte of its key, a creation holds one of these against its own repeat.
     creating: [tokio::sync::Mutex<()>; 256],
 }
@@ -43,17 +51,24 @@ struct Memory {
 }
 
 impl Hall {
-    /// Takes up every draw that moves on by itself.
-    pub async fn resume(store: Store, beacon: Beacon) -> Result<Arc<Self>> {
+    /// Takes up every draw that moves on by itself. The server can hold this many `connections`.
+    pub async fn resume(store: Store, beacon: Beacon, connections: usize) -> Result<Arc<Self>> {
         let (store, beacon) = (Arc::new(store), Arc::new(beacon));
         store.doom_orphans().await?;
         tokio::spawn(writer::erase_when_possible(Arc::downgrade(&store)));
-        let creating = std::array::from_fn(|_| Default::default());
-        let hall = Self { store, beacon, memory: Mutex::default(), creating };
+        let hall = Arc::new(Self {
+            store,
+            beacon,
+            memory: Mutex::default(),
+            quota: Arc::new(Quota::new(connections)),
+            openings: Default::default(),
+            creating: std::array::from_fn(|_| Default::default()),
+        });
         for series in hall.store.database.read(index::waiting).await? {
-            hall.in_series(series, series, None);
+            hall.draw(series).await?;
         }
-        Ok(Arc::new(hall))
+        tokio::spawn(rooms::erase_old_rooms(Arc::downgrade(&hall)));
+        Ok(hall)
     }
 
     /// It may have been deleted, which reading it will tell.
@@ -61,8 +76,13 @@ impl Hall {
         if let Some(series) = self.memory.lock().by_round.get(&id).and_then(Weak::upgrade) {
             return Ok(Draw { series, id });
         }
-        let series = self.store.database.read(move |sql| index::series_of(sql, id)).await?;
-        Ok(self.in_series(series.ok_or(Refusal::NoSuchDraw)?, id, None))
+        let find = move |sql: &_| {
+            let Some(series) = index::series_of(sql, id)? else { return Ok(None) };
+            Ok(Some((series, index::is_public_room(sql, series)?)))
+        };
+        let (series, is_public) =
+            self.store.database.read(find).await?.ok_or(Refusal::NoSuchDraw)?;
+        Ok(self.in_series(series, id, is_public, None))
     }
 
     pub async fn with_code(&self, code: String) -> Result<DrawId> {
@@ -75,16 +95,11 @@ impl Hall {
     pub async fn create(self: &Arc<Self>, new: NewDraw, request: Option<Request>) -> Result<Draw> {
         let hall = self.clone();
         detached(async move {
-            let (mut _turn, mut _files, mut look) = (None, None, None);
-            if let Some(request @ Request { key, .. }) = request {
-                _turn = Some(hall.creating[usize::from(key.to_bytes()[0])].lock().await);
-                if let Some(id) =
-                    hall.store.database.read(move |sql| index::created_by(sql, key)).await?
-                {
-                    let draw = hall.draw(id).await?;
-                    return draw.read(|round| round.series.repeat_of(request)).await.map(|_| draw);
-                }
+            let (_turn, repeat) = hall.look_for_repeat(request).await?;
+            if let Some(draw) = repeat {
+                return Ok(draw);
             }
+            let (mut _files, mut look) = (None, None);
             let fresh = hall.fresh(new.source.as_ref()).await?;
             if let Some(other) = new.look_of {
                 _files = Some(hall.store.adding_files.lock().await);
@@ -92,14 +107,40 @@ impl Hall {
                 let read = |round: RoundView| Ok(round.series.look.clone());
                 look = async { hall.draw(other).await?.read(read).await }.await.ok();
             }
-            let draw @ Draw { id, .. } = hall.in_series(fresh.id, fresh.id, request);
-            draw.change(move |evening| {
-                evening.once(request, |evening| evening.create(new, fresh, look).map(|()| id))
-            })
-            .await?;
-            Ok(draw)
+            hall.begin(fresh.id, false, request, move |evening| evening.create(new, fresh, look))
+                .await
         })
         .await
+    }
+
+    /// The draw that `request` has created already, if any. A repeat waits until the guard is dropped.
+    async fn look_for_repeat(
+        &self,
+        request: Option<Request>,
+    ) -> Result<(Option<MutexGuard<'_, ()>>, Option<Draw>)> {
+        let Some(request @ Request { key, .. }) = request else { return Ok((None, None)) };
+        let turn = Some(self.creating[usize::from(key.to_bytes()[0])].lock().await);
+        let Some(id) = self.store.database.read(move |sql| index::created_by(sql, key)).await?
+        else {
+            return Ok((turn, None));
+        };
+        let draw = self.draw(id).await?;
+        draw.read(|round| round.series.repeat_of(request)).await?;
+        Ok((turn, Some(draw)))
+    }
+
+    /// Makes the series `id`, whose first round `open` opens.
+    async fn begin(
+        &self,
+        id: DrawId,
+        is_public: bool,
+        request: Option<Request>,
+        open: impl FnOnce(&mut Transaction) -> Result<()> + Send + 'static,
+    ) -> Result<Draw> {
+        let draw = self.in_series(id, id, is_public, request);
+        draw.change(move |evening| evening.once(request, |evening| open(evening).map(|()| id)))
+            .await?;
+        Ok(draw)
     }
 
     /// What a new round with this `source` needs from beyond its series.
@@ -128,7 +169,7 @@ impl Hall {
             let added = async {
                 let (_turn, media, id) =
                     (store.adding_files.lock().await, store.media.clone(), file.id.clone());
-                if !store.has_room_for_upload(file.size)
+                if !store.can_spare(file.size)
                     || aside(move || media.write(&id, &bytes)).await.is_err()
                 {
                     return Err(Refusal::DiskFull);
@@ -144,15 +185,25 @@ impl Hall {
     }
 
     /// Starts to load the series, unless it is in memory. `request` is that which will create it.
-    fn in_series(&self, series: DrawId, round: DrawId, request: Option<Request>) -> Draw {
+    fn in_series(
+        &self,
+        series: DrawId,
+        round: DrawId,
+        is_public: bool,
+        request: Option<Request>,
+    ) -> Draw {
         let mut memory = self.memory.lock();
-        if memory.series.len() >= KEPT_SERIES {
+        let is_alike = |kept: &Arc<LiveSeries>| kept.is_public() == is_public;
+        if memory.series.values().filter(|kept| is_alike(kept)).count() >= KEPT_SERIES {
             // A request, a queued change and a writer with something to wait for each hold a reference.
-            memory.series.retain(|&id, kept| id == series || Arc::strong_count(kept) > 1);
+            memory
+                .series
+                .retain(|&id, kept| id == series || !is_alike(kept) || Arc::strong_count(kept) > 1);
             memory.by_round.retain(|_, kept| kept.strong_count() > 0);
         }
-        let start =
-            || writer::start(series, request.map(|request| request.key), &self.store, &self.beacon);
+        let (key, quota) =
+            (request.map(|request| request.key), is_public.then(|| self.quota.clone()));
+        let start = || writer::start(series, key, quota, &self.store, &self.beacon);
         let series = memory.series.entry(series).or_insert_with(start).clone();
         memory.by_round.insert(round, Arc::downgrade(&series));
         Draw { series, id: round }

@@ -11,7 +11,7 @@ use crate::storage::Folder;
 
 async fn hall(folder: &TempDir) -> Arc<Hall> {
     let store = Store::start(Folder::open(folder.path(), None).unwrap());
-    Hall::resume(store, Beacon::new(Vec::new())).await.unwrap()
+    Hall::resume(store, Beacon::new(Vec::new()), 1000).await.unwrap()
 }
 
 async fn create(hall: &Arc<Hall>, invite: Value) -> Draw {
@@ -33,7 +33,7 @@ async fn a_long_poll_answers_after_25_seconds_or_as_few_as_asked() {
     tokio::time::pause();
     let start = Instant::now();
     for (asked, elapsed) in [(None, 25), (Some(5), 30), (Some(u64::MAX), 55)] {
-        draw.wait_while(Audience::Seats, asked, |_| true).await;
+        draw.wait_while(Audience::Seats, asked, |_| true).await.unwrap();
         assert_eq!(start.elapsed().as_secs(), elapsed);
     }
 }

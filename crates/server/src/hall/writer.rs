@@ -13,6 +13,7 @@ use tokio::time::sleep;
 
 use super::cache::Cache;
 use super::live::{Draw, Job, LiveSeries};
+use super::quota::Quota;
 use crate::aside::aside;
 use crate::beacon::Beacon;
 use crate::clock::{self, LONGEST_SLEEP, Proof};
@@ -43,19 +44,21 @@ struct Writer {
 pub fn start(
     id: DrawId,
     request: Option<Digest>,
+    quota: Option<Arc<Quota>>,
     store: &Arc<Store>,
     beacon: &Arc<Beacon>,
 ) -> Arc<LiveSeries> {
     let ((jobs, queue), state) = (mpsc::unbounded_channel(), Arc::new(RwLock::new(None)));
     let mut loading = state.clone().try_write_owned().expect("nobody else has it yet");
     let (packed, media) = (Cache::default(), Cache::default());
-    let live = Arc::new(LiveSeries { state, jobs, wakers: Default::default(), packed, media });
+    let live =
+        Arc::new(LiveSeries { state, jobs, wakers: Default::default(), packed, media, quota });
     let (store, beacon, held) = (Arc::downgrade(store), beacon.clone(), live.clone());
     let (marks, troubles) = ([(0, 0); 3], ThrottledLog::default());
     let (errands, running) = (Vec::new(), JoinSet::new());
     let mut writer = Writer { id, request, store, beacon, marks, troubles, errands, running };
     tokio::spawn(async move {
-        *loading = writer.load().await;
+        *loading = Quota::in_turn(held.quota.as_deref(), writer.load()).await;
         drop(loading);
         writer.run(held, queue).await;
     });
@@ -77,7 +80,9 @@ impl Writer {
                 () = sleep(wait.min(LONGEST_SLEEP)), if held.is_some() => if wait > LONGEST_SLEEP { continue },
             }
             let Some(live) = weak.upgrade() else { return };
-            pause = if self.take_turn(&live, jobs).await { Duration::ZERO } else { STORAGE_RETRY };
+            let is_stored =
+                Quota::in_turn(live.quota.as_deref(), self.take_turn(&live, jobs)).await;
+            pause = if is_stored { Duration::ZERO } else { STORAGE_RETRY };
         }
     }
 

@@ -12,6 +12,7 @@ pub struct App {
     pub links: Links,
     pub door: Arc<Door>,
     pub key: Key,
+    pub public_rooms: bool,
     pub guesses: Guesses,
     /// Held to read a workbook, so that the bound on its memory holds for any number of them.
     pub reading: Arc<tokio::sync::Mutex<()>>,

@@ -23,7 +23,7 @@ use crate::hall::Draw;
 
 /// Room for the most prizes and invitations. It is read only after the key or token is checked.
 pub const LARGE: usize = 8 << 20;
-const SMALL: usize = 4096;
+pub const SMALL: usize = 4096;
 /// Bytes a second. The largest body of each kind has time to arrive at this rate.
 const SLOWEST_UPLOAD: usize = 128 << 10;
 
@@ -35,6 +35,11 @@ pub struct Visit(pub Draw, pub Option<Role>);
 pub struct Host(pub Draw, pub Role);
 /// The same, for a desk alone.
 pub struct Desk(pub Draw);
+/// The same, unless it is a public room's, whose token any stranger can have.
+pub struct Uploader(pub Draw);
+/// Among a request's extensions: its body must be small, whatever its route allows.
+#[derive(Clone)]
+struct FromStranger;
 /// What the path names after the draw, if that is of the right form.
 pub struct Named<T>(pub Option<T>);
 /// The secret that the request carries, whatever it is.
@@ -64,7 +69,11 @@ from_head!(for HasKey, |parts, app| {
     bearer(&parts.headers).filter(|key| app.key.is(key)).map(|_| Self).ok_or(Refusal::WrongKey)?
 });
 from_head!(for Draw, |parts, app| {
-    app.hall.draw(path_part(parts, 0).await.ok_or(Refusal::NoSuchDraw)?).await?
+    let draw = app.hall.draw(path_part(parts, 0).await.ok_or(Refusal::NoSuchDraw)?).await?;
+    if draw.series.is_public() {
+        parts.extensions.insert(FromStranger);
+    }
+    draw
 });
 from_head!(for Visit, |parts, app| {
     let draw = Draw::from_request_parts(parts, app).await?;
@@ -80,6 +89,10 @@ from_head!(for Desk, |parts, app| {
     let Host(draw, role) = Host::from_request_parts(parts, app).await?;
     require_desk(role).map(|()| Self(draw))?
 });
+from_head!(for Uploader, |parts, app| {
+    let Desk(draw) = Desk::from_request_parts(parts, app).await?;
+    (!draw.series.is_public()).then_some(Self(draw)).ok_or(Refusal::NotInRooms)?
+});
 from_head!(<T: FromStr> for Named<T>, |parts, _| Self(path_part(parts, 1).await));
 from_head!(for Bearer, |parts, _| Self(bearer(&parts.headers).map(str::to_owned)));
 from_head!(<T: DeserializeOwned> for Query<T>, |parts, _| {
@@ -90,11 +103,12 @@ impl<S: Send + Sync, const MAX_BYTES: usize> FromRequest<S> for Upload<MAX_BYTES
     type Rejection = Refused;
 
     async fn from_request(mut request: Request, state: &S) -> Result<Self, Refused> {
-        if request.body().size_hint().lower() > MAX_BYTES as u64 {
+        let most = request.extensions().get::<FromStranger>().map_or(MAX_BYTES, |_| SMALL);
+        if request.body().size_hint().lower() > most as u64 {
             return Err(Refusal::TooLarge.into());
         }
-        DefaultBodyLimit::max(MAX_BYTES).apply(&mut request);
-        let patience = PATIENCE.max(Duration::from_secs((MAX_BYTES / SLOWEST_UPLOAD) as u64));
+        DefaultBodyLimit::max(most).apply(&mut request);
+        let patience = PATIENCE.max(Duration::from_secs((most / SLOWEST_UPLOAD) as u64));
         let read = timeout(patience, Bytes::from_request(request, state)).await;
         let bytes =
             read.map_err(|_| Refusal::TooSlow)?.map_err(|rejection| match rejection.status() {
@@ -138,7 +152,7 @@ pub fn require_desk(role: Role) -> Result<(), Refusal> {
     if role == Role::Desk { Ok(()) } else { Err(Refusal::DeskOnly) }
 }
 
-fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
+pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
     axum::Json::from_bytes(bytes).map(|json| json.0).map_err(Refusal::bad_request)
 }
 

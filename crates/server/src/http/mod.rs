@@ -15,10 +15,10 @@ use axum::{Json, Router};
 use gunbai_evening::Refusal;
 use serde_json::json;
 
-use self::api::{files, host, look, network, people, player, series};
+use self::api::{files, host, look, network, people, player, room, series};
 pub use self::app::App;
 pub use self::connections::Door;
-use self::extract::{Desk, HasKey};
+use self::extract::{HasKey, Uploader};
 pub use self::guesses::Guesses;
 use self::reply::Refused;
 
@@ -56,13 +56,14 @@ pub fn router(app: App) -> Router {
         .route("/api/draws/{id}/record", get(files::record))
         .route("/api/draws/{id}/remote-token", get(series::remote_token))
         .route("/api/draws/{id}/reveal", post(host::reveal))
+        .route("/api/draws/{id}/room", get(room::show).post(room::act))
         .route("/api/draws/{id}/roster", get(files::roster))
         .route("/api/draws/{id}/screen", get(host::screen))
         .route("/api/draws/{id}/seats", post(player::join))
         .route("/api/draws/{id}/seats/{commitment}", get(player::seat).delete(host::remove_seat))
         .route("/api/draws/{id}/seats/{commitment}/opening", post(player::open))
         .route("/api/draws/{id}/seats/{commitment}/remarks", post(host::remark))
-        .route("/api/draws/{id}/sheets", post(people::read_sheet::<Desk>))
+        .route("/api/draws/{id}/sheets", post(people::read_sheet::<Uploader>))
         .route("/api/draws/{id}/sign-out", post(series::sign_out))
         .route("/api/draws/{id}/teams", post(host::deal_teams).delete(host::dissolve_teams))
         .route("/api/draws/{id}/transcript", get(files::transcript))
@@ -72,6 +73,7 @@ pub fn router(app: App) -> Router {
         .route("/api/network", get(network::show).post(network::choose))
         .route("/api/network/arrivals", post(network::arrive))
         .route("/api/ping", get(async || Json(json!({}))))
+        .route("/api/rooms", post(room::open))
         .route("/api/sheets", post(people::read_sheet::<HasKey>))
         .merge(pages::routes(app.hall.beacon.relays()).with_state(()))
         .fallback(async || Refused::from(Refusal::NoSuchRoute))

@@ -19,6 +19,11 @@ const CONTENT_POLICY: &str = "default-src 'self'; img-src 'self' blob:; media-sr
     object-src 'none'; frame-src 'none'; \
     base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
+/// It is saved and passed on under this name. Its script is inline, and it carries a policy of its
+/// own that allows only that. Such a policy cannot forbid frames.
+const SINGLE_FILE: &str = "janken.html";
+const SINGLE_FILE_POLICY: &str = "frame-ancestors 'none'";
+
 /// These bring drand's rounds to a server that has no internet.
 const PAGES_THAT_ASK_RELAYS: [&str; 2] = ["screen", "desk"];
 
@@ -33,6 +38,7 @@ fn add_file(router: Router, file: &'static File, relays: &[Relay]) -> Router {
     let path = file.path().to_string_lossy().replace('\\', "/");
     let (route, cache) = match path.strip_suffix(".html") {
         Some("index") => ("", "no-cache"),
+        Some(_) if path == SINGLE_FILE => (&*path, "no-cache"),
         Some(page) => (page, "no-cache"),
         // An asset's name holds a hash of its contents.
         None if path.starts_with("assets/") => (&*path, "public, max-age=31536000, immutable"),
@@ -46,7 +52,8 @@ fn add_file(router: Router, file: &'static File, relays: &[Relay]) -> Router {
         Some("svg") => "image/svg+xml",
         _ => "text/plain; charset=utf-8",
     };
-    let mut policy = CONTENT_POLICY.to_owned();
+    let mut policy =
+        if path == SINGLE_FILE { SINGLE_FILE_POLICY } else { CONTENT_POLICY }.to_owned();
     if PAGES_THAT_ASK_RELAYS.contains(&route) {
         policy += "; connect-src 'self'";
         policy.extend(relays.iter().flat_map(|relay| [" ", &relay.origin]));

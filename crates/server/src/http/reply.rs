@@ -33,6 +33,8 @@ impl IntoResponse for Refused {
             NotASheet | NotAPicture | NotMusic => StatusCode::BAD_REQUEST,
             WrongKey | WrongToken => StatusCode::UNAUTHORIZED,
             NotInvited | PersonRemoved | NotInRound | WrongName | DeskOnly => StatusCode::FORBIDDEN,
+            NotInRooms => StatusCode::FORBIDDEN,
+            TooManyRooms => StatusCode::TOO_MANY_REQUESTS,
             NoSuchRoute | NoSuchDraw | RoundDeleted { .. } => StatusCode::NOT_FOUND,
             NoSuchPerson | NoSuchSeat | NoSuchFile | NoSuchClaim => StatusCode::NOT_FOUND,
             WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
@@ -47,7 +49,9 @@ impl IntoResponse for Refused {
         };
         let challenge =
             (status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
-        (status, challenge, Json(self)).into_response()
+        let retry =
+            (status == StatusCode::TOO_MANY_REQUESTS).then_some([(header::RETRY_AFTER, "1")]);
+        (status, challenge, retry, Json(self)).into_response()
     }
 }
 

@@ -129,6 +129,7 @@ fn import_round(sql: &Connection, row: &Row, evening: &mut Transaction) -> Resul
     let terms = Box::new(Draft { id, title, hands, prizes: from_json(row, "prizes")?, protocol });
     let tie = bytes(row, "parent").ok().zip(time("tied_place"));
     let rules = Box::new(Rules {
+        room: None,
         number: row.get("round")?,
         code: row.get("code")?,
         players: word(row, "players")?,

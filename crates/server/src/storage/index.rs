@@ -22,6 +22,13 @@ pub struct Summary {
     files: BTreeSet<String>,
     is_waiting: bool,
     trace: Option<DroppedRound>,
+    room: Option<Room>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Room {
+    /// Unix time, if it is public.
+    idle_since: Option<i64>,
 }
 
 impl Summary {
@@ -31,14 +38,24 @@ impl Summary {
         let files = series.look.files.values().filter(|_| !rounds.is_empty());
         let files = files.map(|file| file.id.clone()).collect();
         let (is_waiting, trace) = (series.is_waiting(), series.trace());
-        Self { series: series.id.to_bytes(), rounds, files, is_waiting, trace }
+        let idle_since = series.is_public().then(|| (series.changed_at / 1000).cast_signed());
+        let room = series.is_room().then_some(Room { idle_since });
+        Self { series: series.id.to_bytes(), rounds, files, is_waiting, trace, room }
     }
 
     pub fn has(&self, round: DrawId) -> bool {
         self.rounds.iter().any(|(listing, _)| listing.id == round)
     }
 
-    pub fn rounds_gone_from(&self, after: &Self) -> impl Iterator<Item = DrawId> {
+    pub fn logs_gone_from(&self, after: &Self) -> impl Iterator<Item = DrawId> {
+        self.rounds_gone_from(after).filter(|&round| self.has_log(round))
+    }
+
+    fn has_log(&self, round: DrawId) -> bool {
+        self.room.is_none() || round.to_bytes() == self.series
+    }
+
+    fn rounds_gone_from(&self, after: &Self) -> impl Iterator<Item = DrawId> {
         self.rounds.iter().map(|(listing, _)| listing.id).filter(|&id| !after.has(id))
     }
 
@@ -53,15 +70,28 @@ impl Summary {
         for (listing, code) in self.rounds.iter().filter(|round| !before.rounds.contains(round)) {
             let insert = "INSERT INTO rounds (id, series, code, request) VALUES (?, ?, ?, ?)
                 ON CONFLICT (id) DO NOTHING";
+            // A room's rounds all have the code of the first, and the column must be unique.
+            let has_log = self.has_log(listing.id);
+            let code = if has_log { code.clone() } else { listing.id.to_string() };
             let values = params![listing.id.to_bytes(), series, code, key.map(Digest::to_bytes)];
             sql.prepare_cached(insert)?.execute(values)?;
-            logs::put_listing(sql, listing)?;
+            if has_log {
+                logs::put_listing(sql, listing)?;
+            }
         }
         for round in before.rounds_gone_from(self) {
             sql.execute("UPDATE rounds SET is_deleted = TRUE WHERE id = ?", [round.to_bytes()])?;
         }
         if self.rounds.is_empty() {
             sql.execute("DELETE FROM rounds WHERE series = ?", [series])?;
+        }
+        match self.room {
+            same if same == before.room => {}
+            Some(Room { idle_since }) => {
+                let replace = "REPLACE INTO rooms VALUES (?, ?)";
+                sql.prepare_cached(replace)?.execute(params![series, idle_since])?;
+            }
+            None => _ = sql.execute("DELETE FROM rooms WHERE series = ?", [series])?,
         }
         if self.is_waiting != before.is_waiting {
             let update = "UPDATE rounds SET is_waiting = ? WHERE id = ?";
@@ -97,8 +127,26 @@ pub fn created_by(sql: &Connection, request: Digest) -> Result<Option<DrawId>> {
     Ok(ids(sql, "SELECT id FROM rounds WHERE request = ?", [request.to_bytes()])?.pop())
 }
 
-pub fn rounds_of(sql: &Connection, series: DrawId) -> Result<Vec<DrawId>> {
-    ids(sql, "SELECT id FROM rounds WHERE series = ? AND NOT is_deleted", [series.to_bytes()])
+/// The rounds that have a log: all of them, unless it is a room.
+pub fn logs_of(sql: &Connection, series: DrawId) -> Result<Vec<DrawId>> {
+    let select = "SELECT id FROM rounds WHERE series = ?1 AND NOT is_deleted
+        AND (id = ?1 OR ?1 NOT IN (SELECT series FROM rooms))";
+    ids(sql, select, [series.to_bytes()])
+}
+
+pub fn is_public_room(sql: &Connection, series: DrawId) -> Result<bool> {
+    sql.prepare_cached("SELECT 1 FROM rooms WHERE series = ? AND idle_since IS NOT NULL")?
+        .exists([series.to_bytes()])
+}
+
+/// Each with the Unix time of its last event, the longest idle first.
+pub fn public_rooms(sql: &Connection) -> Result<Vec<(DrawId, u64)>> {
+    let select =
+        "SELECT series, idle_since FROM rooms WHERE idle_since IS NOT NULL ORDER BY idle_since";
+    let read = |row: &rusqlite::Row| {
+        Ok((row.get::<_, [u8; 16]>(0)?.into(), row.get::<_, i64>(1)?.cast_unsigned()))
+    };
+    sql.prepare_cached(select)?.query_map([], read)?.collect()
 }
 
 /// The series that move on by themselves.
@@ -106,10 +154,12 @@ pub fn waiting(sql: &Connection) -> Result<Vec<DrawId>> {
     ids(sql, "SELECT id FROM rounds WHERE is_waiting", [])
 }
 
-/// A page of the rounds that were created before `before`, newest first.
+/// A page of the rounds that were created before `before`, newest first. A room is listed once, and
+/// a public one not at all.
 pub fn past_draws(sql: &Connection, before: Option<DrawId>) -> Result<PastDraws> {
-    let select = "SELECT id FROM rounds
-        WHERE NOT is_deleted AND (?1 IS NULL OR number < (SELECT number FROM rounds WHERE id = ?1))
+    let select = "SELECT id FROM rounds LEFT JOIN rooms USING (series)
+        WHERE NOT is_deleted AND (rooms.series IS NULL OR id = rooms.series AND idle_since IS NULL)
+        AND (?1 IS NULL OR number < (SELECT number FROM rounds WHERE id = ?1))
         ORDER BY number DESC LIMIT ?2";
     let found = ids(sql, select, params![before.map(DrawId::to_bytes), LISTED_DRAWS as u32 + 1])?;
     let draws = found.iter().take(LISTED_DRAWS).map(|&id| logs::listing(sql, id));

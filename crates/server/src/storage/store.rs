@@ -63,14 +63,14 @@ impl Store {
         }
         let last = commit.clone();
         self.database.write(move |sql| last.finish(sql)).await?;
-        self.doomed.lock().extend(commit.before.rounds_gone_from(&commit.after));
+        self.doomed.lock().extend(commit.before.logs_gone_from(&commit.after));
         Ok(deletes)
     }
 
     /// The text of each of its logs.
     pub async fn load(&self, series: DrawId) -> Result<Vec<Vec<u8>>> {
         let mut texts = Vec::new();
-        for log in self.database.read(move |sql| index::rounds_of(sql, series)).await? {
+        for log in self.database.read(move |sql| index::logs_of(sql, series)).await? {
             let mut reading = Reading::default();
             while !reading.is_complete {
                 reading = self.database.read(move |sql| logs::read_on(sql, log, reading)).await?;
@@ -80,7 +80,8 @@ impl Store {
         Ok(texts)
     }
 
-    pub fn has_room_for_upload(&self, bytes: u64) -> bool {
+    /// Whether the disk can take this much more, and keep what the draws need.
+    pub fn can_spare(&self, bytes: u64) -> bool {
         self.media.has_room_for(bytes + DRAW_BYTES)
     }
 

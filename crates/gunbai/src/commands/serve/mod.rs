@@ -20,10 +20,10 @@ const SPARE_FILES: usize = 64;
 /// For a server that another click started a moment ago to get ready.
 const RIVAL_STARTING: Duration = Duration::from_millis(700);
 
-/// Host live draws
+/// Host janken and live draws
 #[derive(clap::Args)]
 #[command(after_help = "\
-Creating a draw takes a key, which the printed host link carries. It is kept in the data folder, \
+Creating a draw or a room takes a key, which the printed host link carries. It is kept in the data folder, \
 unless the environment variable GUNBAI_KEY sets it.
 
 Examples:
@@ -47,6 +47,9 @@ pub struct Args {
     /// A drand chain on a relay, in place of quicknet's public relays; repeat it for more relays
     #[arg(long, value_name = "URL")]
     beacon: Vec<String>,
+    /// Let anyone open a janken room, without the key
+    #[arg(long)]
+    rooms: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -63,6 +66,7 @@ pub fn run(args: Args) -> Result<()> {
     config.connections = connection_limit(config.connections);
     config.public_url = args.public_url;
     config.beacons = args.beacon;
+    config.public_rooms = args.rooms;
     config.key = std::env::var_os("GUNBAI_KEY").map(|key| key.to_string_lossy().into_owned());
 
     // The lock wakes every phone through the global queue, which yields to ready sockets. Looking
@@ -113,7 +117,13 @@ async fn serve(config: Config, opens: bool, is_usual: bool) -> Result<()> {
         if opens {
             desktop::introduce(out)?;
         }
-        writeln!(out, "Open this host link to create a draw, and keep it to yourself:\n")?;
+        if config.public_rooms {
+            writeln!(out, "Anyone can open a janken room at {}\n", server.front_link())?;
+        }
+        writeln!(
+            out,
+            "Open this host link to play janken or hold a draw, and keep it to yourself:\n"
+        )?;
         writeln!(out, "    {link}\n")
     })?;
     if opens {

@@ -25,12 +25,12 @@ pub struct LongPoll {
 impl LongPoll {
     /// Until an event for `audience` follows. A number that the series has not reached is from
     /// before a backup was restored, and is answered at once.
-    pub async fn wait(self, draw: &Draw, audience: Audience) {
+    pub async fn wait(self, draw: &Draw, audience: Audience) -> Result<()> {
         let is_current = |RoundView { series, .. }: RoundView| {
             let last = if let Audience::News = audience { series.news_seq } else { series.seq };
             self.after.is_some_and(|after| (last..=series.seq).contains(&after))
         };
-        draw.wait_while(audience, None, is_current).await;
+        draw.wait_while(audience, None, is_current).await
     }
 }
 

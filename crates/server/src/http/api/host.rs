@@ -26,16 +26,16 @@ pub async fn screen(
     Bearer(token): Bearer,
     Query(poll): Query<LongPoll>,
 ) -> Large {
-    poll.wait(&draw, Audience::Screens).await;
+    poll.wait(&draw, Audience::Screens).await?;
     large(draw, move |round| {
         // The device may have been signed out while it waited.
         let role = app.key.role_of(&token.unwrap_or_default(), round.series, clock::now());
         let (base, first) = (app.links.base(), round.series.round(round.series.id)?);
         let addresses = Addresses {
             series_code: first.rules.code.clone(),
-            series_url: base.join(first.id()),
+            series_url: base.join(first),
             code: round.rules.code.clone(),
-            join_url: base.join(round.id()),
+            join_url: base.join(round),
             code_url: base.url,
             reachable: base.reachable,
             wifi: round.series.wifi.clone(),
@@ -73,7 +73,7 @@ pub async fn lock(app: State, Host(draw, _): Host, Query(seen): Query<SeenRound>
         app.hall.beacon.accept(&chain, round, signature).await;
     }
     draw.execute(Command::Lock).await?;
-    draw.wait_while(Audience::News, None, |round| round.is_closing()).await;
+    draw.wait_while(Audience::News, None, |round| round.is_closing()).await?;
     let phase = draw
         .read(|round| if round.is_closing() { Err(Refusal::Storage) } else { Ok(round.phase()) });
     Ok(Json(Acknowledged { phase: phase.await? }))

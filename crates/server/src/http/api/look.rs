@@ -10,7 +10,7 @@ use gunbai_evening::{Command, Refusal, RoundView};
 use super::common::{Ack, Large, State, acknowledge};
 use crate::aside::aside;
 use crate::hall::Draw;
-use crate::http::extract::{Body, Desk, Host, Named, Upload};
+use crate::http::extract::{Body, Desk, Host, Named, Upload, Uploader};
 
 const MAX_FILE_BYTES: usize = 32 << 20;
 /// None of these can hold a script, as SVG can.
@@ -42,7 +42,7 @@ pub async fn delete_wifi(Desk(draw): Desk) -> Ack {
 
 pub async fn upload(
     app: State,
-    Desk(draw): Desk,
+    Uploader(draw): Uploader,
     Named(name): Named<String>,
     Upload(bytes): Upload<MAX_FILE_BYTES>,
 ) -> Ack {

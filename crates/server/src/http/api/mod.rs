@@ -7,4 +7,5 @@ pub mod look;
 pub mod network;
 pub mod people;
 pub mod player;
+pub mod room;
 pub mod series;

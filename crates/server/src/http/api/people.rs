@@ -70,7 +70,7 @@ pub async fn columns(Desk(draw): Desk) -> Large {
     large(draw, |round| Ok(round.series.column_values())).await
 }
 
-/// It takes the key, or any draw's desk. Nothing of the file is kept.
+/// It takes the key, or the desk of any draw but a public room. Nothing of the file is kept.
 pub async fn read_sheet<Permission>(
     app: State,
     _: Permission,

@@ -5,8 +5,8 @@ use axum::extract::Path;
 use axum::extract::rejection::PathRejection;
 use gunbai_draw::Digest;
 use gunbai_evening::wire::{
-    Admission, DrawView, FoundDraw, NewOpening, NewSeat, NewValue, News, OwnSeat, SeatPhase,
-    SeatView, Whereabouts,
+    Admission, DrawView, FoundDraw, NewOpening, NewSeat, NewValue, News, OwnSeat, PhoneView,
+    SeatPhase, Whereabouts,
 };
 use gunbai_evening::{Command, Refusal, RoundView};
 use serde::Deserialize;
@@ -27,6 +27,9 @@ pub struct SeatPoll {
     after: Option<SeatPhase>,
     /// Seconds.
     wait: Option<u64>,
+    /// Without it, a finished seat's reply does not change with the time.
+    #[serde(default)]
+    showdown: bool,
 }
 
 pub async fn find_draw(
@@ -44,7 +47,7 @@ pub async fn show_draw(draw: Draw) -> Reply<DrawView> {
 }
 
 pub async fn news(draw: Draw, Query(poll): Query<LongPoll>) -> Reply<News> {
-    poll.wait(&draw, Audience::News).await;
+    poll.wait(&draw, Audience::News).await?;
     Ok(Json(draw.read(|round| Ok(round.news())).await?))
 }
 
@@ -68,7 +71,7 @@ pub async fn seat(
     Visit(draw, host): Visit,
     Named(seat): Named<Digest>,
     Query(poll): Query<SeatPoll>,
-) -> Reply<SeatView> {
+) -> Reply<PhoneView> {
     let seat = seat.ok_or(Refusal::NoSuchSeat)?;
     let phase = |round: RoundView| round.seat_phase(seat, host, clock::now()).ok();
     let mut after = poll.after;
@@ -79,9 +82,13 @@ pub async fn seat(
         after = Some(SeatPhase::Held);
     }
     if after.is_some() {
-        draw.wait_while(Audience::Seats, poll.wait, |round| phase(round) == after).await;
+        draw.wait_while(Audience::Seats, poll.wait, |round| phase(round) == after).await?;
     }
-    Ok(Json(draw.read(|round| round.seat_view(seat, host, clock::now())).await?))
+    let show = |round: RoundView| {
+        let showdown = poll.showdown.then(|| round.showdown(clock::now())).flatten();
+        Ok(PhoneView { seat: round.seat_view(seat, host, clock::now())?, showdown })
+    };
+    Ok(Json(draw.read(show).await?))
 }
 
 pub async fn open(draw: Draw, Named(seat): Named<Digest>, Body(opening): Body<NewOpening>) -> Ack {

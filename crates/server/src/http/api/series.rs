@@ -113,13 +113,13 @@ fn desk_token(app: &App, series: &Series) -> String {
 }
 
 /// A further round is given with the `token` that asked for it.
-async fn created(app: &App, draw: Draw, token: Option<String>) -> Reply<CreatedDraw> {
+pub(super) async fn created(app: &App, draw: Draw, token: Option<String>) -> Reply<CreatedDraw> {
     let show = |round: RoundView| CreatedDraw {
         id: draw.id,
         terms: round.terms.hash(),
         host_token: token.unwrap_or_else(|| desk_token(app, round.series)),
         code: round.rules.code.clone(),
-        join_url: app.links.base().join(draw.id),
+        join_url: app.links.base().join(round),
     };
     Ok(Json(draw.read(|round| Ok(show(round))).await?))
 }

@@ -168,7 +168,11 @@ limited: boolean, reveal: Reveal,
 /**
  * Whether it has a result that is still being announced.
  */
-held: boolean, rehearsal: boolean, tie_of: TieOf | null, } & ({ mode: Mode, opening_seconds: number, } | { source: Source, closes_at: number | null, seating: Seating, roster: string | null, locked_at: number | null, beacon_round: number | null, value: string | null, ended_at: number | null,
+held: boolean, rehearsal: boolean, tie_of: TieOf | null,
+/**
+ * In a room.
+ */
+decides?: Decides, } & ({ mode: Mode, opening_seconds: number, } | { source: Source, closes_at: number | null, seating: Seating, roster: string | null, locked_at: number | null, beacon_round: number | null, value: string | null, ended_at: number | null,
 /**
  * Whether the host's page stands in for real dice.
  */
@@ -404,7 +408,7 @@ export type PastDraw = { id: string, series: string, round: number, title: strin
 /**
  * Seconds since 1970.
  */
-created_at: number, closes_at?: number, called_off?: boolean, rehearsal?: boolean, };
+created_at: number, closes_at?: number, called_off?: boolean, rehearsal?: boolean, room?: boolean, };
 
 export type PastDraws = {
 /**
@@ -496,7 +500,7 @@ teams: Array<Array<number>>,
  */
 turnout: Turnout | null, dropped_rounds: Array<DroppedRound>, deleted_draws: DeletedDraws, };
 
-export type Refusal = { "error": "bad_request", } | { "error": "too_large" } | { "error": "too_slow" } | { "error": "wrong_key" } | { "error": "wrong_token" } | { "error": "desk_only" } | { "error": "key_reused" } | { "error": "no_such_route" } | { "error": "wrong_method" } | { "error": "no_such_draw" } | { "error": "no_such_draw", series: string, } | { "error": "no_such_person" } | { "error": "person_removed" } | { "error": "person_seated" } | { "error": "terms_changed" } | { "error": "already_joined" } | { "error": "already_dealt" } | { "error": "not_a_sheet" } | { "error": "no_such_seat" } | { "error": "seat_removed" } | { "error": "commitment_taken" } | { "error": "not_invited" } | { "error": "not_in_round" } | { "error": "pass_used" } | { "error": "wrong_name" } | { "error": "not_by_invitation" } | { "error": "draw_full" } | { "error": "no_seats" } | { "error": "already_locked" } | { "error": "not_locked" } | { "error": "wrong_opening" } | { "error": "opening_ended" } | { "error": "not_done" } | { "error": "not_announced" } | { "error": "not_a_picture" } | { "error": "not_music" } | { "error": "media_full", } | { "error": "disk_full" } | { "error": "no_such_file" } | { "error": "timed" } | { "error": "not_sealed" } | { "error": "wrong_value", } | { "error": "already_sealed" } | { "error": "no_such_claim" } | { "error": "void" } | { "error": "no_tie" } | { "error": "not_latest_round" } | { "error": "work_needed", challenge: string, bits: number, } | { "error": "no_beacon" } | { "error": "paused" } | { "error": "stopping" } | { "error": "crowded" } | { "error": "storage" };
+export type Refusal = { "error": "bad_request", } | { "error": "too_large" } | { "error": "too_slow" } | { "error": "wrong_key" } | { "error": "wrong_token" } | { "error": "desk_only" } | { "error": "key_reused" } | { "error": "no_such_route" } | { "error": "wrong_method" } | { "error": "no_such_draw" } | { "error": "no_such_draw", series: string, } | { "error": "no_such_person" } | { "error": "person_removed" } | { "error": "person_seated" } | { "error": "terms_changed" } | { "error": "already_joined" } | { "error": "already_dealt" } | { "error": "not_a_sheet" } | { "error": "no_such_seat" } | { "error": "seat_removed" } | { "error": "commitment_taken" } | { "error": "not_invited" } | { "error": "not_in_round" } | { "error": "pass_used" } | { "error": "wrong_name" } | { "error": "not_by_invitation" } | { "error": "draw_full" } | { "error": "no_seats" } | { "error": "already_locked" } | { "error": "not_locked" } | { "error": "wrong_opening" } | { "error": "opening_ended" } | { "error": "not_done" } | { "error": "not_announced" } | { "error": "not_a_picture" } | { "error": "not_music" } | { "error": "media_full", } | { "error": "disk_full" } | { "error": "no_such_file" } | { "error": "timed" } | { "error": "not_sealed" } | { "error": "wrong_value", } | { "error": "already_sealed" } | { "error": "no_such_claim" } | { "error": "void" } | { "error": "no_tie" } | { "error": "not_latest_round" } | { "error": "work_needed", challenge: string, bits: number, } | { "error": "no_beacon" } | { "error": "paused" } | { "error": "not_ready" } | { "error": "not_in_rooms" } | { "error": "room_used_up" } | { "error": "too_many_rooms" } | { "error": "stopping" } | { "error": "crowded" } | { "error": "storage" };
 
 export type Remark = { seat: number, kind: RemarkKind,
 /**
@@ -532,9 +536,9 @@ expected: number, paused: boolean,
  */
 arrivals: Array<ListedSeat>, roster: string | null,
 /**
- * Relative, because the two machines' clocks may differ.
+ * These two are relative, because the machines' clocks may differ.
  */
-opening_ms_left: number | null, next: string | null, terms: string,
+opening_ms_left: number | null, countdown_ms_left: number, next: string | null, terms: string,
 /**
  * All of its series, from the first.
  */
@@ -765,3 +769,157 @@ is_left_out: boolean,
 not_invited: boolean, };
 
 export type Wifi = { name: string, password: string | null, };
+
+export type Decides = "winner" | "loser" | "order";
+
+export type GameView = {
+/**
+ * From 1.
+ */
+number: number, decides: Decides,
+/**
+ * Its rounds, oldest first.
+ */
+throws: Array<ThrowView>, };
+
+export type PhoneView = { showdown?: Showdown, } & ({ "phase": "open",
+/**
+ * For how many seconds to wait in the next poll.
+ */
+wait: number,
+/**
+ * The seat's number, if its name could be taken for another's.
+ */
+namesake: number | null, person: number, } | { "phase": "locked" } & SeatProof | { "phase": "done", seat: number, person: number, seat_count: number, roster: string, proof: Array<string>,
+/**
+ * In format 2.
+ */
+sealing?: Sealing, place: number,
+/**
+ * How many other seats have the same place.
+ */
+shared_with: number,
+/**
+ * Whether everyone has the same place, as when every hand was thrown.
+ */
+stand_off: boolean,
+/**
+ * The hand that counted.
+ */
+hand: string | null, score: string | null,
+/**
+ * With the tie-breaks applied. From here on, a tie-break gives what holds in the round behind it.
+ */
+final_place: number, prize: string | null,
+/**
+ * The id of that prize's picture.
+ */
+picture: string | null,
+/**
+ * Whether this seat has that prize only because others are absent.
+ */
+passed_down: boolean, absent: boolean,
+/**
+ * From 1, among those present without a prize, if there are prizes.
+ */
+reserve: number | null,
+/**
+ * Whether this place has a tie-break, and whether that is still to be played.
+ */
+replayed: boolean, replay_under_way: boolean,
+/**
+ * From 1.
+ */
+team: number | null, won: boolean,
+/**
+ * Whether this seat's opening was counted.
+ */
+opened: boolean, unopened_count: number, } | { "phase": "done", held: true, seat: number, person: number, seat_count: number, roster: string, proof: Array<string>,
+/**
+ * In format 2.
+ */
+sealing?: Sealing, } | { "phase": "void" } & SeatProof);
+
+export type PlayerState = "watching" | "choosing" | "ready" | "opened";
+
+export type RoomAct = { "act": "enter", name: string, } | { "act": "leave", person: number, } | { "act": "start", without: Array<number>, } | { "act": "continue" } | { "act": "change", settings: RoomSettings, };
+
+export type RoomPerson = { number: number, name: string,
+/**
+ * They have entered or thrown, and have not left.
+ */
+is_in: boolean, state: PlayerState,
+/**
+ * Of the games that named a winner, and of those that named a loser.
+ */
+wins: number, losses: number, };
+
+export type RoomSettings = { hands?: Numeral, decides?: Decides, };
+
+export type RoomView = {
+/**
+ * The series' sequence number.
+ */
+revision: number, code: string, join_url: string,
+/**
+ * False if that link leads nowhere on another device.
+ */
+reachable: boolean,
+/**
+ * Whose pass the request carried.
+ */
+you: number | null,
+/**
+ * Those who are in, and any others who threw in `games`.
+ */
+people: Array<RoomPerson>,
+/**
+ * The latest.
+ */
+round: DrawView,
+/**
+ * The latest game, after the one before it.
+ */
+games: Array<GameView>,
+/**
+ * The round is over, and its game is not.
+ */
+is_replay_due: boolean,
+/**
+ * These three are relative, because the machines' clocks may differ.
+ */
+opening_ms_left: number | null, countdown_ms_left: number,
+/**
+ * Until any player, and not only the starter, may go on without someone.
+ */
+patience_ms_left: number, };
+
+export type Showdown = {
+/**
+ * Until the hands are shown. It is relative, because the machines' clocks may differ.
+ */
+countdown_ms_left: number,
+/**
+ * None in a stand-off, and while the result is held.
+ */
+winner: Winner | null, };
+
+export type ThrowView = { id: string, phase: Phase,
+/**
+ * Each seat's holder, from the lock on.
+ */
+people: Array<number>,
+/**
+ * In a void round, those whose hands did not open.
+ */
+unopened: Array<number>, };
+
+export type Winner = {
+/**
+ * None if the host has hidden it.
+ */
+name: string | null, hand: string,
+/**
+ * How many others threw that hand.
+ */
+shared_with: number, };
