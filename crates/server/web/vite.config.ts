@@ -1,4 +1,5 @@
 import { defineConfig, normalizePath, type Plugin } from "vite";
+import { singleFile } from "./single-file";
 
 const pages: string[] = [
   "index",
@@ -11,13 +12,16 @@ const pages: string[] = [
   "look",
   "play",
   "record",
+  "room",
   "screen",
   "table",
   "verify",
 ];
+/** Guests bring old phones. These are the first with flexbox gaps and :focus-visible. */
+const TARGET: string[] = ["chrome87", "firefox85", "safari15.4"];
 /** What a phone's page needs, of the code that several pages share. */
 const FOR_PHONES =
-  /preact|noble\/hashes|preload|^src\/common\/(api\/(request|routes|seating)|device\/(?!files)|sealing|ui\/(?!absence|count|paste)|wheel\/(?!HandsChoice|hands-choice)|protocol\/(chain|hash|random|roster|terms)|result\/([Tt]rust|SeatName|seat-name))/;
+  /preact|noble\/hashes|preload|^src\/common\/(api\/(request|routes|seating)|device\/(?!files)|sealing|seat|game\/([Cc]hant|countdown)|ui\/(?!absence|count|paste)|wheel\/(?!HandsChoice|hands-choice|figures|scale)|protocol\/(chain|hash|random|roster|terms)|result\/([Tt]rust|SeatName|seat-name))/;
 
 /** A module's id holds the folder of the build, whose name must not count. */
 function isForPhones(id: string): boolean {
@@ -35,15 +39,14 @@ const plainImports: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [plainImports],
+  plugins: [plainImports, singleFile("janken", TARGET)],
   root: "src",
   // Relative, so that the pages also work under a proxy's sub-path.
   base: "./",
   build: {
     outDir: "../dist",
     emptyOutDir: true,
-    // Guests bring old phones. These are the first with flexbox gaps and :focus-visible.
-    target: ["chrome87", "firefox85", "safari15.4"],
+    target: TARGET,
     // The content security policy forbids data: URLs.
     assetsInlineLimit: 0,
     // The libraries in the pages ask that their licences go with them.

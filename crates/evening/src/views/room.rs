@@ -42,7 +42,7 @@ impl Series {
             is_replay_due: games.last().is_some_and(|game| game.replay_due().is_some()),
             games: shown,
             opening_ms_left: round.opening_ends_in(now),
-            countdown_ms_left: round.countdown_left(now),
+            countdown_ms_left: self.rounds().map(|it| it.countdown_left(now)).max().unwrap_or(0),
             patience_ms_left: self.patience_left(now),
         })
     }

@@ -109,3 +109,35 @@ export async function skipToDetails(screen) {
 export function namesOnStage(screen) {
   return screen.locator(".beat .wall li .fit > bdi").allTextContents();
 }
+
+/** A finger goes down at the first point, and moves through the rest, as the browser's own input. */
+export async function touch(page, ...points) {
+  const session = await page.context().newCDPSession(page);
+  const send = (type, ...touchPoints) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await send("touchStart", points[0]);
+  for (const point of points.slice(1)) await send("touchMove", point);
+  await send("touchEnd");
+  await session.detach();
+}
+
+export async function centreOf(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export async function swipeUpFrom(page, locator) {
+  const { x, y } = await centreOf(locator);
+  await touch(page, ...Array.from({ length: 10 }, (_, step) => ({ x: x + 30, y: y - 20 * step })));
+}
+
+export function tap(page, name) {
+  return page.getByRole("button", { name, exact: true }).tap();
+}
+
+/** Each row of a game's ranking, as one line. */
+export async function standingsOn(page) {
+  await page.locator(".standings").waitFor();
+  const rows = await page.locator(".standings li > button").allTextContents();
+  return rows.map((row) => row.replace(/\s+/g, " "));
+}

@@ -1,17 +1,12 @@
-/**
- * Every page and scene, in both languages and three sizes, has no accessibility violation, does
- * not overflow, and keeps still for a reader who asks for reduced motion. With SCREENSHOTS set to
- * a folder, each is also saved there to be looked at.
- */
+/** Every page and scene of a draw, in both languages and three sizes. */
 
-import axe from "axe-core";
 import { describe, expect, test } from "vitest";
 import { INFINITE_HANDS } from "../src/common/protocol/janken";
 import { touchWheel } from "./actions";
-import { ORIGIN, PHONE, PROJECTOR, useVenue } from "./venue";
+import { inspector } from "./inspect";
+import { ORIGIN, useVenue } from "./venue";
 
 const venue = useVenue();
-const SIZES = [{ width: 1920, height: 1080 }, PROJECTOR, PHONE];
 const NAMES =
   "髙橋 蓮,Zoë,さくら,Benjamin O'Neil,佐藤 陽葵,Kim,ﾀﾛｳ,Priya,鈴木 湊,Mateo,田中 結衣,Léa".split(
     ",",
@@ -23,44 +18,6 @@ const PARTY = {
   },
   ja: { title: "忘年会 2026 大抽選会", labels: ["電動自転車", "温泉旅行ペア券", "コーヒー券"] },
 };
-
-function inspector(locale) {
-  return async (page, name, selector) => {
-    await page.locator(selector).first().waitFor();
-    const moving = await page.evaluate(() =>
-      [...document.querySelectorAll("*")]
-        .flatMap((element) =>
-          [null, "::before", "::after"].map((at) => getComputedStyle(element, at)),
-        )
-        .filter((style) => style.animationName !== "none" || style.transitionDuration !== "0s")
-        .map((style) => `${style.animationName}, ${style.transition}`),
-    );
-    expect.soft(moving, name).toEqual([]);
-    await page.evaluate(axe.source);
-    for (const size of SIZES) {
-      await page.setViewportSize(size);
-      const label = `${name}-${locale}-${size.width}`;
-      const isProjected = name.startsWith("screen") && size !== PHONE;
-      // Text is fitted again in the frame after a resize, and a wall of names takes several more.
-      await page.evaluate(() => new Promise(requestAnimationFrame));
-      await page.locator(".wall:not([data-arranged])").first().waitFor({ state: "detached" });
-      if (process.env.SCREENSHOTS) {
-        await page.screenshot({ path: `${process.env.SCREENSHOTS}/${label}.png`, fullPage: true });
-      }
-      const { scrollWidth, scrollHeight } = await page.evaluate(() => {
-        const { scrollWidth, scrollHeight } = document.documentElement;
-        return { scrollWidth, scrollHeight };
-      });
-      expect.soft(scrollWidth, label).toBe(size.width);
-      if (isProjected) expect.soft(scrollHeight, label).toBe(size.height);
-    }
-    const { violations } = await page.evaluate("axe.run()");
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ target }) => `${id}: ${target}`),
-    );
-    expect.soft(found, name).toEqual([]);
-  };
-}
 
 describe.each(["en", "ja"])("in %s", (locale) => {
   const options = { locale, reducedMotion: "reduce" };
@@ -335,13 +292,6 @@ describe.each(["en", "ja"])("in %s", (locale) => {
     await inspect(page, "create", ".caution");
     await page.goto(`${ORIGIN}/guide`);
     await inspect(page, "guide", "h1");
-    await page.goto(`${ORIGIN}/table`);
-    await page.getByRole("radio", { name: "31" }).check();
-    for (const [index, degrees] of [35, 150, 280].entries()) {
-      await page.locator(".players li").nth(index).locator("input").first().fill(NAMES[index]);
-      await touchWheel(page, degrees);
-    }
-    await inspect(page, "table", ".bouts");
   });
 });
 

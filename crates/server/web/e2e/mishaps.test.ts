@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { namesInRanking, press, sees, throwHand, touchWheel } from "./actions";
+import { namesInRanking, press, sees, throwHand } from "./actions";
 import { KEY, ORIGIN, useVenue } from "./venue";
 
 const venue = useVenue();
@@ -226,20 +226,6 @@ test("a result card's number is labelled, and a winner is not offered a round wi
   expect(await text(phone)).not.toContain("Go to the next round");
 });
 
-test("hindsight waits out a lost connection", async () => {
-  const draw = await venue.janken({ title: "Blip", mode: "classic" });
-  const [phone, other] = [await venue.phone(draw.join_url), await draw.seat("Ben", 0)];
-  await throwHand(phone, "Aoi", 300);
-  await draw.lock();
-  await other.open();
-  await sees(phone, "2nd");
-  await phone.context().setOffline(true);
-  await press(phone, "Which hands would have won?");
-  await sees(phone, "Still trying");
-  await phone.context().setOffline(false);
-  await sees(phone, "1°–179°");
-});
-
 test("the verify page follows a hidden name and an absence", async () => {
   const draw = await finishedList(3, [{ count: 1, label: "Cake" }]);
   const [first, second] = (await draw.transcript()).ranking.map(({ seat }) => seat);
@@ -265,31 +251,6 @@ test("the verify page blames an edited prize on the terms, and gives a lost comm
     await page.getByLabel("Check a transcript file").setInputFiles(upload);
     await sees(page, words);
   }
-});
-
-test("a secret table ends with all picked, shows long hands whole, and can undo a new wheel", async () => {
-  const table = await venue.phone(`${ORIGIN}/table`);
-  await table.getByLabel("Keep hands secret").check();
-  for (const degrees of [350, 100, 200]) {
-    await touchWheel(table, degrees);
-    await press(table, "Next player");
-  }
-  await sees(table, "All have picked");
-  expect(await table.locator(".wheel").count()).toBe(0);
-  await press(table, "Show the hands and the ranking");
-  const hands = () =>
-    table.locator(".typed-hand").evaluateAll((all) => all.map(({ value }) => value));
-  const picked = await hands();
-  expect(
-    await table
-      .locator(".typed-hand")
-      .first()
-      .evaluate((one) => one.scrollWidth - one.clientWidth),
-  ).toBe(0);
-  for (const name of ["3", "5"]) await table.getByRole("radio", { name, exact: true }).check();
-  expect(await hands()).toEqual(["0", "1", "3"]);
-  await press(table, "Undo");
-  expect(await hands()).toEqual(picked);
 });
 
 test("as in Safari: the screen is kept on from a tap, and Enter confirms Japanese input", async () => {

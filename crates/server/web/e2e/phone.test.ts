@@ -239,7 +239,6 @@ test.each([
   await throwHand(phone, "Aoi", (360 * 6) / 7);
   await draw.lock();
   for (const seat of seats) await seat.open();
-  await press(phone, "Which hands would have won?");
   await sees(phone, verdict);
 });
 

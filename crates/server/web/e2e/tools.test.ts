@@ -1,10 +1,10 @@
-/** The pages that stand apart from a running draw: create, table and verify. */
+/** The pages that stand apart from a running draw: create and verify. */
 
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { namesInRanking, paste, press, sees, throwHand, touchWheel } from "./actions";
+import { sees, throwHand } from "./actions";
 import { ORIGIN, useVenue } from "./venue";
 
 const venue = useVenue();
@@ -22,32 +22,6 @@ test("creating takes the host link, and warns of likely ties", async () => {
   await host.getByLabel("how many will play").fill("2");
   await sees(host, "is 3%");
   expect(await host.locator("body").innerText()).not.toContain("Ties are likely.");
-});
-
-test("the table ranks the hands picked on its wheel, without the server", async () => {
-  const table = await venue.phone(`${ORIGIN}/table`);
-  await table.getByRole("radio", { name: "5", exact: true }).check();
-  await table.context().setOffline(true);
-  await press(table, "Add a player");
-  for (const [hand, name] of ["Aoi", "Ben", "Cat", "<b>Dan</b>"].entries()) {
-    await table.getByLabel(`Name of player ${hand + 1}`).fill(name);
-    await touchWheel(table, 72 * hand);
-  }
-  expect(await namesInRanking(table)).toEqual(["Cat", "<b>Dan</b>", "Aoi", "Ben"]);
-  const catsRow = await table.locator(".bouts tbody tr").first().locator("td").allInnerTexts();
-  expect(catsRow).toEqual(["–", "−1 ●", "+2 ○", "+1 ○", "+2"]);
-
-  await table.context().setOffline(false);
-  await table.reload();
-  await press(table, "Add a player");
-  await table.getByLabel("Hand of player 5, as a number").fill("５");
-  await sees(table, "from 0 to 4");
-  await table.getByLabel("Hand of player 5, as a number").fill("４");
-  await sees(table, "Stand-off: every hand was thrown.");
-
-  await table.getByLabel("Keep hands secret").check();
-  expect(await table.getByLabel("Hand of player 5, as a number").inputValue()).toBe("●●●");
-  expect(await namesInRanking(table)).toEqual([]);
 });
 
 test("verify reads files, as Windows saves them too", async () => {
@@ -81,14 +55,6 @@ test("a transcript that is edited and chosen again is read again", async () => {
     // A browser reports no change if the field still holds the same path.
     expect(await field.inputValue()).toBe("");
   }
-});
-
-test("35 lines pasted into the table are 35 players", async () => {
-  const table = await venue.phone(`${ORIGIN}/table`);
-  const names = Array.from({ length: 35 }, (_, at) => `Pupil ${at + 1}`);
-  await paste(table.getByLabel("Name of player 1"), `${names.join("\r\n")}\r\n`);
-  await expect.poll(() => table.locator(".players li").count()).toBe(35);
-  expect(await table.getByLabel("Name of player 35").inputValue()).toBe("Pupil 35");
 });
 
 test("verify notices a sound transcript of another draw", async () => {

@@ -35,9 +35,10 @@ class Venue {
   port = 0;
 
   /** `gateway` starts something that stands between the browser and the server's port. */
-  constructor({ base = ORIGIN, gateway = undefined }) {
+  constructor({ base = ORIGIN, gateway = undefined, flags = [] }) {
     this.base = base;
     this.startGateway = gateway;
+    this.flags = flags;
   }
 
   async startServer() {
@@ -48,6 +49,7 @@ class Venue {
       this.data,
       "--beacon",
       this.relay.url,
+      ...this.flags,
     ];
     this.server = spawn(setting("GUNBAI_BIN"), ["serve", ...flags, "--public-url", this.base], {
       env: { ...process.env, GUNBAI_KEY: KEY },

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { winningArcs } from "../src/common/game/winning-arcs";
 import { INFINITE_HANDS, rank } from "../src/common/protocol/janken";
-import { winningArcs } from "../src/pages/play/winning-arcs";
 
 function winsAlone(hands, others, hand) {
   const [first, second] = rank(hands, [hand, ...others]);

@@ -20,6 +20,8 @@ pub type Large = Result<Response, Refused>;
 pub struct LongPoll {
     /// The sequence number that the client has.
     after: Option<u64>,
+    /// Seconds.
+    wait: Option<u64>,
 }
 
 impl LongPoll {
@@ -30,7 +32,7 @@ impl LongPoll {
             let last = if let Audience::News = audience { series.news_seq } else { series.seq };
             self.after.is_some_and(|after| (last..=series.seq).contains(&after))
         };
-        draw.wait_while(audience, None, is_current).await
+        draw.wait_while(audience, self.wait, is_current).await
     }
 }
 

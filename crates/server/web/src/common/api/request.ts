@@ -53,8 +53,8 @@ export const UPLOAD_PATIENCE_MS = { list: 60_000, media: 260_000 } as const;
 /** For a reply; for a long poll's reply once it is due; and for the first retry. */
 const PATIENCE_MS = { plain: 8_000, overdue: 3_000, retry: 1_500 } as const;
 const RETRY_MS = { first: 250, longest: 2_000 } as const;
-/** The statuses of the server's refusals. A 429 is a proxy's, and a 408 is worth another try. */
-const REFUSING: number[] = [400, 401, 403, 404, 405, 409, 413, 422, 428, 503, 507];
+/** The statuses of the server's refusals. A 408 is worth another try. */
+const REFUSING: number[] = [400, 401, 403, 404, 405, 409, 413, 422, 428, 429, 503, 507];
 /** One lost request is routine, and not worth alarming anyone. */
 const QUIET_FAILURES = 1;
 /** As many as a browser keeps to one server. */
@@ -148,8 +148,9 @@ function readReply(response: Response, body: Body): Body {
   if (isJson && response.ok) return body;
   if (isJson && REFUSING.includes(response.status)) {
     const refusal = JSON.parse(textOf(body));
-    if (response.status !== 503 || [...PASSING, "no_beacon"].includes(refusal.error))
-      throw new Refused(refusal);
+    // A proxy may answer with these statuses too.
+    const isOwn = [...PASSING, "no_beacon", "too_many_rooms"].includes(refusal.error);
+    if (isOwn || ![429, 503].includes(response.status)) throw new Refused(refusal);
   }
   throw new Error(`HTTP ${response.status}`);
 }

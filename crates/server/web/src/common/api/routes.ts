@@ -11,8 +11,8 @@ import type {
   NewSeat,
   News,
   OwnSeat,
+  PhoneView,
   Record,
-  SeatView,
   Whereabouts,
 } from "./wire";
 
@@ -46,8 +46,8 @@ export function join(id: string, body: NewSeat): Promise<Acknowledged> {
   return ask({ path: drawPath(id, "/seats"), method: "POST", body });
 }
 
-export function getSeat(id: string, commitment: string, poll: Poll): Promise<SeatView> {
-  return ask({ path: drawPath(id, `/seats/${commitment}`), ...poll });
+export function getSeat(id: string, commitment: string, poll: Poll): Promise<PhoneView> {
+  return ask({ path: drawPath(id, `/seats/${commitment}`), query: { showdown: "true" }, ...poll });
 }
 
 export function open(id: string, commitment: string, body: NewOpening): Promise<Acknowledged> {

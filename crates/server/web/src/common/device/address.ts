@@ -9,7 +9,7 @@ export function drawInAddress(): string | undefined {
 }
 
 /** Any address may be shared, and `openExternalBrowser` takes it out of LINE's own browser. */
-export function pageOfDraw(page: "play" | "verify" | HostPage, draw: string): string {
+export function pageOfDraw(page: "play" | "room" | "verify" | HostPage, draw: string): string {
   return `${page}?d=${encodeURIComponent(draw)}&openExternalBrowser=1`;
 }
 

@@ -10,6 +10,7 @@ import { drawInAddress, type HostPage, hostHome, hostPageOfDraw } from "../devic
 import { sharedPoll } from "../device/polling";
 import { roundInstead } from "../device/series";
 import { acceptRoster, acceptValue } from "../device/storage";
+import { modeOf } from "../protocol/terms";
 import { translated } from "../ui/language";
 import { Alarm, Notice, showPage, Title } from "../ui/page";
 import { explainRefusals } from "../ui/problems";
@@ -112,7 +113,8 @@ async function follow(page: HostPage, id: string, show: (shown: Shown) => void):
     acceptValue(id, view.sealing.value);
     // The projector goes along when the host starts a round from another device, but never
     // in the middle of a ceremony.
-    const isPerforming = view.ceremony !== null && view.ceremony.beat !== "result";
+    const isPerforming =
+      view.ceremony !== null && view.ceremony.beat !== "result" && !restsOnHands({ draw, view });
     const staysPut = page === "again" || page === "record" || (page === "screen" && isPerforming);
     if (wasLatest && view.next && !staysPut) {
       return location.assign(hostPageOfDraw(page, view.next));
@@ -147,4 +149,11 @@ export function NextRoundLink({ draw, view, from }: Hosted & { from: HostPage })
 /** Whether guests are still waiting for this round's result. */
 export function isHeld({ draw, view }: Pick<Hosted, "draw" | "view">): boolean {
   return view.rounds.some(({ id, held }) => held && id === draw.id);
+}
+
+/** With nothing to announce, the named hands of a classic draw are its result, and stay on the screen. */
+export function restsOnHands({ draw, view }: Pick<Hosted, "draw" | "view">): boolean {
+  const isForNothing = draw.prizes.length === 0 && !draw.tie_of && !isHeld({ draw, view });
+  const isUp = view.ceremony?.beat === "thrown" && view.ceremony.board === "ranking";
+  return modeOf(draw) === "classic" && isForNothing && isUp;
 }

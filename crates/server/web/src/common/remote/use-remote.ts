@@ -3,7 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Host } from "../api/host";
 import type { CeremonyView, Step } from "../api/wire";
-import type { Hosted } from "../hosting/page";
+import { type Hosted, restsOnHands } from "../hosting/page";
 
 /** A press that has not arrived by then is dropped, rather than move the stage much later. */
 const PRESS_MS = 6000;
@@ -21,7 +21,7 @@ export interface Controls {
   error: unknown;
 }
 
-export function useRemote({ host, view }: Hosted, ceremony: CeremonyView): Controls {
+export function useRemote({ host, draw, view }: Hosted, ceremony: CeremonyView): Controls {
   const [error, setError] = useState<unknown>();
   const press = (work: (host: Host) => Promise<unknown>): void => {
     const pressing = new AbortController();
@@ -31,7 +31,7 @@ export function useRemote({ host, view }: Hosted, ceremony: CeremonyView): Contr
   const take = (step: Step): void => press((host) => host.reveal(step, ceremony.step));
   const move = (step: Step | undefined): Controls["next"] => step && (() => take(step));
   return {
-    next: move(forward(ceremony)),
+    next: move(restsOnHands({ draw, view }) ? { to: "end" } : forward(ceremony)),
     back: move(backward(ceremony)),
     mute: () => press((host) => host.changeLook({ muted: !view.look.muted })),
     take,

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { transcriptUrl } from "../api/routes";
 import type { PersonView, Record } from "../api/wire";
-import type { Terms } from "../protocol/terms";
+import { isSealed, type Terms } from "../protocol/terms";
 import { counted, grouped, translated } from "../ui/language";
 import { Alarm } from "../ui/page";
 import { useAction } from "../ui/use-action";
@@ -13,7 +13,7 @@ import { exportRound } from "./export";
 import { marksOf } from "./marks";
 import { type Row, teamsOf } from "./rows";
 import { SearchField } from "./SearchField";
-import { type Named, numberOf, SeatName, shownName } from "./SeatName";
+import { fullName, type Named, SeatName, shownName } from "./SeatName";
 import { Scroller, Standings } from "./Standings";
 import { searchKey } from "./search";
 import { standOffText } from "./stand-off";
@@ -118,6 +118,7 @@ export function Ranking({ terms, rows, record, hosting, atDesk = false }: Props)
           <Standings
             hands={hands}
             rows={shown}
+            whole={isSealed(terms) ? undefined : rows}
             nameCell={(row) => <NameCell row={row} atDesk={atDesk} onManage={hosting?.onManage} />}
           />
         )}
@@ -197,7 +198,7 @@ function NameCell({ row, atDesk, onManage }: CellProps): VNode {
 
 export function ManageButton(props: { of: Named; atDesk: boolean; onClick(): void }): VNode {
   const { of, atDesk, onClick } = props;
-  const name = shownName(of, atDesk) + (of.namesake || of.hidden ? ` ${numberOf(of)}` : "");
+  const name = fullName(of, atDesk);
   return (
     <button type="button" class="manage" aria-label={words().manage(name)} onClick={onClick}>
       ⋯

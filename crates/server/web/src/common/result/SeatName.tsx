@@ -31,6 +31,11 @@ export function SeatName({ of, atDesk }: { of: Named; atDesk?: boolean | undefin
   );
 }
 
+/** The same as plain text. */
+export function fullName(of: Named, atDesk = false): string {
+  return shownName(of, atDesk) + (of.namesake || of.hidden ? ` ${numberOf(of)}` : "");
+}
+
 export function numberOf({ seat, person }: Pick<Named, "seat" | "person">): string {
   return person === undefined ? words().seat + seat : `#${person}`;
 }

@@ -1,10 +1,12 @@
 /** The table of places, names, hands and scores. */
 
 import type { ComponentChildren, VNode } from "preact";
-import { grouped, signed, translated } from "../ui/language";
-import { isFine, turnOf } from "../wheel/circle";
+import { useMemo } from "preact/hooks";
+import { grouped, translated } from "../ui/language";
+import { turnOf } from "../wheel/circle";
 import { colourAt } from "../wheel/colour";
-import { handName } from "../wheel/names";
+import { handText, signedText } from "../wheel/figures";
+import { scaled, scaleFor, scoringOf } from "../wheel/scale";
 import "./ranking.css";
 
 export const columnWords = translated({
@@ -16,28 +18,37 @@ interface StandingRow {
   /** Tells rows apart, since names may repeat. */
   seat: number;
   place: number;
-  hand: bigint | string | null;
-  score: bigint | string | null;
+  hand: string | null;
+  score: string | null;
 }
 
 interface Props<Row> {
   hands: bigint;
   rows: Row[];
+  /** The whole ranking, if its scores follow from its hands alone, as they do in janken. */
+  whole: Row[] | undefined;
   nameCell(row: Row): ComponentChildren;
 }
 
-export function Standings<Row extends StandingRow>({ hands, rows, nameCell }: Props<Row>): VNode {
+export function Standings<Row extends StandingRow>({
+  hands,
+  rows,
+  whole,
+  nameCell,
+}: Props<Row>): VNode {
   const columns = columnWords();
-  // On a phone, fourteen digits would leave no room for the name.
-  const scoreClass = isFine(hands) ? "figure optional" : "figure";
+  const scoring = useMemo(() => whole && scoringOf(hands, numbers(whole, "hand")), [whole]);
+  const scale = scoring?.scale ?? scaleFor(hands, numbers(rows, "hand"), numbers(rows, "score"));
+  const units = ({ hand, score }: Row): bigint =>
+    scoring?.score(BigInt(hand ?? 0)) ?? scaled(scale, BigInt(score ?? 0));
   return (
     <table>
       <thead>
         <tr>
           <th class="place">{columns.place}</th>
           <th>{columns.name}</th>
-          <th class="figure optional">{columns.hand}</th>
-          <th class={scoreClass}>{columns.score}</th>
+          <th class="figure">{columns.hand}</th>
+          <th class="figure">{columns.score}</th>
         </tr>
       </thead>
       <tbody>
@@ -45,10 +56,13 @@ export function Standings<Row extends StandingRow>({ hands, rows, nameCell }: Pr
           <tr key={row.seat} class={row.place === 1 ? "first" : undefined}>
             <td class="place">{grouped(row.place)}</td>
             <td class="name">{nameCell(row)}</td>
-            <td class="figure optional">
-              {row.hand === null ? "–" : <Hand hands={hands} hand={BigInt(row.hand)} />}
+            <td class="figure" title={row.hand ?? undefined}>
+              {row.hand === null ? "–" : handText(scale, BigInt(row.hand))}
+              {row.hand !== null && <Swatch turn={turnOf(hands, BigInt(row.hand))} />}
             </td>
-            <td class={scoreClass}>{row.score === null ? "–" : signed(row.score)}</td>
+            <td class="figure" title={row.score ?? undefined}>
+              {row.score === null ? "–" : signedText(scale, units(row))}
+            </td>
           </tr>
         ))}
       </tbody>
@@ -56,13 +70,12 @@ export function Standings<Row extends StandingRow>({ hands, rows, nameCell }: Pr
   );
 }
 
-function Hand({ hands, hand }: { hands: bigint; hand: bigint }): VNode {
-  return (
-    <>
-      {handName(hands, hand)}
-      <span class="swatch" style={{ background: colourAt(turnOf(hands, hand)) }} />
-    </>
-  );
+function numbers(rows: StandingRow[], column: "hand" | "score"): bigint[] {
+  return rows.flatMap((row) => (row[column] === null ? [] : BigInt(row[column])));
+}
+
+function Swatch({ turn }: { turn: number }): VNode {
+  return <span class="swatch" style={{ background: colourAt(turn) }} />;
 }
 
 export function Scroller({

@@ -9,7 +9,7 @@ import { Choice, CountField } from "./fields";
 import { closingSeconds, type Seal, type SealKind } from "./seal";
 
 const KINDS: SealKind[] = ["dice", "drand", "page", "janken"];
-const MODES: Mode[] = ["spin", "classic"];
+const MODES: Mode[] = ["classic", "spin"];
 const DELAYS = [10, 60, 600, 3600, 24 * 3600];
 /** The server's limit. */
 const MOST_DAYS = 1000;
@@ -31,7 +31,7 @@ const words = translated({
     },
     janken: {
       name: "Janken alone",
-      line: "The hands decide, and nothing else. Every phone must be awake at the lock.",
+      line: "The hands decide, and are laid open. Friends can team up, so give prizes by dice. Every phone must be awake at the lock.",
     },
     timed: "Close at a set time, and finish by itself",
     closes: "Closing time",
@@ -60,7 +60,7 @@ const words = translated({
     },
     janken: {
       name: "じゃんけんだけ",
-      line: "全員の手だけで決めます。締め切りのとき、全員がスマホの画面をつけておく必要があります。",
+      line: "全員の手を公開して、手だけで決めます。示し合わせると有利になるため、景品にはサイコロがおすすめです。締め切りのとき、全員がスマホの画面をつけておく必要があります。",
     },
     timed: "日時を決めて締め切り、自動で抽選する",
     closes: "締め切り日時",

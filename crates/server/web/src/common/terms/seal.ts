@@ -26,7 +26,7 @@ export const DEFAULT_SEAL: Seal = {
   delay: 10,
   closes: undefined,
   timedDelay: 600,
-  mode: "spin",
+  mode: "classic",
   openingSeconds: "15",
 };
 

@@ -4,13 +4,16 @@ import { translated } from "./language";
 export const modeWords = translated<Record<Mode, { name: string; line: string }>>({
   en: {
     spin: { name: "Spin", line: "Hands are turned at random, so no tactic helps." },
-    classic: { name: "Classic", line: "Hands count as thrown, so teaming up can help." },
+    classic: {
+      name: "Classic",
+      line: "Hands count as thrown. Friends can team up in this game, which is why prizes go by dice.",
+    },
   },
   ja: {
     spin: { name: "スピン", line: "出した手を最後にランダムに回すので、作戦は通用しません。" },
     classic: {
       name: "クラシック",
-      line: "出した手のまま勝負します。示し合わせた人が有利になることがあります。",
+      line: "出した手のまま勝負します。仲間どうしで示し合わせると有利になるため、景品の抽選にはサイコロを使います。",
     },
   },
 });

@@ -4,7 +4,8 @@ import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { arcCount, isFine, pointAt, turnOf } from "./circle";
 import { colourAt } from "./colour";
-import { arcName, SIGNS } from "./names";
+import { arcName } from "./names";
+import { SignShape } from "./Sign";
 import "./wheel.css";
 
 const INNER = 60;
@@ -18,14 +19,16 @@ interface Props {
   hands: bigint;
   /** The hand to point at. */
   pointing?: bigint | undefined;
+  /** It is drawn small, and has room for few numbers. */
+  isSmall?: boolean;
   /** SVG, drawn over the ring. Its colours lie between radius 60 and 96. */
   marks?: ComponentChildren;
   /** Shown in the middle. */
   children?: ComponentChildren;
 }
 
-export function Ring({ hands, pointing, marks, children }: Props): VNode {
-  const face = useMemo(() => <Face hands={hands} />, [hands]);
+export function Ring({ hands, pointing, isSmall = false, marks, children }: Props): VNode {
+  const face = useMemo(() => <Face hands={hands} isSmall={isSmall} />, [hands, isSmall]);
   return (
     <div class="ring">
       <svg viewBox="-110 -110 220 220" aria-hidden="true">
@@ -38,9 +41,9 @@ export function Ring({ hands, pointing, marks, children }: Props): VNode {
   );
 }
 
-function Face({ hands }: { hands: bigint }): VNode {
+function Face({ hands, isSmall }: { hands: bigint; isSmall: boolean }): VNode {
   const sectors = isFine(hands) ? SHADES : arcCount(hands);
-  const labelled = hands <= MOST_LABELS ? Number(hands) : 12;
+  const labelled = hands <= (isSmall ? 13 : MOST_LABELS) ? Number(hands) : isSmall ? 4 : 12;
   return (
     <>
       <circle r="108" class="ring-clay" />
@@ -57,10 +60,22 @@ function Face({ hands }: { hands: bigint }): VNode {
       {Array.from({ length: labelled }, (_, index) => {
         const hand = (BigInt(index) * hands + BigInt(labelled - 1)) / BigInt(labelled);
         const [x, y] = pointAt(turnOf(hands, hand), MIDDLE);
-        const size = hands === 3n ? 22 : labelled > 11 ? 9.5 : 14;
+        if (hands === 3n) {
+          return (
+            <g key={index} transform={`translate(${x} ${y}) scale(0.33)`}>
+              <SignShape hand={index} />
+            </g>
+          );
+        }
         return (
-          <text key={index} x={x} y={y} dy="0.35em" font-size={size}>
-            {hands === 3n ? SIGNS[index] : arcName(hands, hand)}
+          <text
+            key={index}
+            x={x}
+            y={y}
+            dy="0.35em"
+            font-size={labelled > 11 && !isSmall ? 9.5 : 14}
+          >
+            {arcName(hands, hand)}
           </text>
         );
       })}

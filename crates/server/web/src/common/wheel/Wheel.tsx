@@ -1,10 +1,11 @@
 /** Picks a hand by finger, mouse, keyboard or screen reader. */
 
-import type { ComponentChildren, TargetedPointerEvent, VNode } from "preact";
+import type { TargetedPointerEvent, VNode } from "preact";
 import { translated } from "../ui/language";
-import { arcAt, arcCount, arcOf, isFine, randomHandIn } from "./circle";
-import { arcName, handName, hueName } from "./names";
+import { arcAt, arcCount, arcOf, randomHandIn } from "./circle";
+import { arcName, hueName } from "./names";
 import { Ring } from "./Ring";
+import { Sign } from "./Sign";
 
 const words = translated({
   en: { none: "Touch the wheel to pick" },
@@ -18,10 +19,9 @@ interface Props {
   hands: bigint;
   hand: bigint | undefined;
   onPick(hand: bigint): void;
-  marks?: ComponentChildren;
 }
 
-export function Wheel({ label, hands, hand, onPick, marks }: Props): VNode {
+export function Wheel({ label, hands, hand, onPick }: Props): VNode {
   const arcs = arcCount(hands);
   const arc = hand === undefined ? undefined : arcOf(hands, hand);
   const pick = (next: number): void => {
@@ -61,7 +61,7 @@ export function Wheel({ label, hands, hand, onPick, marks }: Props): VNode {
         onKeyDown={step}
         onInput={(event) => pick(event.currentTarget.valueAsNumber)}
       />
-      <Ring hands={hands} pointing={hand} marks={marks}>
+      <Ring hands={hands} pointing={hand}>
         {hand === undefined ? (
           <span>{words().none}</span>
         ) : (
@@ -75,8 +75,8 @@ export function Wheel({ label, hands, hand, onPick, marks }: Props): VNode {
 export function HandCaption({ hands, hand }: { hands: bigint; hand: bigint }): VNode {
   return (
     <>
+      {hands === 3n && <Sign hand={Number(hand)} />}
       <strong>{arcName(hands, hand)}</strong>
-      {isFine(hands) && <small>{handName(hands, hand)}</small>}
     </>
   );
 }

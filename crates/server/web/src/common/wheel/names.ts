@@ -4,9 +4,6 @@ import { grouped, translated } from "../ui/language";
 import { arcOf, isFine, turnOf } from "./circle";
 import { hueAt } from "./colour";
 
-/** Hands 0, 1 and 2 of three: each beats the one before it. */
-export const SIGNS: string[] = ["✊", "✋", "✌️"];
-
 const words = translated({
   en: {
     signs: ["Rock", "Paper", "Scissors"],

@@ -2,8 +2,9 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { isRefusal } from "../../common/api/request";
 import { pageOfDraw } from "../../common/device/address";
+import { Entrances } from "../../common/entrance/Entrances";
 import { translated } from "../../common/ui/language";
-import { Fan, showPage, Title } from "../../common/ui/page";
+import { showPage, Title } from "../../common/ui/page";
 import { errorText } from "../../common/ui/problems";
 import { drawWithCode } from "./find";
 import "./home.css";
@@ -11,29 +12,27 @@ import "./home.css";
 const words = translated({
   en: {
     title: "One throw ranks everyone",
-    code: "Draw code, from the big screen or your card",
+    code: "Draw code or room code",
     join: "Join",
     looking: "Looking for the draw…",
     short: "The draw code has 8 digits. An invitation code is asked for next.",
     unknown:
       "No draw has that code. Check it. A code stops working a day after its draw's last round, but the link and the QR code still work.",
     links: {
-      host: ["Host a draw", "Everyone throws from their phone."],
-      table: ["Play at one table", "Pass one screen round, and see the league."],
+      "janken.html": ["Play on one phone", "Pass it round. It needs no connection."],
       verify: ["Verify a draw", "Recompute a result from its transcript."],
     },
   },
   ja: {
     title: "一回のじゃんけんで、全員の順位を",
-    code: "参加コード（会場の画面か招待状にあります）",
+    code: "参加コードで入る",
     join: "参加する",
     looking: "抽選を探しています…",
     short: "参加コードは8桁の数字です。招待コードは次の画面で入力します。",
     unknown:
       "この参加コードの抽選は見つかりません。入力を確かめてください。参加コードは最後の回の終了から1日で使えなくなりますが、リンクやQRコードからは引き続き開けます。",
     links: {
-      host: ["抽選を主催する", "全員がスマホから手を出します。"],
-      table: ["1台で遊ぶ", "画面を回して手を選び、星取表を見ます。"],
+      "janken.html": ["スマホ1台で遊ぶ", "順に渡して手を選びます。通信はいりません。"],
       verify: ["抽選を検証する", "記録から結果を計算し直します。"],
     },
   },
@@ -64,8 +63,8 @@ function Home(): VNode {
   };
   return (
     <main class="sheet stack home">
-      <Fan />
       <Title text={words().title} />
+      <Entrances />
       <form class="card" onSubmit={join}>
         <label class="label" for="code">
           {words().code}
@@ -82,7 +81,7 @@ function Home(): VNode {
         <p id="code-complaint" class="complaint" role="alert">
           {complaint?.text()}
         </p>
-        <button type="submit" class="primary" disabled={looking}>
+        <button type="submit" disabled={looking}>
           {looking ? words().looking : words().join}
         </button>
       </form>

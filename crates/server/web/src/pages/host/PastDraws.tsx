@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { getPastDraws, hostWithKey } from "../../common/api/host";
 import type { PastDraws as Page, PastDraw } from "../../common/api/wire";
-import { hostHome, hostPageOfDraw } from "../../common/device/address";
+import { hostHome, hostPageOfDraw, pageOfDraw } from "../../common/device/address";
 import { DeleteDraw } from "../../common/hosting/DeleteDraw";
 import { hostWords } from "../../common/hosting/page";
 import { statusText } from "../../common/hosting/phases";
@@ -11,13 +11,32 @@ import { Alarm } from "../../common/ui/page";
 import { useAction } from "../../common/ui/use-action";
 
 const words = translated({
-  en: { heading: "Draws on this server", more: "Show older draws", closes: "Closes" },
-  ja: { heading: "このサーバーの抽選", more: "さらに古い抽選を表示", closes: "締め切り" },
+  en: {
+    heading: "Draws on this server",
+    more: "Show older draws",
+    closes: "Closes",
+    room: "Open the room",
+  },
+  ja: {
+    heading: "このサーバーの抽選",
+    more: "さらに古い抽選を表示",
+    closes: "締め切り",
+    room: "部屋を開く",
+  },
 });
 
 /** Whether `draw` is `first`, or a later round of its series. */
 function isFrom(first: PastDraw, draw: PastDraw): boolean {
   return draw.series === first.series && draw.round >= first.round;
+}
+
+function linksOf({ id, room }: PastDraw): [href: string, text: string][] {
+  if (room) return [[pageOfDraw("room", id), words().room]];
+  return [
+    [hostPageOfDraw("screen", id), hostWords().screen],
+    [hostPageOfDraw("desk", id), hostWords().desk],
+    [hostHome(id), hostWords().useAgain],
+  ];
 }
 
 export function PastDraws({
@@ -46,26 +65,25 @@ export function PastDraws({
               <bdi>{draw.title}</bdi> {draw.round > 1 && <small>{roundName(draw.round)}</small>}
             </h3>
             <p class="hint">
-              {exactTime(draw.created_at - (draw.created_at % 60))} · {statusText(draw)}
+              {exactTime(draw.created_at - (draw.created_at % 60))}
+              {!draw.room && ` · ${statusText(draw)}`}
               {draw.phase === "open" &&
                 draw.closes_at &&
                 ` · ${words().closes} ${exactTime(draw.closes_at)}`}
             </p>
             <div class="row">
-              <a class="button" href={hostPageOfDraw("screen", draw.id)}>
-                {hostWords().screen}
-              </a>
-              <a class="button" href={hostPageOfDraw("desk", draw.id)}>
-                {hostWords().desk}
-              </a>
-              <a class="button" href={hostHome(draw.id)}>
-                {hostWords().useAgain}
-              </a>
+              {linksOf(draw).map(([href, text]) => (
+                <a key={href} class="button" href={href}>
+                  {text}
+                </a>
+              ))}
               <DeleteDraw
                 round={draw.round}
                 phase={draw.phase}
-                hasLater={draws.some((other) => other !== draw && isFrom(draw, other))}
-                leavesTrace={draw.phase !== "open" && draw.seat_count > 0 && !draw.rehearsal}
+                hasLater={draw.room || draws.some((other) => other !== draw && isFrom(draw, other))}
+                leavesTrace={
+                  draw.phase !== "open" && draw.seat_count > 0 && !draw.rehearsal && !draw.room
+                }
                 host={() => hostWithKey(serverKey, draw.id)}
                 onDeleted={() => drop(draw)}
               />

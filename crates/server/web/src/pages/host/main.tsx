@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { getNetwork, getPastDraws } from "../../common/api/host";
 import { hostPageOfDraw, keepSecret, secret } from "../../common/device/address";
 import { serverKey } from "../../common/device/storage";
+import { Entrances } from "../../common/entrance/Entrances";
 import { RehearseButton } from "../../common/hosting/Rehearsal";
 import { hostRefusals } from "../../common/hosting/refusals";
 import { translated } from "../../common/ui/language";
@@ -23,6 +24,11 @@ const key = secret("key", serverKey);
 /** The earlier draw that the form starts from. */
 const from = new URLSearchParams(location.search).get("from");
 
+function goToForm(): void {
+  document.querySelector("h1")?.scrollIntoView();
+  document.querySelector<HTMLElement>("form input")?.focus();
+}
+
 function Host(): VNode {
   const { value, error } = useLoaded(key, async () => {
     const past = await getPastDraws(key);
@@ -31,10 +37,11 @@ function Host(): VNode {
     return { past, network, initial: from ? await draftFrom(key, from) : NEW_DRAW };
   });
   const past = value?.past;
-  const latest = past?.draws.find(({ rehearsal }) => !rehearsal);
+  const latest = past?.draws.find(({ rehearsal, room }) => !rehearsal && !room);
   const isOver = latest?.phase === "done" || latest?.phase === "void";
   return (
     <main class="sheet stack">
+      {value && <Entrances onDraw={goToForm} />}
       <div class="row heading">
         <Title text={words().title} />
         <a href="guide" target="_blank" rel="noreferrer">

@@ -5,12 +5,12 @@ import { savedSeats } from "../../common/device/storage";
 import { closingTime, isSealed, modeOf } from "../../common/protocol/terms";
 import { PersonNumber } from "../../common/result/SeatName";
 import { AwaitingValue, Schedule } from "../../common/sealing/Waiting";
+import type { Followed } from "../../common/seat/progress";
 import { ticketCount, translated } from "../../common/ui/language";
 import { Fan, Notice } from "../../common/ui/page";
 import { useWakeLock } from "../../common/ui/use-wake-lock";
 import { Ring } from "../../common/wheel/Ring";
 import { HandCaption } from "../../common/wheel/Wheel";
-import type { Followed } from "./progress";
 
 const words = translated({
   en: {

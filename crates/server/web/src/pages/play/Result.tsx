@@ -14,13 +14,11 @@ import {
   translated,
 } from "../../common/ui/language";
 import { Fan } from "../../common/ui/page";
+import { isFine } from "../../common/wheel/circle";
 import { arcName } from "../../common/wheel/names";
 import { ClaimCode } from "./Keepsakes";
 
 const BUZZ_MS = [200, 100, 200, 100, 500];
-
-/** A score of twelve digits looks like a fault, so it is kept for whoever asks. */
-const LONGEST_SCORE = 7;
 
 const words = translated({
   en: {
@@ -76,7 +74,8 @@ export function Result({
       result.opened && seat.opening ? arcName(hands, BigInt(seat.opening.hand)) : null,
     ],
     [words().turned, modeOf(seat.terms) === "spin" && hand ? arcName(hands, BigInt(hand)) : null],
-    [words().score, score && score.length <= LONGEST_SCORE ? signed(score) : null],
+    // In degrees, a score has the decimals of the whole ranking, which shows it.
+    [words().score, score && !isFine(hands) ? signed(score) : null],
     [words().number, `${result.person}`],
   ];
   useEffect(
@@ -123,12 +122,6 @@ export function Result({
             ),
         )}
       </dl>
-      {score && score.length > LONGEST_SCORE && (
-        <details>
-          <summary>{words().score}</summary>
-          {signed(score)}
-        </details>
-      )}
     </section>
   );
 }

@@ -1,30 +1,30 @@
 /** Everything that a phone shows after its throw. */
 
-import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { isRefusal } from "../../common/api/request";
-import { getTranscript } from "../../common/api/routes";
 import type { DrawView } from "../../common/api/wire";
 import { pageOfDraw } from "../../common/device/address";
 import { type SavedSeat, savedRoster, savedSeats } from "../../common/device/storage";
-import { isSealed, modeOf } from "../../common/protocol/terms";
+import { Chant } from "../../common/game/Chant";
+import { useIsCounting } from "../../common/game/countdown";
+import { isSealed } from "../../common/protocol/terms";
 import { Fingerprint, openingAssurance } from "../../common/result/Trust";
 import { AssuranceNotice, assuranceOf, voidText } from "../../common/sealing/Seal";
+import { type Followed, isUnderWay } from "../../common/seat/progress";
 import { exactTime, translated } from "../../common/ui/language";
-import { Alarm, Notice } from "../../common/ui/page";
+import { Notice } from "../../common/ui/page";
 import { errorText } from "../../common/ui/problems";
-import { useAction } from "../../common/ui/use-action";
 import { SeatLink } from "./Keepsakes";
 import { Pending } from "./Pending";
-import { type Followed, isUnderWay } from "./progress";
 import { Result } from "./Result";
+import { useShowdown } from "./use-showdown";
 
 const words = translated({
   en: {
     barred:
       "This round is not for this player at present: a prize of an earlier round passed to them, or they were marked absent. If that is undone before the lock, their seat comes back.",
     retry: "Throw again",
-    hindsight: "Which hands would have won?",
     compare: "In this round, the big screen should show the same fingerprint.",
     compareSealed: "It should be the one that the host showed or posted at the lock.",
     witnessed: (time: string) => `This phone saved it on ${time}, before the result.`,
@@ -42,7 +42,6 @@ const words = translated({
     barred:
       "前の回で繰り上げ当選したか、不在として記録されたため、いまはこの回の対象外です。締め切り前に取り消されれば、自動で参加に戻ります。",
     retry: "手を出し直す",
-    hindsight: "どの手なら勝てた？",
     compare: "この回の会場の画面に、同じ照合コードが出ているか確かめてください。",
     compareSealed: "締め切り時に主催者が表示・告知したものと同じか確かめてください。",
     witnessed: (time: string) => `この端末は、結果が出る前の ${time} に保存しました。`,
@@ -67,7 +66,21 @@ interface Props {
   onRetry: ((seat: SavedSeat) => void) | undefined;
 }
 
-export function Seated({ draw, followed, onRetry }: Props): VNode {
+export function Seated(props: Props): VNode {
+  const { draw, followed } = props;
+  const ends = followed.map(({ progress }) => ("showsAt" in progress ? progress.showsAt : 0));
+  const showsAt = Math.max(...ends);
+  const showdown = useShowdown(draw, followed);
+  const isCounting = useIsCounting(showsAt);
+  return (
+    <>
+      {!isCounting && (showdown.lie ?? <Seats {...props} game={showdown.game} />)}
+      <Chant end={showsAt} isReplay={draw.players === "tied"} />
+    </>
+  );
+}
+
+function Seats({ draw, followed, onRetry, game }: Props & { game: VNode | undefined }): VNode {
   const news = useRef<HTMLDivElement>(null);
   useEffect(() => {
     // The button that had the focus is gone.
@@ -101,6 +114,7 @@ export function Seated({ draw, followed, onRetry }: Props): VNode {
         ))}
         {pending.length > 0 && <Pending pending={pending} />}
         {voided && <Notice tone="caution">{voidText(draw, voided.sealing)}</Notice>}
+        {game}
         {result && (
           <AssuranceNotice
             of={
@@ -110,7 +124,7 @@ export function Seated({ draw, followed, onRetry }: Props): VNode {
             }
           />
         )}
-        {result && <p class="hint centred">{words().reported}</p>}
+        {result && !game && <p class="hint centred">{words().reported}</p>}
       </div>
       {(result || isDoubted) && (
         // Leaving this page would lose seats that could not be stored.
@@ -181,30 +195,9 @@ function Ending({ seat, progress, isOnly, onRetry }: EndingProps): VNode | null 
           {!progress.result.opened && !progress.uncounted && (
             <Notice tone="caution">{words().asleep}</Notice>
           )}
-          {modeOf(seat.terms) === "classic" && <AskHindsight seat={seat} />}
         </>
       );
     default:
       return null;
   }
-}
-
-function AskHindsight({ seat }: { seat: SavedSeat }): VNode {
-  const [shown, setShown] = useState<ComponentChildren>();
-  const asking = useAction();
-  // Its code is fetched only on request, and last: unlike that, the transcript waits out a blip.
-  const ask = async (): Promise<void> => {
-    const transcript = await getTranscript(seat.terms.id);
-    setShown(await (await import("./Hindsight")).hindsight(seat, transcript));
-  };
-  return shown ? (
-    <div>{shown}</div>
-  ) : (
-    <>
-      <button type="button" disabled={asking.isBusy} onClick={() => asking.run(ask)}>
-        {words().hindsight}
-      </button>
-      <Alarm error={asking.error} />
-    </>
-  );
 }

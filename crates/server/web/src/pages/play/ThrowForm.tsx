@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { randomBelow } from "../../common/protocol/random";
 import {
   isBlank,
   isSealed,
@@ -17,7 +16,7 @@ import { Notice } from "../../common/ui/page";
 import { labelWords } from "../../common/ui/problems";
 import { useDraft } from "../../common/ui/use-draft";
 import { ruleText } from "../../common/wheel/names";
-import { Wheel } from "../../common/wheel/Wheel";
+import { Thrower } from "../../common/wheel/Thrower";
 import type { Entrant } from "./machine/stage";
 import { PrizeList } from "./PrizeList";
 
@@ -25,18 +24,12 @@ const words = translated({
   en: {
     name: "Your name",
     shown: "(everyone will see it)",
-    hand: "Your hand",
     optional: "You are in this round even if you do not throw.",
-    throw: "Throw this hand",
-    random: "Throw at random",
   },
   ja: {
     name: "名前",
     shown: "（全員に表示されます）",
-    hand: "あなたの手",
     optional: "手を出さなくても、この回の抽選の対象になります。",
-    throw: "この手を出す",
-    random: "おまかせで出す",
   },
 });
 
@@ -54,7 +47,6 @@ export function ThrowForm({ terms, entrant, wayOut, onThrow }: Props): VNode {
     typed: entrant.name,
   });
   const typed = entrant.isNameFixed ? entrant.name : draft.typed;
-  const [hand, setHand] = useState<bigint>();
   const [tried, setTried] = useState(false);
   const nameField = useRef<HTMLInputElement>(null);
   const name = entrant.isNameFixed ? entrant.name : tidyLabel(typed);
@@ -97,20 +89,7 @@ export function ThrowForm({ terms, entrant, wayOut, onThrow }: Props): VNode {
           {complaint}
         </p>
       </div>
-      <Wheel label={words().hand} hands={hands} hand={hand} onPick={setHand} />
-      <div class="throws">
-        <button
-          type="button"
-          class="primary"
-          disabled={hand === undefined}
-          onClick={() => hand !== undefined && throwHand(hand)}
-        >
-          {words().throw}
-        </button>
-        <button type="button" onClick={() => throwHand(randomBelow(hands))}>
-          {words().random}
-        </button>
-      </div>
+      <Thrower hands={hands} onThrow={throwHand} />
       {wayOut}
       {entrant.tickets > 1 && <p class="centred">{ticketCount(entrant.tickets)}</p>}
       <p class="hint">

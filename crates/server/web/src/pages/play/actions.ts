@@ -4,11 +4,18 @@ import { getAdmission, getWhereabouts } from "../../common/api/routes";
 import { lastName, type SavedSeat, savedPlayers } from "../../common/device/storage";
 import { randomSalt } from "../../common/protocol/random";
 import { type Terms, termsOf } from "../../common/protocol/terms";
+import { JOINING, wasRefused } from "../../common/seat/progress";
+import {
+  forgetName,
+  forgetPlayer,
+  forgetSeat,
+  savedFor,
+  takeSeat,
+  withPlayer,
+} from "../../common/seat/seats";
 import type { Send } from "./machine/driver";
 import { type Entrant, stageOf } from "./machine/stage";
 import type { Round } from "./machine/state";
-import { JOINING, wasRefused } from "./progress";
-import { forgetName, forgetPlayer, forgetSeat, savedFor, takeSeat, withPlayer } from "./seats";
 
 export interface Playing {
   round: Round;

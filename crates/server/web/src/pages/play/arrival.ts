@@ -5,16 +5,20 @@ import { inFragment, keepSecret, pageOfDraw } from "../../common/device/address"
 import { readCode, readPass } from "../../common/device/codes";
 import { savedPlayers, savedSeats } from "../../common/device/storage";
 import { isSealed } from "../../common/protocol/terms";
+import { forgetPlayer, forgetSeat, savedFor, withPlayer } from "../../common/seat/seats";
 import type { Arrival } from "./machine/reduce";
 import type { Caveat, Visit, Where } from "./machine/state";
 import { recoverSeat } from "./own-seats";
-import { forgetPlayer, forgetSeat, savedFor, withPlayer } from "./seats";
 import { locate } from "./whereabouts";
 
 /** A link to any round of a series leads to where its holder should be now. */
 export async function arrive({ id, by, outdated = [] }: Visit): Promise<Arrival> {
   for (const seat of outdated) forgetSeat(seat);
   const draw = await getDraw(id);
+  if (draw.decides) {
+    location.replace(pageOfDraw("room", draw.series));
+    return new Promise(() => {});
+  }
   const players = savedPlayers(draw.series);
   const inLink = (name: string): string => (by === "link" && inFragment(name)) || "";
   let caveat: Caveat | undefined;

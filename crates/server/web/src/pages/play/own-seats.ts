@@ -11,7 +11,7 @@ import {
   seatAccepted,
 } from "../../common/device/storage";
 import { termsOf } from "../../common/protocol/terms";
-import { withPlayer } from "./seats";
+import { withPlayer } from "../../common/seat/seats";
 
 /** Whoever has it can see the seat's result and its claim code. */
 export function seatLink({ terms, pass }: SavedSeat): string {

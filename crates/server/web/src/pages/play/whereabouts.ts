@@ -3,8 +3,8 @@
 import { getWhereabouts } from "../../common/api/routes";
 import type { DrawView, PersonSeat } from "../../common/api/wire";
 import { savedPlayers, savedSeats } from "../../common/device/storage";
+import { forgetPlayer, savedFor, withPlayer } from "../../common/seat/seats";
 import type { Where } from "./machine/state";
-import { forgetPlayer, savedFor, withPlayer } from "./seats";
 
 /** A seat that is waiting goes before all else, since in janken alone it has a hand to open. */
 export async function locate(draw: DrawView): Promise<Where> {

@@ -1,7 +1,8 @@
 /** Every change of a phone's state. It is pure: no network, no storage and no clock. */
 
 import type { DrawView, News } from "../../../common/api/wire";
-import { type Progress, wasRefused } from "../progress";
+import { type Progress, wasRefused } from "../../../common/seat/progress";
+import type { Saved } from "../../../common/seat/seats";
 import {
   type AdmissionReply,
   type Caveat,
@@ -11,7 +12,6 @@ import {
   type Phone,
   phaseOf,
   type Round,
-  type Saved,
   seatsElsewhere,
   type Visit,
   type Where,

@@ -7,7 +7,8 @@ import { isRefusal } from "../../../common/api/request";
 import type { Admission, DrawView, News, PersonSeat, Phase } from "../../../common/api/wire";
 import type { Player, SavedSeat } from "../../../common/device/storage";
 import { isSealed } from "../../../common/protocol/terms";
-import { type Followed, isUnderWay, JOINING, type Progress } from "../progress";
+import { type Followed, isUnderWay, JOINING, type Progress } from "../../../common/seat/progress";
+import type { Saved } from "../../../common/seat/seats";
 
 export type Phone =
   /** The round that it `left` stays in sight until the next has loaded. */
@@ -27,12 +28,6 @@ export interface Visit {
 
 /** What went wrong on the way to a round. */
 export type Caveat = "seatMissing" | "deadCode" | "codeWithoutSeat" | "corrected";
-
-/** What the browser has stored for a round. Another tab may change it at any time. */
-export interface Saved {
-  players: Player[];
-  seats: SavedSeat[];
-}
 
 /** Where in the series this device's players should be, as the server sees it. */
 export interface Where {

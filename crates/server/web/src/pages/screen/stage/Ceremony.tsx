@@ -1,10 +1,12 @@
 /** The big screen once the draw is done. The server says where it stands; the names are recomputed. */
 
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { BeatKind, CeremonyView } from "../../../common/api/wire";
+import { Chant } from "../../../common/game/Chant";
+import { countdownEnd, useIsCounting } from "../../../common/game/countdown";
 import { DiceRow } from "../../../common/hosting/Dice";
-import { NextRoundLink } from "../../../common/hosting/page";
+import { isHeld, NextRoundLink, restsOnHands } from "../../../common/hosting/page";
 import { chainOf } from "../../../common/protocol/terms";
 import { Boards, Moves } from "../../../common/remote/Remote";
 import { type Controls, useRemote, useRolling } from "../../../common/remote/use-remote";
@@ -21,8 +23,9 @@ import { Details } from "./Details";
 import { HandsCircle } from "./HandsCircle";
 import { commandOf, type MenuPart } from "./keys";
 import { Menu } from "./Menu";
+import { NamedHands } from "./NamedHands";
 import { useCast } from "./use-cast";
-import { useCues } from "./use-sound";
+import { useChantCues, useCues } from "./use-sound";
 import "./stage.css";
 
 /** How long each beat stays when the ceremony plays by itself. */
@@ -59,11 +62,15 @@ export function Ceremony(props: Props): VNode {
   const [wantsDetails, setWantsDetails] = useState(false);
   const isResult = ceremony.beat === "result";
   const showsDetails = wantsDetails && isResult;
-  const isOnStage = !menu && !showsDetails && !isCovered;
+  const showsAt = useMemo(() => countdownEnd(draw.id, view.countdown_ms_left), [view]);
+  const isCounting = useIsCounting(showsAt);
+  const isResting = restsOnHands(props);
+  useChantCues(showsAt, view.look.muted);
+  const isOnStage = !isCounting && !menu && !showsDetails && !isCovered;
   const isTrusted = cast && !isOtherDraw(cast.summary, draw.id);
   useEffect(() => setMenu(undefined), [ceremony.position]);
   useKeys(isOnStage, controls, setMenu);
-  useOwnPace(isOnStage && isTrusted ? cast.ceremony : undefined, controls);
+  useOwnPace(isOnStage && isTrusted && !isResting ? cast.ceremony : undefined, controls);
   const isIdle = useIdle() && isOnStage;
   const assurance = cast && assuranceOfTranscript(cast.summary, view.sealing);
   return (
@@ -71,11 +78,11 @@ export function Ceremony(props: Props): VNode {
       <Marquee {...props} />
       {showsDetails ? (
         <Details {...props} />
-      ) : isTrusted ? (
+      ) : isTrusted && !isCounting ? (
         <OnStage {...props} cast={cast} />
       ) : (
         <div class="beat scene">
-          {cast ? (
+          {cast && !isTrusted ? (
             <OtherDraw />
           ) : answer && "kind" in answer ? (
             <Failure verdict={answer} />
@@ -100,9 +107,10 @@ export function Ceremony(props: Props): VNode {
             {words().menu}
           </button>
           {!showsDetails && <Moves controls={controls} />}
-          {(isResult || view.next) && <NextRoundLink {...props} from="screen" />}
+          {(isResult || isResting || view.next) && <NextRoundLink {...props} from="screen" />}
         </div>
       </div>
+      <Chant end={showsAt} isReplay={draw.players === "tied"} />
       {menu && (
         <Menu {...props} controls={controls} part={menu} onClose={() => setMenu(undefined)} />
       )}
@@ -118,8 +126,15 @@ function OnStage(props: Staged & { cast: Cast }): VNode {
     case "ready":
       return <Ready {...props.cast} />;
     case "thrown":
-    case "turned":
-      return <HandsCircle {...props.cast} />;
+    case "turned": {
+      const { laidOpen } = props.cast;
+      const isSuspense = props.draw.prizes.length > 0 || isHeld(props);
+      return laidOpen ? (
+        <NamedHands {...props.cast} laidOpen={laidOpen} isSuspense={isSuspense} />
+      ) : (
+        <HandsCircle {...props.cast} />
+      );
+    }
     case "prize":
       return <PrizeBeat key={ceremony.position} {...beat} />;
     case "winners":

@@ -1,8 +1,8 @@
-/** Everyone's hand on the ring: as thrown, and then, in a spin draw, as turned. */
+/** Everyone's hand on the ring: as thrown, and then as turned. */
 
 import type { VNode } from "preact";
 import { DiceRow } from "../../../common/hosting/Dice";
-import { chainOf, isSealed, modeOf } from "../../../common/protocol/terms";
+import { chainOf, isSealed } from "../../../common/protocol/terms";
 import { standOffWords } from "../../../common/result/stand-off";
 import { grouped, translated } from "../../../common/ui/language";
 import { Fan } from "../../../common/ui/page";
@@ -10,7 +10,6 @@ import { isFine } from "../../../common/wheel/circle";
 import { ruleText } from "../../../common/wheel/names";
 import { Ring } from "../../../common/wheel/Ring";
 import type { Cast } from "./cast";
-import { MOST_DOTS } from "./dots";
 
 const MOST_LETTERED = 40;
 
@@ -35,7 +34,6 @@ const words = translated({
 export function HandsCircle({ summary: transcript, dots, standOff, ceremony }: Cast): VNode {
   const hands = BigInt(transcript.terms.hands);
   const [seats, turned] = [transcript.seats.length, ceremony.beat === "turned"];
-  const isFinal = turned || modeOf(transcript.terms) === "classic";
   const lettered = dots.length <= MOST_LETTERED;
   const marks = dots.map((dot) => {
     const turn = turned ? dot.turned : dot.thrown;
@@ -44,7 +42,7 @@ export function HandsCircle({ summary: transcript, dots, standOff, ceremony }: C
       <g key={dot.seat} class="dot" style={{ transform }}>
         <circle r={lettered ? 7 : 2.6} />
         {/* Where a hand comes to rest tells who wins. */}
-        {lettered && !isFinal && <text dy="0.35em">{dot.initial}</text>}
+        {lettered && !turned && <text dy="0.35em">{dot.initial}</text>}
       </g>
     );
   });
@@ -59,8 +57,8 @@ export function HandsCircle({ summary: transcript, dots, standOff, ceremony }: C
         {turned && transcript.value && !chainOf(transcript.terms) && (
           <DiceRow dice={transcript.value} />
         )}
-        {isFinal && standOff && <strong>{standOffWords()[standOff]}</strong>}
-        {seats > MOST_DOTS && <p>{words().sample(grouped(dots.length), grouped(seats))}</p>}
+        {turned && standOff && <strong>{standOffWords()[standOff]}</strong>}
+        {seats > dots.length && <p>{words().sample(grouped(dots.length), grouped(seats))}</p>}
       </div>
     </div>
   );

@@ -3,8 +3,10 @@
 import type { CeremonyView } from "../../../common/api/wire";
 import { standOff } from "../../../common/protocol/janken";
 import type { Transcript } from "../../../common/protocol/ranking";
+import { modeOf } from "../../../common/protocol/terms";
 import { type Row, teamsOf, winnersOf } from "../../../common/result/rows";
 import { type Dot, dotsOf } from "./dots";
+import { type LaidOpen, laidOpen } from "./laid-open";
 
 /** As the server counts pages. */
 const NAMES_A_PAGE = 60;
@@ -18,6 +20,8 @@ export interface Cast {
   ceremony: CeremonyView;
   summary: Summary;
   dots: Dot[];
+  /** In place of the dots, where hands count as thrown. */
+  laidOpen: LaidOpen | undefined;
   standOff: ReturnType<typeof standOff>;
   named: Row[];
   /** A lot decided who of a shared place gets this prize. */
@@ -42,10 +46,13 @@ export function castOf(transcript: Transcript, rows: Row[], ceremony: CeremonyVi
     .filter((row) => !row.hidden && !row.absent && !wasNamed(row))
     .sort((a, b) => a.seat - b.seat);
   const stride = Math.ceil(visible.length / ROLLED_NAMES);
+  const showsHands = ["thrown", "turned"].includes(ceremony.beat);
+  const isClassic = modeOf(rest.terms) === "classic";
   return {
     ceremony,
     summary: { ...rest, seats: { length: seats.length } },
-    dots: ["thrown", "turned"].includes(ceremony.beat) ? dotsOf(transcript, rows) : [],
+    dots: showsHands && !isClassic ? dotsOf(transcript, rows) : [],
+    laidOpen: showsHands && isClassic ? laidOpen(BigInt(rest.terms.hands), rows) : undefined,
     standOff: throws.length > 1 ? standOff(BigInt(rest.terms.hands), throws) : undefined,
     named,
     byLot: rows.some(isOutdone),

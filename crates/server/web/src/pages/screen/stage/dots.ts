@@ -18,12 +18,13 @@ export interface Dot {
   turned: number;
 }
 
+/** Only for those who threw a hand. */
 export function dotsOf({ terms, seats }: Transcript, rows: Row[]): Dot[] {
   const hands = BigInt(terms.hands);
-  const stride = Math.ceil(seats.length / MOST_DOTS);
-  const shown = rows.filter(({ seat, hand }) => hand !== null && seat % stride === 0);
-  return shown.map(({ seat, hand, name, hidden }) => {
-    const number = seat / stride;
+  const threw = rows.filter(({ seat }) => seats[seat]?.opening).sort((a, b) => a.seat - b.seat);
+  const stride = Math.ceil(threw.length / MOST_DOTS);
+  const shown = threw.filter((_, at) => at % stride === 0);
+  return shown.map(({ seat, hand, name, hidden }, number) => {
     const aside = isFine(hands) ? 0 : ((((number * PLASTIC) % 1) - 0.5) * 0.7) / Number(hands);
     return {
       seat,

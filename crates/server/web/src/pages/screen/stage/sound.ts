@@ -1,6 +1,6 @@
 /** The ceremony's sounds, synthesised so that there is nothing to download or to license. */
 
-export type Cue = "clappers" | "roll" | "fanfare" | "finale";
+export type Cue = "clap" | "clappers" | "roll" | "fanfare" | "finale";
 
 /** In semitones above C5, with when each starts. */
 const FANFARE: [pitch: number, start: number][] = [
@@ -29,7 +29,8 @@ export function play(cue: Cue, seconds = 0): () => void {
   const out = new GainNode(audio(), { gain: 0.5 });
   out.connect(new DynamicsCompressorNode(audio())).connect(audio().destination);
   const now = audio().currentTime + 0.02;
-  if (cue === "clappers") for (const start of [0, 0.42]) clap(out, now + start);
+  if (cue === "clap") clap(out, now);
+  else if (cue === "clappers") for (const start of [0, 0.42]) clap(out, now + start);
   else if (cue === "roll") drumRoll(out, now, seconds);
   else fanfare(out, now, cue === "finale" ? 2.8 : 1.3);
   return () => out.gain.setTargetAtTime(0, audio().currentTime, 0.02);

@@ -3,6 +3,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { mediaUrl } from "../../../common/api/routes";
 import type { CeremonyView } from "../../../common/api/wire";
+import { BEAT_MS, useStepsLeft } from "../../../common/game/countdown";
 import type { Hosted } from "../../../common/hosting/page";
 import { audio, play } from "./sound";
 
@@ -61,4 +62,12 @@ export function useCues(ceremony: CeremonyView, isRolling: boolean, isMuted: boo
     if (named_count > 0) return play(prize === 0 ? "finale" : "fanfare");
     return beat === "prize" || beat === "turned" ? play("clappers") : undefined;
   }, [position, isRolling]);
+}
+
+/** A clap on each beat of the chant, so that the hall can join in. */
+export function useChantCues(end: number, isMuted: boolean): void {
+  const beats = useStepsLeft(end, BEAT_MS);
+  useEffect(() => {
+    if (!isMuted && beats >= 0 && beats <= 4) play(beats > 0 ? "clap" : "clappers");
+  }, [beats]);
 }

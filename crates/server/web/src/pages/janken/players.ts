@@ -1,46 +1,36 @@
-/** The one-screen game, as it is kept between visits. */
+/** The list of players, as it is typed or pasted. */
 
 import { isNumber } from "../../common/lists/cells";
 import { readList } from "../../common/lists/list";
-import { INFINITE_HANDS } from "../../common/protocol/janken";
+import { translated } from "../../common/ui/language";
 
 export interface Player {
   name: string;
-  /** As typed or picked; empty until then. */
+  /** As typed, or empty. */
   hand: string;
-}
-
-export interface Game {
-  hands: string;
-  players: Player[];
-  /** Hides what was picked, so that a later player cannot answer it. */
-  secret: boolean;
+  wins?: number;
+  losses?: number;
 }
 
 export const NEW_PLAYER: Player = { name: "", hand: "" };
 
-export const NEW_GAME: Game = {
-  hands: `${INFINITE_HANDS}`,
-  players: [NEW_PLAYER, NEW_PLAYER, NEW_PLAYER],
-  secret: false,
-};
+export const unnamed = translated({
+  en: (number: number) => `Player ${number}`,
+  ja: (number: number) => `プレイヤー${number}`,
+});
+
+/** With their number, if another has that name too. */
+export function playerName(players: Player[], index: number): string {
+  const name = players[index]?.name.trim();
+  if (!name) return unnamed()(index + 1);
+  const isShared = players.some((other, at) => at !== index && other.name.trim() === name);
+  return isShared ? `${name} #${index + 1}` : name;
+}
 
 /** Undefined unless `text` is one of the hands. */
 export function readHand(hands: bigint, text: string): bigint | undefined {
   const digits = text.normalize("NFKC").replace(/[\s,]/g, "");
   return /^\d+$/.test(digits) && BigInt(digits) < hands ? BigInt(digits) : undefined;
-}
-
-/** The same game on another wheel, with each hand kept as near its old position as can be. */
-export function withHands(game: Game, hands: bigint): Game {
-  const old = BigInt(game.hands);
-  const players = game.players.map((player) => {
-    const hand = readHand(old, player.hand);
-    return hand === undefined
-      ? player
-      : { ...player, hand: `${((hand * hands + old / 2n) / old) % hands}` };
-  });
-  return { ...game, hands: `${hands}`, players };
 }
 
 /** A pasted list fills the places from `at` on that are empty, and adds more. A number after a name is a hand. */

@@ -1,8 +1,8 @@
 /** How far one seat has come, from its throw to its result. */
 
-import { isRefusal, type RefusalCode } from "../../common/api/request";
-import type { Sealing, SeatProof, SeatResult } from "../../common/api/wire";
-import type { SavedSeat } from "../../common/device/storage";
+import { isRefusal, type RefusalCode } from "../api/request";
+import type { Sealing, SeatProof, SeatResult, Winner } from "../api/wire";
+import type { SavedSeat } from "../device/storage";
 
 export type Progress =
   | { step: "joining" }
@@ -11,8 +11,15 @@ export type Progress =
   | { step: "opening" }
   | { step: "sealing"; sealing: Sealing }
   /** The ceremony has not come to this seat, or has yet to announce a change of its prize. */
-  | { step: "held" }
-  | { step: "done"; result: SeatProof & SeatResult; uncounted: boolean }
+  | { step: "held"; showsAt: number }
+  /** Nothing of the result may be shown before `showsAt`, on this device's clock. */
+  | {
+      step: "done";
+      result: SeatProof & SeatResult;
+      showsAt: number;
+      winner: Winner | null | undefined;
+      uncounted: boolean;
+    }
   | { step: "void"; uncounted: boolean; sealing: Sealing | undefined }
   | { step: "falseRoster" }
   | { step: "failed"; error: unknown };

@@ -1,9 +1,9 @@
 /** What this device can say of when the roster was fixed. */
 
-import type { SeatProof } from "../../common/api/wire";
-import type { SavedRoster } from "../../common/device/storage";
-import type { Terms } from "../../common/protocol/terms";
-import { valueDue } from "../../common/sealing/schedule";
+import type { SeatProof } from "../api/wire";
+import type { SavedRoster } from "../device/storage";
+import type { Terms } from "../protocol/terms";
+import { valueDue } from "../sealing/schedule";
 
 /** A long poll is answered within this, so a longer silence was sleep or a lost connection. */
 const LONGEST_POLL_MS = 30_000;

@@ -1,11 +1,15 @@
 /** The players and seats of this device. Another tab may change them at any time. */
 
-import type { DrawView } from "../../common/api/wire";
-import { type Player, type SavedSeat, savedPlayers, savedSeats } from "../../common/device/storage";
-import { randomSalt } from "../../common/protocol/random";
-import { committer, type Terms } from "../../common/protocol/terms";
+import type { DrawView } from "../api/wire";
+import { type Player, type SavedSeat, savedPlayers, savedSeats } from "../device/storage";
+import { randomSalt } from "../protocol/random";
+import { committer, type Terms } from "../protocol/terms";
 
-import type { Saved } from "./machine/state";
+/** What the browser has stored for a round. */
+export interface Saved {
+  players: Player[];
+  seats: SavedSeat[];
+}
 
 export function savedFor({ id, series }: DrawView): Saved {
   return { players: savedPlayers(series).get() ?? [], seats: savedSeats(id).get() ?? [] };

@@ -1,9 +1,9 @@
 /** A device's side of the protocol, from its throws to their results. Any step can be resumed. */
 
-import { isRefusal, Refused } from "../../common/api/request";
-import * as api from "../../common/api/routes";
-import type { Phase, SeatView } from "../../common/api/wire";
-import { sharedPoll } from "../../common/device/polling";
+import { isRefusal, Refused } from "../api/request";
+import * as api from "../api/routes";
+import type { Phase, PhoneView, SeatView } from "../api/wire";
+import { sharedPoll } from "../device/polling";
 import {
   acceptRoster,
   acceptValue,
@@ -12,9 +12,10 @@ import {
   type SavedSeat,
   savedRoster,
   seatAccepted,
-} from "../../common/device/storage";
-import { provesSeat } from "../../common/protocol/roster";
-import { isSealed, termsHash, timedRound } from "../../common/protocol/terms";
+} from "../device/storage";
+import { countdownEnd } from "../game/countdown";
+import { provesSeat } from "../protocol/roster";
+import { isSealed, termsHash, timedRound } from "../protocol/terms";
 import { isUnderWay, JOINING, type Progress, wasRefused } from "./progress";
 import { noteOpen, witness } from "./witness";
 
@@ -84,7 +85,8 @@ function nextPoll(view: SeatView, seats: number): { after: Phase | "held"; wait?
   return { after: "held", ...(seats > 1 && { wait: 1 }) };
 }
 
-async function join(seat: SavedSeat): Promise<Progress | undefined> {
+/** Sends the throw, unless the server is known to have it. */
+export async function join(seat: SavedSeat): Promise<Progress | undefined> {
   if (doubted(seat).get()) return { step: "falseRoster" };
   const { terms, name, commitment, pass, opening } = seat;
   const isFixed = seatAccepted(seat).get() && savedRoster(terms.id).get();
@@ -100,7 +102,7 @@ async function join(seat: SavedSeat): Promise<Progress | undefined> {
   return undefined;
 }
 
-function judge(seat: SavedSeat, view: SeatView): Progress {
+function judge(seat: SavedSeat, view: PhoneView): Progress {
   const { terms, name, tickets = 1 } = seat;
   if (view.phase === "open") {
     noteOpen(terms);
@@ -116,8 +118,10 @@ function judge(seat: SavedSeat, view: SeatView): Progress {
   if (view.phase === "locked") return sealing ? { step: "sealing", sealing } : { step: "opening" };
   const wasSent = openingSent(seat).get() ?? false;
   if (view.phase === "void") return { step: "void", uncounted: wasSent, sealing };
-  if ("held" in view) return { step: "held" };
-  return { step: "done", result: view, uncounted: wasSent && !view.opened };
+  const showsAt = countdownEnd(terms.id, view.showdown?.countdown_ms_left ?? 0);
+  if ("held" in view) return { step: "held", showsAt };
+  const winner = view.showdown?.winner;
+  return { step: "done", result: view, showsAt, winner, uncounted: wasSent && !view.opened };
 }
 
 async function open(seat: SavedSeat): Promise<void> {

@@ -1,6 +1,6 @@
 /** Which hands would have won a classic draw, had one player thrown otherwise. */
 
-import { ascending, rank } from "../../common/protocol/janken";
+import { ascending, rank } from "../protocol/janken";
 
 /** The hands from `first` up to `last`, both included. It may pass hand 0. */
 export interface Arc {

@@ -1,0 +1,48 @@
+/**
+ * A scene has no accessibility violation, does not overflow, and keeps still for a reader who asks
+ * for reduced motion. With SCREENSHOTS set to a folder, it is also saved there to be looked at.
+ */
+
+import axe from "axe-core";
+import { expect } from "vitest";
+import { PHONE, PROJECTOR } from "./venue";
+
+const SIZES = [{ width: 1920, height: 1080 }, PROJECTOR, PHONE];
+
+export function inspector(locale, sizes = SIZES) {
+  return async (page, name, selector) => {
+    await page.locator(selector).first().waitFor();
+    const moving = await page.evaluate(() =>
+      [...document.querySelectorAll("*")]
+        .flatMap((element) =>
+          [null, "::before", "::after"].map((at) => getComputedStyle(element, at)),
+        )
+        .filter((style) => style.animationName !== "none" || style.transitionDuration !== "0s")
+        .map((style) => `${style.animationName}, ${style.transition}`),
+    );
+    expect.soft(moving, name).toEqual([]);
+    await page.evaluate(axe.source);
+    for (const size of sizes) {
+      await page.setViewportSize(size);
+      const label = `${name}-${locale}-${size.width}`;
+      const isProjected = name.startsWith("screen") && size.width > size.height;
+      // Text is fitted again in the frame after a resize, and a wall of names takes several more.
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      await page.locator(".wall:not([data-arranged])").first().waitFor({ state: "detached" });
+      if (process.env.SCREENSHOTS) {
+        await page.screenshot({ path: `${process.env.SCREENSHOTS}/${label}.png`, fullPage: true });
+      }
+      const { scrollWidth, scrollHeight } = await page.evaluate(() => {
+        const { scrollWidth, scrollHeight } = document.documentElement;
+        return { scrollWidth, scrollHeight };
+      });
+      expect.soft(scrollWidth, label).toBe(size.width);
+      if (isProjected) expect.soft(scrollHeight, label).toBe(size.height);
+    }
+    const { violations } = await page.evaluate("axe.run()");
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ target }) => `${id}: ${target}`),
+    );
+    expect.soft(found, name).toEqual([]);
+  };
+}

@@ -1,0 +1,210 @@
+/** Which screen a room shows, and what goes on each. */
+
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { isRefusal } from "../../common/api/request";
+import type { Decides } from "../../common/api/wire";
+import { OpenRoom } from "../../common/entrance/OpenRoom";
+import { Chant } from "../../common/game/Chant";
+import { Caught, isLie } from "../../common/game/check";
+import { useIsCounting } from "../../common/game/countdown";
+import { Game } from "../../common/game/Game";
+import { stakesText } from "../../common/game/Stakes";
+import { Tally } from "../../common/game/Tally";
+import { useScreen } from "../../common/game/use-screen";
+import { translated } from "../../common/ui/language";
+import { Alarm, Notice, Title } from "../../common/ui/page";
+import { useAction } from "../../common/ui/use-action";
+import { useWakeLock } from "../../common/ui/use-wake-lock";
+import { ruleText } from "../../common/wheel/names";
+import { Thrower } from "../../common/wheel/Thrower";
+import { Enter } from "./Enter";
+import { Invite } from "./Invite";
+import { dismissed } from "./memory";
+import { Leaving, Settings } from "./Options";
+import { People } from "./People";
+import { Checked, Replays, VoidNotice } from "./Replays";
+import { Sealed } from "./Sealed";
+import { Starting } from "./Starting";
+import { type Result, useResult } from "./use-result";
+import type { Room } from "./use-room";
+import { useSeat } from "./use-seat";
+
+const words = translated({
+  en: {
+    title: (game: number) => (game > 1 ? `Janken, game ${game}` : "Janken"),
+    again: "Again",
+    replay: "Throw again",
+    invite: "Invite someone",
+    previous: "See the last result",
+    outdated: "The number of hands has changed. Please throw again.",
+    fragile: "This browser cannot save your place. Do not reload or close this page.",
+  },
+  ja: {
+    title: (game: number) => (game > 1 ? `じゃんけん ${game}戦目` : "じゃんけん"),
+    again: "もう一回",
+    replay: "もう一度手を出す",
+    invite: "ほかの人を呼ぶ",
+    previous: "前の結果を見る",
+    outdated: "手の種類が変わりました。もう一度出してください。",
+    fragile: "このブラウザには参加情報を保存できません。再読み込みしたり閉じたりしないでください。",
+  },
+});
+
+type Screen = "lobby" | "choosing" | "sealed" | "chant" | "result";
+
+export function Table({ room }: { room: Room }): VNode {
+  const { view, me, isStarter } = room;
+  const { round, games } = view;
+  const [seat, result, isCounting] = [useSeat(room), useResult(view), useIsCounting(room.showsAt)];
+  const [passed, setPassed] = useState(dismissed(round.series).get());
+  const pass = (id: string): void => {
+    dismissed(round.series).set(id);
+    setPassed(id);
+  };
+  const [isOpen, isLocked] = [round.phase === "open", round.phase === "locked"];
+  const isPlaying = me?.state === "choosing" || me?.state === "ready";
+  // A result stays up until its reader moves on, whoever else has.
+  const wasIn = result?.game.throws.some(({ people }) => people.includes(view.you ?? 0));
+  const isUnread = result !== undefined && passed !== result.last && (wasIn || passed === "");
+  const screen = ((): Screen => {
+    if (isCounting) return "chant";
+    if (isLocked || (isOpen && isPlaying && (seat.hasThrown || me.state === "ready")))
+      return "sealed";
+    if (isOpen && isPlaying && !isUnread) return "choosing";
+    return result ? "result" : "lobby";
+  })();
+  useScreen(`${screen} ${screen === "result" ? result?.last : round.id}`);
+  useWakeLock();
+
+  const mayAct = isStarter || me?.is_in === true;
+  const continuing = useAction();
+  const goOn = (): void => continuing.run(() => room.act({ act: "continue" }));
+  useEffect(() => {
+    if (view.is_replay_due && mayAct && !isCounting) goOn();
+  }, [view.is_replay_due, round.id, mayAct, isCounting]);
+
+  const latest = games[games.length - 1];
+  const game = screen === "result" ? result?.game : latest;
+  const isReplayDue =
+    view.is_replay_due ||
+    (round.players === "tied" && result?.game === latest && (isOpen || isLocked));
+  const showsInvite = isStarter && round.round === 1 && isOpen;
+  const onward = (): void => {
+    pass(result?.last ?? "");
+    if (!isOpen) goOn();
+  };
+  const stakes = { decides: round.decides as Decides, hands: BigInt(round.hands) };
+  const gathering = isOpen && (
+    <>
+      <People room={room} />
+      <Starting key={round.id} room={room} />
+    </>
+  );
+  const entering = !me?.is_in && <Enter room={room} />;
+  if (screen === "chant")
+    return (
+      <main class="sheet stack table">
+        <Title text={words().title(latest?.number ?? 1)} />
+      </main>
+    );
+  return (
+    <main class={`sheet stack table room ${screen === "result" ? "has-result" : ""}`}>
+      <header>
+        <Title text={words().title(game?.number ?? 1)} />
+        {screen !== "result" &&
+          (isStarter && isOpen ? (
+            <Settings room={room} />
+          ) : (
+            <p class="hint">{stakesText(stakes)}</p>
+          ))}
+      </header>
+      {room.isFragile && <Notice tone="caution">{words().fragile}</Notice>}
+      {seat.isDoubted && <Caught lie={{ about: "roster", round: round.id }} />}
+      {!isLocked && !seat.hasThrown && <VoidNotice room={room} />}
+      {seat.isOutdated && <Notice tone="caution">{words().outdated}</Notice>}
+      <Alarm error={seat.error ?? continuing.error} />
+      {isRefusal(seat.error ?? continuing.error, "room_used_up") && <OpenRoom />}
+      {showsInvite && <Invite view={view} isSmall={screen !== "lobby"} />}
+      {!(isStarter && screen === "result") && entering}
+      {screen === "choosing" && (
+        <>
+          <Thrower
+            key={`${round.id} ${round.hands}`}
+            hands={stakes.hands}
+            onThrow={seat.throwHand}
+          />
+          <p class="hint centred">{ruleText(stakes.hands)}</p>
+        </>
+      )}
+      {screen === "sealed" && <Sealed room={room} />}
+      {screen === "result" && result ? (
+        <Outcome room={room} result={result} isReplayDue={isReplayDue}>
+          {gathering}
+        </Outcome>
+      ) : (
+        gathering
+      )}
+      {screen === "result" && isStarter && entering}
+      {screen === "result" && isStarter && isOpen && <Settings room={room} />}
+      {screen === "choosing" && result && (
+        <button type="button" class="quiet" onClick={() => pass("")}>
+          <u>{words().previous}</u>
+        </button>
+      )}
+      {!showsInvite && (
+        <details class="fold">
+          <summary>{words().invite}</summary>
+          <Invite view={view} isSmall={false} />
+        </details>
+      )}
+      <Leaving room={room} />
+      {screen === "result" && mayAct && (isOpen ? isPlaying : !view.is_replay_due) && (
+        <div class="onward">
+          <button type="button" class="primary large" onClick={onward}>
+            {isReplayDue ? words().replay : words().again}
+          </button>
+        </div>
+      )}
+    </main>
+  );
+}
+
+/** It outlasts the change of screen, so that its last word can fade over the result. */
+export function RoomChant({ room: { view, showsAt } }: { room: Room }): VNode {
+  const counted = view.games.map(({ throws }) => throws.filter(({ phase }) => phase === "done"));
+  const isReplay = (counted.filter(({ length }) => length > 0).pop()?.length ?? 0) > 1;
+  return <Chant end={showsAt} isReplay={isReplay} />;
+}
+
+interface OutcomeProps {
+  room: Room;
+  result: Result;
+  isReplayDue: boolean;
+  children: VNode | false;
+}
+
+function Outcome({
+  room,
+  result: { game, last, found },
+  isReplayDue,
+  children,
+}: OutcomeProps): VNode | null {
+  if (!found) return null;
+  if (isLie(found)) return <Caught lie={found} />;
+  const own = room.view.you === null ? [] : [room.view.you];
+  return (
+    <Game
+      key={last}
+      throws={found}
+      decides={game.decides}
+      isReplayDue={isReplayDue}
+      own={own}
+      notice={<Replays room={room} throws={game.throws} />}
+    >
+      {game.number > 1 && <Tally scores={room.people} />}
+      {children}
+      <Checked room={room} />
+    </Game>
+  );
+}
