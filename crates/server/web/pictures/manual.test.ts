@@ -2,6 +2,7 @@
 
 import { test } from "vitest";
 import { touchWheel } from "../e2e/actions";
+import { enter, openRoom, throwAt } from "../e2e/rooms";
 import { useVenue } from "../e2e/venue";
 import { INFINITE_HANDS } from "../src/common/protocol/janken";
 
@@ -19,6 +20,10 @@ const PARTY = {
     names:
       "髙橋 蓮,さくら,佐藤 陽葵,Kim,鈴木 湊,田中 結衣,伊藤 樹,渡辺 凛,山本 悠真,Priya,中村 紬,小林 大和,加藤 芽依,吉田 朝陽,山田 澪,ゆうと,松本 杏,井上 律,木村 莉子,林 蒼,清水 葵,森 颯真,あおい",
   },
+};
+const FRIENDS = {
+  en: "Aoi,Ben,Priya,Mateo,Zoë,Kenji,Hana,Omar",
+  ja: "あおい,けんた,さくら,ゆうと,みお,蓮,ひなた,Kim",
 };
 const BICYCLE = `<body style="margin: 0; background: #dcecf2">
   <svg viewBox="0 0 200 150" fill="none" stroke-width="4" stroke-linecap="round" stroke-linejoin="round">
@@ -78,4 +83,46 @@ test.each(["en", "ja"])("in %s", async (locale) => {
   while ((await draw.host("/screen")).ceremony.beat !== "winners") await draw.step("next");
   await take(host, "ceremony", ".plaques");
   await take(await venue.phone(draw.desk_url, options), "remote", ".not-here");
+});
+
+test.each(["en", "ja"])("the game, in %s", async (locale) => {
+  const options = { locale, reducedMotion: "reduce", viewport: { width: 360, height: 720 }, deviceScaleFactor: 1.5 };
+  const names = FRIENDS[locale].split(",");
+  const degrees = [22, 71, 118, 160, 205, 262, 318];
+  const room = await openRoom(venue);
+  const friends = [];
+  for (const name of names.slice(1)) friends.push(await room.enter(name));
+  const openings = [];
+  const throwNext = async () => {
+    const at = openings.length;
+    openings.push(await friends[at].throwHand((BigInt(2 * degrees[at] + 1) * INFINITE_HANDS) / 720n));
+  };
+  while (openings.length < 4) await throwNext();
+  const shots = [];
+  const shoot = async (page, selector) => {
+    await page.locator(selector).first().waitFor();
+    shots.push((await page.screenshot()).toString("base64"));
+  };
+  await shoot(await venue.phone(room.starter_url, options), ".people li");
+  const phone = await venue.phone(room.join_url, options);
+  await enter(phone, names[0]);
+  await touchWheel(phone, 50.5);
+  await shoot(phone, ".ring-pointer");
+  await throwAt(phone, 50.5);
+  await phone.locator(".own.ready").waitFor();
+  while (openings.length < 7) await throwNext();
+  await room.play(openings);
+  await phone.waitForFunction(
+    (word) => document.querySelector(".chant")?.textContent === word,
+    { en: "Rock…", ja: "グー！" }[locale],
+  );
+  await shoot(phone, ".chant");
+  await shoot(phone, ".callout");
+
+  const easel = await venue.device({ viewport: { width: 1600, height: 784 } });
+  const frames = shots.map((shot) => `<img src="data:image/png;base64,${shot}">`);
+  await easel.setContent(`<style>
+    body { display: flex; justify-content: space-evenly; align-items: center; height: 100vh; margin: 0; background: #fffcf5 }
+    img { width: 360px; border: 8px solid #231a17; border-radius: 30px }</style>${frames.join("")}`);
+  await easel.screenshot({ path: `docs/pictures/janken${locale === "ja" ? ".ja" : ""}.jpg`, quality: 78 });
 });
