@@ -56,6 +56,12 @@ pub fn allow(round: RoundView, command: &Command) -> Result<()> {
         refuse_if!(series.room_round()?.is_under_way(), NotDone);
         require_another_throw(series)?;
     }
+    // Either brings someone into the room, as entering does.
+    if let Command::ChangePerson(person, change) = command
+        && (change.removed == Some(false) || change.name.is_some())
+    {
+        refuse_if!(series.room_round()?.is_room_full_for(series.people.get(*person)?), DrawFull);
+    }
     // A throw that is locked can always end, and a room can always be erased.
     let is_ending = matches!(command, Command::Open(..) | Command::Delete { .. });
     refuse_if!(series.is_public() && series.stored_bytes >= MAX_BYTES && !is_ending, RoomUsedUp);
@@ -134,8 +140,12 @@ fn start(round: RoundView, without: &[PersonNumber], context: &mut Context) -> D
 fn go_on(last: RoundView, context: &mut Context) -> Decision {
     refuse_if!(last.is_under_way(), NotDone);
     require_another_throw(last.series)?;
-    let tie = last.series.games().last().and_then(|game| game.replay_due()).flatten();
-    let players = if tie.is_some() { Players::Tied } else { Players::Everyone };
+    let (players, tie) = match last.series.games().last().and_then(|game| game.replay_due()) {
+        Some(Some(tie)) => (Players::Tied, Some(tie)),
+        // A dropped hand must not let in those whom the void throw barred.
+        Some(None) => (last.rules.players, None),
+        None => (Players::Everyone, None),
+    };
     let rules = Rules { number: last.rules.number + 1, players, tie, ..last.rules.clone() };
     let terms = Draft { id: context.random().into(), ..Draft::clone(&last.terms) };
     Ok(vec![Event::Opened { terms: Box::new(terms), rules: Box::new(rules) }])
