@@ -79,6 +79,22 @@ pub struct Settings {
     pub held: Option<bool>,
 }
 
+impl Settings {
+    /// With all else left out.
+    pub fn of(players: Players) -> Self {
+        Self {
+            players,
+            place: None,
+            only: None,
+            with_absent: false,
+            carry_over: false,
+            prizes: None,
+            absence: None,
+            held: None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Throw {
     pub pass: String,

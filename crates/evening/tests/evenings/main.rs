@@ -4,4 +4,5 @@ mod act;
 mod examples;
 mod model;
 mod random;
+mod room_act;
 mod server;

@@ -4,5 +4,6 @@ mod awards;
 mod ceremony;
 mod party;
 mod players;
+mod rooms;
 mod safeguards;
 mod ties;

@@ -74,26 +74,13 @@ impl Model {
     fn throw(&mut self, id: RoundId, throw: &Throw) -> Verdict {
         let (round, awards) = (self.round(id), self.awards());
         let is_open = round.phase == Phase::Open;
-        let holder = self.numbers().find(|&person| self.person(person).pass == throw.pass);
+        let holder = self.holder(&throw.pass);
         if let Some(&(person, _)) = round.throws.iter().find(|seated| seated.1 == *throw) {
             let is_out = is_open && !awards.admits(round, person);
             let is_removed = is_out && self.person(person).removed;
             return refuse(&[(is_out, "not_in_round"), (is_removed, "person_removed")]);
         }
-        let is_admitted =
-            holder.map_or(round.players != Players::Tied, |p| awards.admits(round, p));
-        let person = holder.map(|person| self.person(person));
-        let name = holder.and_then(|person| self.required_name(round, person));
-        let is_spent = self.people.iter().any(|person| person.old_passes.contains(&throw.pass));
-        refuse(&[
-            (round.struck.iter().any(|struck| struck.1 == *throw), "seat_removed"),
-            (!is_open, "already_locked"),
-            (holder.is_none() && self.by_invitation || is_spent, "not_invited"),
-            (person.is_some_and(|person| person.removed), "person_removed"),
-            (!is_admitted, "not_in_round"),
-            (round.throws.iter().any(|seated| Some(seated.0) == holder), "pass_used"),
-            (name.is_some_and(|name| name != throw.name), "wrong_name"),
-        ])?;
+        self.may_throw(id, throw)?;
         let person = holder.unwrap_or_else(|| {
             self.people.push(Person { tickets: 1, pass: throw.pass.clone(), ..Person::default() });
             self.people.len() as PersonNumber
@@ -101,6 +88,25 @@ impl Model {
 
         self.round_mut(id).throws.push((person, throw.clone()));
         Ok(())
+    }
+
+    /// For a throw that has no seat yet.
+    pub(super) fn may_throw(&self, id: RoundId, throw: &Throw) -> Verdict {
+        let (round, awards, holder) = (self.round(id), self.awards(), self.holder(&throw.pass));
+        let is_admitted =
+            holder.map_or(round.players != Players::Tied, |p| awards.admits(round, p));
+        let person = holder.map(|person| self.person(person));
+        let name = holder.and_then(|person| self.required_name(round, person));
+        let is_spent = self.people.iter().any(|person| person.old_passes.contains(&throw.pass));
+        refuse(&[
+            (round.struck.iter().any(|struck| struck.1 == *throw), "seat_removed"),
+            (round.phase != Phase::Open, "already_locked"),
+            (holder.is_none() && self.by_invitation || is_spent, "not_invited"),
+            (person.is_some_and(|person| person.removed), "person_removed"),
+            (!is_admitted, "not_in_round"),
+            (round.throws.iter().any(|seated| Some(seated.0) == holder), "pass_used"),
+            (name.is_some_and(|name| name != throw.name), "wrong_name"),
+        ])
     }
 
     fn remove_seat(&mut self, id: RoundId, throw: &Throw) -> Verdict {

@@ -6,11 +6,13 @@
 mod acts;
 pub mod awards;
 mod players;
+pub mod room;
 mod rounds;
 
 use gunbai_evening::person::PersonNumber;
 use gunbai_evening::wire::{Absence, Phase, Players, Turnout};
 
+pub use self::acts::Verdict;
 use crate::act::{Dealing, Guest, Plan, RoundId, Throw};
 
 #[derive(Default)]
@@ -123,6 +125,10 @@ impl Model {
 
     pub fn person_mut(&mut self, number: PersonNumber) -> &mut Person {
         &mut self.people[number as usize - 1]
+    }
+
+    pub fn holder(&self, pass: &str) -> Option<PersonNumber> {
+        self.numbers().find(|&person| self.person(person).pass == pass)
     }
 
     /// The host's name for them, or else that of their latest seat.

@@ -9,17 +9,20 @@ mod invariants;
 mod reached;
 mod reload;
 mod requests;
+mod room;
 
+use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use gunbai_evening::Refusal;
 use gunbai_evening::wire::{Phase, Role};
 
 use self::audience::Audience;
 use self::host::Host;
 use self::invariants::Invariants;
-use self::reached::Reached;
-use crate::act::{Act, Plan};
-use crate::model::{Model, Standing};
+use self::reached::{REFUSALS, Reached};
+use crate::act::Act;
+use crate::model::{Model, Standing, Verdict};
 use crate::server::{Server, code};
 
 const EVENINGS: u64 = 3000;
@@ -28,26 +31,50 @@ const ACTS: usize = 70;
 
 #[test]
 fn random_evenings_go_as_the_model_says() {
+    run(EVENINGS, &REFUSALS, |seed, story, reached| play(&mut Host::new(seed), story, reached));
+}
+
+/// How an evening began and what was done in it, to print if it fails.
+struct Story<A> {
+    plan: String,
+    acts: Vec<A>,
+}
+
+/// A run of the usual length must meet each of `refusals`.
+fn run<A: Debug>(
+    usual: u64,
+    refusals: &[&'static str],
+    play: impl Fn(u64, &mut Story<A>, &mut Reached),
+) {
     let setting = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect(name));
-    let (first, count) = (setting("SEED").unwrap_or(1), setting("EVENINGS").unwrap_or(EVENINGS));
+    let (first, count) = (setting("SEED").unwrap_or(1), setting("EVENINGS").unwrap_or(usual));
     let mut reached = Reached::default();
     for seed in first..first + count {
-        let mut host = Host::new(seed);
-        let (plan, mut acts) = (host.plan(), Vec::new());
-        if catch_unwind(AssertUnwindSafe(|| play(&mut host, &plan, &mut acts, &mut reached)))
-            .is_err()
-        {
-            let acts: Vec<_> = acts.iter().map(|act| format!("{act:?}")).collect();
-            panic!("{plan:?}\n{}\nfailed with SEED={seed} EVENINGS=1", acts.join("\n"));
+        let mut story = Story { plan: String::new(), acts: Vec::new() };
+        if catch_unwind(AssertUnwindSafe(|| play(seed, &mut story, &mut reached))).is_err() {
+            let acts: Vec<_> = story.acts.iter().map(|act| format!("{act:?}")).collect();
+            panic!("{}\n{}\nfailed with SEED={seed} EVENINGS=1", story.plan, acts.join("\n"));
         }
     }
     eprintln!("{count} evenings reached {reached:#?}");
-    if count >= EVENINGS {
-        reached.assert_all();
+    if count >= usual {
+        reached.assert_all(refusals);
     }
 }
 
-fn play(host: &mut Host, plan: &Plan, acts: &mut Vec<Act>, reached: &mut Reached) {
+fn assert_agree(reply: &Result<(), Refusal>, verdict: Verdict, reached: &mut Reached) {
+    match (reply.as_ref().map_err(code), verdict) {
+        (Ok(()), Ok(())) => {}
+        (Err(code), Err(codes)) if codes.contains(&code.as_str()) => {
+            reached.note(codes.into_iter().find(|&known| known == code).unwrap(), true);
+        }
+        (reply, verdict) => panic!("the crate says {reply:?}, and the model {verdict:?}"),
+    }
+}
+
+fn play(host: &mut Host, story: &mut Story<Act>, reached: &mut Reached) {
+    let (plan, acts) = (&host.plan(), &mut story.acts);
+    story.plan = format!("{plan:?}");
     let (mut model, mut server) = (Model::new(plan), requests::create(plan));
     let (mut audience, mut invariants) = (Audience::default(), Invariants::default());
     tell_what_is_random(&mut model, &server);
@@ -59,15 +86,9 @@ fn play(host: &mut Host, plan: &Plan, acts: &mut Vec<Act>, reached: &mut Reached
         let act = acts.last().unwrap();
 
         let seq = server.series.seq;
-        let reply = requests::send(&mut server, act, model.last_id + 1).map_err(|r| code(&r));
+        let reply = requests::send(&mut server, act, model.last_id + 1);
         let has_written = server.series.seq != seq;
-        match (&reply, model.apply(act)) {
-            (Ok(()), Ok(())) => {}
-            (Err(code), Err(codes)) if codes.contains(&code.as_str()) => {
-                reached.note(codes.into_iter().find(|known| known == code).unwrap(), true);
-            }
-            (_, verdict) => panic!("the crate says {reply:?}, and the model {verdict:?}"),
-        }
+        assert_agree(&reply, model.apply(act), reached);
         assert!(reply.is_ok() || !has_written, "a refusal wrote something");
         // These move on each time, as they are meant to.
         if is_repeat && !matches!(act, Act::Step(..) | Act::Wait { .. }) {

@@ -10,7 +10,7 @@ use crate::model::awards::Awards;
 #[derive(Debug, Default)]
 pub struct Reached(BTreeMap<&'static str, u64>);
 
-const REFUSALS: [&str; 17] = [
+pub const REFUSALS: [&str; 17] = [
     "already_dealt",
     "already_locked",
     "already_sealed",
@@ -36,8 +36,8 @@ impl Reached {
         *self.0.entry(situation).or_default() += u64::from(is_so);
     }
 
-    pub fn assert_all(&self) {
-        let named = self.0.keys().chain(&REFUSALS);
+    pub fn assert_all(&self, refusals: &[&'static str]) {
+        let named = self.0.keys().chain(refusals);
         let missed: Vec<_> =
             named.filter(|&name| self.0.get(name).is_none_or(|&n| n == 0)).collect();
         assert!(missed.is_empty(), "no evening reached {missed:?}");
