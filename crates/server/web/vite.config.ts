@@ -1,7 +1,8 @@
-import { defineConfig, normalizePath, type Plugin } from "vite";
+import { build, defineConfig, type Plugin, type Rolldown, type UserConfig } from "vite";
 import { singleFile } from "./single-file";
 
-const pages: string[] = [
+/** These share their code. */
+const PAGES: string[] = [
   "index",
   "again",
   "check",
@@ -10,27 +11,22 @@ const pages: string[] = [
   "host",
   "invitations",
   "look",
-  "play",
   "record",
-  "room",
   "screen",
   "table",
   "verify",
 ];
+/**
+ * Each of these is built alone, so that a phone loads only what it runs, and in few files: every
+ * file costs the server another connection from every phone.
+ */
+const PHONE_PAGES: string[] = ["play", "room"];
 /** Guests bring old phones. These are the first with flexbox gaps and :focus-visible. */
 const TARGET: string[] = ["chrome87", "firefox85", "safari15.4"];
-/** What a phone's page needs, of the code that several pages share. */
-const FOR_PHONES =
-  /preact|noble\/hashes|preload|^src\/common\/(api\/(request|routes|seating)|device\/(?!files)|sealing|seat|game\/([Cc]hant|countdown)|ui\/(?!absence|count|paste)|wheel\/(?!HandsChoice|hands-choice|figures|scale)|protocol\/(chain|hash|random|roster|terms)|result\/([Tt]rust|SeatName|seat-name))/;
-
-/** A module's id holds the folder of the build, whose name must not count. */
-function isForPhones(id: string): boolean {
-  return FOR_PHONES.test(normalizePath(id).replace(`${normalizePath(import.meta.dirname)}/`, ""));
-}
 
 /**
  * Vite wraps each `import()` in a helper that fetches the module's styles and imports early. The
- * modules that load late here have no styles, and the helper would cost every phone 700 bytes.
+ * modules that load late here link their own styles, and the helper would cost every phone 700 bytes.
  */
 const plainImports: Plugin = {
   name: "plain-imports",
@@ -38,24 +34,50 @@ const plainImports: Plugin = {
     id === "\0vite/preload-helper.js" ? "export const __vitePreload = (load) => load();" : null,
 };
 
-export default defineConfig({
-  plugins: [plainImports, singleFile("janken", TARGET)],
-  root: "src",
-  // Relative, so that the pages also work under a proxy's sub-path.
-  base: "./",
-  build: {
-    outDir: "../dist",
-    emptyOutDir: true,
-    target: TARGET,
-    // The content security policy forbids data: URLs.
-    assetsInlineLimit: 0,
-    // The libraries in the pages ask that their licences go with them.
-    license: { fileName: "licences.txt" },
-    modulePreload: { polyfill: false },
-    rolldownOptions: {
-      input: pages.map((page) => `src/${page}.html`),
-      // Few files, because each one can cost the server another connection from every phone.
-      output: { codeSplitting: { groups: [{ name: "shared", test: isForPhones }] } },
-    },
+const phonePages: Plugin = {
+  name: "phone-pages",
+  async generateBundle(_, bundle) {
+    const names = new Set(Object.keys(bundle));
+    for (const page of PHONE_PAGES) {
+      const config = configFor([page], { write: false });
+      const built = await build({ ...config, configFile: false, logLevel: "warn" });
+      for (const file of (built as Rolldown.RolldownOutput).output) {
+        const source = file.type === "chunk" ? file.code : file.source;
+        // A name holds a hash of its contents, so one that is there already is the same file.
+        if (!names.has(file.fileName))
+          this.emitFile({ type: "asset", fileName: file.fileName, source });
+        names.add(file.fileName);
+      }
+    }
   },
-});
+};
+
+function configFor(pages: string[], more: UserConfig["build"], plugins: Plugin[] = []): UserConfig {
+  return {
+    plugins: [plainImports, ...plugins],
+    root: "src",
+    // Relative, so that the pages also work under a proxy's sub-path.
+    base: "./",
+    build: {
+      target: TARGET,
+      // The content security policy forbids data: URLs.
+      assetsInlineLimit: 0,
+      modulePreload: { polyfill: false },
+      rolldownOptions: {
+        input: pages.map((page) => `src/${page}.html`),
+        // What most pages use goes in one file, in place of several.
+        output: { codeSplitting: { groups: [{ name: "shared", minShareCount: 7 }] } },
+      },
+      ...more,
+    },
+  };
+}
+
+export default defineConfig(
+  configFor(
+    PAGES,
+    // The libraries in the pages ask that their licences go with them.
+    { outDir: "../dist", emptyOutDir: true, license: { fileName: "licences.txt" } },
+    [phonePages, singleFile("janken", TARGET)],
+  ),
+);

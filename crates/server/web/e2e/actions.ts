@@ -129,6 +129,13 @@ export async function centreOf(locator) {
 export async function swipeUpFrom(page, locator) {
   const { x, y } = await centreOf(locator);
   await touch(page, ...Array.from({ length: 10 }, (_, step) => ({ x: x + 30, y: y - 20 * step })));
+  // A tap during the fling that follows would only stop it.
+  const isAtRest = async () => {
+    const before = await page.evaluate("scrollY");
+    await page.waitForTimeout(300);
+    return before === (await page.evaluate("scrollY"));
+  };
+  await expect.poll(isAtRest).toBe(true);
 }
 
 export function tap(page, name) {

@@ -90,9 +90,10 @@ async function play(mode, hands) {
     expect(await phone.locator(".result h2").innerText()).toBe(
       ["1st", "2nd", "3rd", "4th"][place - 1],
     );
-    const shown = await phone.locator("dt:text('Score') + dd, .result details").allTextContents();
-    const scores = shown.map((text) => text.replace(/Score|[+,]/g, "").replace("−", "-"));
-    expect(scores).toEqual(score === null ? [] : [score]);
+    const shown = await phone.locator("dt:text('Score') + dd").allTextContents();
+    const scores = shown.map((text) => text.replace(/[+,]/g, "").replace("−", "-"));
+    const inDegrees = `${(360n * BigInt(score ?? 0)) / 2_000_000_000_003n}°`;
+    expect(scores).toEqual(score === null ? [] : [mode === "Spin" ? inDegrees : score]);
     await sees(phone, "Seats that did not open: 1 of 4");
   }
 

@@ -61,7 +61,7 @@ describe.each(["en", "ja"])("in %s", (locale) => {
     await throwAt(starter, 240);
     await inspect(starter, "room-sealed", ".starting");
     await room.play([...openings, await bots[1].throwHand(2)]);
-    await inspect(starter, "room-tie", ".verdict.tie ~ .people");
+    await inspect(starter, "room-tie", ".game .people");
     await starter.locator(".onward button").tap();
     await throwAt(starter, 120);
     await starter.locator(".people .own.ready").waitFor();

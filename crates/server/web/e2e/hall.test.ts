@@ -45,8 +45,8 @@ test("the form's janken counts hands as thrown, and all count down before any is
   for (const page of [screen, ...phones]) {
     await page.locator(".callout").first().waitFor();
     expect(await page.locator(".callout").allInnerTexts()).toEqual([
-      "Ben\n2nd 34°",
-      "Aoi\n1st 50°",
+      "Ben\n2nd · 34°",
+      "Aoi\n1st · 50°",
     ]);
     expect(await page.evaluate("[...seen]")).toEqual(["chant", "result"]);
     expect(await text(page)).toContain("Friends can team up in this game");

@@ -236,7 +236,6 @@ describe.each(["en", "ja"])("in %s", (locale) => {
     await inspect(phone, "phone-shared", ".step");
     await draw.lock();
     await phone.locator(".result").nth(2).waitFor();
-    await phone.locator(".news > button").first().click();
     await inspect(phone, "phone-hindsight", ".hindsight");
   });
 

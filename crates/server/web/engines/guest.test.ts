@@ -49,37 +49,40 @@ test.each(["Firefox", "WebKit"])("in %s, a guest joins, wins and verifies", asyn
   await sees("さくら", "screen");
 });
 
-test.each(["Firefox", "WebKit"])("in %s, a friend plays in a room, and on one phone", async (engine) => {
-  const room = await openRoom(venue);
-  const friends = [await room.enter("さくら"), await room.enter("Benjamin")];
-  const openings = [await friends[0].throwHand(0), await friends[1].throwHand(100_000_000_000)];
-  const browser = await openBrowser(engine, venue.port);
-  const sees = async (text, scene) => {
-    await expect.poll(() => browser.evaluate("document.body.innerText")).toContain(text);
-    // The shield against a double tap must have gone, and the names must have landed.
-    await expect.poll(() => browser.evaluate(IS_STILL)).toBe(true);
-    await browser.screenshot(`${engine}-${scene}`);
-  };
-  await browser.resize({ width: 500, height: 900 });
-  await browser.goto(room.join_url);
-  await browser.type("#name", "Zoë");
-  await browser.click(".enter [type=submit]");
-  await sees("Touch the wheel", "room-wheel");
-  await browser.pointAt(".wheel", 120, 0);
-  await browser.click(".throws .primary");
-  await sees("Your hand is sealed", "room-sealed");
-  await browser.reload();
-  await sees("3 of 3 ready", "room-ready");
-  await room.play(openings);
-  await sees("さくら loses", "room-result");
-  await sees("This phone worked the result out for itself.", "room-result");
-  expect(await browser.evaluate("document.querySelectorAll('.callout').length")).toBe(3);
+test.each(["Firefox", "WebKit"])(
+  "in %s, a friend plays in a room, and on one phone",
+  async (engine) => {
+    const room = await openRoom(venue);
+    const friends = [await room.enter("さくら"), await room.enter("Benjamin")];
+    const openings = [await friends[0].throwHand(0), await friends[1].throwHand(100_000_000_000)];
+    const browser = await openBrowser(engine, venue.port);
+    const sees = async (text, scene) => {
+      await expect.poll(() => browser.evaluate("document.body.innerText")).toContain(text);
+      // The shield against a double tap must have gone, and the names must have landed.
+      await expect.poll(() => browser.evaluate(IS_STILL)).toBe(true);
+      await browser.screenshot(`${engine}-${scene}`);
+    };
+    await browser.resize({ width: 500, height: 900 });
+    await browser.goto(room.join_url);
+    await browser.type("#name", "Zoë");
+    await browser.click(".enter [type=submit]");
+    await sees("Touch the wheel", "room-wheel");
+    await browser.pointAt(".wheel", 120, 0);
+    await browser.click(".throws .primary");
+    await sees("Your hand is sealed", "room-sealed");
+    await browser.reload();
+    await sees("3 of 3 ready", "room-ready");
+    await room.play(openings);
+    await sees("さくら loses", "room-result");
+    await sees("This phone worked the result out for itself.", "room-result");
+    expect(await browser.evaluate("document.querySelectorAll('.callout').length")).toBe(3);
 
-  await browser.goto(`${ORIGIN}/table`);
-  await browser.click(".onward button");
-  await sees("Pass the phone to Player 1", "alone-passing");
-  await browser.click("button.aside");
-  await sees("All have thrown", "alone-thrown");
-  await browser.click("main > .primary");
-  await sees("Which hand would have won?", "alone-result");
-});
+    await browser.goto(`${ORIGIN}/table`);
+    await browser.click(".onward button");
+    await sees("Pass the phone to Player 1", "alone-passing");
+    await browser.click("button.aside");
+    await sees("All have thrown", "alone-thrown");
+    await browser.click("main > .primary");
+    await sees("Which hand would have won?", "alone-result");
+  },
+);

@@ -86,21 +86,29 @@ test.each(["en", "ja"])("in %s", async (locale) => {
 });
 
 test.each(["en", "ja"])("the game, in %s", async (locale) => {
-  const options = { locale, reducedMotion: "reduce", viewport: { width: 360, height: 720 }, deviceScaleFactor: 1.5 };
+  const options = {
+    locale,
+    reducedMotion: "reduce",
+    viewport: { width: 360, height: 720 },
+    deviceScaleFactor: 1.5,
+  };
   const names = FRIENDS[locale].split(",");
-  const degrees = [22, 71, 118, 160, 205, 262, 318];
+  const degrees = [8, 96, 133, 171, 207, 262, 311];
   const room = await openRoom(venue);
   const friends = [];
   for (const name of names.slice(1)) friends.push(await room.enter(name));
   const openings = [];
   const throwNext = async () => {
     const at = openings.length;
-    openings.push(await friends[at].throwHand((BigInt(2 * degrees[at] + 1) * INFINITE_HANDS) / 720n));
+    openings.push(
+      await friends[at].throwHand((BigInt(2 * degrees[at] + 1) * INFINITE_HANDS) / 720n),
+    );
   };
   while (openings.length < 4) await throwNext();
   const shots = [];
   const shoot = async (page, selector) => {
     await page.locator(selector).first().waitFor();
+    await page.evaluate("scrollTo(0, 0)");
     shots.push((await page.screenshot()).toString("base64"));
   };
   await shoot(await venue.phone(room.starter_url, options), ".people li");
@@ -124,5 +132,8 @@ test.each(["en", "ja"])("the game, in %s", async (locale) => {
   await easel.setContent(`<style>
     body { display: flex; justify-content: space-evenly; align-items: center; height: 100vh; margin: 0; background: #fffcf5 }
     img { width: 360px; border: 8px solid #231a17; border-radius: 30px }</style>${frames.join("")}`);
-  await easel.screenshot({ path: `docs/pictures/janken${locale === "ja" ? ".ja" : ""}.jpg`, quality: 78 });
+  await easel.screenshot({
+    path: `docs/pictures/janken${locale === "ja" ? ".ja" : ""}.jpg`,
+    quality: 78,
+  });
 });

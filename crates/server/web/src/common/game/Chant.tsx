@@ -31,7 +31,7 @@ export function Chant({ end, isReplay }: { end: number; isReplay: boolean }): VN
   }, [beat]);
   if (beats < 0) return null;
   return (
-    <div class={beat > 0 ? "chant" : "chant shout"} role="timer">
+    <div class={beat > 0 ? "chant" : "chant shout"} role="status">
       {beat > 0 && <Sign key={`fist ${beats}`} hand={0} />}
       <p key={beat}>{chant[beat]}</p>
     </div>

@@ -5,9 +5,8 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { placeName } from "../ui/language";
 import { pointAt, turnOf } from "../wheel/circle";
 import { colourAt } from "../wheel/colour";
-import { handText } from "../wheel/figures";
+import { arcName } from "../wheel/names";
 import { Ring } from "../wheel/Ring";
-import type { Scale } from "../wheel/scale";
 import type { Crowd } from "./crowd";
 import { type Frame, labelsAt } from "./labels";
 import type { Ranked } from "./outcome";
@@ -24,7 +23,7 @@ interface Props {
   hands: bigint;
   crowd: Crowd;
   /** Without it there are only names, which say nothing of who is ahead. */
-  scale: Scale | undefined;
+  showsPlaces: boolean;
   own?: number[];
   selected?: Ranked | undefined;
   onSelect?(id: number): void;
@@ -79,14 +78,14 @@ function frameIn(
 }
 
 function Drawing(props: Props & { box: Box }): VNode {
-  const { hands, crowd, scale, own = [], selected, onSelect, box } = props;
+  const { hands, crowd, showsPlaces, own = [], selected, onSelect, box } = props;
   const { named, density, worst } = crowd;
   const frame = frameIn(box, crowd);
   const { radius, line, reach, em } = frame;
   const turns = named.map(({ hand }) => turnOf(hands, hand));
   const labels = useMemo(() => labelsAt(turns, frame), [crowd, radius, line, reach]);
   const endOf = ({ place }: Ranked): string | false =>
-    scale !== undefined && worst > 1 && (place === 1 ? "best" : place === worst && "worst");
+    showsPlaces && worst > 1 && (place === 1 ? "best" : place === worst && "worst");
   const classOf = (player: Ranked): string =>
     [endOf(player), own.includes(player.id) && "own", player.id === selected?.id && "selected"]
       .filter(Boolean)
@@ -113,7 +112,6 @@ function Drawing(props: Props & { box: Box }): VNode {
       </svg>
       {named.map((player, at) => {
         const { x = 0, y = 0 } = labels[at] ?? {};
-        const hand = scale && handText(scale, player.hand);
         const style = {
           [x > 0 ? "left" : "right"]: `calc(50% + ${Math.abs(x)}px)`,
           top: `calc(50% + ${y}px)`,
@@ -131,10 +129,10 @@ function Drawing(props: Props & { box: Box }): VNode {
           >
             {!isFull && endOf(player) && <small>{player.place} </small>}
             <bdi>{player.name}</bdi>
-            {hand && isFull && (
+            {showsPlaces && isFull && (
               <small class="second">
-                {worst > 1 && `${placeName(player.place)} `}
-                {hand}
+                {worst > 1 && `${placeName(player.place)} · `}
+                {arcName(hands, player.hand)}
               </small>
             )}
           </div>

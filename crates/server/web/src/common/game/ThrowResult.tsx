@@ -3,7 +3,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { counted, grouped, placeName, translated } from "../ui/language";
-import { turnOf } from "../wheel/circle";
+import { isFine, turnOf } from "../wheel/circle";
 import { colourAt } from "../wheel/colour";
 import { handText, signedText } from "../wheel/figures";
 import { arcName, ruleText } from "../wheel/names";
@@ -93,9 +93,11 @@ export function ThrowResult({ thrown, own, children }: Props): VNode {
   const between = players.slice(limit, -LAST_ROWS);
   const kept = between.filter(({ id }) => own.includes(id) || id === chosen);
   return (
-    <div class={scoring.scale.decimals > 1 ? "throw-result precise" : "throw-result"}>
+    <div
+      class={`throw-result ${isFine(hands) ? "in-degrees" : ""} ${scoring.scale.decimals > 1 ? "precise" : ""}`}
+    >
       <div class="stack shown">
-        <NamedWheel {...{ hands, crowd, own, selected }} scale={scoring.scale} onSelect={setChosen}>
+        <NamedWheel {...{ hands, crowd, own, selected }} showsPlaces onSelect={setChosen}>
           {hands === 3n && <Sign hand={Number(selected.hand)} />}
           <b>{arcName(hands, selected.hand)}</b>
           <bdi>{selected.name}</bdi>

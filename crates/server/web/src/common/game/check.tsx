@@ -26,7 +26,8 @@ const words = translated({
       `The server shows a hand for ${name} that is not the one which their phone sealed.`,
     score: (name: string) =>
       `The server gives ${name} a score or a place that does not follow from the hands.`,
-    roster: () => "The server changed the players or their hands after this phone opened its own.",
+    roster: () =>
+      "The server changed the players or their hands: they are not the ones that were sealed.",
     seat: () => "The server counted a hand in your name that this phone did not throw.",
     stakes: () => "The server changed what was being decided after the hands were opened.",
     replay: () => "The server's replay has a player who was not in the tie.",
@@ -40,7 +41,7 @@ const words = translated({
     hand: (name: string) =>
       `サーバーが示した${name}の手は、本人のスマホが伏せて出した手と違います。`,
     score: (name: string) => `サーバーが示した${name}の得点か順位が、出された手と合いません。`,
-    roster: () => "このスマホが手を明かしたあとで、サーバーが参加者か手を入れ替えました。",
+    roster: () => "サーバーが参加者か手を入れ替えました。伏せたときのものと違います。",
     seat: () => "このスマホが出していない手を、サーバーがあなたの手として数えました。",
     stakes: () => "手を明かしたあとで、何を決める勝負かをサーバーが変えました。",
     replay: () => "あいこでなかった人を、サーバーが再戦に入れました。",

@@ -57,6 +57,13 @@ const words = translated({
   },
 });
 
+/** A classic draw's ranking is on the same page, and has the degrees with the decimals that they need. */
+function scoreText({ terms }: SavedSeat, score: bigint): string | null {
+  const hands = BigInt(terms.hands);
+  if (!isFine(hands)) return signed(score);
+  return modeOf(terms) === "classic" ? null : `${signed((360n * score) / hands)}°`;
+}
+
 export function Result({
   seat,
   result,
@@ -74,8 +81,7 @@ export function Result({
       result.opened && seat.opening ? arcName(hands, BigInt(seat.opening.hand)) : null,
     ],
     [words().turned, modeOf(seat.terms) === "spin" && hand ? arcName(hands, BigInt(hand)) : null],
-    // In degrees, a score has the decimals of the whole ranking, which shows it.
-    [words().score, score && !isFine(hands) ? signed(score) : null],
+    [words().score, score && scoreText(seat, BigInt(score))],
     [words().number, `${result.person}`],
   ];
   useEffect(

@@ -87,7 +87,8 @@ export function Starting({ room }: { room: Room }): VNode | null {
   }
   if (choosing.length === 0)
     return ready.length > 0 ? <p class="hint centred">{words().alone}</p> : null;
-  const maySkip = isEnough && me?.state !== "choosing" && (isStarter || !isPatient);
+  const maySkip =
+    isEnough && me?.state !== "choosing" && ((isStarter && !isHoldingCode) || !isPatient);
   if (!maySkip || (isPatient && ready.length === 0)) return null;
   return (
     <div class="stack starting">

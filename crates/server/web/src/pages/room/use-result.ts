@@ -27,7 +27,8 @@ export function useResult(view: RoomView): Result | undefined {
     throws.filter(({ phase }) => phase === "done");
   const game = view.games.filter((one) => counted(one).length > 0).pop();
   const last = game && counted(game).pop()?.id;
-  const { value } = useLoaded(last, async () => game && workOut(view, game, counted(game)));
+  const claims = game && JSON.stringify([game.decides, counted(game)]);
+  const { value } = useLoaded(claims, async () => game && workOut(view, game, counted(game)));
   for (const { id, phase, people } of view.games.flatMap(({ throws }) => throws)) {
     if (phase === "void" && people.length > 0) noteLocked(view.round.series, id);
   }

@@ -51,7 +51,7 @@ export function useSeat({ view, me, pass }: Room): Seat {
       });
     }
     return () => leaving.abort();
-  }, [seat?.commitment, round.phase, round.terms, me?.is_in]);
+  }, [seat?.commitment, round.phase, round.terms, me?.is_in, me?.state === "choosing"]);
   return {
     hasThrown: seat !== undefined,
     error: mishap.error,

@@ -44,12 +44,7 @@ export function NamedHands({ summary, standOff, laidOpen, isSuspense }: Props): 
   }, [laidOpen, isSuspense, language()]);
   return (
     <div class="beat thrown named-hands">
-      <NamedWheel
-        hands={hands}
-        crowd={crowd}
-        scale={isSuspense ? undefined : scores.scale}
-        isFitted
-      >
+      <NamedWheel hands={hands} crowd={crowd} showsPlaces={!isSuspense} isFitted>
         <Fan />
       </NamedWheel>
       <div class="stack">
