@@ -5,16 +5,12 @@ import { useEffect, useState } from "preact/hooks";
 import { isRefusal } from "../../common/api/request";
 import type { Decides } from "../../common/api/wire";
 import { OpenRoom } from "../../common/entrance/OpenRoom";
-import { Chant } from "../../common/game/Chant";
-import { Caught, isLie } from "../../common/game/check";
+import { Caught } from "../../common/game/check";
 import { useIsCounting } from "../../common/game/countdown";
-import { Game } from "../../common/game/Game";
 import { stakesText } from "../../common/game/Stakes";
-import { Tally } from "../../common/game/Tally";
 import { useScreen } from "../../common/game/use-screen";
 import { translated } from "../../common/ui/language";
 import { Alarm, Notice, Title } from "../../common/ui/page";
-import { useAction } from "../../common/ui/use-action";
 import { useWakeLock } from "../../common/ui/use-wake-lock";
 import { ruleText } from "../../common/wheel/names";
 import { Thrower } from "../../common/wheel/Thrower";
@@ -22,11 +18,12 @@ import { Enter } from "./Enter";
 import { Invite } from "./Invite";
 import { dismissed } from "./memory";
 import { Leaving, Settings } from "./Options";
+import { Outcome } from "./Outcome";
 import { People } from "./People";
-import { Checked, Replays, VoidNotice } from "./Replays";
+import { VoidNotice } from "./Replays";
 import { Sealed } from "./Sealed";
 import { Starting } from "./Starting";
-import { type Result, useResult } from "./use-result";
+import { useResult } from "./use-result";
 import type { Room } from "./use-room";
 import { useSeat } from "./use-seat";
 
@@ -51,22 +48,26 @@ const words = translated({
   },
 });
 
+/** In place of the last result that was read, while it is wanted again. */
+const ASKED_FOR = "";
+
 type Screen = "lobby" | "choosing" | "sealed" | "chant" | "result";
 
 export function Table({ room }: { room: Room }): VNode {
   const { view, me, isStarter } = room;
   const { round, games } = view;
   const [seat, result, isCounting] = [useSeat(room), useResult(view), useIsCounting(room.showsAt)];
-  const [passed, setPassed] = useState(dismissed(round.series).get());
-  const pass = (id: string): void => {
+  const [lastRead, setLastRead] = useState(dismissed(round.series).get());
+  const markRead = (id: string): void => {
     dismissed(round.series).set(id);
-    setPassed(id);
+    setLastRead(id);
   };
   const [isOpen, isLocked] = [round.phase === "open", round.phase === "locked"];
   const isPlaying = me?.state === "choosing" || me?.state === "ready";
   // A result stays up until its reader moves on, whoever else has.
   const wasIn = result?.game.throws.some(({ people }) => people.includes(view.you ?? 0));
-  const isUnread = result !== undefined && passed !== result.last && (wasIn || passed === "");
+  const isUnread =
+    result !== undefined && lastRead !== result.last && (wasIn || lastRead === ASKED_FOR);
   const screen = ((): Screen => {
     if (isCounting) return "chant";
     if (isLocked || (isOpen && isPlaying && (seat.hasThrown || me.state === "ready")))
@@ -78,8 +79,10 @@ export function Table({ room }: { room: Room }): VNode {
   useWakeLock();
 
   const mayAct = isStarter || me?.is_in === true;
-  const continuing = useAction();
-  const goOn = (): void => continuing.run(() => room.act({ act: "continue" }));
+  const [refusal, setRefusal] = useState<unknown>();
+  // Every phone asks, since any of them may be gone. The server opens one round for them all.
+  const goOn = (): void =>
+    void room.act({ act: "continue" }).then(() => setRefusal(undefined), setRefusal);
   useEffect(() => {
     if (view.is_replay_due && mayAct && !isCounting) goOn();
   }, [view.is_replay_due, round.id, mayAct, isCounting]);
@@ -91,7 +94,7 @@ export function Table({ room }: { room: Room }): VNode {
     (round.players === "tied" && result?.game === latest && (isOpen || isLocked));
   const showsInvite = isStarter && round.round === 1 && isOpen;
   const onward = (): void => {
-    pass(result?.last ?? "");
+    if (result) markRead(result.last);
     if (!isOpen) goOn();
   };
   const stakes = { decides: round.decides as Decides, hands: BigInt(round.hands) };
@@ -123,8 +126,8 @@ export function Table({ room }: { room: Room }): VNode {
       {seat.isDoubted && <Caught lie={{ about: "roster", round: round.id }} />}
       {!isLocked && !seat.hasThrown && <VoidNotice room={room} />}
       {seat.isOutdated && <Notice tone="caution">{words().outdated}</Notice>}
-      <Alarm error={seat.error ?? continuing.error} />
-      {isRefusal(seat.error ?? continuing.error, "room_used_up") && <OpenRoom />}
+      <Alarm error={seat.error ?? refusal} />
+      {isRefusal(seat.error ?? refusal, "room_used_up") && <OpenRoom />}
       {showsInvite && <Invite view={view} isSmall={screen !== "lobby"} />}
       {!(isStarter && screen === "result") && entering}
       {screen === "choosing" && (
@@ -148,7 +151,7 @@ export function Table({ room }: { room: Room }): VNode {
       {screen === "result" && isStarter && entering}
       {screen === "result" && isStarter && isOpen && <Settings room={room} />}
       {screen === "choosing" && result && (
-        <button type="button" class="quiet" onClick={() => pass("")}>
+        <button type="button" class="quiet" onClick={() => markRead(ASKED_FOR)}>
           <u>{words().previous}</u>
         </button>
       )}
@@ -167,44 +170,5 @@ export function Table({ room }: { room: Room }): VNode {
         </div>
       )}
     </main>
-  );
-}
-
-/** It outlasts the change of screen, so that its last word can fade over the result. */
-export function RoomChant({ room: { view, showsAt } }: { room: Room }): VNode {
-  const counted = view.games.map(({ throws }) => throws.filter(({ phase }) => phase === "done"));
-  const isReplay = (counted.filter(({ length }) => length > 0).pop()?.length ?? 0) > 1;
-  return <Chant end={showsAt} isReplay={isReplay} />;
-}
-
-interface OutcomeProps {
-  room: Room;
-  result: Result;
-  isReplayDue: boolean;
-  children: VNode | false;
-}
-
-function Outcome({
-  room,
-  result: { game, last, found },
-  isReplayDue,
-  children,
-}: OutcomeProps): VNode | null {
-  if (!found) return null;
-  if (isLie(found)) return <Caught lie={found} />;
-  const own = room.view.you === null ? [] : [room.view.you];
-  return (
-    <Game
-      key={last}
-      throws={found}
-      decides={game.decides}
-      isReplayDue={isReplayDue}
-      own={own}
-      notice={<Replays room={room} throws={game.throws} />}
-    >
-      {game.number > 1 && <Tally scores={room.people} />}
-      {children}
-      <Checked room={room} />
-    </Game>
   );
 }
