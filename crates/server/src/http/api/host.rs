@@ -1,17 +1,21 @@
 //! The routes that run a round.
 
+use std::time::Instant;
+
 use axum::Json;
 use gunbai_draw::Digest;
 use gunbai_evening::wire::{
-    Acknowledged, Addresses, EntryChange, NewClaim, NewDice, NewRemark, NewStep, NewTeams, Span,
+    Acknowledged, Addresses, EntryChange, NewClaim, NewDice, NewRemark, NewStep, NewTeams,
+    ScreenView, Span,
 };
-use gunbai_evening::{Command, Refusal, SeatName};
+use gunbai_evening::{Command, Refusal, RoundView, SeatName};
 use serde::Deserialize;
 
 use super::common::{Ack, Large, LongPoll, State, acknowledge, large};
 use crate::clock;
 use crate::hall::Audience;
 use crate::http::extract::{Bearer, Body, Desk, Host, Named, Query, require_desk};
+use crate::http::reply::Reply;
 
 /// The latest drand round that the host's page has seen.
 #[derive(Deserialize)]
@@ -25,9 +29,9 @@ pub async fn screen(
     Host(draw, _): Host,
     Bearer(token): Bearer,
     Query(poll): Query<LongPoll>,
-) -> Large {
+) -> Reply<ScreenView> {
     poll.wait(&draw, Audience::Screens).await?;
-    large(draw, move |round| {
+    let show = move |round: RoundView| {
         // The device may have been signed out while it waited.
         let role = app.key.role_of(&token.unwrap_or_default(), round.series, clock::now());
         let (base, first) = (app.links.base(), round.series.round(round.series.id)?);
@@ -44,9 +48,14 @@ pub async fn screen(
         let relays =
             app.hall.beacon.relays().iter().filter(|_| round.terms.protocol.chain().is_some());
         let relays = relays.map(|relay| relay.url.clone()).collect();
-        Ok(round.screen(role.ok_or(Refusal::WrongToken)?, addresses, relays, clock::now()))
-    })
-    .await
+        let (role, made) = (role.ok_or(Refusal::WrongToken)?, Instant::now());
+        Ok((round.screen(role, addresses, relays, clock::now()), made))
+    };
+    let (mut view, made) = draw.read_aside(show).await?;
+    // It comes back from its thread behind a whole hall's replies, whose countdowns it must match.
+    view.countdown_ms_left =
+        view.countdown_ms_left.saturating_sub(made.elapsed().as_millis() as u64);
+    Ok(Json(view))
 }
 
 pub async fn remove_seat(Desk(draw): Desk, Named(seat): Named<Digest>) -> Ack {
