@@ -2,6 +2,7 @@
 
 mod cache;
 mod live;
+mod pace;
 mod quota;
 mod rooms;
 #[cfg(test)]
@@ -39,7 +40,7 @@ pub struct Hall {
     pub beacon: Arc<Beacon>,
     memory: Mutex<Memory>,
     quota: Arc<Quota>,
-    openings: tokio::sync::Mutex<Openings>,
+    openings: Openings,
     /// By the first byte of its key, a creation holds one of these against its own repeat.
     creating: [tokio::sync::Mutex<()>; 256],
 }
@@ -56,11 +57,12 @@ impl Hall {
         let (store, beacon) = (Arc::new(store), Arc::new(beacon));
         store.doom_orphans().await?;
         tokio::spawn(writer::erase_when_possible(Arc::downgrade(&store)));
+        let sizes = store.database.read(index::public_room_sizes).await?;
         let hall = Arc::new(Self {
             store,
             beacon,
             memory: Mutex::default(),
-            quota: Arc::new(Quota::new(connections)),
+            quota: Arc::new(Quota::new(connections, sizes)),
             openings: Default::default(),
             creating: std::array::from_fn(|_| Default::default()),
         });
@@ -74,7 +76,7 @@ impl Hall {
     /// It may have been deleted, which reading it will tell.
     pub async fn draw(&self, id: DrawId) -> Result<Draw> {
         if let Some(series) = self.memory.lock().by_round.get(&id).and_then(Weak::upgrade) {
-            return Ok(Draw { series, id });
+            return Ok(Draw::new(series, id));
         }
         let find = move |sql: &_| {
             let Some(series) = index::series_of(sql, id)? else { return Ok(None) };
@@ -87,7 +89,7 @@ impl Hall {
 
     pub async fn with_code(&self, code: String) -> Result<DrawId> {
         let id = self.store.database.read(move |sql| index::with_code(sql, &code)).await?;
-        let draw = self.draw(id.ok_or(Refusal::NoSuchDraw)?).await?;
+        let draw = self.draw(id.ok_or(Refusal::NoSuchDraw)?).await?.admit()?;
         let is_current = draw.read(|round| Ok(round.series.takes_codes(clock::now()))).await?;
         is_current.then_some(draw.id).ok_or(Refusal::NoSuchDraw)
     }
@@ -196,9 +198,13 @@ impl Hall {
         let is_alike = |kept: &Arc<LiveSeries>| kept.is_public() == is_public;
         if memory.series.values().filter(|kept| is_alike(kept)).count() >= KEPT_SERIES {
             // A request, a queued change and a writer with something to wait for each hold a reference.
-            memory
-                .series
-                .retain(|&id, kept| id == series || !is_alike(kept) || Arc::strong_count(kept) > 1);
+            let is_idle = |&id: &DrawId, kept: &mut Arc<LiveSeries>| {
+                id != series && is_alike(kept) && Arc::strong_count(kept) == 1
+            };
+            // Freeing them takes long, and every request needs this lock.
+            let idle = memory.series.extract_if(is_idle).map(|(_, kept)| kept.state.clone());
+            let idle: Vec<_> = idle.collect();
+            tokio::task::spawn_blocking(|| drop(idle));
             memory.by_round.retain(|_, kept| kept.strong_count() > 0);
         }
         let (key, quota) =
@@ -206,6 +212,6 @@ impl Hall {
         let start = || writer::start(series, key, quota, &self.store, &self.beacon);
         let series = memory.series.entry(series).or_insert_with(start).clone();
         memory.by_round.insert(round, Arc::downgrade(&series));
-        Draw { series, id: round }
+        Draw::new(series, round)
     }
 }

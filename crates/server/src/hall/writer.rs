@@ -51,8 +51,8 @@ pub fn start(
     let ((jobs, queue), state) = (mpsc::unbounded_channel(), Arc::new(RwLock::new(None)));
     let mut loading = state.clone().try_write_owned().expect("nobody else has it yet");
     let (packed, media) = (Cache::default(), Cache::default());
-    let live =
-        Arc::new(LiveSeries { state, jobs, wakers: Default::default(), packed, media, quota });
+    let (wakers, reading) = Default::default();
+    let live = Arc::new(LiveSeries { state, jobs, wakers, packed, media, quota, reading });
     let (store, beacon, held) = (Arc::downgrade(store), beacon.clone(), live.clone());
     let (marks, troubles) = ([(0, 0); 3], ThrottledLog::default());
     let (errands, running) = (Vec::new(), JoinSet::new());
@@ -138,13 +138,23 @@ impl Writer {
             (if is_deleted { Series::new(id) } else { series }, replies, commit)
         });
         let (series, replies, commit) = work.await.ok()?;
-        if let Some(commit) = commit {
-            if store.commit(commit).await.ok()? {
-                live.packed.clear();
-                live.media.clear();
+        let Some(commit) = commit else { return Some((series, replies)) };
+        let bytes = commit.bytes();
+        let leaves_something = store.commit(commit).await.ok()?;
+        self.request = None;
+        if let Some(quota) = &live.quota {
+            match series.rounds().next() {
+                Some(_) => quota.note_growth(self.id, bytes),
+                None => quota.forget(self.id),
+            }
+        }
+        if leaves_something {
+            live.packed.clear();
+            live.media.clear();
+            // A public room is erased within its turn, so that the quota counts that too.
+            if !live.is_public() || store.erase().await.is_err() {
                 tokio::spawn(erase_when_possible(self.store.clone()));
             }
-            self.request = None;
         }
         Some((series, replies))
     }
@@ -174,7 +184,7 @@ impl Writer {
         while self.running.try_join_next().is_some() {}
         for need in needs {
             if self.errands.iter().all(|(known, _)| *known != need) {
-                let draw = Draw { series: live.clone(), id: need.round };
+                let draw = Draw::new(live.clone(), need.round);
                 let errand = run_errand(self.beacon.clone(), draw, need.clone());
                 self.errands.push((need, self.running.spawn(errand)));
             }

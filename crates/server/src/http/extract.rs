@@ -73,7 +73,7 @@ from_head!(for Draw, |parts, app| {
     if draw.series.is_public() {
         parts.extensions.insert(FromStranger);
     }
-    draw
+    draw.admit()?
 });
 from_head!(for Visit, |parts, app| {
     let draw = Draw::from_request_parts(parts, app).await?;

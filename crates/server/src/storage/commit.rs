@@ -29,6 +29,10 @@ impl Commit {
         Self { texts, before, after, request }
     }
 
+    pub fn bytes(&self) -> usize {
+        self.texts.values().map(Vec::len).sum()
+    }
+
     /// Writes the last piece of each text, and the index.
     pub(super) fn finish(&self, sql: &Connection) -> Result<()> {
         for (&log, text) in &self.texts {

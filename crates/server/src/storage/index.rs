@@ -1,7 +1,7 @@
 //! What can be found out about a series without loading it. All of it follows from the events, and
 //! is written with them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use gunbai_draw::{Digest, DrawId};
 use gunbai_evening::wire::{DroppedRound, PastDraw, PastDraws};
@@ -56,7 +56,13 @@ impl Summary {
     }
 
     fn rounds_gone_from(&self, after: &Self) -> impl Iterator<Item = DrawId> {
-        self.rounds.iter().map(|(listing, _)| listing.id).filter(|&id| !after.has(id))
+        let rest = &self.rounds[self.rounds_alike_in(after)..];
+        rest.iter().map(|(listing, _)| listing.id).filter(|&id| !after.has(id))
+    }
+
+    /// How many from the first. A room has hundreds, and comparing each with each would take long.
+    fn rounds_alike_in(&self, other: &Self) -> usize {
+        self.rounds.iter().zip(&other.rounds).take_while(|(own, other)| own == other).count()
     }
 
     /// Whether `after` lacks any of its rounds or files.
@@ -67,7 +73,8 @@ impl Summary {
     /// Writes what differs from `before`. `key` is the idempotency key of a new series.
     pub fn write(&self, sql: &Connection, before: &Self, key: Option<Digest>) -> Result<()> {
         let series = self.series;
-        for (listing, code) in self.rounds.iter().filter(|round| !before.rounds.contains(round)) {
+        let rest = &self.rounds[self.rounds_alike_in(before)..];
+        for (listing, code) in rest.iter().filter(|round| !before.rounds.contains(round)) {
             let insert = "INSERT INTO rounds (id, series, code, request) VALUES (?, ?, ?, ?)
                 ON CONFLICT (id) DO NOTHING";
             // A room's rounds all have the code of the first, and the column must be unique.
@@ -147,6 +154,11 @@ pub fn public_rooms(sql: &Connection) -> Result<Vec<(DrawId, u64)>> {
         Ok((row.get::<_, [u8; 16]>(0)?.into(), row.get::<_, i64>(1)?.cast_unsigned()))
     };
     sql.prepare_cached(select)?.query_map([], read)?.collect()
+}
+
+/// The bytes of each one's events.
+pub fn public_room_sizes(sql: &Connection) -> Result<HashMap<DrawId, usize>> {
+    public_rooms(sql)?.into_iter().map(|(room, _)| Ok((room, logs::bytes(sql, room)?))).collect()
 }
 
 /// The series that move on by themselves.

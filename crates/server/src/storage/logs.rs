@@ -35,6 +35,12 @@ pub fn listing(sql: &Connection, log: DrawId) -> Result<PastDraw> {
     })
 }
 
+/// The length of its text.
+pub fn bytes(sql: &Connection, log: DrawId) -> Result<usize> {
+    let select = format!("SELECT total(length(text)) FROM log_{log} WHERE number > 0");
+    sql.query_one(&select, [], |row| row.get(0).map(|bytes: f64| bytes as usize))
+}
+
 /// A log as far as it has been read.
 #[derive(Default)]
 pub struct Reading {

@@ -4,7 +4,6 @@ use axum::http::HeaderMap;
 use gunbai_evening::{Refusal, Result, RoundView};
 
 use super::common::{Large, large};
-use crate::aside::aside;
 use crate::hall::Draw;
 use crate::http::extract::Visit;
 use crate::http::reply;
@@ -15,7 +14,7 @@ pub async fn roster(draw: Draw, headers: HeaderMap) -> Large {
     draw.read(|_| Ok(())).await?;
     let write = async {
         let roster = draw.read_aside(|round| round.roster_file()).await?;
-        Ok(aside(move || Packed::json(&roster)).await)
+        draw.aside(move || Packed::json(&roster)).await
     };
     send(&draw, &headers, "roster", 0, write).await
 }
@@ -24,7 +23,7 @@ pub async fn transcript(Visit(draw, host): Visit, headers: HeaderMap) -> Large {
     let transcript = draw
         .read(|round| Ok(announced(round, host.is_some())?.ranking()?.transcript.clone()))
         .await?;
-    let write = async { Ok(aside(move || Packed::new(transcript.to_json())).await) };
+    let write = draw.aside(move || Packed::new(transcript.to_json()));
     send(&draw, &headers, "transcript", 0, write).await
 }
 
@@ -32,7 +31,7 @@ pub async fn record(Visit(draw, host): Visit, headers: HeaderMap) -> Large {
     let version = draw.read(|round| Ok(announced(round, host.is_some())?.series.news_seq)).await?;
     let write = async {
         let record = draw.read_aside(|round| round.record()).await?;
-        Ok(aside(move || Packed::json(&record)).await)
+        draw.aside(move || Packed::json(&record)).await
     };
     send(&draw, &headers, "record", version, write).await
 }

@@ -58,7 +58,7 @@ pub async fn upload(
     Ok(Json(Acknowledged { phase }))
 }
 
-pub async fn delete(app: State, Desk(draw): Desk, Named(name): Named<String>) -> Ack {
+pub async fn delete(app: State, Uploader(draw): Uploader, Named(name): Named<String>) -> Ack {
     let purpose = draw.read(|round| purpose(round, name)).await?;
     let acknowledged = acknowledge(draw, Command::SetFile(purpose, None)).await;
     _ = app.hall.store.erase_files().await;

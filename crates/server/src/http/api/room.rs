@@ -1,12 +1,11 @@
 //! The routes of a janken room, beside those that it has as a draw.
 
-use axum::Json;
 use axum::http::HeaderMap;
 use gunbai_evening::codes::hash;
-use gunbai_evening::wire::{CreatedDraw, RoomAct, RoomView};
-use gunbai_evening::{Actor, Command, Refusal, RoundView};
+use gunbai_evening::wire::{CreatedDraw, RoomAct};
+use gunbai_evening::{Actor, Command, Refusal};
 
-use super::common::{Ack, LongPoll, State, acknowledge};
+use super::common::{Ack, Large, LongPoll, State, acknowledge, large};
 use super::series::created;
 use crate::clock;
 use crate::hall::{Audience, Draw};
@@ -38,13 +37,13 @@ pub async fn show(
     draw: Draw,
     Bearer(pass): Bearer,
     Query(poll): Query<LongPoll>,
-) -> Reply<RoomView> {
+) -> Large {
     poll.wait(&draw, Audience::Screens).await?;
     let base = app.links.base();
-    let show = |round: RoundView| {
+    large(draw, move |round| {
         round.series.room_view(pass.as_deref(), (base.join(round), base.reachable), clock::now())
-    };
-    Ok(Json(draw.read(show).await?))
+    })
+    .await
 }
 
 pub async fn act(Visit(draw, host): Visit, Bearer(pass): Bearer, Body(act): Body<RoomAct>) -> Ack {

@@ -50,7 +50,8 @@ pub async fn next(
     if new.only.is_some() {
         require_desk(role)?;
     }
-    let fresh = app.hall.fresh(new.source.as_ref()).await?;
+    // A room refuses drand, and a stranger must not have the server ask its relays first.
+    let fresh = app.hall.fresh(new.source.as_ref().filter(|_| !last.series.is_public())).await?;
     let next = last.execute_once(request, Command::Next(Box::new(new), Box::new(fresh))).await?;
     created(&app, next, token).await
 }
@@ -65,9 +66,11 @@ pub async fn delete(
     Query(Deletion { with_later }): Query<Deletion>,
 ) -> Reply<Value> {
     let id = draw.id;
-    draw.change(move |evening| evening.execute(id, Command::Delete { with_later })).await?;
-    // If it cannot be erased now, that is tried again until it can.
-    _ = app.hall.store.erase().await;
+    draw.change_even_if_full(move |it| it.execute(id, Command::Delete { with_later })).await?;
+    // If it cannot be erased now, that is tried again until it can. A public room is erased already.
+    if !draw.series.is_public() {
+        _ = app.hall.store.erase().await;
+    }
     Ok(Json(json!({})))
 }
 
