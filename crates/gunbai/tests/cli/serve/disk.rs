@@ -11,7 +11,7 @@ use super::dice::ROLL;
 use super::harness::{Draw, KEY};
 use super::look::{JPEG, upload};
 
-fn size_of_folder(draw: &Draw) -> u64 {
+pub fn size_of_folder(draw: &Draw) -> u64 {
     let folders = [draw.data.path().to_owned(), draw.data.path().join("media")];
     let files = folders.into_iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
     files.map(|file| file.unwrap().metadata().unwrap().len()).sum()

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::harness::{Draw, Player};
 
@@ -33,17 +33,24 @@ fn a_crash_in_any_phase_loses_nothing_and_renews_the_window() {
     assert_eq!(draw.verified()["unopened_count"], 1);
 }
 
+pub fn joins(draw: &Draw, player: &Player) -> bool {
+    draw.acknowledges("/seats", player.seat())
+}
+
+pub fn opens(draw: &Draw, player: &Player) -> bool {
+    draw.acknowledges(&format!("/seats/{}/opening", player.commitment), player.opened())
+}
+
 /// Sends from eight threads, kills the server in the thick of it, and gives those acknowledged.
-fn crash_amid<'a>(
+pub fn crash_amid<'a>(
     draw: &mut Draw,
     players: &'a [Player],
-    request: impl Fn(&Player) -> (String, Value) + Sync,
+    is_acknowledged: impl Fn(&Draw, &Player) -> bool + Sync,
 ) -> Vec<&'a Player> {
     let acknowledged = Mutex::new(Vec::new());
     let send = |lane: &'a [Player]| {
         for player in lane {
-            let (rest, body) = request(player);
-            if !draw.acknowledges(&rest, body) {
+            if !is_acknowledged(draw, player) {
                 return;
             }
             let mut acknowledged = acknowledged.lock().unwrap();
@@ -64,15 +71,13 @@ fn crash_amid<'a>(
 fn a_crash_amid_writes_keeps_every_one_that_was_acknowledged() {
     let mut draw = Draw::create(json!({"title": "Amid", "opening_seconds": 5}));
     let players: Vec<_> = (0..400).map(|hand| draw.player("Aoi", hand)).collect();
-    let joined = crash_amid(&mut draw, &players, |player| ("/seats".into(), player.seat()));
+    let joined = crash_amid(&mut draw, &players, joins);
     assert!(joined.len() < players.len());
     joined.iter().for_each(|player| drop(draw.poll(player, "locked").ok()));
     players.iter().for_each(|player| drop(draw.join(player).ok()));
 
     draw.lock().ok();
-    let opening =
-        |player: &Player| (format!("/seats/{}/opening", player.commitment), player.opened());
-    for player in crash_amid(&mut draw, &players, opening) {
+    for player in crash_amid(&mut draw, &players, opens) {
         assert_eq!(draw.poll(player, "locked").ok()["opened"], true);
     }
     assert_eq!(draw.verified()["seat_count"], players.len());
@@ -82,7 +87,7 @@ fn a_crash_amid_writes_keeps_every_one_that_was_acknowledged() {
 fn a_crash_amid_throws_keeps_the_hand_of_every_one_that_was_acknowledged() {
     let mut draw = Draw::create(json!({"title": "Amid", "source": {"kind": "dice"}}));
     let players: Vec<_> = (0..400).map(|hand| draw.player("Aoi", hand)).collect();
-    let joined = crash_amid(&mut draw, &players, |player| ("/seats".into(), player.seat()));
+    let joined = crash_amid(&mut draw, &players, joins);
     draw.lock().ok();
     draw.roll(super::dice::ROLL).ok();
     let seats = draw.get("/transcript").ok()["seats"].take();
