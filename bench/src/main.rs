@@ -42,6 +42,7 @@ struct Args {
 #[derive(Clone, Copy, ValueEnum)]
 enum Suite {
     Draw,
+    Janken,
     Pages,
     Rank,
     Solve,
@@ -60,6 +61,7 @@ fn main() -> Result<()> {
     let (gunbai, tools, runs) = (&args.gunbai, &args.tools, args.runs);
     match args.suites[..] {
         [Suite::Draw] => draw::run(gunbai, tools, runs, args.phones.into()),
+        [Suite::Janken] => draw::janken(gunbai, tools, runs, args.phones.into()),
         [Suite::Pages] => draw::pages(gunbai),
         [Suite::Rank] => rank::run(gunbai, runs),
         [Suite::Solve] => solve::run(gunbai, tools, runs),

@@ -33,15 +33,36 @@ impl Client {
         secret: &str,
         body: &str,
     ) -> Result<String> {
+        let (status, reply) = self.send(verb, path, secret, body).await?;
+        ensure!(status == 200, "{verb} {path}: {reply}");
+        Ok(reply)
+    }
+
+    /// The reply's status and body.
+    pub async fn send(
+        &mut self,
+        verb: &str,
+        path: &str,
+        secret: &str,
+        body: &str,
+    ) -> Result<(u16, String)> {
+        self.ask(verb, path, secret, body).await?;
+        self.reply().await.with_context(|| format!("{verb} {path}"))
+    }
+
+    pub async fn ask(&mut self, verb: &str, path: &str, secret: &str, body: &str) -> Result<()> {
         let request = format!(
             "{verb} {path} HTTP/1.1\r\n{BROWSER_HEADERS}Authorization: Bearer {secret}\r\n\
              Content-Length: {}\r\n\r\n{body}",
             body.len()
         );
-        self.0.write_all(request.as_bytes()).await?;
+        Ok(self.0.write_all(request.as_bytes()).await?)
+    }
+
+    pub async fn reply(&mut self) -> Result<(u16, String)> {
         let mut bytes = Vec::with_capacity(2048);
         loop {
-            ensure!(self.0.read_buf(&mut bytes).await? > 0, "{verb} {path}: the server hung up");
+            ensure!(self.0.read_buf(&mut bytes).await? > 0, "the server hung up");
             let mut headers = [httparse::EMPTY_HEADER; 16];
             let mut head = httparse::Response::new(&mut headers);
             let httparse::Status::Complete(start) = head.parse(&bytes)? else { continue };
@@ -49,8 +70,7 @@ impl Client {
             let length: usize = str::from_utf8(length.context("no length")?.value)?.parse()?;
             if bytes.len() >= start + length {
                 let body = String::from_utf8(bytes[start..].to_vec())?;
-                ensure!(head.code == Some(200), "{verb} {path}: {body}");
-                return Ok(body);
+                return Ok((head.code.context("no status")?, body));
             }
         }
     }

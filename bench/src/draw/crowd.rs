@@ -96,7 +96,7 @@ pub async fn play(server: SocketAddr, key: &str, phones: usize, opens: Opens) ->
         host.call("POST", &format!("{}/value", draw.path), &draw.token, &value).await?;
     }
     let crowd = crowd.join_all().await.into_iter().collect::<Result<Vec<_>>>()?;
-    let screen_bytes_per_second = screen.await?? as f64 / start.elapsed().as_secs_f64();
+    let screen_bytes_per_second = screen.await??.bytes as f64 / start.elapsed().as_secs_f64();
     let transcript =
         Client::connect(server).await?.get(&format!("{}/transcript", draw.path)).await?;
     check(&crowd, &AnyTranscript::verify(&transcript, None)?)?;
@@ -137,6 +137,7 @@ pub async fn create(
     (terms["title"], terms["source"]) =
         (json!("Hall"), source.as_ref().map_or(json!({"kind": "janken"}), |dice| json!(dice)));
     let prizes = serde_json::from_value::<Option<_>>(terms["prizes"].clone())?.unwrap_or_default();
+    let mode = terms["mode"].as_str().map_or(Ok(Mode::Spin), str::parse)?;
     let request = terms.to_string();
     let created = parse(&host.call("POST", "/api/draws", key, &request).await?)?;
     let text = |field| created[field].as_str().context("the draw was not created");
@@ -147,7 +148,7 @@ pub async fn create(
         opens,
         commit: match source {
             None => {
-                let terms = Terms::new(id, title, Hands::INFINITE, Mode::Spin, 15, prizes)?;
+                let terms = Terms::new(id, title, Hands::INFINITE, mode, 15, prizes)?;
                 Box::new(move |name, opening| terms.commitment(name, opening))
             }
             Some(dice) => {
@@ -166,7 +167,7 @@ pub struct Seated {
     /// The seat's own route.
     pub path: String,
     commitment: Digest,
-    opening: Value,
+    pub opening: Value,
 }
 
 pub async fn join(draw: &Draw, number: usize) -> Result<Seated> {
@@ -220,8 +221,14 @@ pub async fn wait(client: &mut Client, seat: &str, phase: &str) -> Result<(Insta
     }
 }
 
-/// Polls as the big screen does, and counts the bytes.
-async fn watch(draw: Arc<Draw>) -> Result<usize> {
+pub struct Watched {
+    bytes: usize,
+    /// The first view of the finished draw, with when it came.
+    pub end: (Instant, Value),
+}
+
+/// Polls as the big screen does.
+pub async fn watch(draw: Arc<Draw>) -> Result<Watched> {
     let (mut client, mut after, mut bytes) =
         (Client::connect(draw.server).await?, String::new(), 0);
     loop {
@@ -230,7 +237,7 @@ async fn watch(draw: Arc<Draw>) -> Result<usize> {
         bytes += reply.len();
         let view = parse(&reply)?;
         if view["phase"] == "done" || view["phase"] == "void" {
-            return Ok(bytes);
+            return Ok(Watched { bytes, end: (Instant::now(), view) });
         }
         after = format!("?after={}", view["revision"]);
         sleep(SCREEN_REFRESH).await;
@@ -264,6 +271,6 @@ fn check(crowd: &[Phone], transcript: &AnyTranscript) -> Result<()> {
     Ok(())
 }
 
-fn parse(reply: &str) -> Result<Value> {
+pub fn parse(reply: &str) -> Result<Value> {
     Ok(serde_json::from_str(reply)?)
 }

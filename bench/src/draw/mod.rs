@@ -1,11 +1,14 @@
 //! A whole draw over loopback, against the time that Socket.IO and ws take to reach every client.
 
+mod beside_rooms;
 mod ceremony;
 mod client;
 mod crowd;
+mod flood;
 mod growth;
 mod large;
 mod one_by_one;
+mod showdown;
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::SocketAddr;
@@ -14,6 +17,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use tokio::task::{JoinHandle, spawn_blocking};
 use wait4::Wait4;
 
 use self::crowd::{Opens, Played};
@@ -26,7 +30,7 @@ const CROWDS: [(&str, Opens); 3] = [
     ("gunbai, format 1", Opens::Together),
     ("gunbai, format 1, with openings already coming in", Opens::AtOnce),
 ];
-const TIME_LIMIT: Duration = Duration::from_secs(120);
+const TIME_LIMIT: Duration = Duration::from_secs(300);
 
 pub fn run(gunbai: &Path, tools: &Path, runs: u16, phones: usize) -> Result<()> {
     let baseline = install_baseline(tools)?;
@@ -72,6 +76,13 @@ pub fn run(gunbai: &Path, tools: &Path, runs: u16, phones: usize) -> Result<()> 
     growth::run(runs)
 }
 
+/// A hall's countdown, and a draw beside a flood of public rooms.
+pub fn janken(gunbai: &Path, tools: &Path, runs: u16, phones: usize) -> Result<()> {
+    rlimit::increase_nofile_limit(u64::MAX)?;
+    showdown::run(gunbai, tools, runs, phones)?;
+    beside_rooms::run(gunbai, tools, runs)
+}
+
 /// The big screen and the verifier, in a browser.
 pub fn pages(gunbai: &Path) -> Result<()> {
     let (_, printed) = succeed(Command::new(format!("{BENCH}/pages")).arg(gunbai), None)?;
@@ -101,7 +112,7 @@ fn with_process<T>(
     // Not in the system's temporary folder, which may be in memory and flush nothing.
     let data = tempfile::tempdir_in(tools)?;
     let mut serve = Command::new(gunbai);
-    serve.args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(data.path());
+    serve.args(["serve", "--rooms", "--listen", "127.0.0.1:0", "--data"]).arg(data.path());
     let mut server =
         serve.env("GUNBAI_KEY", KEY).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
     let played = address(&mut server).and_then(|address| {
@@ -113,6 +124,16 @@ fn with_process<T>(
     server.kill()?;
     let megabytes = server.wait4()?.rusage.maxrss as f64 / 1e6;
     Ok((played?, megabytes))
+}
+
+/// On a thread of its own, so that neither it nor the caller's clients wait for the other.
+fn apart<T: Send + 'static>(
+    work: impl Future<Output = Result<T>> + Send + 'static,
+) -> JoinHandle<Result<T>> {
+    spawn_blocking(|| {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime.block_on(async { tokio::time::timeout(TIME_LIMIT, work).await })?
+    })
 }
 
 fn address(server: &mut Child) -> Result<SocketAddr> {
