@@ -6,8 +6,14 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs, io};
 
-const SOURCES: [&str; 6] =
-    ["package.json", "package-lock.json", "single-file.ts", "tsconfig.json", "vite.config.ts", "src"];
+const SOURCES: [&str; 6] = [
+    "package.json",
+    "package-lock.json",
+    "single-file.ts",
+    "tsconfig.json",
+    "vite.config.ts",
+    "src",
+];
 /// What the guide's page shows of the manual.
 const GUIDE: [&str; 5] = ["hosting.md", "hosting.ja.md", "server.md", "fairness.md", "pictures"];
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };

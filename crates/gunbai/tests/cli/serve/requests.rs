@@ -110,9 +110,18 @@ fn the_big_screen_gets_only_the_latest_names() {
 #[test]
 fn pages_are_embedded_compressed_and_confined_to_their_origin() {
     let draw = Draw::create(json!({"title": "Pages"}));
-    for page in
-        ["/", "/again", "/desk", "/host", "/invitations", "/play", "/screen", "/table", "/verify"]
-    {
+    for page in [
+        "/",
+        "/again",
+        "/desk",
+        "/host",
+        "/invitations",
+        "/play",
+        "/room",
+        "/screen",
+        "/table",
+        "/verify",
+    ] {
         let plain = draw.server.get(page);
         assert!(plain.bytes.starts_with(b"<!doctype html>"), "{page}");
         let policy = plain.headers["content-security-policy"].to_str().unwrap();
