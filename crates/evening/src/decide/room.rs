@@ -111,8 +111,11 @@ fn enter(round: RoundView, pass: &str, name: Label) -> Decision {
         return Ok(vec![Event::PeopleAdded(vec![newcomer])]);
     }
     // Phones follow a player through a game by name, so a name changes only between games.
-    let is_between_games =
-        !round.is_closed && !round.is_tie_break() && round.seats.of(person).is_none();
+    let is_between_games = match round.phase() {
+        Phase::Open => !round.is_tie_break() && round.seats.of(person).is_none(),
+        Phase::Done => round.series.games().last().is_some_and(|game| !game.named().is_empty()),
+        Phase::Locked | Phase::Void => false,
+    };
     let name = match round.series.name_of(&holder) {
         Some(old) if !is_between_games => old.clone(),
         _ => name,

@@ -52,10 +52,11 @@ test("the form's janken counts hands as thrown, and all count down before any is
     expect(await text(page)).toContain("Friends can team up in this game");
   }
   expect(await standingsOn(phones[1])).toEqual(["1 Aoi 50° +16°", "2 Ben you 34° −16°"]);
-  await press(screen, "Next");
-  await screen.locator(".board").waitFor();
   await phones[1].getByRole("link", { name: "Verify" }).tap();
   await sees(phones[1], "50°\t+16°");
+  await press(screen, "Play again");
+  await sees(screen, "Scan to join");
+  await sees(phones[0], "Go to the next round");
 });
 
 test("a large hall's phone has the winner's hand, and fetches the rest only if asked", async () => {

@@ -38,7 +38,7 @@ test("eight friends find out who pays, and play again", async () => {
 
   for (const phone of phones) {
     await sees(phone, "Eri loses");
-    expect((await phone.locator(".callout > bdi").allTextContents()).sort()).toEqual(
+    expect((await phone.locator(".callout bdi").allTextContents()).sort()).toEqual(
       names.toSorted(),
     );
     expect(await text(phone)).not.toMatch(/[0-9a-f]{4} [0-9a-f]{4}|\d{5}/);
@@ -74,8 +74,31 @@ test("eight friends find out who pays, and play again", async () => {
     "So far",
   ]);
   await tap(phones[7], "Join again");
-  await tap(phones[7], "Again");
+  await sees(phones[7], "Touch the wheel to pick");
   await sees(starter, "0 of 3 ready");
+});
+
+test("the starter can wait for more people, and a replay's places are those of the whole game", async () => {
+  const room = await openRoom(venue, { hands: 3, decides: "order" });
+  const starter = await venue.phone(room.starter_url);
+  await starter.getByLabel("Wait for more people").check();
+  await enter(starter, "Aoi");
+  const ben = await room.enter("Ben");
+  const openings = [await ben.throwHand(0)];
+  await throwAt(starter, 0);
+  await sees(starter, "Start with these 2");
+  openings.push(await (await room.enter("Cat")).throwHand(1));
+  await tap(starter, "Start with these 3");
+  await expect.poll(async () => (await room.view()).round.phase).toBe("locked");
+  for (const open of openings) await open();
+  await sees(starter, "A tie for 2nd!");
+  await tap(starter, "Throw again");
+  await throwAt(starter, 240);
+  await sees(starter, "1 of 2 ready");
+  await room.play([await ben.throwHand(0)]);
+  await sees(starter, "For 2nd to 3rd place");
+  expect(await starter.locator(".order li").allInnerTexts()).toEqual(["1 Cat", "2 Ben", "3 Aoi"]);
+  expect(await standingsOn(starter)).toEqual(["2 Ben Rock +1", "3 Aoi you Scissors −1"]);
 });
 
 test("no phone shows a result while the server's countdown runs", async () => {
@@ -111,7 +134,14 @@ test("a laptop starts the game without playing, and a tie is thrown again by the
   const phones = [await venue.phone(link), await venue.phone(link), await venue.phone(ORIGIN)];
   await phones[2].locator("#code").fill(await laptop.locator(".room-code").innerText());
   await tap(phones[2], "Join");
-  for (const [at, phone] of phones.entries()) await enter(phone, ["Aoi", "Ben", "Ben"][at]);
+  await enter(phones[0], "Aoi");
+  await enter(phones[1], "Ben");
+  await sees(phones[2], "0 of 2 ready");
+  await phones[2].locator("#name").fill("Ben");
+  await tap(phones[2], "Join");
+  await sees(phones[2], "Someone here has that name.");
+  await tap(phones[2], "Join");
+  await sees(laptop, "0 of 3 ready");
   await throwAt(phones[0], 10);
   await sees(laptop, "1 of 3 ready");
   await laptop.getByRole("radio", { name: "3", exact: true }).click();
@@ -120,6 +150,7 @@ test("a laptop starts the game without playing, and a tie is thrown again by the
     await sees(phone, "Paper beats rock");
     await throwAt(phone, [0, 120, 120][at]);
   }
+  await sees(laptop, "A tie for 1st!");
   await sees(laptop, "Ben #2, Ben #3 throw again.");
   await sees(phones[0], "0 of 2 ready");
   expect(await phones[0].locator(".onward").count()).toBe(0);
@@ -150,7 +181,13 @@ test("a reload, a sleeping phone and a restart lose nobody's seat", async () => 
   await ben.context().setOffline(false);
   for (const phone of [aoi, ben]) await sees(phone, "Ben loses");
   await ben.reload();
-  await sees(ben, "No throw was set aside.");
+  await sees(ben, "Ben loses");
+  expect(await text(ben)).not.toContain("set aside");
+  await ben.getByText("Correct your name").tap();
+  await ben.locator("#name").fill("Benji");
+  await tap(ben, "Save");
+  await tap(aoi, "Again");
+  await sees(aoi, "Benji");
 });
 
 test("a hand that does not open is named, thrown again and counted", async () => {
@@ -160,7 +197,7 @@ test("a hand that does not open is named, thrown again and counted", async () =>
   const phone = await joinAndThrow(venue, room, "Aoi", 90);
   await room.play([open]);
   await sees(phone, "Wake the phone of Cat!");
-  await sees(phone, "The hand of Cat did not open");
+  await sees(phone, "No hand came from the phone of Cat");
   await throwAt(phone, 270);
   await sees(phone, "1 of 3 ready");
   await room.act({ act: "leave", person: 2 }, cat.pass);
@@ -168,8 +205,7 @@ test("a hand that does not open is named, thrown again and counted", async () =>
   await expect.poll(async () => (await room.view()).round.phase).toBe("locked");
   await again();
   await sees(phone, "Aoi loses");
-  await sees(phone, "because a hand did not open: 1");
-  await sees(phone, "In this game: Cat.");
+  await sees(phone, "Throws set aside before this result: 1");
 
   // A server that keeps quiet about it is contradicted.
   await phone.route(/api.*\/room/, async (route) => {
@@ -178,7 +214,7 @@ test("a hand that does not open is named, thrown again and counted", async () =>
     return route.fulfill({ json: { ...view, you: 3 } });
   });
   await phone.reload();
-  await sees(phone, "because a hand did not open: 1");
+  await sees(phone, "Throws set aside before this result: 1");
 });
 
 test("a server that lies is caught in plain words", async () => {
@@ -229,7 +265,7 @@ test("the host's list has the room, and its players are told when it is deleted"
   const host = await venue.device();
   await host.goto(venue.hostLink);
   const entry = host.locator(".past li").first();
-  expect(await entry.getByRole("link", { name: "Open the room" }).getAttribute("href")).toContain(
+  expect(await entry.getByRole("link", { name: "Go to the room" }).getAttribute("href")).toContain(
     room.id,
   );
   await entry.getByRole("button").first().click();

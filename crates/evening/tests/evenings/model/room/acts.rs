@@ -94,8 +94,10 @@ impl Room {
             return Ok(());
         };
         let round = self.latest();
-        let may_change =
+        let is_before_game =
             round.phase == Phase::Open && round.tie_of.is_none() && !self.has_thrown(number);
+        let is_after_game = round.phase == Phase::Done && !self.game().named().is_empty();
+        let may_change = is_before_game || is_after_game;
         let name = self.evening.name_of(number).filter(|_| !may_change).unwrap_or(name).to_owned();
         let person = self.evening.person_mut(number);
         (person.name, person.removed) = (Some(name), false);

@@ -27,7 +27,7 @@ const words = translated({
     same: "同じ手",
     score: "合計",
     more: (hands: string) => `ほか${hands}種類の手`,
-    once: "同じ手は、何人が出しても1回と数えます。",
+    once: "同じ手は、何人が出しても1つの手として数えます。",
   },
 });
 

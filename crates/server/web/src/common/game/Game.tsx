@@ -3,22 +3,26 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Decides } from "../api/wire";
-import { translated } from "../ui/language";
+import { placeName, translated } from "../ui/language";
 import { nameList } from "./name-list";
-import { type Place, placesOf, type Throw } from "./outcome";
+import { aheadOf, type Place, placesOf, type Throw } from "./outcome";
 import { ThrowResult } from "./ThrowResult";
 import { Verdict } from "./Verdict";
 
 const words = translated({
   en: {
     order: "The order",
+    soFar: "The order so far",
     step: (at: number, count: number) => `Throw ${at} of ${count}`,
+    among: (first: string, last: string) => `For ${first} to ${last} place`,
     earlier: "The throw before",
     later: "The throw after",
   },
   ja: {
     order: "決まった順番",
-    step: (at: number, count: number) => `${count}回中 ${at}回目の手`,
+    soFar: "ここまでの順番",
+    step: (at: number, count: number) => `${at}回目（全${count}回）`,
+    among: (first: string, last: string) => `${first}〜${last}の決定戦`,
     earlier: "前の回の手",
     later: "後の回の手",
   },
@@ -39,13 +43,24 @@ interface Props {
 export function Game({ throws, decides, isReplayDue, own, notice, children }: Props): VNode {
   const places = useMemo(() => placesOf(throws) ?? [], [throws]);
   const [back, setBack] = useState(0);
-  const at = Math.max(0, throws.length - 1 - back);
+  // The last one left in a tie throws alone, and there is nothing to see in that.
+  const shown = throws.filter(({ entrants }, index) => index === 0 || entrants.length > 1);
+  const at = Math.max(0, shown.length - 1 - back);
+  const thrown = shown[at] as Throw;
+  const ahead = useMemo(() => {
+    const before = placesOf(throws.slice(0, throws.indexOf(thrown))) ?? [];
+    const tie = before.find(({ players }) =>
+      players.some(({ id }) => id === thrown.entrants[0]?.id),
+    );
+    return tie ? aheadOf(before, tie) : 0;
+  }, [thrown]);
+  const count = thrown.entrants.length;
   return (
     <div class="game">
       <Verdict {...{ places, decides, isReplayDue, own }} />
       {notice}
-      {decides === "order" && throws.length > 1 && <Order places={places} />}
-      {throws.length > 1 && (
+      {decides === "order" && throws.length > 1 && <Order places={places} isFinal={!isReplayDue} />}
+      {shown.length > 1 && (
         <div class="stepper">
           <button
             type="button"
@@ -55,7 +70,12 @@ export function Game({ throws, decides, isReplayDue, own, notice, children }: Pr
           >
             ‹
           </button>
-          <span role="status">{words().step(at + 1, throws.length)}</span>
+          <p role="status">
+            {words().step(at + 1, shown.length)}
+            {count < (throws[0]?.entrants.length ?? 0) && (
+              <small>{words().among(placeName(ahead + 1), placeName(ahead + count))}</small>
+            )}
+          </p>
           <button
             type="button"
             aria-label={words().later}
@@ -66,7 +86,7 @@ export function Game({ throws, decides, isReplayDue, own, notice, children }: Pr
           </button>
         </div>
       )}
-      <ThrowResult key={at} thrown={throws[at] as Throw} own={own}>
+      <ThrowResult key={at} thrown={thrown} ahead={ahead} own={own}>
         {children}
       </ThrowResult>
     </div>
@@ -74,18 +94,19 @@ export function Game({ throws, decides, isReplayDue, own, notice, children }: Pr
 }
 
 /** No one throw shows the order that replays have made. */
-function Order({ places }: { places: Place[] }): VNode {
-  let ahead = 0;
+function Order({ places, isFinal }: { places: Place[]; isFinal: boolean }): VNode {
   return (
     <section class="card order">
-      <h2>{words().order}</h2>
+      <h2>{isFinal ? words().order : words().soFar}</h2>
       <ol>
-        {places.map(({ players }) => {
-          ahead += players.length;
-          const names = players.map(({ name }) => name);
+        {places.map((place) => {
+          const [number, names] = [
+            aheadOf(places, place) + 1,
+            place.players.map(({ name }) => name),
+          ];
           return (
-            <li key={ahead}>
-              <b>{ahead - players.length + 1}</b> {nameList(names, names.length)}
+            <li key={number}>
+              <b>{number}</b> {nameList(names, names.length)}
             </li>
           );
         })}

@@ -50,7 +50,14 @@ export function Hindsight({ hands, player, players }: Props): VNode {
     const half = Math.min(Math.max(span, THINNEST), 1 - THINNEST) / 2;
     return sector(middle - half, middle + half);
   });
-  const named = wholeArcs(hands, arcs).map(({ first, last }) =>
+  const runs = wholeArcs(hands, arcs);
+  const [opening, closing] = [runs[0], runs[runs.length - 1]];
+  // Two runs that meet at the top of the wheel are one.
+  if (runs.length > 1 && opening?.first === 0n && closing?.last === hands - 1n) {
+    closing.last = opening.last;
+    runs.shift();
+  }
+  const named = runs.map(({ first, last }) =>
     [...new Set([arcName(hands, first), arcName(hands, last)])].join("–"),
   );
   // The winning arcs are holes in a veil over the whole wheel.

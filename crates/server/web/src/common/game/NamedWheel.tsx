@@ -79,13 +79,13 @@ function frameIn(
 
 function Drawing(props: Props & { box: Box }): VNode {
   const { hands, crowd, showsPlaces, own = [], selected, onSelect, box } = props;
-  const { named, density, worst } = crowd;
+  const { named, density, best, worst } = crowd;
   const frame = frameIn(box, crowd);
   const { radius, line, reach, em } = frame;
   const turns = named.map(({ hand }) => turnOf(hands, hand));
   const labels = useMemo(() => labelsAt(turns, frame), [crowd, radius, line, reach]);
   const endOf = ({ place }: Ranked): string | false =>
-    showsPlaces && worst > 1 && (place === 1 ? "best" : place === worst && "worst");
+    showsPlaces && worst > best && (place === best ? "best" : place === worst && "worst");
   const classOf = (player: Ranked): string =>
     [endOf(player), own.includes(player.id) && "own", player.id === selected?.id && "selected"]
       .filter(Boolean)
@@ -112,6 +112,8 @@ function Drawing(props: Props & { box: Box }): VNode {
       </svg>
       {named.map((player, at) => {
         const { x = 0, y = 0 } = labels[at] ?? {};
+        // A name may be cut short, but not the number that tells it from another.
+        const [name, number] = player.name.split(/ (?=#\d+$)/);
         const style = {
           [x > 0 ? "left" : "right"]: `calc(50% + ${Math.abs(x)}px)`,
           top: `calc(50% + ${y}px)`,
@@ -127,11 +129,14 @@ function Drawing(props: Props & { box: Box }): VNode {
             style={style}
             onClick={() => onSelect?.(player.id)}
           >
-            {!isFull && endOf(player) && <small>{player.place} </small>}
-            <bdi>{player.name}</bdi>
+            <span>
+              {!isFull && endOf(player) && <small>{player.place}</small>}
+              <bdi>{name}</bdi>
+              {number}
+            </span>
             {showsPlaces && isFull && (
               <small class="second">
-                {worst > 1 && `${placeName(player.place)} · `}
+                {worst > best && `${placeName(player.place)} · `}
                 {arcName(hands, player.hand)}
               </small>
             )}

@@ -26,6 +26,8 @@ const words = translated({
   en: {
     ranking: "Ranking",
     tap: "Tap a name to see whom they beat.",
+    hand: "Hand",
+    score: "Score",
     you: "you",
     more: (count: number) => `Show more (${counted(count, "player")} between)`,
     own: "Your bouts",
@@ -35,6 +37,8 @@ const words = translated({
   ja: {
     ranking: "番付",
     tap: "名前をタップすると、だれに勝ったかが見られます。",
+    hand: "手",
+    score: "得点",
     you: "あなた",
     more: (count: number) => `続きを表示（あと${grouped(count)}人）`,
     own: "あなたの星取表",
@@ -45,15 +49,20 @@ const words = translated({
 
 interface Props {
   thrown: Throw;
+  /** In a replay, how many players of the game come before these. */
+  ahead?: number;
   /** Those who play on this device. With none, the last player's bouts are shown. */
   own: number[];
   /** What goes between the wheel and the ranking. */
   children?: ComponentChildren;
 }
 
-export function ThrowResult({ thrown, own, children }: Props): VNode {
+export function ThrowResult({ thrown, ahead = 0, own, children }: Props): VNode {
   const { hands } = thrown;
-  const players = useMemo(() => ranked(thrown), [thrown]);
+  const players = useMemo(
+    () => ranked(thrown).map((one) => ({ ...one, place: ahead + one.place })),
+    [thrown],
+  );
   const scoring = useMemo(
     () =>
       scoringOf(
@@ -79,7 +88,7 @@ export function ThrowResult({ thrown, own, children }: Props): VNode {
     </>
   );
   const row = (player: Ranked): VNode => (
-    <li key={player.id} class={player.place === 1 && crowd.worst > 1 ? "best" : undefined}>
+    <li key={player.id} class={player.place === 1 && crowd.worst > crowd.best ? "best" : undefined}>
       <button
         type="button"
         aria-expanded={player.id === chosen}
@@ -108,6 +117,9 @@ export function ThrowResult({ thrown, own, children }: Props): VNode {
       <section class="card standings">
         <h2>{words().ranking}</h2>
         <p class="hint">{words().tap}</p>
+        <p class="hint columns" aria-hidden="true">
+          <span>{words().hand}</span> <span>{words().score}</span>
+        </p>
         <ol>
           {players.slice(0, limit).map(row)}
           {between.length > kept.length && (
@@ -125,7 +137,7 @@ export function ThrowResult({ thrown, own, children }: Props): VNode {
       <section class="card featured">
         <h2>
           {reader && own.length === 1 ? words().own : words().of(nameList([featured.name]))}{" "}
-          {crowd.worst > 1 && <small>{placeName(featured.place)}</small>}
+          {crowd.worst > crowd.best && <small>{placeName(featured.place)}</small>}
         </h2>
         {details(featured)}
       </section>

@@ -2,10 +2,10 @@
 
 import type { VNode } from "preact";
 import type { Decides } from "../api/wire";
-import { translated } from "../ui/language";
+import { placeName, translated } from "../ui/language";
 import { Fan } from "../ui/page";
-import { nameList } from "./name-list";
-import { namedBy, type Place, tiesOf } from "./outcome";
+import { nameList, politeList } from "./name-list";
+import { aheadOf, namedBy, type Place, tiesOf } from "./outcome";
 
 const words = translated({
   en: {
@@ -16,6 +16,8 @@ const words = translated({
     top: (names: string) => `First place: ${names}`,
     foot: (names: string) => `Last place: ${names}`,
     aiko: "A tie!",
+    aikoFor: (place: string) => `A tie for ${place}!`,
+    last: "last place",
     all: "Everyone throws again.",
     some: (names: string) => `${names} throw again.`,
     stands: (names: string) => `${names} share the place.`,
@@ -29,10 +31,12 @@ const words = translated({
     top: (names: string) => `1位：${names}`,
     foot: (names: string) => `最下位：${names}`,
     aiko: "あいこ！",
+    aikoFor: (place: string) => `${place}があいこ！`,
+    last: "最下位",
     all: "全員でもう一度。",
     some: (names: string) => `${names}でもう一度。`,
     stands: (names: string) => `${names}が同順位です。`,
-    missed: (names: string) => `再戦に出なかったため、同順位の中で最下位：${names}`,
+    missed: (names: string) => `${names}は再戦に出なかったため、不戦敗です。`,
   },
 });
 
@@ -51,10 +55,11 @@ function namesOf(place: Place | undefined): string {
 export function Verdict({ places, decides, isReplayDue, own }: Props): VNode {
   const [tie] = tiesOf(places, decides);
   if (tie) {
+    const place = decides === "loser" ? words().last : placeName(1 + aheadOf(places, tie));
     const again = places.length === 1 ? words().all : words().some(namesOf(tie));
     return (
       <section class="verdict tie" role="status">
-        <h2>{words().aiko}</h2>
+        <h2>{places.length === 1 ? words().aiko : words().aikoFor(place)}</h2>
         <p>{isReplayDue ? again : words().stands(namesOf(tie))}</p>
       </section>
     );
@@ -73,7 +78,7 @@ export function Verdict({ places, decides, isReplayDue, own }: Props): VNode {
       <h2>{decides === "order" ? names : words()[decides](names, named.length)}</h2>
       {named.some(({ id }) => own.includes(id)) && <p class="you">{words().you[decides]}</p>}
       {places.length > 1 && <p>{other}</p>}
-      {missed.length > 0 && <p>{words().missed(namesOf({ players: missed, hasMissed: true }))}</p>}
+      {missed.length > 0 && <p>{words().missed(politeList(missed.map(({ name }) => name)))}</p>}
     </section>
   );
 }

@@ -15,18 +15,19 @@ export interface Crowd {
   named: Ranked[];
   /** How many threw in each of equal arcs, unless all are named. */
   density: number[];
-  /** The last place, which is 1 in a stand-off. */
+  /** The first place and the last, which are the same in a stand-off. */
+  best: number;
   worst: number;
 }
 
 /** `players` are by place. Those in `kept` are named in any crowd. */
 export function crowdOf(hands: bigint, players: Ranked[], kept: number[]): Crowd {
-  const worst = players[players.length - 1]?.place ?? 1;
+  const [best, worst] = [players[0]?.place ?? 1, players[players.length - 1]?.place ?? 1];
   const isWhole = players.length <= MOST_NAMED;
   const isNamed = ({ id, place }: Ranked, at: number): boolean =>
     kept.includes(id) ||
-    (worst > 1 && place === 1 && at < NAMED_AT_AN_END) ||
-    (worst > 1 && place === worst && at >= players.length - NAMED_AT_AN_END);
+    (worst > best && place === best && at < NAMED_AT_AN_END) ||
+    (worst > best && place === worst && at >= players.length - NAMED_AT_AN_END);
   const named = players
     .filter((player, at) => isWhole || isNamed(player, at))
     .slice(0, MOST_NAMED)
@@ -36,5 +37,5 @@ export function crowdOf(hands: bigint, players: Ranked[], kept: number[]): Crowd
   // A bar is centred on its angle, as each of a few hands is.
   for (const { hand } of isWhole ? [] : players)
     (density[Number(((hand * bars + hands / 2n) / hands) % bars)] as number)++;
-  return { named, density, worst };
+  return { named, density, best, worst };
 }

@@ -1,8 +1,8 @@
 import { grouped, translated } from "../ui/language";
 
 const words = translated({
-  en: { comma: ", ", more: (count: string) => ` and ${count} more` },
-  ja: { comma: "、", more: (count: string) => ` ほか${count}人` },
+  en: { honorific: "", comma: ", ", more: (count: string) => ` and ${count} more` },
+  ja: { honorific: "さん", comma: "、", more: (count: string) => ` ほか${count}人` },
 });
 
 export function nameList(names: string[], most = 6): string {
@@ -16,4 +16,12 @@ function isolated(name: string): string {
   return /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc]/.test(name)
     ? `\u2068${name}\u2069`
     : name;
+}
+
+/** For a sentence that speaks to them, or of their fault. */
+export function politeList(names: string[], most?: number): string {
+  return nameList(
+    names.map((name) => name + words().honorific),
+    most,
+  );
 }

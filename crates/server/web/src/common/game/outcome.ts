@@ -59,6 +59,13 @@ export function tiesOf(places: Place[], decides: Decides): Place[] {
   return thatMatter[decides].filter(isTie);
 }
 
+/** How many players come before `place`. */
+export function aheadOf(places: Place[], place: Place): number {
+  return places
+    .slice(0, places.indexOf(place))
+    .reduce((sum, { players }) => sum + players.length, 0);
+}
+
 /** Its loser if it decides one, and else its winner. */
 export function namedBy(places: Place[], decides: Decides): Entrant[] {
   return places[decides === "loser" ? places.length - 1 : 0]?.players ?? [];

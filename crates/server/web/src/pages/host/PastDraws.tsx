@@ -15,13 +15,15 @@ const words = translated({
     heading: "Draws on this server",
     more: "Show older draws",
     closes: "Closes",
-    room: "Open the room",
+    room: "Go to the room",
+    janken: "Janken",
   },
   ja: {
     heading: "このサーバーの抽選",
     more: "さらに古い抽選を表示",
     closes: "締め切り",
-    room: "部屋を開く",
+    room: "部屋に入る",
+    janken: "じゃんけん",
   },
 });
 
@@ -62,7 +64,8 @@ export function PastDraws({
         {draws.map((draw) => (
           <li key={draw.id}>
             <h3>
-              <bdi>{draw.title}</bdi> {draw.round > 1 && <small>{roundName(draw.round)}</small>}
+              <bdi>{draw.room ? words().janken : draw.title}</bdi>{" "}
+              {draw.round > 1 && <small>{roundName(draw.round)}</small>}
             </h3>
             <p class="hint">
               {exactTime(draw.created_at - (draw.created_at % 60))}

@@ -25,9 +25,9 @@ const words = translated({
   },
   ja: {
     progress: (at: number, count: number) => `${count}人中 ${at}人目`,
-    pass: (name: string) => `${name}にスマホを渡してください`,
+    pass: (name: string) => `${name}さんにスマホを渡してください`,
     take: (name: string) => `${name}です`,
-    turn: (name: string) => `${name}の番`,
+    turn: (name: string) => `${name}さんの番`,
     rest: "残りの人はおまかせで出す",
     all: "全員の手がそろいました",
     gather: "みんなに見えるところにスマホを置いてください。",

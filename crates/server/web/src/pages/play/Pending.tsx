@@ -30,7 +30,7 @@ const words = translated({
   ja: {
     joining: "手を送信しています…",
     waiting: "受付完了！",
-    opening: "全員の開封を待っています…",
+    opening: "全員の手がそろうのを待っています…",
     sealing: "名簿に載っています",
     held: "会場の画面に注目！",
     lights: "名前が出ると、この画面も光ります。ほかの方の結果は、発表の最後に表示されます。",

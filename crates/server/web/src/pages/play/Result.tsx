@@ -75,10 +75,13 @@ export function Result({
   const place = replayed ? result.final_place : result.place;
   const isShared = result.shared_with > 0 && (!replayed || result.replay_under_way);
   const hands = BigInt(seat.terms.hands);
+  const isBesideWinners = modeOf(seat.terms) === "classic" && !result.stand_off && prize === null;
   const facts: [string, string | null][] = [
     [
       words().thrown,
-      result.opened && seat.opening ? arcName(hands, BigInt(seat.opening.hand)) : null,
+      result.opened && seat.opening && !isBesideWinners
+        ? arcName(hands, BigInt(seat.opening.hand))
+        : null,
     ],
     [words().turned, modeOf(seat.terms) === "spin" && hand ? arcName(hands, BigInt(hand)) : null],
     [words().score, score && scoreText(seat, BigInt(score))],

@@ -90,7 +90,7 @@ export function Showdown({ whole, own, onAsk }: Props): VNode {
   return (
     // It is long, and a screen reader should not read it out as news.
     <div class="game" aria-live="off">
-      <TwoHands {...own} />
+      <TwoHands {...own} name={whole?.thrown.entrants[0]?.name} />
       {whole && <ThrowResult {...whole} />}
       {onAsk ? (
         <button type="button" onClick={onAsk}>
@@ -104,7 +104,13 @@ export function Showdown({ whole, own, onAsk }: Props): VNode {
   );
 }
 
-function TwoHands({ seat, result, winner }: Own): VNode | null {
+/** `name` is the winner's with their number, if they need one, which only the whole game has. */
+function TwoHands({
+  seat,
+  result,
+  winner,
+  name,
+}: Own & { name: string | undefined }): VNode | null {
   if (!winner) return null;
   const throws = [winner.hand, result.hand ?? winner.hand].map(BigInt);
   const scale = scaleFor(BigInt(seat.terms.hands), throws);
@@ -114,7 +120,7 @@ function TwoHands({ seat, result, winner }: Own): VNode | null {
       <div>
         <dt>{words().winner}</dt>
         <dd>
-          <strong>{best}</strong> {winner.name && nameList([winner.name])}
+          <strong>{best}</strong> {winner.name && nameList([name ?? winner.name])}
           {winner.shared_with > 0 && words().others(grouped(winner.shared_with))}
         </dd>
       </div>

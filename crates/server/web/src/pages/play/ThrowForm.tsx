@@ -1,13 +1,6 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import {
-  isBlank,
-  isSealed,
-  labelProblem,
-  modeOf,
-  type Terms,
-  tidyLabel,
-} from "../../common/protocol/terms";
+import { isBlank, labelProblem, modeOf, type Terms, tidyLabel } from "../../common/protocol/terms";
 import { Schedule } from "../../common/sealing/Waiting";
 import { isPlainEnter } from "../../common/ui/enter";
 import { ticketCount, translated } from "../../common/ui/language";
@@ -93,7 +86,7 @@ export function ThrowForm({ terms, entrant, wayOut, onThrow }: Props): VNode {
       {wayOut}
       {entrant.tickets > 1 && <p class="centred">{ticketCount(entrant.tickets)}</p>}
       <p class="hint">
-        {ruleText(hands)} {!isSealed(terms) && <strong>{mode.name}:</strong>} {mode.line}
+        {ruleText(hands)} {mode.line}
       </p>
       <PrizeList prizes={terms.prizes} />
     </>

@@ -1,6 +1,6 @@
 /** How others get into the room. */
 
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { RoomView } from "../../common/api/wire";
 import { inFours } from "../../common/device/codes";
 import { addressToType } from "../../common/hosting/addresses";
@@ -20,7 +20,7 @@ const words = translated({
   },
   ja: {
     scan: "読み取って参加",
-    code: (address: string) => `または ${address} を開いて入力`,
+    code: (address: string) => `または ${address} を開き、このコードを入力`,
     link: "この部屋のリンク",
     share: "リンクを送る",
     unreachable:
@@ -28,7 +28,13 @@ const words = translated({
   },
 });
 
-export function Invite({ view, isSmall }: { view: RoomView; isSmall: boolean }): VNode {
+interface Props {
+  view: RoomView;
+  isSmall: boolean;
+  children?: ComponentChildren;
+}
+
+export function Invite({ view, isSmall, children }: Props): VNode {
   const url = view.join_url;
   return (
     <section class={isSmall ? "card invite small" : "card invite"}>
@@ -49,6 +55,7 @@ export function Invite({ view, isSmall }: { view: RoomView; isSmall: boolean }):
       ) : (
         <Copyable label={words().link} text={url} rows={1} />
       )}
+      {children}
     </section>
   );
 }

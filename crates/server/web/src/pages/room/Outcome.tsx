@@ -31,6 +31,10 @@ export function Outcome({
 }: OutcomeProps): VNode | null {
   if (!found) return null;
   if (isLie(found)) return <Caught lie={found} />;
+  // Throws that are set aside in the next game have no place beside this one's result.
+  const isLatest = room.view.games.every(
+    (other) => other.number <= game.number || other.throws.length === 1,
+  );
   const own = room.view.you === null ? [] : [room.view.you];
   return (
     <Game
@@ -39,7 +43,7 @@ export function Outcome({
       decides={game.decides}
       isReplayDue={isReplayDue}
       own={own}
-      notice={<Replays room={room} throws={game.throws} />}
+      notice={isLatest && <Replays room={room} throws={game.throws} />}
     >
       {game.number > 1 && <Tally scores={room.people} />}
       {children}

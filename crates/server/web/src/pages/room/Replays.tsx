@@ -3,37 +3,41 @@
 import type { VNode } from "preact";
 import type { ThrowView } from "../../common/api/wire";
 import { openingSent, savedSeats } from "../../common/device/storage";
-import { nameList } from "../../common/game/name-list";
+import { politeList } from "../../common/game/name-list";
 import { translated } from "../../common/ui/language";
 import { Notice } from "../../common/ui/page";
-import { unsettled } from "./memory";
+import { newlyUnsettled, unsettled } from "./memory";
 import type { Room } from "./use-room";
 
 const words = translated({
   en: {
-    again: (names: string) => `The hand of ${names} did not open, so that throw does not count.`,
+    again: (names: string) =>
+      `No hand came from the phone of ${names}, so that throw does not count.`,
     dropped: "This phone did send its hand. It came too late, or the server dropped it.",
     checked: "✓ This phone worked the result out for itself.",
-    none: "No throw was set aside.",
-    count: (count: number) =>
-      `Throws set aside in this room, because a hand did not open: ${count}`,
-    whose: (names: string) => `In this game: ${names}.`,
-    meaning: "A sleeping phone does that. So could a server that wanted another result.",
+    inRoom: (count: number) => `Throws set aside in this room: ${count}.`,
+    count: (count: number) => `Throws set aside before this result: ${count}`,
+    whose: (names: string) => `No hand came from the phone of ${names}.`,
+    meaning:
+      "That happens when a screen is off. But whoever runs the server could drop a hand to get another result, so be wary if it keeps happening.",
   },
   ja: {
-    again: (names: string) => `${names}の手が開かなかったため、いまの勝負は無効です。`,
+    again: (names: string) => `${names}のスマホから手が届かなかったため、出し直しです。`,
     dropped: "このスマホは手を送りました。間に合わなかったか、サーバーが捨てた可能性があります。",
     checked: "✓ このスマホで計算して確かめた結果です。",
-    none: "無効になった勝負はありません。",
-    count: (count: number) => `この部屋で、手が開かず無効になった勝負：${count}回`,
-    whose: (names: string) => `今回は${names}。`,
-    meaning: "スマホの画面が消えていると起きます。サーバーがわざと起こすこともできます。",
+    inRoom: (count: number) => `この部屋でのやり直しは${count}回です。`,
+    count: (count: number) => `手が届かず、${count}回やり直しました`,
+    whose: (names: string) => `${names}のスマホから手が届きませんでした。`,
+    meaning:
+      "たいていは、画面が消えていたためです。ただし、サーバーの運営者が手を捨ててやり直させることもできるので、何度も続くときは注意してください。",
   },
 });
 
 function namesOf({ people }: Room, throws: ThrowView[]): string {
   const unopened = throws.flatMap((one) => one.unopened);
-  return nameList(people.filter(({ number }) => unopened.includes(number)).map(({ name }) => name));
+  return politeList(
+    people.filter(({ number }) => unopened.includes(number)).map(({ name }) => name),
+  );
 }
 
 /** Why the room is throwing again, if that is the reason. */
@@ -57,25 +61,27 @@ function countOf({ view: { round } }: Room): number {
   return rounds.filter((id) => id !== round.id || round.phase !== "locked").length;
 }
 
+/** Those that came since the game before. */
 export function Replays({ room, throws }: { room: Room; throws: ThrowView[] }): VNode | null {
-  const [count, names] = [countOf(room), namesOf(room, throws)];
-  if (count === 0) return null;
+  const first = throws.find(({ phase }) => phase === "done")?.id ?? "";
+  const count = newlyUnsettled(room.view.round.series, first, countOf(room));
+  const names = namesOf(room, throws);
+  if (count <= 0) return null;
   return (
     <Notice tone="caution">
-      <strong>{words().count(count)}</strong>
-      {names && (
-        <p class="hint">
-          {words().whose(names)} {words().meaning}
-        </p>
-      )}
+      <details>
+        <summary>{words().count(count)}</summary>
+        {names && words().whose(names)} {words().meaning}
+      </details>
     </Notice>
   );
 }
 
 export function Checked({ room }: { room: Room }): VNode {
+  const count = countOf(room);
   return (
     <p class="hint centred">
-      {words().checked} {countOf(room) === 0 && words().none}
+      {words().checked} {count > 0 && words().inRoom(count)}
     </p>
   );
 }

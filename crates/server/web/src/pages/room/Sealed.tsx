@@ -2,14 +2,14 @@
 
 import type { VNode } from "preact";
 import { useStepsLeft } from "../../common/game/countdown";
-import { nameList } from "../../common/game/name-list";
+import { politeList } from "../../common/game/name-list";
 import { translated } from "../../common/ui/language";
 import { Sign } from "../../common/wheel/Sign";
 import { inState } from "./People";
 import type { Room } from "./use-room";
 
 /** Phones that are awake open well within this. */
-const QUIET_SECONDS = 2;
+const QUIET_SECONDS = 3;
 
 const words = translated({
   en: {
@@ -39,7 +39,7 @@ export function Sealed({ room: { view, people, me, openingEndsAt } }: { room: Ro
     round.phase === "open"
       ? [me?.state === "ready" ? words().sealed : words().sending, words().stay]
       : isLate && asleep.length > 0
-        ? [words().wake(nameList(asleep)), words().left(seconds)]
+        ? [words().wake(politeList(asleep)), words().left(seconds)]
         : [words().locked, words().stay];
   return (
     <section class="card centred sealed">

@@ -1,10 +1,10 @@
 /** Locking a round: by itself once all are ready, or at a tap, without those who are not. */
 
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { isRefusal } from "../../common/api/request";
-import { useIsCounting } from "../../common/game/countdown";
-import { nameList } from "../../common/game/name-list";
+import { useStepsLeft } from "../../common/game/countdown";
+import { politeList } from "../../common/game/name-list";
 import { translated } from "../../common/ui/language";
 import { Alarm } from "../../common/ui/page";
 import { useAction } from "../../common/ui/use-action";
@@ -12,16 +12,17 @@ import { inState } from "./People";
 import type { Room } from "./use-room";
 
 /** After the last throw. Before the first game, the starter has time to wait for more people. */
-const PAUSE_MS = { first: 2000, later: 500 } as const;
-/** After this the starter's phone may be asleep, and anyone is offered the button. */
-const STARTER_MS = 6000;
+const PAUSE_MS = { first: 2500, later: 500 } as const;
+/** A wait is explained once it has only this long left. */
+const EXPLAINED_SECONDS = 22;
 
 const words = translated({
   en: {
     alone: "It takes at least two.",
     starting: "Everyone is ready!",
-    hold: "Wait for more people",
-    start: "Start now",
+    waiting: "Waiting for whoever opened the room.",
+    start: (count: number) => `Start with these ${count}`,
+    soon: (seconds: number) => `In ${seconds} s you can go on without them.`,
     notPlaying: "Start without playing myself",
     without: (names: string) => `Go on without ${names}`,
     last: "Whoever does not throw goes last among the tied.",
@@ -29,22 +30,22 @@ const words = translated({
   ja: {
     alone: "2人以上で始められます。",
     starting: "全員そろいました！",
-    hold: "まだ来る人を待つ",
-    start: "勝負を始める",
+    waiting: "部屋を開いた人が始めるのを待っています。",
+    start: (count: number) => `この${count}人で始める`,
+    soon: (seconds: number) => `あと${seconds}秒で、待たずに始められます。`,
     notPlaying: "自分は参加せずに始める",
     without: (names: string) => `${names}を待たずに始める`,
     last: "手を出さなかった人は、あいこの中で最下位になります。",
   },
 });
 
-/** For a round that is open. */
-export function Starting({ room }: { room: Room }): VNode | null {
+/** For a round that is open. With `isHeld`, the starter is waiting for more people. */
+export function Starting({ room, isHeld }: { room: Room; isHeld: boolean }): VNode | null {
   const { view, people, me, isStarter, act } = room;
   const [ready, choosing] = [inState(people, "ready"), inState(people, "choosing")];
   const [isFirst, isReplay] = [view.round.round === 1, view.round.players === "tied"];
   const isEnough = isReplay || ready.length >= 2;
   const isAllReady = isEnough && choosing.length === 0;
-  const [isHeld, setIsHeld] = useState(false);
   // A starter with a phone is holding up the QR code, and has yet to come in. A laptop need not play.
   const isHoldingCode = isFirst && isStarter && !me && matchMedia("(pointer: coarse)").matches;
   const mayAct = isStarter || me?.is_in;
@@ -63,42 +64,45 @@ export function Starting({ room }: { room: Room }): VNode | null {
       : undefined;
     return () => clearTimeout(timer);
   }, [startsItself, view.revision]);
-  const isStartersTurn = useIsCounting(useMemo(() => Date.now() + STARTER_MS, [isAllReady]));
-  const isPatient = useIsCounting(room.patienceEndsAt);
+  const secondsLeft = useStepsLeft(room.patienceEndsAt, 1000);
+  const isPatient = secondsLeft > 0;
+  const soon = secondsLeft <= EXPLAINED_SECONDS && (
+    <p class="hint centred">
+      {isAllReady && words().waiting} {words().soon(secondsLeft)}
+    </p>
+  );
 
   if (!mayAct) return null;
   if (isAllReady) {
+    const isOffered = !startsItself && (isStarter || !isPatient);
     return (
-      <div class="stack starting">
+      <>
         <p class="all-ready">{words().starting}</p>
-        {isStarter && isFirst && startsItself && (
-          <button type="button" onClick={() => setIsHeld(true)}>
-            {words().hold}
-          </button>
-        )}
-        {!startsItself && (isStarter || !isStartersTurn) && (
-          <button type="button" class={isHeld ? "primary" : undefined} onClick={() => start([])}>
-            {isHoldingCode ? words().notPlaying : words().start}
-          </button>
-        )}
+        {!startsItself && !isOffered && soon}
         <Alarm error={starting.error} />
-      </div>
+        {isOffered && (
+          <div class="onward">
+            <button
+              type="button"
+              class={isHoldingCode ? undefined : "primary large"}
+              onClick={() => start([])}
+            >
+              {isHoldingCode ? words().notPlaying : words().start(ready.length)}
+            </button>
+          </div>
+        )}
+      </>
     );
   }
   if (choosing.length === 0)
     return ready.length > 0 ? <p class="hint centred">{words().alone}</p> : null;
-  const maySkip =
-    isEnough && me?.state !== "choosing" && ((isStarter && !isHoldingCode) || !isPatient);
-  if (!maySkip || (isPatient && ready.length === 0)) return null;
+  if (!isEnough || me?.state === "choosing") return null;
+  if (isPatient && (!isStarter || isHoldingCode || ready.length === 0)) return soon || null;
+  const names = choosing.map(({ name }) => name);
   return (
     <div class="stack starting">
       <button type="button" onClick={() => start(choosing.map(({ number }) => number))}>
-        {words().without(
-          nameList(
-            choosing.map(({ name }) => name),
-            3,
-          ),
-        )}
+        {words().without(politeList(names, 3))}
       </button>
       {isReplay && <p class="hint">{words().last}</p>}
       <Alarm error={starting.error} />

@@ -11,6 +11,7 @@ import { stakesText } from "../../common/game/Stakes";
 import { useScreen } from "../../common/game/use-screen";
 import { translated } from "../../common/ui/language";
 import { Alarm, Notice, Title } from "../../common/ui/page";
+import { useDraft } from "../../common/ui/use-draft";
 import { useWakeLock } from "../../common/ui/use-wake-lock";
 import { ruleText } from "../../common/wheel/names";
 import { Thrower } from "../../common/wheel/Thrower";
@@ -33,6 +34,10 @@ const words = translated({
     again: "Again",
     replay: "Throw again",
     invite: "Invite someone",
+    hold: "Wait for more people",
+    rename: "Correct your name",
+    next: "You are in from the next game.",
+    other: "Open another room",
     previous: "See the last result",
     outdated: "The number of hands has changed. Please throw again.",
     fragile: "This browser cannot save your place. Do not reload or close this page.",
@@ -42,6 +47,10 @@ const words = translated({
     again: "もう一回",
     replay: "もう一度手を出す",
     invite: "ほかの人を呼ぶ",
+    hold: "まだ来る人を待つ",
+    rename: "名前を直す",
+    next: "次の勝負から参加できます。",
+    other: "別の部屋を開く",
     previous: "前の結果を見る",
     outdated: "手の種類が変わりました。もう一度出してください。",
     fragile: "このブラウザには参加情報を保存できません。再読み込みしたり閉じたりしないでください。",
@@ -62,6 +71,7 @@ export function Table({ room }: { room: Room }): VNode {
     dismissed(round.series).set(id);
     setLastRead(id);
   };
+  const [{ isHeld }, setHold] = useDraft(`hold/${round.series}`, { isHeld: false });
   const [isOpen, isLocked] = [round.phase === "open", round.phase === "locked"];
   const isPlaying = me?.state === "choosing" || me?.state === "ready";
   // A result stays up until its reader moves on, whoever else has.
@@ -101,10 +111,19 @@ export function Table({ room }: { room: Room }): VNode {
   const gathering = isOpen && (
     <>
       <People room={room} />
-      <Starting key={round.id} room={room} />
+      <Starting key={round.id} room={room} isHeld={isHeld && round.round === 1} />
     </>
   );
-  const entering = !me?.is_in && <Enter room={room} />;
+  const mayRename = !isLocked && !isReplayDue && !(isOpen && seat.hasThrown);
+  // Someone who comes back has read the result, and wants the next game.
+  const entering = !me?.is_in && (
+    <Enter
+      room={room}
+      mayRename={mayRename}
+      {...(me && !isReplayDue && !isLocked && { onEntered: onward })}
+    />
+  );
+  const isWaitingForNext = me?.is_in && me.state === "watching" && isReplayDue && !wasIn;
   if (screen === "chant")
     return (
       <main class="sheet stack table">
@@ -112,7 +131,9 @@ export function Table({ room }: { room: Room }): VNode {
       </main>
     );
   return (
-    <main class={`sheet stack table room ${screen === "result" ? "has-result" : ""}`}>
+    <main
+      class={`sheet stack table room ${screen === "result" ? "has-result" : ""} ${showsInvite ? "inviting" : ""}`}
+    >
       <header>
         <Title text={words().title(game?.number ?? 1)} />
         {screen !== "result" &&
@@ -128,7 +149,15 @@ export function Table({ room }: { room: Room }): VNode {
       {seat.isOutdated && <Notice tone="caution">{words().outdated}</Notice>}
       <Alarm error={seat.error ?? refusal} />
       {isRefusal(seat.error ?? refusal, "room_used_up") && <OpenRoom />}
-      {showsInvite && <Invite view={view} isSmall={screen !== "lobby"} />}
+      {isWaitingForNext && <Notice tone="good">{words().next}</Notice>}
+      {showsInvite && (
+        <Invite view={view} isSmall={screen !== "lobby"}>
+          <label class="row tick">
+            <input type="checkbox" checked={isHeld} onChange={() => setHold({ isHeld: !isHeld })} />
+            {words().hold}
+          </label>
+        </Invite>
+      )}
       {!(isStarter && screen === "result") && entering}
       {screen === "choosing" && (
         <>
@@ -155,13 +184,22 @@ export function Table({ room }: { room: Room }): VNode {
           <u>{words().previous}</u>
         </button>
       )}
-      {!showsInvite && (
+      {!(showsInvite && screen === "lobby") && (
         <details class="fold">
           <summary>{words().invite}</summary>
           <Invite view={view} isSmall={false} />
         </details>
       )}
+      {me?.is_in && mayRename && (
+        <details class="fold" key={me.name}>
+          <summary>{words().rename}</summary>
+          <Enter room={room} mayRename />
+        </details>
+      )}
       <Leaving room={room} />
+      <a class="leave" href="./" target="_blank" rel="noreferrer">
+        {words().other}
+      </a>
       {screen === "result" && mayAct && (isOpen ? isPlaying : !view.is_replay_due) && (
         <div class="onward">
           <button type="button" class="primary large" onClick={onward}>

@@ -23,6 +23,15 @@ export function noteResult(room: string, round: string): void {
   if (rounds.includes(round)) unsettled(room).set(rounds.filter((other) => other !== round));
 }
 
+/** How many of `count` unsettled rounds came after the result of the game before `game`. */
+export function newlyUnsettled(room: string, game: string, count: number): number {
+  const slot = new Slot<{ game: string; before: number; shown: number }>(`set-aside/${room}`);
+  const saved = slot.get();
+  const before = (saved?.game === game ? saved.before : saved?.shown) ?? 0;
+  if (saved?.game !== game || saved.shown !== count) slot.set({ game, before, shown: count });
+  return count - before;
+}
+
 /** The last throw whose result this phone's owner has moved on from. */
 export function dismissed(room: string): Slot<string> {
   return new Slot(`dismissed/${room}`);

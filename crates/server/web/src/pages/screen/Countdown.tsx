@@ -35,7 +35,7 @@ function useSecondsLeft(view: ScreenView): number {
 export function Countdown({ draw, view }: { draw: DrawView; view: ScreenView }): VNode {
   const seconds = useSecondsLeft(view);
   return (
-    <div class="scene beside">
+    <div class="scene beside opening">
       <Ring hands={BigInt(draw.hands)}>
         <span class="seconds" role="timer">
           {seconds}

@@ -6,7 +6,7 @@ import type { BeatKind, CeremonyView } from "../../../common/api/wire";
 import { Chant } from "../../../common/game/Chant";
 import { countdownEnd, useIsCounting } from "../../../common/game/countdown";
 import { DiceRow } from "../../../common/hosting/Dice";
-import { isHeld, NextRoundLink, restsOnHands } from "../../../common/hosting/page";
+import { hostWords, isHeld, NextRoundLink, restsOnHands } from "../../../common/hosting/page";
 import { chainOf } from "../../../common/protocol/terms";
 import { Boards, Moves } from "../../../common/remote/Remote";
 import { type Controls, useRemote, useRolling } from "../../../common/remote/use-remote";
@@ -14,6 +14,7 @@ import { assuranceOfTranscript } from "../../../common/result/Assured";
 import { Failure, isOtherDraw, OtherDraw } from "../../../common/result/Failure";
 import { translated } from "../../../common/ui/language";
 import { Alarm, Fan } from "../../../common/ui/page";
+import { useAction } from "../../../common/ui/use-action";
 import { Marquee, SoundButton } from "../Marquee";
 import type { Staged } from "../staged";
 import { type BeatProps, PrizeBeat, WinnersBeat } from "./Announcing";
@@ -64,6 +65,7 @@ export function Ceremony(props: Props): VNode {
   const showsDetails = wantsDetails && isResult;
   const showsAt = useMemo(() => countdownEnd(draw.id, view.countdown_ms_left), [view]);
   const isCounting = useIsCounting(showsAt);
+  const again = useAction();
   const isResting = restsOnHands(props);
   useChantCues(showsAt, view.look.muted);
   const isOnStage = !isCounting && !menu && !showsDetails && !isCovered;
@@ -94,7 +96,7 @@ export function Ceremony(props: Props): VNode {
       )}
       <div class="footlights">
         <p class={assurance?.tone === "good" ? "aside" : "aside doubt"}>{assurance?.headline}</p>
-        <Alarm error={controls.error} />
+        <Alarm error={controls.error ?? again.error} />
         <SoundButton {...props} />
         <div class="controls">
           {isResult && !showsDetails && <Boards ceremony={ceremony} controls={controls} />}
@@ -107,7 +109,17 @@ export function Ceremony(props: Props): VNode {
             {words().menu}
           </button>
           {!showsDetails && <Moves controls={controls} />}
-          {(isResult || isResting || view.next) && <NextRoundLink {...props} from="screen" />}
+          {isResting && !view.next && (
+            <button
+              type="button"
+              class="primary"
+              disabled={again.isBusy}
+              onClick={() => again.run(() => props.host.playAgain({}))}
+            >
+              {hostWords().again}
+            </button>
+          )}
+          {(isResult || view.next) && <NextRoundLink {...props} from="screen" />}
         </div>
       </div>
       <Chant end={showsAt} isReplay={draw.players === "tied"} />

@@ -12,16 +12,19 @@ import { Fan } from "../../../common/ui/page";
 import { handText, signedText } from "../../../common/wheel/figures";
 import { ruleText } from "../../../common/wheel/names";
 import type { Cast } from "./cast";
+import { FitText } from "./FitText";
 import type { LaidOpen } from "./laid-open";
 import "./named-hands.css";
 
 const words = translated({
   en: {
     thrown: "Jan, ken, pon!",
+    winner: "The winner!",
     crowd: (count: number) => `The bars show where ${counted(count, "player")} threw.`,
   },
   ja: {
     thrown: "じゃんけん ぽん！",
+    winner: "優勝！",
     crowd: (count: number) => `棒の高さは、${grouped(count)}人の手の分布です。`,
   },
 });
@@ -48,13 +51,18 @@ export function NamedHands({ summary, standOff, laidOpen, isSuspense }: Props): 
         <Fan />
       </NamedWheel>
       <div class="stack">
-        <h2>{words().thrown}</h2>
+        <h2>{standOff || isSuspense ? words().thrown : words().winner}</h2>
         {standOff && <strong>{standOffWords()[standOff]}</strong>}
         {!standOff && !isSuspense && (
           <ol class="leading">
             {leaders.map((row) => (
               <li key={row.seat} class={row.place === 1 ? "top" : undefined}>
-                <b>{row.place}</b> <bdi>{fullName(row)}</bdi>{" "}
+                <b>{row.place}</b>{" "}
+                <div class="leader">
+                  <FitText>
+                    <bdi>{fullName(row)}</bdi>
+                  </FitText>
+                </div>
                 <small>
                   {handText(scores.scale, BigInt(row.hand ?? 0))}
                   {"　"}
@@ -68,7 +76,7 @@ export function NamedHands({ summary, standOff, laidOpen, isSuspense }: Props): 
           {ruleText(hands)}{" "}
           {density.length > 0 && words().crowd(density.reduce((sum, count) => sum + count))}
         </p>
-        <p>{modeWords().classic.line}</p>
+        <p class="aside-note">{modeWords().classic.line}</p>
       </div>
     </div>
   );
