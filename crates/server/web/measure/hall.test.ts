@@ -91,3 +91,19 @@ test("a desk with a long list", async () => {
     await desk.locator(".people li:only-child").waitFor();
   });
 });
+
+test("a hall's janken", async () => {
+  const draw = await venue.janken({ title: "Hall", mode: "classic", opening_seconds: 600 });
+  const seats = [];
+  const handOf = (seat) => BigInt(seat + 11) ** 23n % 1_999_999_999_981n;
+  await inLanes(async (seat) => seats.push(await draw.seat(`髙橋 ${seat}`, handOf(seat))));
+  await draw.lock();
+  const last = seats.pop();
+  await inLanes((seat) => seats[seat]?.open());
+  const screen = await slowPage(draw.screen_url);
+  await screen.locator(".seconds").waitFor();
+  await report("Big screen, from the last opening to the hands in janken", screen, async () => {
+    await last.open();
+    await screen.waitForFunction(() => document.querySelector(".callout"));
+  });
+});
