@@ -43,7 +43,7 @@ test("the host closes the tab, and carries on from other devices", async () => {
   const remote = await venue.phone(await scan(spare.locator(".hand-over svg")));
   await press(remote, "Lock the draw");
   await press(remote, "Lock now");
-  await sees(tab, "Jan, ken, pon!");
+  await sees(tab, "The winner!");
   await skipCeremony(tab);
   await follow(remote, "Play again");
   await press(remote, "Start the round");
