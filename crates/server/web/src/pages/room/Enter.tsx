@@ -4,12 +4,13 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { lastName } from "../../common/device/storage";
 import { isBlank, labelProblem, tidyLabel } from "../../common/protocol/terms";
+import { searchKey } from "../../common/result/search";
 import { translated } from "../../common/ui/language";
 import { Alarm } from "../../common/ui/page";
 import { labelWords } from "../../common/ui/problems";
 import { useAction } from "../../common/ui/use-action";
 import { useDraft } from "../../common/ui/use-draft";
-import { distinctName, type Room } from "./use-room";
+import type { Room } from "./use-room";
 
 const words = translated({
   en: {
@@ -47,8 +48,9 @@ export function Enter({ room: { view, act }, mayRename, onEntered }: Props): VNo
   const entering = useAction();
   const name = tidyLabel(typed);
   const problem = isBlank(name) ? "empty" : labelProblem(name);
-  const others = view.people.filter(({ is_in }) => is_in);
-  const isTaken = name !== known?.name && distinctName(name, view.you ?? 0, others) !== name;
+  const others = view.people.filter(({ is_in, number }) => is_in && number !== view.you);
+  const key = searchKey(name);
+  const isTaken = name !== known?.name && others.some((other) => searchKey(other.name) === key);
   const complaint = tried === name && (problem ? labelWords()[problem] : isTaken && words().taken);
   const enter = (event: Event): void => {
     event.preventDefault();

@@ -10,7 +10,7 @@ import type { Transcript } from "../../common/protocol/ranking";
 import { verify } from "../../common/protocol/verify";
 import { useLoaded } from "../../common/ui/use-loaded";
 import { noteLocked, noteResult, savedStakes } from "./memory";
-import { distinctName } from "./use-room";
+import { numbered } from "./names";
 
 export interface Result {
   game: GameView;
@@ -64,9 +64,10 @@ async function workOut(
     noteResult(view.round.series, round);
   }
   const everyone = throws[0]?.entrants.map(({ id, name }) => ({ number: id, name })) ?? [];
+  const names = new Map(numbered(everyone).map(({ number, name }) => [number, name]));
   return throws.map(({ hands, entrants }) => ({
     hands,
-    entrants: entrants.map((one) => ({ ...one, name: distinctName(one.name, one.id, everyone) })),
+    entrants: entrants.map((one) => ({ ...one, name: names.get(one.id) ?? one.name })),
   }));
 }
 

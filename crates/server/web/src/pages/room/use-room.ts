@@ -9,6 +9,7 @@ import { hostToken, Slot } from "../../common/device/storage";
 import { countdownEnd } from "../../common/game/countdown";
 import { randomSalt } from "../../common/protocol/random";
 import { act, getRoom } from "./api";
+import { numbered } from "./names";
 
 /** A phone whose connection has died must find that out, ask again and open, within 15 seconds. */
 const POLL_SECONDS = 5;
@@ -84,21 +85,4 @@ function showsAt({ games, countdown_ms_left }: RoomView): number {
   const done = games.flatMap(({ throws }) => throws).filter(({ phase }) => phase === "done");
   const latest = done[done.length - 1];
   return latest ? countdownEnd(latest.id, countdown_ms_left) : 0;
-}
-
-function numbered(people: RoomPerson[]): RoomPerson[] {
-  return people.map((person) => ({
-    ...person,
-    name: distinctName(person.name, person.number, people),
-  }));
-}
-
-export function distinctName(
-  name: string,
-  number: number,
-  people: Pick<RoomPerson, "name" | "number">[],
-): string {
-  const fold = (text: string): string => text.normalize("NFKC").replace(/\s/g, "").toLowerCase();
-  const isShared = people.some((one) => one.number !== number && fold(one.name) === fold(name));
-  return isShared ? `${name} #${number}` : name;
 }

@@ -5,7 +5,7 @@ import type { Row } from "../../../common/result/rows";
 import { isFine, turnOf } from "../../../common/wheel/circle";
 
 /** More than this many cannot be told apart, and would make the spin stutter. */
-export const MOST_DOTS = 150;
+const MOST_DOTS = 150;
 /** Its multiples fill an interval evenly, which scatters dots without randomness. */
 const GOLDEN = 0.618034;
 const PLASTIC = 0.754878;
