@@ -3,7 +3,7 @@
  * for reduced motion. With SCREENSHOTS set to a folder, it is also saved there to be looked at.
  */
 
-import axe from "axe-core";
+import AXE from "axe-core/axe.min.js?raw";
 import { expect } from "vitest";
 import { PHONE, PROJECTOR } from "./venue";
 
@@ -21,7 +21,7 @@ export function inspector(locale, sizes = SIZES) {
         .map((style) => `${style.animationName}, ${style.transition}`),
     );
     expect.soft(moving, name).toEqual([]);
-    await page.evaluate(axe.source);
+    if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
     for (const size of sizes) {
       await page.setViewportSize(size);
       const label = `${name}-${locale}-${size.width}`;
@@ -39,7 +39,10 @@ export function inspector(locale, sizes = SIZES) {
       expect.soft(scrollWidth, label).toBe(size.width);
       if (isProjected) expect.soft(scrollHeight, label).toBe(size.height);
     }
-    const { violations } = await page.evaluate("axe.run()");
+    // Describing every element that passes, and sending that here, takes longer than the checks.
+    const violations = await page.evaluate(
+      async () => (await window.axe.run({ resultTypes: ["violations"] })).violations,
+    );
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.map(({ target }) => `${id}: ${target}`),
     );
