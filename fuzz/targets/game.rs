@@ -10,7 +10,7 @@ use std::time::Duration;
 use gunbai_chance::{Decisions, Objective, Precision};
 use gunbai_game::{Budget, Game, Limits, Ratio};
 use gunbai_impartial::Play;
-use gunbai_rules::{Input, Instance, Question, Rules, Source};
+use gunbai_rules::{Input, Instance, Question, Rules, Source, Tuning};
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -35,6 +35,7 @@ fn solve(rules: &str, input: &str) -> Outcome {
     let query =
         Rules::new(Source::new("fuzz.game", rules), &budget)?.query(Question::Start, &budget)?;
     let mut program = Instance::new(&query, budget.clone());
+    program.tune(Tuning::TINY);
     program.read(&mut Input::new("input", input.into()))?;
     let start: Vec<Vec<i64>> =
         program.parts(&query)?.chunks(program.width()).map(Into::into).collect();
@@ -44,22 +45,29 @@ fn solve(rules: &str, input: &str) -> Outcome {
 
     let play = if rules.len().is_multiple_of(4) { Play::Misere } else { Play::Normal };
     let mut solver = gunbai_impartial::Solver::new(program, play, budget);
-    solver.solve(&start)?;
+    let quick = solver.who_wins(&Vec::from_iter(start.iter().map(Vec::as_slice)));
+    let winner = solver.solve(&start)?.winner;
+    assert_eq!(quick.unwrap_or(winner), winner);
     solver.best_moves(&start, 10)?;
     by_chance.into_iter().chain([listed]).collect()
 }
 
-/// The bounds must hold the exact value.
+/// The bounds must hold the graph's exact value, whether they come from the graph or from a kernel.
 fn with_chance(
     game: &mut Instance,
     objective: Objective,
     start: &[Vec<i64>],
     budget: &Budget,
 ) -> Outcome {
+    let mut all = Vec::new();
+    for decisions in [Decisions::AtFirstStart, Decisions::Everywhere] {
+        let mut solver =
+            gunbai_chance::Solver::new(&mut *game, objective, start, decisions, budget.clone())?;
+        all.extend(solver.bounds(&Precision::digits(9))?.bounds);
+    }
     let mut solver =
         gunbai_chance::Solver::new(game, objective, start, Decisions::Everywhere, budget.clone())?;
-    let estimate = solver.bounds(&Precision::digits(9))?;
-    for (bounds, exact) in estimate.bounds.iter().zip(solver.exact()?) {
+    for (bounds, exact) in all.iter().zip(solver.exact()?.into_iter().cycle()) {
         assert!(bounds.low <= exact && exact <= bounds.high, "{exact} is outside {bounds:?}");
     }
     Ok(())

@@ -11,6 +11,7 @@ from ._answers import Bounds, Decision, Estimate, Move, Period, Solution, Winner
 from ._distribution import Distribution
 from ._draws import Placing, Standing, Transcript, rank, verify
 from ._errors import Error, LimitError, NoFormulaError, QuestionError, RulesError, VerifyError
+from ._explain import Step, explain
 from ._formula import Counterexample, Formula, Verdict, guess
 from ._game import Game, games, load
 from ._heaps import Heaps, heaps
@@ -37,11 +38,13 @@ __all__ = [
     "RulesError",
     "Solution",
     "Standing",
+    "Step",
     "Table",
     "Transcript",
     "Verdict",
     "VerifyError",
     "WinnerPeriod",
+    "explain",
     "games",
     "guess",
     "heaps",

@@ -13,6 +13,7 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::convert::exception;
+use crate::explain::{explaining, record};
 
 const FIRST_TRY: Duration = Duration::from_millis(4);
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
@@ -49,10 +50,11 @@ pub fn run<T: Send + 'static>(
     work: impl Fn(&Budget) -> Result<T, Error> + Send + Sync + 'static,
 ) -> PyResult<T> {
     let (limits, start) = (allowance.limits()?, Instant::now());
-    let within = |time| Budget::new(Limits { time, ..limits });
+    let within = |time| explaining(Budget::new(Limits { time, ..limits }));
     let budget = within(Some(limits.time.map_or(FIRST_TRY, |time| time.min(FIRST_TRY))));
     let first_try = py.detach(|| budget.charge(|| work(&budget)));
     if budget.check() != Err(Limit::Time) || limits.time.is_some_and(|time| time <= FIRST_TRY) {
+        record(&budget);
         return first_try.map_err(|error| exception(py, &error));
     }
 
@@ -66,7 +68,10 @@ pub fn run<T: Send + 'static>(
         || receiver.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(SIGNAL_INTERVAL);
     loop {
         match py.detach(wait) {
-            Ok(result) => return result.map_err(|error| exception(py, &error)),
+            Ok(result) => {
+                record(&budget);
+                return result.map_err(|error| exception(py, &error));
+            }
             Err(RecvTimeoutError::Timeout) => {
                 py.check_signals().inspect_err(|_| budget.cancel())?
             }

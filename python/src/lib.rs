@@ -3,6 +3,7 @@
 mod convert;
 mod distribution;
 mod draws;
+mod explain;
 mod game;
 mod guess;
 mod heaps;
@@ -30,7 +31,7 @@ mod _native {
     #[pymodule_export]
     use crate::guess::{Formula, guess};
     #[pymodule_export]
-    use crate::{game::Game, heaps::Survey, table::Table};
+    use crate::{explain::record_steps, game::Game, heaps::Survey, table::Table};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

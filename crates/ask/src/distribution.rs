@@ -14,7 +14,8 @@ use crate::decimal::square_root;
 use crate::error::{Advice, Error};
 use crate::evaluate::single_position;
 use crate::figure::Figure;
-use crate::question::{Ask, Case, Question, position_or_start, within};
+use crate::question::{Ask, Case, Question, position_or_start};
+use crate::share::within;
 
 const DEFAULT_CUT: f64 = 1e-9;
 /// How often the cut is squared, while what it leaves out could change a percentile.

@@ -19,6 +19,7 @@
 //! | Question | Answer |
 //! | --- | --- |
 //! | [`WhoWins`] | The [`Winner`] of a game without chance |
+//! | [`BestMoves`] | Its winning moves alone |
 //! | [`Solve`] | Also its Grundy value, the best moves and a proved period |
 //! | [`SolveOrGuess`] | The same, or else a guess for a position that is out of reach |
 //! | [`Evaluate`] | The odds or the expected score, and the best decisions |
@@ -42,9 +43,11 @@ mod guess;
 pub mod heaps;
 pub mod library;
 mod memory;
+mod parts;
 mod question;
 mod ranges;
 mod sampler;
+mod share;
 mod slow;
 mod solve;
 mod source;
@@ -61,13 +64,13 @@ pub use figure::Figure;
 pub use game::{Doubt, Game};
 pub use guess::{Conjecture, Finding, Guess};
 pub use gunbai_chance::{Bounds, ManaDeal, NotPrime, Outcome, Player, Prime, Value};
-pub use gunbai_game::{Budget, Ending, Limit, Limits, MeteredAllocator, Play, Ratio};
+pub use gunbai_game::{Budget, Ending, Limit, Limits, MeteredAllocator, Method, Play, Ratio, Step};
 pub use gunbai_guess::{Formula, Language, Table as Rows};
 pub use gunbai_impartial::{Irregularity, ObservedPeriod, Period, ProvedPeriod, Winner};
 pub use gunbai_rules::{Given, Input, RulesError};
 pub use memory::default_memory_limit;
 pub use question::Question;
-pub use solve::{Move, Solution, Solve, WhoWins};
+pub use solve::{BestMoves, Move, Solution, Solve, WhoWins};
 pub use source::Source;
 pub use sweep::{Sweep, number as parse_number};
 pub use table::{Argument, Cells, Choice, Repetition, Table, Tabulate};

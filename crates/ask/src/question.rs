@@ -6,7 +6,8 @@ use gunbai_impartial::Solver;
 use gunbai_rules::{Instance, Query};
 
 use crate::error::{Advice, Error};
-use crate::far::{Guesses, obstacle};
+use crate::far::Guesses;
+use crate::parts::obstacle;
 
 /// What can be asked of a [`Game`](crate::Game). Only this crate's types implement it.
 pub trait Question: Ask<Self::Answer> {
@@ -70,25 +71,6 @@ pub fn with_parts<T>(
         let note = error.limit().and_then(|_| obstacle(solver, &parts));
         error.with_note(note)
     })
-}
-
-/// Runs `work` under a [share](Budget::share) of `budget`, which it is given.
-pub fn within<T>(
-    solver: &mut Solver<Instance>,
-    budget: &Budget,
-    steps: u64,
-    work: impl FnOnce(&mut Solver<Instance>, &Budget) -> T,
-) -> T {
-    let share = budget.share(steps);
-    set_budget(solver, &share);
-    let result = work(solver, &share);
-    set_budget(solver, budget);
-    result
-}
-
-pub fn set_budget(solver: &mut Solver<Instance>, budget: &Budget) {
-    solver.set_budget(budget.clone());
-    solver.game_mut().set_budget(budget.clone());
 }
 
 /// `None` stands for the game's `start`.

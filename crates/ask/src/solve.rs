@@ -7,11 +7,8 @@ use gunbai_impartial::{BestMove, Irregularity, Period, Quantity, Solver, Value, 
 use gunbai_rules::Instance;
 
 use crate::error::Error;
-use crate::far::name_of;
+use crate::parts::{DESCRIBED_PARTS, describe, name_of};
 use crate::question::{Ask, Case, Question, position_or_start, with_parts};
-
-/// Of a sum with more parts than this, only so many are described.
-const DESCRIBED_PARTS: usize = 10;
 
 /// Asks only for the [`Winner`], which is the quickest way through many test cases.
 #[derive(Clone, Debug)]
@@ -21,6 +18,10 @@ pub struct WhoWins {
     /// What it means to have no move.
     pub play: Play,
 }
+
+/// Asks only for every best [`Move`], which can be far quicker than a [`Solution`].
+#[derive(Clone, Debug)]
+pub struct BestMoves(pub WhoWins);
 
 /// Asks for a [`Solution`].
 #[derive(Clone, Debug)]
@@ -105,6 +106,32 @@ impl Ask<Winner> for WhoWins {
     }
 }
 
+impl Question for BestMoves {
+    type Answer = Vec<Move>;
+}
+
+impl Ask<Vec<Move>> for BestMoves {
+    fn subject(&self) -> gunbai_rules::Question<'_> {
+        self.0.subject()
+    }
+
+    fn play(&self) -> Play {
+        self.0.play
+    }
+
+    fn answer(&self, case: Case) -> Result<Vec<Move>, Error> {
+        with_parts(case.solver, case.query, |solver, parts| {
+            let quick =
+                if let [position] = parts { solver.first_win_moves(position)? } else { None };
+            let found = match quick {
+                Some(found) => found,
+                None => solver.solve(parts).and_then(|_| solver.best_moves(parts, usize::MAX))?,
+            };
+            Ok(found.iter().map(|found| Move::new(solver.game(), parts, found)).collect())
+        })
+    }
+}
+
 impl Question for Solve {
     type Answer = Solution;
 }
@@ -165,11 +192,6 @@ impl Solve {
             moves_complete: found.len() <= self.most_moves,
         })
     }
-}
-
-pub fn describe(game: &Instance, parts: &[&[i64]]) -> String {
-    let described: Vec<_> = parts.iter().take(DESCRIBED_PARTS).map(|part| part.to_vec()).collect();
-    game.describe_sum(&described) + if parts.len() > DESCRIBED_PARTS { " + …" } else { "" }
 }
 
 impl Move {

@@ -126,3 +126,21 @@ pub enum Target<'a> {
     /// The end of the game, for the player who decided.
     End(Ending),
 }
+
+/// A decision of the starting player, which outlives what it was read from.
+#[derive(Clone)]
+pub(crate) struct OwnedDecision {
+    /// A position, or else an ending.
+    pub target: Result<Vec<i64>, Ending>,
+    pub turn: Turn,
+    pub score: Ratio,
+}
+
+impl From<Decision<'_>> for OwnedDecision {
+    fn from(Decision { target, score, .. }: Decision) -> Self {
+        match target {
+            Target::Position(position, turn) => Self { target: Ok(position.into()), turn, score },
+            Target::End(ending) => Self { target: Err(ending), turn: Turn::Stays, score },
+        }
+    }
+}

@@ -9,7 +9,7 @@
 mod answer;
 mod bounds;
 mod conditional;
-mod direct;
+
 mod distribution;
 mod endless;
 mod error;

@@ -54,6 +54,11 @@ impl Precision {
         Self { unit: &self.unit / Ratio::from(8), is_decimal_place: false }
     }
 
+    /// With a larger error than this, a value is unlikely to be settled.
+    pub(crate) fn widest_useful(&self) -> f64 {
+        if self.is_decimal_place { self.unit.to_f64().value() / 4.0 } else { f64::INFINITY }
+    }
+
     /// About how many bits it asks for.
     pub(crate) fn bits(&self) -> usize {
         self.unit.denominator().bit_len().saturating_sub(self.unit.numerator().bit_len())

@@ -60,7 +60,18 @@ impl Problem {
                 if required.iter().any(|&root| loops.is_solitary(root)) {
                     return Ok(Err(refusal));
                 }
-                let values = two_players::solve(&mut graph, &labels, &roots, optional, budget)?;
+                let approximate = |graph, labels, roots, bits| {
+                    let mut problem = Self::of_ending(graph, labels, roots, budget)?;
+                    problem.approximate(bits).map(|values| (problem.graph, values))
+                };
+                let values = two_players::solve(
+                    &mut graph,
+                    &labels,
+                    &roots,
+                    optional,
+                    &approximate,
+                    budget,
+                )?;
                 return Ok(values.map(|values| Self::known(graph, labels, roots, values, budget)));
             }
             undefined

@@ -13,7 +13,6 @@ use crate::error::Endless;
 use crate::exact::{System, fractions};
 use crate::graph::{Components, Edge, Graph, Label, Numbering, Owner, Region, Status, Way};
 use crate::linear::Plan;
-use crate::problem::Problem;
 
 /// The chance of stopping is 2 to the minus each of these, in turn.
 const PATIENCE_BITS: [usize; 3] = [16, 40, 120];
@@ -24,12 +23,17 @@ const IDLES: u8 = 2;
 const GAINS: u8 = 4;
 const LOSES: u8 = 8;
 
+/// Solves a game that is sure to end. It gives the graph with its choices, and the roots' values to so many bits.
+pub type Approximate<'a> =
+    &'a dyn Fn(Graph, Vec<Label>, Vec<u32>, usize) -> Result<(Graph, Vec<Ratio>), Limit>;
+
 /// Sets the best choices. Only the last roots, which are `optional`, may have no value.
 pub fn solve(
     graph: &mut Graph,
     labels: &[Label],
     roots: &[u32],
     optional: usize,
+    approximate: Approximate,
     budget: &Budget,
 ) -> Result<Result<Vec<Option<Value>>, Refusal>, Limit> {
     for node in graph.nodes.iter_mut().filter(|node| node.status == Status::Endless) {
@@ -38,7 +42,7 @@ pub fn solve(
     let (required, optional) = roots.split_at(roots.len() - optional);
     let mut doubted = required[0];
     for bits in PATIENCE_BITS {
-        let potentials = choose_by_discounting(graph, labels, bits, budget)?;
+        let potentials = choose_by_discounting(graph, labels, bits, approximate)?;
         let profile = |graph: &Graph| Profile::new(graph.clone(), labels, &potentials, budget);
         let mut play = profile(graph)?;
         if let Some(id) = play.flaw(required)? {
@@ -73,7 +77,7 @@ fn choose_by_discounting(
     graph: &mut Graph,
     labels: &[Label],
     bits: usize,
-    budget: &Budget,
+    approximate: Approximate,
 ) -> Result<Vec<Ratio>, Limit> {
     let (stop, count) = (Ratio::from(2).pow(-(bits as isize)), graph.nodes.len() as u32);
     let (mut discounted, mut labels) = (graph.clone(), labels.to_vec());
@@ -87,9 +91,9 @@ fn choose_by_discounting(
         discounted.push(Owner::Chance, [Edge { target, label: goes_on }, stop]);
     }
     discounted.push_sink();
-    let mut problem = Problem::of_ending(discounted, labels, graph.ids().collect(), budget)?;
-    let potentials = problem.approximate(2 * bits + 8)?;
-    graph.ids().for_each(|id| graph.node_mut(id).chosen = problem.graph.node(id).chosen);
+    let (solved, potentials) =
+        approximate(discounted, labels, graph.ids().collect(), 2 * bits + 8)?;
+    graph.ids().for_each(|id| graph.node_mut(id).chosen = solved.node(id).chosen);
     Ok(potentials)
 }
 

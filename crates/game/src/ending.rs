@@ -30,3 +30,12 @@ impl fmt::Display for Ending {
         })
     }
 }
+
+/// Who is to move after a branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Turn {
+    /// The opponent.
+    Passes,
+    /// The same player.
+    Stays,
+}

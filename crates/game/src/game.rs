@@ -1,6 +1,6 @@
 use crate::budget::Limit;
-use crate::carrying::{Carrying, Guard};
 use crate::heap_rule::HeapRule;
+use crate::kernel::{Arithmetic, Features, Halt, Job, Number, Reason};
 use crate::offer::Offer;
 use crate::shifts::{Obstacle, Shifts, Track};
 
@@ -41,29 +41,32 @@ pub trait Game {
         Err(Obstacle::Rule(None))
     }
 
-    /// An optional promise about what the offer at `position` does with its integers.
-    fn carrying(&mut self, position: &[i64]) -> Carrying {
-        let _ = position;
-        Carrying::default()
+    /// `None` if the game has no kernels.
+    fn features(&self) -> Option<Features> {
+        None
     }
 
-    /// Whether the offer at `position` meets the `guards` that [`Game::carrying`] gave for a position that differs
-    /// only in carried integers. Play need not reach it, so nothing may be run after a guard that differs.
-    fn meets(&mut self, position: &[i64], guards: &[Guard]) -> bool {
-        let _ = (position, guards);
+    /// The value of `position` by a kernel, which keeps what it solves until [`Game::forget`].
+    /// `is_second` says who is to move, where the players [are apart](Job::are_apart).
+    fn evaluate(&mut self, job: &Job, position: &[i64], is_second: bool) -> Result<Number, Halt> {
+        let _ = (job, position, is_second);
+        Err(Halt::Declined(Reason::Uncompiled, None))
+    }
+
+    /// Whether the kernel for Grundy values has met a `win`.
+    fn has_met_win(&self) -> bool {
         false
     }
 
-    /// For each kind of position, by its first integer: the place in which each of its integers lines up
-    /// with those of the other kinds. It is empty if each lines up where it stands.
-    fn alignment(&self) -> Vec<Vec<usize>> {
-        Vec::new()
+    /// Drops the values that kernels of this kind have found.
+    fn forget(&mut self, arithmetic: Arithmetic) {
+        let _ = arithmetic;
     }
 
-    /// A hash that is the same for moves that do the same thing, in whatever position. It only orders
-    /// a search.
-    fn move_hash(&self, from: &[i64], to: &[i64]) -> u64 {
-        change_hash(0, from, to)
+    /// An optional promise that play never leads from any of `targets`, which stand end to end, back to `position`.
+    fn is_left_for_good(&self, position: &[i64], targets: &[i64]) -> bool {
+        let _ = (position, targets);
+        false
     }
 
     /// An optional promise that the turn never passes and that no score is negative. It gives a
@@ -94,15 +97,6 @@ pub trait Game {
     }
 }
 
-/// Mixes into `hash` the amount by which each integer changes. Its high bits are the good ones.
-#[inline]
-pub fn change_hash(hash: u64, from: &[i64], to: &[i64]) -> u64 {
-    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-    from.iter().zip(to).fold(hash, |hash, (&from, to)| {
-        (hash.rotate_left(29) ^ to.wrapping_sub(from) as u64).wrapping_mul(GOLDEN_RATIO)
-    })
-}
-
 /// So that a solver can borrow a game, or own one whose type is chosen at run time.
 macro_rules! forward {
     ($pointer:ty) => {
@@ -127,20 +121,29 @@ macro_rules! forward {
                 G::shifts(self, track, fuel)
             }
 
-            fn carrying(&mut self, position: &[i64]) -> Carrying {
-                G::carrying(self, position)
+            fn features(&self) -> Option<Features> {
+                G::features(self)
             }
 
-            fn meets(&mut self, position: &[i64], guards: &[Guard]) -> bool {
-                G::meets(self, position, guards)
+            fn evaluate(
+                &mut self,
+                job: &Job,
+                position: &[i64],
+                is_second: bool,
+            ) -> Result<Number, Halt> {
+                G::evaluate(self, job, position, is_second)
             }
 
-            fn alignment(&self) -> Vec<Vec<usize>> {
-                G::alignment(self)
+            fn has_met_win(&self) -> bool {
+                G::has_met_win(self)
             }
 
-            fn move_hash(&self, from: &[i64], to: &[i64]) -> u64 {
-                G::move_hash(self, from, to)
+            fn forget(&mut self, arithmetic: Arithmetic) {
+                G::forget(self, arithmetic)
+            }
+
+            fn is_left_for_good(&self, position: &[i64], targets: &[i64]) -> bool {
+                G::is_left_for_good(self, position, targets)
             }
 
             fn only_gains(&self) -> bool {

@@ -5,14 +5,16 @@
 
 pub mod amount;
 mod budget;
-pub mod carrying;
+
 mod ending;
 mod game;
 mod grid;
 mod heap_rule;
 pub mod hints;
 mod interner;
+pub mod kernel;
 mod line_of_play;
+mod method;
 mod offer;
 pub mod record;
 pub mod shifts;
@@ -21,10 +23,11 @@ pub mod store;
 pub use budget::{Budget, Limit, Limits, MeteredAllocator};
 /// An exact fraction.
 pub use dashu_ratio::RBig as Ratio;
-pub use ending::{Ending, Play};
-pub use game::{Error, Game, MAX_WIDTH, Steady, change_hash};
+pub use ending::{Ending, Play, Turn};
+pub use game::{Error, Game, MAX_WIDTH, Steady};
 pub use grid::Grid;
 pub use heap_rule::{HeapRule, HeapRuleError};
 pub use interner::Interner;
 pub use line_of_play::abridged_play;
-pub use offer::{Branch, Offer, Turn};
+pub use method::{Method, Step};
+pub use offer::{Branch, Offer};

@@ -1,6 +1,6 @@
 use crate::Ratio;
 use crate::amount::Amount;
-use crate::ending::Ending;
+use crate::ending::{Ending, Turn};
 use crate::record::{Entries, Entry, Header, Kind, MoveRange, Records, Target};
 
 /// What can happen at one position: decisions, or chances, or the end of the game.
@@ -13,15 +13,6 @@ pub struct Offer {
     records: Records,
     /// Where the record that was last added by hand starts.
     last: usize,
-}
-
-/// Who is to move after a branch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Turn {
-    /// The opponent.
-    Passes,
-    /// The same player.
-    Stays,
 }
 
 impl Offer {

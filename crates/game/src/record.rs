@@ -6,8 +6,7 @@
 
 use crate::amount::Amount;
 use crate::budget::{Budget, Limit};
-use crate::ending::Ending;
-use crate::offer::Turn;
+use crate::ending::{Ending, Turn};
 
 const ENDING_SHIFT: i64 = 4;
 const REPEATED_SHIFT: i64 = 6;
@@ -241,6 +240,8 @@ pub struct Records {
     pub has_other_ranges: bool,
     /// Whether the reader understands those. If not, they are unfolded.
     pub keeps_ranges: bool,
+    /// Whether a range of chances that are all alike is unfolded to one chance.
+    pub merges_chances: bool,
 }
 
 impl Records {
@@ -285,15 +286,18 @@ impl Records {
                     continue;
                 }
             };
-            budget
-                .make_room((range.count as usize).saturating_mul(8 * (range.parts * width + 6)))?;
+            let is_one = self.merges_chances && is_chance && line.is_none() && !range.has_step();
+            let probability =
+                probability.map(|each| if is_one { each.times(range.count) } else { each });
+            let count = if is_one { 1 } else { range.count };
+            budget.make_room((count as usize).saturating_mul(8 * (range.parts * width + 6)))?;
             let single = Header::new(
                 header.repeated(),
                 header.ending(),
                 header.line().unwrap_or(0),
                 range.parts,
             );
-            for index in 0..range.count {
+            for index in 0..count {
                 let score = line.map(|line| line.at(index)).or_else(|| score.clone());
                 self.probabilities.extend(probability.clone());
                 self.scores.extend(score.map(|score| (self.words.len(), score)));

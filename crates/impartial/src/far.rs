@@ -260,7 +260,7 @@ impl<'a> Levels<'a> {
         let search = match quantity {
             Quantity::Grundy => {
                 let mut searches =
-                    [(); 2].map(|()| acyclic::new(game.width(), Rule::Grundy, budget.clone()));
+                    [(); 2].map(|()| acyclic::general(game.width(), Rule::Grundy, budget.clone()));
                 searches[1].stop_at_wins();
                 Search::Grundy(searches)
             }
@@ -350,12 +350,12 @@ impl<'a> Levels<'a> {
                             self.irregularity.get_or_insert(reason);
                             return Ok(NO_GRUNDY);
                         }
-                        Err(Stop::Failed(_)) => return Err(Failure::Stopped),
+                        Err(Stop::Failed(_) | Stop::Large) => return Err(Failure::Stopped),
                     };
                     match search_for_wins.value(self.game, &position) {
                         Ok(_) => Ok(value),
                         Err(Stop::Irregular(_)) => Ok(value + REACHES_WIN),
-                        Err(Stop::Failed(_)) => Err(Failure::Stopped),
+                        Err(Stop::Failed(_) | Stop::Large) => Err(Failure::Stopped),
                     }
                 };
                 (0..tracks.len() as u64).map(value).collect()

@@ -2,7 +2,7 @@
 
 use gunbai_game::{Budget, Game, Play};
 
-use crate::acyclic::{self, Acyclic, Rule};
+use crate::acyclic::{Rule, Tiered};
 use crate::error::{Irregularity, Kind, SolveError};
 use crate::retrograde::Graph;
 use crate::stop::Stop;
@@ -10,7 +10,7 @@ use crate::sums::{SumGame, Sums};
 use crate::value::Winner;
 
 enum Method {
-    Acyclic(Box<dyn Acyclic>),
+    Acyclic(Box<Tiered>),
     Cyclic(Option<Box<Graph>>),
 }
 
@@ -24,7 +24,8 @@ pub struct Outcomes {
 
 impl Outcomes {
     pub fn new(width: usize, play: Play, budget: Budget) -> Self {
-        let method = Method::Acyclic(acyclic::new(width, Rule::Winner(play), budget.clone()));
+        let method =
+            Method::Acyclic(Box::new(Tiered::new(width, Rule::Winner(play), true, budget.clone())));
         Self { play, budget, sums: None, method }
     }
 
@@ -51,7 +52,7 @@ impl Outcomes {
                     let sums = Some(Sums::new(game.width(), self.budget.clone()));
                     *self = Self { sums, ..Self::new(1, self.play, self.budget.clone()) };
                 }
-                Err(Stop::Irregular(_)) => self.method = Method::Cyclic(None),
+                Err(_) => self.method = Method::Cyclic(None),
             }
         }
     }
@@ -102,6 +103,9 @@ impl Outcomes {
                     return Ok(winners);
                 }
                 *graph = None;
+                self.budget.note(gunbai_game::Method::Retrograde, true, || {
+                    "winners, backward from the endings".into()
+                });
                 *graph = Some(Box::new(Graph::solve(game, &roots, self.play, &self.budget)?));
             },
         }

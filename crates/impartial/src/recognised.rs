@@ -1,7 +1,7 @@
 //! Handing the positions that are heaps of a game on heaps to the engine for those.
 
 use gunbai_game::amount::gcd;
-use gunbai_game::{Budget, Game, Limit};
+use gunbai_game::{Budget, Game, Limit, Method};
 
 use crate::heaps::{HeapMove, Heaps};
 
@@ -87,6 +87,9 @@ impl Family {
     }
 
     pub fn value(&mut self, heap: u64) -> Result<u32, Limit> {
+        self.heaps
+            .budget
+            .note(Method::Heaps, true, || "the rules are those of a game on heaps".into());
         if self.heaps.value(heap).is_none() {
             // Each stop takes a look for a period, so heaps that creep upward must not each get one.
             self.heaps.solve_to(heap.max(self.heaps.known() / 8 * 9))?;

@@ -6,10 +6,11 @@
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
-use gunbai_game::{Budget, Game, Interner, Limit, Offer, Play, Turn};
+use gunbai_game::{Budget, Game, Limit, Offer, Play, Turn};
 
 use crate::cycles::Cycles;
 use crate::error::{Cause, Kind};
+use crate::numbering::Numbering;
 use crate::stop::Stop;
 use crate::value::Winner;
 
@@ -67,7 +68,7 @@ impl Edges {
 
 /// Every position that some roots lead to, solved.
 pub struct Graph {
-    numbers: Interner,
+    numbers: Numbering,
     predecessors: Edges,
     winners: Vec<Winner>,
     /// The decisions until the end, if the winner hurries and the loser delays.
@@ -83,7 +84,7 @@ impl Graph {
         play: Play,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let mut builder = Builder::new(game, budget)?;
+        let mut builder = Builder::new(game, budget);
         for root in roots.chunks(builder.game.width()) {
             builder.node(root, None)?;
         }
@@ -96,8 +97,8 @@ impl Graph {
         let Builder { numbers, successors, mut winners, .. } = builder;
         let predecessors = successors.reversed(budget)?;
         let nodes = 0..winners.len();
-        let mut options_left: Vec<usize> =
-            nodes.clone().map(|node| successors.of(node).len()).collect();
+        let mut options_left: Vec<u32> =
+            nodes.clone().map(|node| successors.of(node).len() as u32).collect();
         drop(successors);
 
         let mut lengths = vec![0; winners.len()];
@@ -121,7 +122,7 @@ impl Graph {
 
     /// `None` if the roots do not lead there.
     pub fn node(&self, position: &[i64]) -> Option<usize> {
-        self.numbers.find(position)
+        Some(ENDINGS.len() + self.numbers.find(position)?)
     }
 
     pub fn winner(&self, node: usize) -> Winner {
@@ -143,41 +144,46 @@ impl Graph {
 struct Builder<'a> {
     game: &'a mut dyn Game,
     budget: &'a Budget,
-    numbers: Interner,
-    found_from: Vec<Option<u32>>,
+    numbers: Numbering,
+    /// 0 for a root.
+    found_from: Vec<u32>,
     successors: Edges,
     /// `Draw` until decided.
     winners: Vec<Winner>,
 }
 
 impl<'a> Builder<'a> {
-    fn new(game: &'a mut dyn Game, budget: &'a Budget) -> Result<Self, Limit> {
-        let mut numbers = Interner::default();
-        for code in 0..ENDINGS.len() {
-            // One integer too many, so that it is no position.
-            numbers.number(&vec![code as i64; game.width() + 1], budget)?;
-        }
+    fn new(game: &'a mut dyn Game, budget: &'a Budget) -> Self {
+        let numbers = Numbering::new(game.width());
         let successors = Edges { ends: vec![0; ENDINGS.len()], edges: Vec::new() };
-        let found_from = vec![None; ENDINGS.len()];
-        Ok(Self { game, budget, numbers, found_from, successors, winners: ENDINGS.to_vec() })
+        let found_from = vec![0; ENDINGS.len()];
+        Self { game, budget, numbers, found_from, successors, winners: ENDINGS.to_vec() }
     }
 
+    #[inline]
     fn node(&mut self, position: &[i64], from: Option<usize>) -> Result<usize, Limit> {
-        let node = self.numbers.number(position, self.budget)?;
+        let node = ENDINGS.len() + self.numbers.number(position, self.budget)?;
         if node == self.found_from.len() {
-            self.found_from.push(from.map(|from| from as u32));
+            self.found_from.push(from.map_or(0, |from| from as u32));
+            self.budget.hold_states((self.found_from.len() - ENDINGS.len()) as u64)?;
         }
-        self.budget.hold_states((self.found_from.len() - ENDINGS.len()) as u64)?;
         Ok(node)
     }
 
     fn expand(&mut self, node: usize, offer: &mut Offer, play: Play) -> Result<(), Stop> {
+        self.budget.check()?;
         offer.clear();
-        self.game.expand(self.numbers.list(node), offer)?;
+        self.game.expand(self.numbers.position(node - ENDINGS.len()), offer)?;
         let mut target = Vec::new();
         for branch in offer.branches() {
-            if branch.probability().is_some() {
+            if branch.amounts().0.is_some() {
                 return Err(Cause::Chance { line: branch.line() }.into());
+            }
+            if let Some(only) = branch.only_target().filter(|only| only.len() == self.numbers.width)
+            {
+                let next = self.node(only, Some(node))?;
+                self.successors.edges.push(Edge::new(next, branch.turn())?);
+                continue;
             }
             for index in 0..branch.count() {
                 self.budget.check()?;
@@ -191,6 +197,7 @@ impl<'a> Builder<'a> {
             }
         }
         self.successors.ends.push(self.successors.edges.len());
+        u32::try_from(self.successors.of(node).len()).map_err(|_| Limit::States)?;
         self.winners.push(match self.successors.of(node) {
             [] => offer.ending().map_or(Winner::without_moves(play), Winner::from),
             _ => Winner::Draw,
@@ -199,9 +206,13 @@ impl<'a> Builder<'a> {
     }
 
     fn reached(&self, node: usize, stop: Stop) -> Stop {
-        let back = std::iter::successors(Some(node), |&node| Some(self.found_from[node]? as usize));
+        let back = std::iter::successors(Some(node), |&node| {
+            Some(self.found_from[node] as usize).filter(|&from| from > 0)
+        });
         let mut play: Vec<usize> = back.collect();
         play.reverse();
-        stop.reached_by(&play, |&node| self.game.describe(self.numbers.list(node)))
+        stop.reached_by(&play, |&node| {
+            self.game.describe(self.numbers.position(node - ENDINGS.len()))
+        })
     }
 }

@@ -6,6 +6,8 @@ use crate::error::{Irregularity, Kind, SolveError};
 pub enum Stop {
     /// Another kind of search is needed.
     Irregular(Irregularity),
+    /// It has done as much work as it was allowed.
+    Large,
     Failed(Box<SolveError>),
 }
 

@@ -86,3 +86,16 @@ impl From<Ending> for Winner {
         }
     }
 }
+
+/// A decision that keeps the win, or the draw.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct BestMove {
+    /// The index of the part to play in.
+    pub part: usize,
+    /// The parts that take its place.
+    pub to: Vec<Vec<i64>>,
+    /// Who is to move afterwards.
+    pub turn: Turn,
+    /// If it is the choice to end the game, how.
+    pub ending: Option<Ending>,
+}

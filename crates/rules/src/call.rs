@@ -57,7 +57,8 @@ impl Callee<'_> {
         let left = stacker::remaining_stack().unwrap_or(0);
         let mut stack_bytes = RECURSION_STACK_BYTES.max(left.saturating_mul(4));
         loop {
-            *records = Records { keeps_ranges: records.keeps_ranges, ..Records::default() };
+            let Records { keeps_ranges, merges_chances, .. } = *records;
+            *records = Records { keeps_ranges, merges_chances, ..Records::default() };
             match context.recover() {
                 (Fault::Limit(limit), _) => return Err(limit.into()),
                 (Fault::Rules(message), site) => {
@@ -80,7 +81,7 @@ impl Callee<'_> {
 }
 
 #[inline(never)]
-fn measure_stack(context: &mut Context) {
+pub fn measure_stack(context: &mut Context) {
     let left = stacker::remaining_stack().unwrap_or(0);
     context.stack_limit = std::ptr::from_ref(&left).addr() - left + STACK_MARGIN_BYTES;
 }

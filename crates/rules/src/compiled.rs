@@ -3,14 +3,16 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use gunbai_game::kernel::Features;
 use gunbai_game::record::Records;
 use gunbai_game::{Budget, Error};
 
+use crate::analysis::{Constant, features, largest_constant};
 use crate::call::Callee;
+use crate::checked::CheckedRules;
 use crate::input::{Input, Shape};
 use crate::ir::{Declared, Global, Module, Source};
 use crate::native::{Code, Entry, Unit};
-use crate::rules::CheckedRules;
 use crate::runtime::{Constants, Context, Globals};
 use crate::source::Diagnostic;
 
@@ -28,6 +30,7 @@ pub struct Compiled {
     pub has_recursion: bool,
     pub rules_read_input: bool,
     pub is_metered: bool,
+    pub features: Features,
 }
 
 /// Which code to make.
@@ -97,6 +100,7 @@ impl Compiled {
         }
         let units: Vec<_> =
             reached.iter().map(|&state| Unit::State(&module.states[state])).collect();
+        let features = features(reached.iter().map(|&state| &module.states[state]));
         let mut states = vec![None; module.states.len()];
         for (state, entry) in reached.into_iter().zip(code.compile(module, &mut context, &units)?) {
             states[state] = Some(entry);
@@ -112,7 +116,21 @@ impl Compiled {
             has_recursion,
             rules_read_input,
             is_metered,
+            features,
         })
+    }
+
+    pub fn largest_constant(&self, context: &Context) -> Option<Constant> {
+        let (rules, states) = (&self.rules, self.reached_states().into_iter().map(Declared::State));
+        let used = rules.module().reachable(states);
+        rules
+            .stack()
+            .run(|| largest_constant(rules.module(), &rules.sources, context, used))
+            .ok()?
+    }
+
+    pub fn reached_states(&self) -> Vec<usize> {
+        (0..self.states.len()).filter(|&state| self.states[state].is_some()).collect()
     }
 
     /// The value of one global, or those of the columns of some rows.

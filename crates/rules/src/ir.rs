@@ -270,6 +270,11 @@ impl Module {
         usize::from(self.states.len() > 1)
     }
 
+    #[inline(always)]
+    pub fn state_of(&self, position: &[i64]) -> usize {
+        if self.states.len() > 1 { position[0] as usize } else { 0 }
+    }
+
     /// All that `roots` name, directly or not, and the roots themselves.
     pub fn reachable(&self, roots: impl IntoIterator<Item = Declared>) -> BTreeSet<Declared> {
         let (mut found, mut stack) = (BTreeSet::new(), Vec::from_iter(roots));

@@ -9,6 +9,7 @@ use crate::analysis::{
     has_text, is_hopeless, mentions_score, mentions_winner, only_gains, text_arguments,
 };
 use crate::check::Layout;
+use crate::checked::CheckedRules;
 use crate::compiled::{Compiled, Coverage};
 use crate::front::{File, Functions, Question, Source};
 use crate::ir::{Declared, Module};
@@ -19,17 +20,6 @@ use crate::stack::{Deep, Stack};
 pub struct Rules {
     pub(crate) checked: Arc<CheckedRules>,
     compiled: Mutex<BTreeMap<Coverage, Arc<Compiled>>>,
-}
-
-pub(crate) struct CheckedRules {
-    pub sources: Sources,
-    pub source_bytes: usize,
-    pub only_gains: bool,
-    has_text: bool,
-    mentions_score: bool,
-    mentions_winner: bool,
-    is_hopeless: bool,
-    file: Deep<File>,
 }
 
 /// A checked question, with the code of all that it can need.
@@ -49,16 +39,6 @@ pub(crate) struct Asked {
     pub sources: Sources,
     /// For each state and each argument, whether text can get there. Empty if there is no text.
     pub texts: Vec<Vec<bool>>,
-}
-
-impl CheckedRules {
-    pub fn module(&self) -> &Module {
-        &self.file.module
-    }
-
-    pub fn stack(&self) -> Stack {
-        Stack::for_source(self.source_bytes)
-    }
 }
 
 impl Rules {

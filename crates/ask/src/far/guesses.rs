@@ -10,8 +10,8 @@ use gunbai_rules::Instance;
 use super::family::{Family, families};
 use super::{Guessed, GuessedSolution};
 use crate::error::Error;
+use crate::parts::describe;
 use crate::sampler::Sampler;
-use crate::solve::describe;
 
 /// Once a first try has failed, no position this large gets one: it would not reach so many positions.
 const HOPELESS_MAGNITUDE: u64 = 1 << 24;

@@ -1,19 +1,20 @@
 //! Positions that are out of reach: why no period answers them, and guessing in its place.
 
 mod family;
+mod guessed;
 mod guesses;
 
-use gunbai_game::shifts::Obstacle;
 use gunbai_game::{Budget, Limits, Play};
-use gunbai_guess::Formula;
-use gunbai_impartial::{Solver, Winner};
+use gunbai_impartial::Solver;
 use gunbai_rules::Instance;
 
 use self::family::families;
+pub use self::guessed::{Guessed, GuessedSolution};
 pub use self::guesses::Guesses;
 use self::guesses::Outlook;
 use crate::error::Error;
-use crate::question::{Ask, Case, Question, with_parts, within};
+use crate::question::{Ask, Case, Question, with_parts};
+use crate::share::within;
 use crate::solve::{Solution, Solve};
 
 /// A position that takes more than this, about half a second, is out of reach.
@@ -34,34 +35,6 @@ pub enum Attempt {
     Solved(Solution),
     /// It was not.
     Guessed(GuessedSolution),
-}
-
-/// What guessed formulas say of a position. It is not proved, and has no moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GuessedSolution {
-    /// As in a [`Solution`].
-    pub position: String,
-    /// How many parts the sum has.
-    pub part_count: usize,
-    /// Who seems to win.
-    pub winner: Winner,
-    /// What its Grundy value seems to be, unless the formula is only for the winner.
-    pub grundy: Option<u64>,
-    /// What those rest on.
-    pub formulas: Vec<Guessed>,
-}
-
-/// A formula that was guessed on small positions, and is not proved.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Guessed {
-    /// The positions that it is for, as in `heap(n, 3)`.
-    pub positions: String,
-    /// For the Grundy value, or true where the player to move wins.
-    pub formula: Formula,
-    /// What held in every position that it was tested on, as in `n >= 3`.
-    pub domain: Vec<String>,
-    /// How many small positions agree with it.
-    pub agreeing: u64,
 }
 
 impl Question for SolveOrGuess {
@@ -140,37 +113,4 @@ fn last_try(
         ),
         None => error,
     })
-}
-
-/// The name of the argument that is the integer at `index` of a position.
-pub fn name_of(game: &Instance, position: &[i64], index: usize) -> Option<String> {
-    let arguments = game.arguments(position).1;
-    let argument =
-        arguments.iter().find(|argument| argument.index == index && argument.items.is_none())?;
-    Some(argument.name.into())
-}
-
-/// Why no period was proved for a far part.
-pub fn obstacle(solver: &mut Solver<Instance>, parts: &[&[i64]]) -> Option<String> {
-    let (part, axis, obstacle) = solver.obstacle(parts)?;
-    let reason = match obstacle {
-        Obstacle::Rule(line) => format!(
-            "line {} stands in the way: moves may lower it only by bounded steps, and may depend on it only near 0",
-            line?
-        ),
-        Obstacle::LateChange(line, size) => {
-            format!(
-                "line {} stands in the way: its moves do not settle until that is {size}, which is too far to search",
-                line?
-            )
-        }
-        Obstacle::ManyTracks => "the other arguments take too many values".into(),
-        Obstacle::Cycle => "play can come back to a position".into(),
-        Obstacle::Sum => "a sum needs Grundy values for that".into(),
-        Obstacle::NoRepeat(size) => format!("the values have not repeated by {size}"),
-    };
-    Some(format!(
-        "no period in `{}` is proved, since {reason}",
-        name_of(solver.game(), part, axis)?
-    ))
 }

@@ -10,8 +10,8 @@ use gunbai_rules::{Constant, Instance};
 
 use self::walk::Walk;
 use crate::error::Error;
-use crate::question::within;
 use crate::ranges::{Positions, Ranges};
+use crate::share::within;
 
 /// For all the positions beyond the ranges: a few seconds' worth.
 const ALLOWANCE: u64 = 2_500_000_000;

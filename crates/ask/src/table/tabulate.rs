@@ -109,8 +109,15 @@ impl Tabulate {
         budget: &Budget,
     ) -> Result<Table, Error> {
         let grid = solver.game_mut().grid(query)?;
+        let locate = |cell, position: &mut Vec<i64>| {
+            grid.first().clone_into(position);
+            grid.locate(cell, position);
+        };
         if self.chance.is_none() {
-            let cells = self.cells(solver.table(&grid)?);
+            let cells = match self.first_wins(solver, grid.count(), &locate)? {
+                Some(cells) => cells,
+                None => self.cells(solver.table(&grid)?),
+            };
             // A period of the Grundy values need not be the least of the winners.
             let has_period = grid.count() > 1 && !self.winner;
             let proved_period = has_period.then(|| solver.period_of_table(&grid)).flatten();
@@ -119,10 +126,6 @@ impl Tabulate {
                 ..Table::of_grid(solver.game(), query, &grid, cells)
             });
         }
-        let locate = |cell, position: &mut Vec<i64>| {
-            grid.first().clone_into(position);
-            grid.locate(cell, position);
-        };
         let filling = self.of_sums(solver, grid.count(), &locate, budget)?;
         Ok(filling.into_table(|cells| Table::of_grid(solver.game(), query, &grid, cells)))
     }
@@ -149,11 +152,11 @@ impl Tabulate {
         budget: &Budget,
     ) -> Result<Filling, Error> {
         let Some(chance) = &self.chance else {
-            return Ok(Filling {
-                cells: self.cells(solver.values(count, sum)?),
-                stopped: None,
-                depends_on_ties: false,
-            });
+            let cells = match self.first_wins(solver, count, sum)? {
+                Some(cells) => cells,
+                None => self.cells(solver.values(count, sum)?),
+            };
+            return Ok(Filling { cells, stopped: None, depends_on_ties: false });
         };
         budget.make_room((count as usize).saturating_mul(size_of::<Figure>()))?;
         let starts = (0..count).map(|cell| {
@@ -179,6 +182,21 @@ impl Tabulate {
             false => Cells::Figures(chance.measure, figures),
         };
         Ok(Filling { cells, stopped, depends_on_ties: depends_on_ties && !self.decision })
+    }
+
+    /// If only winners are wanted, one winning move is enough for each.
+    fn first_wins(
+        &self,
+        solver: &mut Solver<Instance>,
+        count: u64,
+        sum: &dyn Fn(u64, &mut Vec<i64>),
+    ) -> Result<Option<Cells>, Error> {
+        Ok(self
+            .winner
+            .then(|| solver.first_wins(count, sum))
+            .transpose()?
+            .flatten()
+            .map(Cells::Winners))
     }
 
     fn cells(&self, values: gunbai_impartial::Table) -> Cells {

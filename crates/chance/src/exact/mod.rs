@@ -9,29 +9,21 @@ mod lifting;
 mod multimodular;
 mod reconstruct;
 mod rows;
+mod system;
 mod witness;
 
 use dashu_int::{IBig, UBig};
-use gunbai_game::{Budget, Limit, Ratio};
+use gunbai_game::{Limit, Ratio};
 
 pub use self::acyclic::acyclic_fractions;
 use self::lifting::Lifting;
 pub use self::multimodular::fractions_from_residues;
 use self::reconstruct::{Moduli, fraction};
 use self::rows::{Rows, Whole};
+pub use self::system::System;
 pub use self::witness::{residues, with_random_prime, witnesses};
-use crate::graph::{Graph, Label};
-use crate::linear::{Modulus, Plan};
+use crate::linear::Modulus;
 use crate::parallel::{cores, in_parallel};
-
-/// The equations that the values satisfy.
-#[derive(Clone, Copy)]
-pub struct System<'a> {
-    pub graph: &'a Graph,
-    pub labels: &'a [Label],
-    pub plan: &'a Plan,
-    pub budget: &'a Budget,
-}
 
 /// The values of live `roots`, which the plan covers. The chance that any is wrong is below 2^-100.
 /// `None` if `most_digits` on each core are too few.

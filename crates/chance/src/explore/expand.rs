@@ -21,6 +21,7 @@ impl Explorer<'_> {
         offer: &mut Offer,
     ) -> Result<(), Cause> {
         offer.clear();
+        offer.records().merges_chances = true;
         self.game.expand(self.positions.get(id), offer)?;
         for (entry, _) in Entries::new(offer.words(), self.positions.width::<WIDTH>()) {
             if let Entry::Move(target)
@@ -151,7 +152,7 @@ impl Explorer<'_> {
     }
 }
 
-pub fn check_chances(offer: &Offer) -> Result<(), Cause> {
+fn check_chances(offer: &Offer) -> Result<(), Cause> {
     let probabilities: Vec<Ratio> =
         offer.branches().filter_map(|branch| branch.probability()).collect();
     let total = probabilities.iter().fold(Ratio::ZERO, |sum, probability| sum + probability);

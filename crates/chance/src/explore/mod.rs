@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use gunbai_game::{Budget, Ending, Error, Game, Limit, Offer, Turn, abridged_play};
 
-pub use self::expand::{check_chances, ending_node};
+pub use self::expand::ending_node;
 use self::labels::Labels;
 use self::likeliest::Likeliest;
 use self::positions::{ANY_WIDTH, Positions};

@@ -7,6 +7,7 @@ use gunbai_game::Ratio;
 use super::Solver;
 use super::outlook::Outlook;
 use super::symmetric::Symmetry;
+use super::width::is_wide;
 use crate::answer::{Bounds, Estimate, Value};
 use crate::error::{Cause, SolveError};
 use crate::graph::{Graph, Owner, Status};
@@ -66,6 +67,14 @@ impl Solver<'_> {
         }
         let (mut size, mut overflow) = (FIRST_PART.max(4 * bounds.len()), None);
         let mut last_gap = f64::INFINITY;
+        let mut has_kernel = true;
+        if !self.is_explored
+            && is_wide(self.starts().pop(), &mut *self.explorer.game)
+            && std::mem::take(&mut has_kernel)
+            && self.narrow_by_kernel(bounds, precision)?
+        {
+            return Ok(None);
+        }
         while !self.is_explored {
             // Bounds come only from solving, so exploring must leave most of the time for that.
             let reserve = self.budget.time_left().map(|left| left / 3 * 2);
@@ -83,6 +92,18 @@ impl Solver<'_> {
                 return Ok(overflow);
             }
             let gap = bounds.iter().map(Bounds::gap).fold(0.0, f64::max);
+            let half = Precision::tolerance(Ratio::ONE / Ratio::from(2)).expect("it is positive");
+            let is_far = !bounds.iter().all(|bounds| half.is_met(bounds));
+            // While parts close in quickly, they may do with far less than the whole game.
+            let is_slow = is_far || gap > last_gap / 2.0 || size >= STALLED_PART;
+            if is_slow
+                && std::mem::take(&mut has_kernel)
+                && self.narrow_by_kernel(bounds, precision)?
+            {
+                return Ok(None);
+            } else if self.is_explored {
+                break;
+            }
             let is_stalled = size >= STALLED_PART && gap >= STALLED_SHARE * last_gap;
             last_gap = gap;
             match is_stalled.then(|| self.look_for_end(size, reserve)).transpose()? {
@@ -90,8 +111,6 @@ impl Solver<'_> {
                 Some(Outlook::NeverEnds) => return Ok(Some(Cause::Unclosing.into())),
                 Some(Outlook::Unclear) | None => {}
             }
-            let half = Precision::tolerance(Ratio::ONE / Ratio::from(2)).expect("it is positive");
-            let is_far = !bounds.iter().all(|bounds| half.is_met(bounds));
             if is_far && self.takes_shortcut(size, bounds, precision)? {
                 match self.is_explored {
                     true => break,
@@ -115,6 +134,31 @@ impl Solver<'_> {
         Ok(None)
     }
 
+    /// Odds can do with parts, and so other ways leave those most of their time and memory.
+    fn reserve(&self) -> Option<Duration> {
+        self.budget.time_left().map(|left| left / 4 * 3).filter(|_| !self.objective.counts_scores)
+    }
+
+    fn take_final(&mut self, bounds: &mut [Bounds], found: Vec<Bounds>) {
+        for (bounds, Bounds { low, high }) in bounds.iter_mut().zip(found) {
+            bounds.raise(low);
+            bounds.lower(high);
+        }
+        self.problem = None;
+    }
+
+    /// Says whether the kernel has made `bounds` final.
+    fn narrow_by_kernel(
+        &mut self,
+        bounds: &mut [Bounds],
+        precision: &Precision,
+    ) -> Result<bool, SolveError> {
+        let reserve =
+            self.reserve().or(Some(Duration::ZERO)).filter(|_| !self.objective.counts_scores);
+        let found = self.bounds_by_kernel(precision, reserve)?;
+        Ok(found.map(|found| self.take_final(bounds, found)).is_some())
+    }
+
     /// Solving a part that says little is wasted if the game can be solved whole, so this tries the
     /// quick ways to that. Says whether one has made `bounds` final, or explored the game to its end.
     fn takes_shortcut(
@@ -123,20 +167,10 @@ impl Solver<'_> {
         bounds: &mut [Bounds],
         precision: &Precision,
     ) -> Result<bool, SolveError> {
-        // Odds can do with parts, and so leave those most of their time and memory.
-        let reserve = self
-            .budget
-            .time_left()
-            .map(|left| left / 4 * 3)
-            .filter(|_| !self.objective.counts_scores);
+        let reserve = self.reserve();
         let mut found = None;
-        if size <= FIRST_PART.max(4 * bounds.len()) {
-            let sparing =
-                reserve.or(Some(Duration::ZERO)).filter(|_| !self.objective.counts_scores);
-            found = self.direct_bounds(precision, sparing)?;
-        }
         let mut is_too_large = false;
-        if found.is_none() && self.seems_symmetric() {
+        if self.seems_symmetric() {
             match self.symmetric_bounds(
                 size.saturating_mul(SYMMETRIC_LOOK_AHEAD),
                 precision,
@@ -144,15 +178,11 @@ impl Solver<'_> {
             )? {
                 Symmetry::Solved(solved) => found = Some(solved),
                 Symmetry::TooLarge => is_too_large = true,
-                Symmetry::Unsuited => self.may_go_direct = false,
+                Symmetry::Unsuited => self.may_skip_graph = false,
             }
         }
         if let Some(found) = found {
-            for (bounds, Bounds { low, high }) in bounds.iter_mut().zip(found) {
-                bounds.raise(low);
-                bounds.lower(high);
-            }
-            self.problem = None;
+            self.take_final(bounds, found);
             return Ok(true);
         }
         if is_too_large || self.objective.counts_scores {

@@ -1,16 +1,18 @@
 mod cut;
-mod direct;
 mod estimate;
+mod kernel;
 mod options;
 mod outlook;
 mod scores;
 mod symmetric;
+mod width;
 
-use gunbai_game::{Budget, Game, Limit};
+use gunbai_game::kernel::Reason;
+use gunbai_game::{Budget, Game, Limit, Method};
 
 pub use self::options::Menu;
-use crate::answer::{Decision, Value};
-use crate::direct::Best;
+use crate::answer::{Decision, OwnedDecision, Value};
+
 use crate::endless::Refusal;
 use crate::error::{Cause, SolveError};
 use crate::explore::Explorer;
@@ -40,10 +42,14 @@ pub struct Solver<'a> {
     problem: Option<Problem>,
     is_explored: bool,
     /// The decisions at the start whose values are wanted too.
-    options: Vec<Edge>,
-    may_go_direct: bool,
+    options: Vec<(Edge, OwnedDecision)>,
+    may_skip_graph: bool,
     /// At the first start, if the last answer came without a graph.
-    best: Option<Best>,
+    best: Option<OwnedDecision>,
+    /// Why the last kernel declined.
+    refusal: Option<Reason>,
+    /// Whether long rules have been explored for as long as their kernel would take to compile.
+    has_had_trial: bool,
     /// By node, once they have been looked for.
     ties: Vec<Tie>,
 }
@@ -70,8 +76,10 @@ impl<'a> Solver<'a> {
             problem: None,
             is_explored: false,
             options: Vec::new(),
-            may_go_direct: decisions == Decisions::AtFirstStart,
+            may_skip_graph: decisions == Decisions::AtFirstStart,
             best: None,
+            refusal: None,
+            has_had_trial: false,
             ties: Vec::new(),
         })
     }
@@ -88,7 +96,7 @@ impl<'a> Solver<'a> {
 
     /// The exact values.
     pub fn exact(&mut self) -> Result<Vec<Value>, SolveError> {
-        if let Some(values) = self.direct_exact()? {
+        if let Some(values) = self.exact_by_kernel()? {
             return Ok(values);
         }
         let is_negated = self.objective.is_negated();
@@ -99,7 +107,7 @@ impl<'a> Solver<'a> {
     /// The values modulo a prime. It builds the fractions only if the prime divides a denominator
     /// or a pivot on the way. A value that has no residue is an error of its own.
     pub fn modulo(&mut self, prime: Prime) -> Result<Vec<Result<u64, SolveError>>, SolveError> {
-        if let Some(residues) = self.direct_residues(prime)? {
+        if let Some(residues) = self.residues_by_kernel(prime)? {
             return Ok(residues.into_iter().map(Ok).collect());
         }
         let (residues, prime) = (self.whole()?.modulo(prime)?, prime.get());
@@ -120,7 +128,7 @@ impl<'a> Solver<'a> {
     /// After bounds that are as close as was asked, it secures the bound on its player's side. There is
     /// none where the expectation is infinite.
     pub fn decision(&self, start: usize) -> Option<Decision<'_>> {
-        self.direct_decision()
+        self.decision_by_kernel()
             .filter(|_| start == 0)
             .or_else(|| self.decision_at(self.explorer.roots[start]))
     }
@@ -175,7 +183,8 @@ impl<'a> Solver<'a> {
 
     /// Each option becomes a root of its own.
     fn problem_of(&self, mut graph: Graph, labels: Vec<Label>) -> Result<Problem, SolveError> {
-        let options = self.options.iter().map(|&edge| graph.push(Owner::Chance, [edge]));
+        self.budget.note(Method::Graph, true, || "every position and option is stored".into());
+        let options = self.options.iter().map(|&(edge, _)| graph.push(Owner::Chance, [edge]));
         let roots =
             (self.explorer.roots.iter().copied().chain(options).collect(), self.options.len());
         let problem = Problem::with_optional(graph, labels, roots, self.objective, &self.budget)?;

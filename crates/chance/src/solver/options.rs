@@ -22,11 +22,11 @@ impl Solver<'_> {
         self.start_over(false);
         self.explorer.grow(self.explorer.graph.nodes.len() + 1, None)?;
         let (explorer, root) = (&self.explorer, self.explorer.roots[0]);
-        if explorer.graph.node(root).owner != Owner::Chance {
-            self.options = explorer.graph.edges(root).to_vec();
-        }
-        let option = |&edge| explorer.option(&explorer.graph, explorer.labels(), root, edge);
-        Ok(self.options.iter().map(option).map(|option| read(self.game(), &option)).collect())
+        let is_decision = explorer.graph.node(root).owner != Owner::Chance;
+        let edges = explorer.graph.edges(root).iter().filter(|_| is_decision);
+        let option = |edge| explorer.option(&explorer.graph, explorer.labels(), root, edge);
+        self.options = edges.clone().map(|&edge| (edge, option(edge).into())).collect();
+        Ok(edges.map(|&edge| read(self.game(), &option(edge))).collect())
     }
 
     /// Whether anyone had more than one decision in what was last solved.

@@ -26,7 +26,7 @@ impl Solver<'_> {
         let decides = |owner| graph.decisions().any(|id| graph.node(id).owner == owner);
         let is_plain_odds = self.objective == Objective::ODDS.in_play(self.objective.play);
         is_plain_odds
-            && self.may_go_direct
+            && self.may_skip_graph
             && self.options.is_empty()
             && decides(Owner::Max)
             && decides(Owner::Min)
@@ -61,6 +61,9 @@ impl Solver<'_> {
         if !iterate(task, true, precision, &mut |bounds| found = bounds)? {
             return Ok(Symmetry::Unsuited);
         }
+        budget.note(gunbai_game::Method::Graph, true, || {
+            "one node for both players, and interval iteration".into()
+        });
         self.best = roots
             .first()
             .and_then(|&root| explorer.decision(&graph, &labels, root))

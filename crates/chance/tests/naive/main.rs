@@ -1,9 +1,9 @@
 //! The solver against naive answers. `NAIVE_GAMES` sets how many random games each test tries.
 
 mod copies;
-mod direct;
+mod iteration;
 mod oracle;
-mod routine;
+
 mod scores;
 mod table;
 

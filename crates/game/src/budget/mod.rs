@@ -3,15 +3,18 @@
 mod meter;
 mod watch;
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI64, AtomicU8, AtomicU64};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use self::meter::MeteredAllocator;
+use crate::method::{Method, Step};
 
 /// Smaller allocations are left to the watch, since asking the system takes microseconds.
 const LARGE_BYTES: usize = 1 << 20;
+/// Test cases and sweeps can each take their own way.
+const MOST_STEPS: usize = 32;
 /// No machine has this many bytes, and asking for them would abort.
 const MOST_BYTES: u64 = 1 << 46;
 
@@ -64,6 +67,8 @@ struct Shared {
     steps_left: Option<AtomicU64>,
     /// The budget that this is a share of. Its memory counts, and when it stops, so does this.
     parent: Option<Arc<Shared>>,
+    /// Set once somebody wants to know the methods.
+    methods: OnceLock<Mutex<Vec<Step>>>,
 }
 
 impl Budget {
@@ -169,6 +174,38 @@ impl Budget {
         memory
             .or(own_memory)
             .is_some_and(|most| !self.0.has_room((most / 2).min(MOST_BYTES) as usize))
+    }
+
+    /// From now on, work under this budget records its [methods](Budget::methods).
+    #[must_use]
+    pub fn explaining(self) -> Self {
+        self.0.methods.get_or_init(Mutex::default);
+        self
+    }
+
+    /// The methods that were used or given up, in order, and each once.
+    pub fn methods(&self) -> Vec<Step> {
+        let read =
+            |steps: &Mutex<Vec<Step>>| steps.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        self.0.methods.get().map(read).unwrap_or_default()
+    }
+
+    /// Records a method, if this budget is [explaining](Budget::explaining). It replaces an earlier
+    /// record whose detail is the same up to the first semicolon.
+    #[inline]
+    pub fn note(&self, method: Method, is_used: bool, detail: impl FnOnce() -> String) {
+        if let Some(steps) = self.0.methods.get() {
+            let step = Step { method, is_used, detail: detail() };
+            let mut steps = steps.lock().unwrap_or_else(PoisonError::into_inner);
+            let topic = |step: &Step| {
+                (step.method, step.is_used, step.detail.split(';').next().map(str::to_owned))
+            };
+            match steps.iter().position(|earlier| topic(earlier) == topic(&step)) {
+                Some(at) => steps[at] = step,
+                None if steps.len() < MOST_STEPS => steps.push(step),
+                None => {}
+            }
+        }
     }
 
     /// The byte that [`Budget::check`] reads, for compiled code: nonzero means stop.

@@ -3,7 +3,6 @@
 mod census;
 mod key;
 mod map;
-mod reduced;
 
 use crate::hints::FetchedVec;
 use crate::{Budget, Limit};
@@ -11,7 +10,6 @@ use crate::{Budget, Limit};
 use self::census::Sieve;
 pub use self::key::{Key, Run};
 use self::map::Map;
-pub use self::reduced::ReducedStore;
 
 pub const UNKNOWN: u32 = u32::MAX;
 /// On the search's stack: meeting it again is a cycle.
@@ -27,8 +25,6 @@ const RESERVED_CELLS: usize = 1 << 23;
 /// Memory is fetched ahead in pieces of this size.
 const FETCHED_CELLS: usize = 1 << 20;
 const FIRST_REVIEW_BYTES: usize = 1 << 15;
-/// The preferred axis may waste so much, and two thirds of the rest.
-const PREFERRED_BYTES: f64 = 8e6;
 /// Enough pages to tell how full they all are.
 const SAMPLED_PAGES: usize = 192;
 
@@ -61,8 +57,6 @@ pub struct Store<const N: usize> {
     recent: Vec<Cursor<N>>,
     /// The layout is reconsidered whenever the memory has grown by half.
     review_at: usize,
-    /// An axis that is taken unless it costs far more memory.
-    preferred: Option<usize>,
     pub budget: Budget,
 }
 
@@ -85,15 +79,9 @@ impl<const N: usize> Store<N> {
             cursors,
             recent: vec![cursors[0]; axis.map_or(0, |_| 1 << RECENT_BITS)],
             review_at: FIRST_REVIEW_BYTES,
-            preferred: None,
+
             budget,
         }
-    }
-
-    /// Says along which integer the search mostly steps.
-    fn prefer(&mut self, axis: usize) -> Result<(), Limit> {
-        self.preferred = Some(axis);
-        if self.axis.is_some_and(|own| own != axis) { self.review() } else { Ok(()) }
     }
 
     pub fn bytes(&self) -> usize {
@@ -276,10 +264,7 @@ impl<const N: usize> Store<N> {
         let count = self.positions();
         self.review_at = self.bytes() * 3 / 2;
         // Pages that are half full cannot be bettered by much.
-        if self.axis.is_some()
-            && self.preferred.or(self.axis) == self.axis
-            && 2 * count >= self.cells.len()
-        {
+        if self.axis.is_some() && 2 * count >= self.cells.len() {
             return Ok(());
         }
         self.budget.spend(REVIEW_STEPS * count as u64);
@@ -287,9 +272,6 @@ impl<const N: usize> Store<N> {
         let paged = pages.map(|pages| pages as f64 * (Map::<N>::ENTRY_BYTES + 4.0 * PAGE as f64));
         let mut costs = vec![(count as f64 * Map::<N>::ENTRY_BYTES, None)];
         costs.extend(paged.into_iter().zip((0..N).map(Some)));
-        if let Some(axis) = self.preferred.filter(|_| self.axis.is_some()) {
-            costs[1 + axis].0 = (costs[1 + axis].0 - PREFERRED_BYTES).max(0.0) / 3.0;
-        }
         let &(least, axis) = costs.iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("a layout");
         if costs.iter().any(|&(cost, layout)| layout == self.axis && cost <= 1.5 * least) {
             return Ok(());
@@ -300,7 +282,7 @@ impl<const N: usize> Store<N> {
         moved.review_at = usize::MAX;
         self.entries().try_for_each(|(key, value)| moved.set(Reader(0), key, value))?;
         moved.review_at = FIRST_REVIEW_BYTES.max(moved.bytes() * 3 / 2);
-        *self = Self { preferred: self.preferred, ..moved };
+        *self = moved;
         Ok(())
     }
 

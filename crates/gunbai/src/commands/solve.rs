@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use gunbai_ask::{
-    Attempt, Guessed, GuessedSolution, Period, Solution, Solve, SolveOrGuess, WhoWins, Winner,
+    Attempt, BestMoves, Guessed, GuessedSolution, Move, Period, Solution, Solve, SolveOrGuess,
+    WhoWins, Winner,
 };
 use serde::Serialize;
 use serde_json::json;
@@ -50,9 +51,15 @@ pub fn run(args: Args) -> Result<()> {
 fn answer(args: &Args) -> Result<()> {
     let (game, position) = (&args.game, args.position.as_deref());
     let is_brief = !args.json && (game.quiet || game.cases);
-    if is_brief && !args.moves && !args.guess {
+    if is_brief && !args.guess {
         let mut question = WhoWins::new(position);
         question.play = game.play();
+        if args.moves {
+            let each = game.ask(&BestMoves(question), position)?.each;
+            return output::print(|out| {
+                each.iter().try_for_each(|moves| write_moves(out, moves, game.cases))
+            });
+        }
         let winners = game.ask(&question, position)?.each;
         return output::print(|out| {
             winners.iter().try_for_each(|&winner| writeln!(out, "{}", args.say.word(winner)))
@@ -77,18 +84,25 @@ fn answer(args: &Args) -> Result<()> {
                 Attempt::Solved(solution) => (solution.winner, &solution.moves[..]),
                 Attempt::Guessed(guess) => (guess.winner, &[][..]),
             };
-            let mut moves = moves.iter().map(ToString::to_string);
+
             match attempt {
                 Attempt::Solved(solution) if args.json => write_json(out, solution),
                 Attempt::Guessed(guess) if args.json => writeln!(out, "{}", guess_json(guess)),
                 Attempt::Solved(solution) if !is_brief => describe(out, solution, &args.say),
                 Attempt::Guessed(guess) if !is_brief => describe_guess(out, guess, &args.say),
                 _ if !args.moves => writeln!(out, "{}", args.say.word(winner)),
-                _ if game.cases => writeln!(out, "{}", moves.collect::<Vec<_>>().join("; ")),
-                _ => moves.try_for_each(|found| writeln!(out, "{found}")),
+                _ => write_moves(out, moves, game.cases),
             }
         })
     })
+}
+
+fn write_moves(out: &mut Out, moves: &[Move], on_one_line: bool) -> io::Result<()> {
+    let mut moves = moves.iter().map(ToString::to_string);
+    match on_one_line {
+        true => writeln!(out, "{}", moves.collect::<Vec<_>>().join("; ")),
+        false => moves.try_for_each(|found| writeln!(out, "{found}")),
+    }
 }
 
 fn warn_of_guesses(attempts: &[Attempt], args: &Args) {

@@ -43,6 +43,9 @@ pub struct GameArgs {
     /// Print only the answer
     #[arg(short, long)]
     pub quiet: bool,
+    /// Say on standard error which methods were used, and why a quicker one was not
+    #[arg(long)]
+    explain: bool,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -167,13 +170,18 @@ impl GameArgs {
         drop(budget);
         let mut input = (needs_input || self.cases).then(|| self.read_input()).transpose()?;
         let budget = Budget::new(remaining);
-        let _progress = Progress::start(budget.clone());
+        let budget = if self.explain { budget.explaining() } else { budget };
+        let progress = Progress::start(budget.clone());
         let mut each = Vec::new();
-        for (at, ((question, _), needs)) in questions.iter().zip(needs).enumerate() {
-            let input = if at + 1 == questions.len() { input.take() } else { input.clone() };
-            let answers = answer(&game, question, input.filter(|_| needs || self.cases), &budget);
-            each.extend(answers.map_err(|error| Failure::new(&error, limits))?);
-        }
+        let answered =
+            questions.iter().zip(needs).enumerate().try_for_each(|(at, ((question, _), needs))| {
+                let input = if at + 1 == questions.len() { input.take() } else { input.clone() };
+                answer(&game, question, input.filter(|_| needs || self.cases), &budget)
+                    .map(|answers| each.extend(answers))
+            });
+        drop(progress);
+        budget.methods().iter().for_each(|step| output::report(Level::Note, step));
+        answered.map_err(|error| Failure::new(&error, limits))?;
         Ok(Answers { each, limits })
     }
 

@@ -1,16 +1,16 @@
 //! One position's value, from those of its options.
 
 use gunbai_game::record::{Entries, Entry, Header, MoveRange, Target};
-use gunbai_game::{Budget, Ending, Game, Play, Turn};
+use gunbai_game::{Budget, Ending, Play, Turn};
 
 use super::bits::Bits;
-use super::history::{History, Slot};
+
 use super::windows::Windows;
 use crate::error::{Cause, Irregularity, Kind};
 use crate::stop::Stop;
 use crate::value::Winner;
 use gunbai_game::store::{Key, Run};
-use gunbai_game::store::{OPEN, Reader, Store, UNKNOWN, WON};
+use gunbai_game::store::{OPEN, Reader, Store, WON};
 
 /// A shorter range is quicker to read than its window is to find.
 const SHORTEST_WINDOW: u64 = 12;
@@ -19,8 +19,8 @@ const READ_STEPS: u64 = 2;
 const MOST_PREFETCHED: usize = 64;
 /// The store's readers from 1 to this one serve the options that have no window.
 const OPTION_READERS: usize = 7;
-/// Further moves are tried in the rules' order, so that a deep and wide game stays small.
-const MOST_UNTRIED: usize = 1 << 16;
+/// From this length on, a window is quicker than compiled code that reads every move.
+const LONG_RANGE: u64 = 48;
 
 /// How the values of a position's options give its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,9 +30,6 @@ pub enum Rule {
     Grundy,
     /// The code of the best winner.
     Winner(Play),
-    /// The same, without looking past the first winning move. It gives up at a range or a sum, where
-    /// the Grundy search is far quicker.
-    FirstWin(Play),
 }
 
 /// How far the evaluation of a position has come.
@@ -44,8 +41,6 @@ pub struct Progress {
     small: u64,
     /// Where its larger values start in `Evaluator::large`.
     large: usize,
-    /// Where its moves start in `Evaluator::untried`, once it has been looked over.
-    untried: Option<u32>,
 }
 
 /// Positions that must be solved first, and the line of the move to them.
@@ -53,15 +48,6 @@ pub struct Progress {
 pub struct Needed<const N: usize> {
     pub run: Run<N>,
     pub line: Option<u32>,
-}
-
-/// A move whose winner is not known yet.
-#[derive(Clone, Copy)]
-struct Untried<const N: usize> {
-    target: Key<N>,
-    line: Option<u32>,
-    slot: Slot,
-    promise: f32,
 }
 
 /// A bit for each value, all clear between positions.
@@ -86,19 +72,17 @@ pub struct Evaluator<const N: usize> {
     large: Vec<u32>,
     pub marks: Marks,
     part_values: Vec<u32>,
-    /// Moves of every position on the stack, in a search for the first win.
-    untried: Vec<Untried<N>>,
-    history: History,
     /// Filled when `advance` gives no value.
     pub needed: Vec<Needed<N>>,
     pub first_win: Option<Irregularity>,
     /// Whether a Grundy search gives up at a `win`, as it does at the other endings.
     pub stops_at_win: bool,
+    pub has_long_range: bool,
 }
 
 impl<const N: usize> Evaluator<N> {
     pub fn new(width: usize, rule: Rule, budget: Budget) -> Self {
-        let (windows, large, part_values, untried, history, needed) = Default::default();
+        let (windows, large, part_values, needed) = Default::default();
         let (store, marks) = (Store::new(budget), Marks(vec![0]));
         let (first_win, stops_at_win) = (None, false);
         Self {
@@ -109,23 +93,22 @@ impl<const N: usize> Evaluator<N> {
             large,
             marks,
             part_values,
-            untried,
-            history,
             needed,
             first_win,
             stops_at_win,
+            has_long_range: false,
         }
     }
 
     #[inline(always)]
     pub fn begin(&self) -> Progress {
-        Progress { next: 0, small: 0, large: self.large.len(), untried: None }
+        Progress { next: 0, small: 0, large: self.large.len() }
     }
 
     /// Forgets every evaluation under way.
     pub fn abandon(&mut self) {
         self.large.clear();
-        self.untried.clear();
+
         self.needed.clear();
     }
 
@@ -136,7 +119,7 @@ impl<const N: usize> Evaluator<N> {
     #[inline(always)]
     pub fn advance(
         &mut self,
-        game: &dyn Game,
+
         key: Key<N>,
         words: &[i64],
         progress: &mut Progress,
@@ -147,12 +130,6 @@ impl<const N: usize> Evaluator<N> {
             for (entry, _) in Entries::new(words, width).take(MOST_PREFETCHED) {
                 let Entry::Move(target) = entry else { break };
                 self.store.prefetch(Key::read(target, width));
-            }
-        }
-        if matches!(self.rule, Rule::FirstWin(_)) {
-            match self.finds_win(game, key, words, progress)? {
-                Some(false) => {}
-                wins => return Ok(wins.map(|_| Winner::First as u32)),
             }
         }
         let (mut entries, mut reader) = (Entries::new(&words[progress.next..], width), 0);
@@ -173,9 +150,6 @@ impl<const N: usize> Evaluator<N> {
                 Entry::End(ending) => return self.ending(ending, header).map(Some),
             };
             match value {
-                _ if value == Winner::Second as u32 && matches!(self.rule, Rule::FirstWin(_)) => {
-                    return Ok(Some(Winner::First as u32));
-                }
                 0..64 => progress.small |= 1 << value,
                 OPEN.. => return Ok(None),
                 _ => self.large.push(value),
@@ -196,71 +170,11 @@ impl<const N: usize> Evaluator<N> {
         }
         let value = match self.rule {
             Rule::Grundy => self.mex(progress),
-            Rule::Winner(play) | Rule::FirstWin(play) => self.best(progress, play) as u32,
+            Rule::Winner(play) => self.best(progress, play) as u32,
         };
         self.large.truncate(progress.large);
         self.windows.extend(key, value);
         Ok(Some(value))
-    }
-
-    /// Tries the moves, the most promising first, until one wins. `None` until `needed` has been solved.
-    #[inline(never)]
-    fn finds_win(
-        &mut self,
-        game: &dyn Game,
-        key: Key<N>,
-        words: &[i64],
-        progress: &mut Progress,
-    ) -> Result<Option<bool>, Stop> {
-        let mut wins = false;
-        let is_new = progress.untried.is_none();
-        let start = *progress.untried.get_or_insert(self.untried.len() as u32) as usize;
-        if is_new {
-            wins = self.look_over(game, key, words)?;
-        }
-        while let (false, Some(&Untried { target, line, slot, .. })) =
-            (wins, self.untried[start..].last())
-        {
-            let value = self.store.get(Reader(1), target);
-            if value == UNKNOWN {
-                self.needed.push(Needed { run: Run::of_one(target), line });
-                return Ok(None);
-            }
-            wins = value == Winner::Second as u32;
-            self.history.record(slot, wins);
-            self.untried.pop();
-        }
-        self.untried.truncate(start);
-        Ok(Some(wins))
-    }
-
-    /// Whether a move is already known to win. Otherwise the unsolved ones are stacked in `untried`.
-    fn look_over(&mut self, game: &dyn Game, key: Key<N>, words: &[i64]) -> Result<bool, Stop> {
-        let (width, start, mut wins) = (Key::<N>::width(self.width), self.untried.len(), false);
-        for (entry, header) in Entries::new(words, width) {
-            match entry {
-                Entry::Move(target) if !wins => {
-                    let target = Key::read(target, width);
-                    let value = self.store.get(Reader(1), target);
-                    wins = value == Winner::Second as u32;
-                    if value == UNKNOWN && self.untried.len() < MOST_UNTRIED {
-                        let slot = Slot::new(game.move_hash(&key.0[..width], &target.0[..width]));
-                        let promise = self.history.promise(slot);
-                        self.untried.push(Untried { target, line: header.line(), slot, promise });
-                    }
-                }
-                Entry::Range(_) | Entry::Sum(_) => {
-                    return Err(Stop::irregular(Kind::Split, header.line()));
-                }
-                _ => {}
-            }
-        }
-        if !wins {
-            // The last is tried first, so this keeps the rules' order among equals.
-            self.untried[start..].reverse();
-            self.untried[start..].sort_by(|a, b| a.promise.total_cmp(&b.promise));
-        }
-        Ok(wins)
     }
 
     #[inline(always)]
@@ -276,7 +190,7 @@ impl<const N: usize> Evaluator<N> {
     fn ending(&mut self, ending: Ending, header: Header) -> Result<u32, Stop> {
         let irregularity = Irregularity { kind: Kind::Ending(ending), line: header.line() };
         match (self.rule, ending) {
-            (Rule::Winner(_) | Rule::FirstWin(_), _) => Ok(Winner::from(ending) as u32),
+            (Rule::Winner(_), _) => Ok(Winner::from(ending) as u32),
             (Rule::Grundy, Ending::Win) if !self.stops_at_win => {
                 self.first_win.get_or_insert(irregularity);
                 Ok(WON)
@@ -294,10 +208,8 @@ impl<const N: usize> Evaluator<N> {
                 let reader = Reader(1 + index % OPTION_READERS);
                 add(sum, self.option(reader, Key::read(part, width), header))
             })),
-            Rule::Winner(play) | Rule::FirstWin(play) if parts.is_empty() => {
-                Ok(Winner::without_moves(play) as u32)
-            }
-            Rule::Winner(_) | Rule::FirstWin(_) => Err(Stop::irregular(Kind::Split, header.line())),
+            Rule::Winner(play) if parts.is_empty() => Ok(Winner::without_moves(play) as u32),
+            Rule::Winner(_) => Err(Stop::irregular(Kind::Split, header.line())),
         }
     }
 
@@ -319,6 +231,7 @@ impl<const N: usize> Evaluator<N> {
         if range.parts == 1 {
             let run = Run::read(&range, 0, self.width);
             if run.count >= SHORTEST_WINDOW && Windows::suits(&run) {
+                self.has_long_range |= run.count >= LONG_RANGE;
                 if let Err(run) = self.windows.add(run, parent, &mut self.store) {
                     self.needed.push(Needed { run, line: header.line() });
                 }

@@ -10,9 +10,10 @@
 
 mod bits;
 mod evaluate;
-mod history;
+
 mod search;
 mod sliding;
+mod tiered;
 mod window;
 mod windows;
 
@@ -20,6 +21,7 @@ use gunbai_game::{Budget, Game, MAX_WIDTH};
 
 pub use self::evaluate::{Rule, add};
 use self::search::Search;
+pub use self::tiered::Tiered;
 use crate::error::Irregularity;
 use crate::stop::Stop;
 use gunbai_game::store::Reader;
@@ -47,10 +49,16 @@ pub trait Acyclic: Send {
     /// Frees the values, but remembers where searches were given up.
     fn forget_values(&mut self);
 
+    /// Makes it stop as [`Stop::Large`] after about the work of so many positions in all.
+    fn allow(&mut self, positions: u64);
+
+    /// Whether it has read a range of moves that only a sliding window reads quickly.
+    fn has_long_range(&self) -> bool;
+
     fn set_budget(&mut self, budget: &Budget);
 }
 
-pub fn new(width: usize, rule: Rule, budget: Budget) -> Box<dyn Acyclic> {
+pub fn general(width: usize, rule: Rule, budget: Budget) -> Box<dyn Acyclic> {
     assert!((1..=MAX_WIDTH).contains(&width), "a game's width must be from 1 to {MAX_WIDTH}");
     match width {
         1 => Box::new(Search::<1>::new(width, rule, budget)),
@@ -86,6 +94,14 @@ impl<const N: usize> Acyclic for Search<N> {
 
     fn stop_at_wins(&mut self) {
         self.evaluator.stops_at_win = true;
+    }
+
+    fn allow(&mut self, positions: u64) {
+        self.allowed = positions;
+    }
+
+    fn has_long_range(&self) -> bool {
+        self.evaluator.has_long_range
     }
 
     fn forget_values(&mut self) {

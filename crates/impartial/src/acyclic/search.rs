@@ -42,6 +42,9 @@ pub struct Search<const N: usize> {
     saved: Vec<i64>,
     pending: Vec<Needed<N>>,
     states: u64,
+    /// The work so far, and how much there may be, in positions with few moves.
+    work: u64,
+    pub allowed: u64,
     /// The count of states at which to try the sliding window again.
     slide_from: u64,
     slide_pause: u64,
@@ -65,6 +68,8 @@ impl<const N: usize> Search<N> {
             saved,
             pending,
             states: 0,
+            work: 0,
+            allowed: u64::MAX,
             slide_from: 0,
             slide_pause: 0,
             irregular: HashMap::new(),
@@ -138,12 +143,16 @@ impl<const N: usize> Search<N> {
                     continue;
                 }
             }
+            self.work += 1 + self.offer.words().len() as u64 / WIDE_WORDS as u64;
+            if self.work > self.allowed {
+                return Err(Stop::Large);
+            }
             self.states += 1;
             self.budget.hold_states(self.states)?;
             let mut progress = self.evaluator.begin();
-            let outcome = self.expand(game, key).and_then(|()| {
-                self.evaluator.advance(game, key, self.offer.words(), &mut progress)
-            });
+            let outcome = self
+                .expand(game, key)
+                .and_then(|()| self.evaluator.advance(key, self.offer.words(), &mut progress));
             if let Ok(Some(value)) = outcome {
                 self.evaluator.store.set(OWN_READER, key, value)?;
                 if run.count >= SHORTEST_SLIDE && self.states >= self.slide_from {
@@ -215,7 +224,7 @@ impl<const N: usize> Search<N> {
             self.expand(game, key)?;
             self.saved.extend_from_slice(self.offer.words());
         }
-        match self.evaluator.advance(game, key, &self.saved[start..], &mut progress)? {
+        match self.evaluator.advance(key, &self.saved[start..], &mut progress)? {
             Some(value) => {
                 self.evaluator.store.set(OWN_READER, key, value)?;
                 self.saved.truncate(start);
@@ -248,7 +257,7 @@ impl<const N: usize> Search<N> {
                 self.irregular.extend(keys.step_by(REMEMBERED_EVERY).map(|key| (key, reason)));
             }
             // A window may hold a value that the store then had no room for.
-            Stop::Failed(_) => self.evaluator.windows = Default::default(),
+            Stop::Failed(_) | Stop::Large => self.evaluator.windows = Default::default(),
         }
         for frame in std::mem::take(&mut self.frames) {
             self.states -= 1;

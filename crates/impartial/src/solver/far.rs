@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gunbai_game::shifts::{Obstacle, Track};
-use gunbai_game::{Game, Grid, Play};
+use gunbai_game::{Game, Grid, Method, Play};
 
 use super::Solver;
 use crate::error::Irregularity;
@@ -30,6 +30,7 @@ impl<G: Game> Solver<G> {
                 _ => {}
             }
         }
+        self.note_period(&parts.concat(), &near);
         Ok(Some(near))
     }
 
@@ -40,8 +41,16 @@ impl<G: Game> Solver<G> {
         if parts.len() == self.game.width() {
             // If it fails, the plain search gets its turn.
             let _ = self.periods.fold(&mut self.game, Quantity::Winner, &mut near, &self.budget);
+            self.note_period(parts, &near);
         }
         near
+    }
+
+    fn note_period(&self, far: &[i64], near: &[i64]) {
+        if far != near {
+            self.budget
+                .note(Method::Period, true, || "a proved period brings the position near".into());
+        }
     }
 
     /// Whether a table starts out of reach, on a track that has a period.

@@ -6,12 +6,11 @@ mod values;
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use gunbai_game::kernel::Arithmetic;
 use gunbai_game::record::Entry;
 use gunbai_game::{Budget, Game, Grid, HeapRule, Limit, Offer, Play};
 
-use self::first_win::FirstWin;
-pub use self::moves::BestMove;
-use crate::acyclic::{self, Acyclic, Rule};
+use crate::acyclic::{self, Rule, Tiered};
 use crate::error::{Irregularity, Kind, SolveError};
 use crate::far::{Periods, Quantity};
 use crate::outcomes::Outcomes;
@@ -23,6 +22,14 @@ use crate::value::{Table, Winner};
 const PERIOD_SEARCH: u64 = 1 << 14;
 /// Enough to find a small part of a sum.
 const SAMPLED_PARTS: usize = 256;
+
+/// The search that stops at a winning move.
+#[derive(Default)]
+struct FirstWin {
+    search: Option<Tiered>,
+    /// It has met a cycle, a sum or a long range, so the full searches take over for good.
+    has_given_up: bool,
+}
 
 /// Answers questions about one game, and remembers what it has solved.
 ///
@@ -38,10 +45,10 @@ pub struct Solver<G> {
     game: G,
     play: Play,
     budget: Budget,
-    grundy: Option<Box<dyn Acyclic>>,
+    grundy: Option<Tiered>,
     /// A second Grundy search, which stops at the first `win`. It tells whether a position can reach
     /// one, which the values in `grundy` do not show.
-    search_for_wins: Option<Box<dyn Acyclic>>,
+    search_for_wins: Option<Tiered>,
     first_win: FirstWin,
     recognised: Recognised,
     periods: Periods,
@@ -88,6 +95,9 @@ impl<G: Game> Solver<G> {
     pub fn forget(&mut self) {
         (self.grundy, self.outcomes, self.given_up) = (None, None, None);
         (self.search_for_wins, self.recognised, self.has_freed_values) = Default::default();
+        [Arithmetic::Grundy, Arithmetic::Winner]
+            .into_iter()
+            .for_each(|kind| self.game.forget(kind));
         (self.periods, self.first_win) = (Periods::new(self.play), FirstWin::default());
     }
 
@@ -95,9 +105,9 @@ impl<G: Game> Solver<G> {
     pub fn set_budget(&mut self, budget: Budget) {
         self.grundy
             .iter_mut()
-            .chain(&mut self.search_for_wins)
             .chain(&mut self.first_win.search)
             .for_each(|search| search.set_budget(&budget));
+        self.search_for_wins.iter_mut().for_each(|search| search.set_budget(&budget));
         self.outcomes.iter_mut().for_each(|outcomes| outcomes.set_budget(&budget));
         self.recognised.set_budget(&budget);
         self.budget = budget;
@@ -255,25 +265,26 @@ impl<G: Game> Solver<G> {
     /// `None` if the game turns out to have no Grundy values.
     fn try_grundy<T>(
         &mut self,
-        question: impl FnOnce(&mut dyn Acyclic, &mut dyn Game) -> Result<T, Stop>,
+        question: impl FnOnce(&mut Tiered, &mut dyn Game) -> Result<T, Stop>,
     ) -> Result<Option<T>, SolveError> {
         if self.play == Play::Misere {
             self.irregularity = Some(Irregularity { kind: Kind::Misere, line: None });
             return Ok(None);
         }
-        let start = || acyclic::new(self.game.width(), Rule::Grundy, self.budget.clone());
+        let start = || Tiered::new(self.game.width(), Rule::Grundy, true, self.budget.clone());
         let search = self.grundy.get_or_insert_with(start);
-        let answer = question(&mut **search, &mut self.game);
+        let answer = question(search, &mut self.game);
         self.irregularity = search.first_win();
         match answer {
             Ok(answer) => Ok(Some(answer)),
             Err(Stop::Failed(error)) => Err(SolveError { forced_by: self.irregularity, ..*error }),
+            Err(Stop::Large) => unreachable!("a tiered search goes on"),
             Err(Stop::Irregular(irregularity)) => {
                 (self.irregularity, self.given_up) = (Some(irregularity), Some(irregularity));
                 // The larger search may need the memory. Where questions keep coming, the values
                 // are worth more.
                 if !std::mem::replace(&mut self.has_freed_values, true) {
-                    search.forget_values();
+                    search.forget_values(&mut self.game);
                 }
                 Ok(None)
             }
@@ -303,7 +314,7 @@ fn period_search(rule: &HeapRule) -> u64 {
 /// The part in the highest row tends to need most of the others, and solves each row in one sweep.
 /// Solving a small part first shows which way the rows run.
 fn xor_largest_first(
-    search: &mut dyn Acyclic,
+    search: &mut Tiered,
     game: &mut dyn Game,
     parts: &mut Vec<&[i64]>,
 ) -> Result<u32, Stop> {
@@ -314,7 +325,7 @@ fn xor_largest_first(
         sample.sort_by_key(|part| size(part));
         search.value(game, sample[sample.len() / 16])?;
     }
-    let axis = search.axis();
+    let axis = search.search.axis();
     let height = |part: &&[i64]| {
         let along = axis.map_or(0, |axis| part[axis]);
         (size(part).saturating_sub(along), along)
@@ -323,13 +334,15 @@ fn xor_largest_first(
         search.value(game, highest)?;
     }
     let mut sum = 0;
-    parts.retain(|part| search.known(part).map(|value| sum = acyclic::add(sum, value)).is_none());
+    parts.retain(|part| {
+        search.search.known(part).map(|value| sum = acyclic::add(sum, value)).is_none()
+    });
     parts.sort_by_cached_key(|part| Reverse(height(part)));
     Ok(acyclic::add(sum, xor(search, game, parts.iter().copied())?))
 }
 
 fn xor<'a>(
-    search: &mut dyn Acyclic,
+    search: &mut Tiered,
     game: &mut dyn Game,
     mut parts: impl Iterator<Item = &'a [i64]>,
 ) -> Result<u32, Stop> {

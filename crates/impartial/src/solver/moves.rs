@@ -1,27 +1,14 @@
 //! Listing the moves that win or, in a drawn position, that keep the draw.
 
-use gunbai_game::{Branch, Ending, Game, Offer, Turn};
+use gunbai_game::{Branch, Game, Offer, Turn};
 use hashbrown::{HashMap, HashSet};
 
 use super::Solver;
 use crate::error::SolveError;
-use crate::value::Winner;
+use crate::value::{BestMove, Winner};
 
 /// A larger heap's moves are listed from its rule, since its offer might not fit.
 const LARGEST_OFFERED_HEAP: i64 = 1 << 16;
-
-/// A decision that keeps the win, or the draw.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct BestMove {
-    /// The index of the part to play in.
-    pub part: usize,
-    /// The parts that take its place.
-    pub to: Vec<Vec<i64>>,
-    /// Who is to move afterwards.
-    pub turn: Turn,
-    /// If it is the choice to end the game, how.
-    pub ending: Option<Ending>,
-}
 
 /// What a move must keep.
 #[derive(Clone, Copy)]
@@ -153,7 +140,7 @@ impl<G: Game> Solver<G> {
             && range.parts == 1
         {
             let (first, step) = range.part(0);
-            search.known_along(first, step, branch.count(), &mut values);
+            search.search.known_along(first, step, branch.count(), &mut values);
             for (block, start) in values.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
                 if block.contains(&wanted) {
                     let indexed = block.iter().zip(start..);

@@ -6,7 +6,7 @@
 use gunbai_game::{Game, Grid, Play};
 
 use super::{Solver, period_search, xor_largest_first};
-use crate::acyclic::{self, Rule};
+use crate::acyclic::Tiered;
 use crate::error::{Irregularity, SolveError};
 use crate::heaps::ProvedPeriod;
 use crate::stop::Stop;
@@ -89,13 +89,10 @@ impl<G: Game> Solver<G> {
         if let Some(near) = &near {
             others = near.chunks(self.game.width()).collect();
         }
-        let search = self.search_for_wins.get_or_insert_with(|| {
-            let mut search = acyclic::new(self.game.width(), Rule::Grundy, self.budget.clone());
-            search.stop_at_wins();
-            search
-        });
-        match xor_largest_first(&mut **search, &mut self.game, &mut others) {
-            Ok(_) => Ok(None),
+        let start = || Tiered::stopping_at_wins(self.game.width(), self.budget.clone());
+        let search = self.search_for_wins.get_or_insert_with(start);
+        match xor_largest_first(search, &mut self.game, &mut others) {
+            Ok(_) | Err(Stop::Large) => Ok(None),
             Err(Stop::Irregular(reason)) => Ok(Some(reason)),
             Err(Stop::Failed(error)) => Err(*error),
         }

@@ -8,8 +8,9 @@ use std::collections::HashSet;
 
 use gunbai_game::record::Kind;
 
-use super::walk::{Node, any_node};
-use crate::ir::{Expr, ExprKind, Function, Module, Offer, Op, Stmt};
+use super::walk::{Node, any_node, any_under};
+use crate::ir::{Builtin, Expr, ExprKind, Function, Module, Offer, Op, Stmt};
+use crate::types::Type;
 
 /// A loop with constant ends and at most this many iterations is unrolled even if it is affine:
 /// so few moves are read faster one by one.
@@ -33,15 +34,17 @@ pub fn inductions<'a>(
     condition: Option<&Expr>,
     body: &'a [Stmt],
 ) -> Option<Vec<Induction<'a>>> {
+    inductions_of_any(module, function, counter, condition, body)
+        .filter(|_| has_only_plain_moves(body))
+}
+
+fn has_only_plain_moves(body: &[Stmt]) -> bool {
     let is_other = |offer: &Offer| offer.kind != Kind::Move || offer.score.is_some();
-    let has_other = any_node(
-        body,
-        &mut |node| matches!(node, Node::Stmt(Stmt::Offer(offer)) if is_other(offer)),
-    );
-    inductions_of_any(module, function, counter, condition, body).filter(|_| !has_other)
+    !any_node(body, &mut |node| matches!(node, Node::Stmt(Stmt::Offer(offer)) if is_other(offer)))
 }
 
 /// The same, also for choices, chances and scores, if no probability varies, and no score but an int.
+/// Such a loop may also look for a varying int in a list.
 pub fn inductions_of_any<'a>(
     module: &Module,
     function: &Function,
@@ -49,13 +52,70 @@ pub fn inductions_of_any<'a>(
     condition: Option<&Expr>,
     body: &'a [Stmt],
 ) -> Option<Vec<Induction<'a>>> {
+    analyse(module, function, (counter, condition), body, false)
+}
+
+/// The same, also for any [score of the target](score_of_target).
+pub fn inductions_of_kernel<'a>(
+    module: &Module,
+    function: &Function,
+    counter: Option<usize>,
+    condition: Option<&Expr>,
+    body: &'a [Stmt],
+) -> Option<Vec<Induction<'a>>> {
+    analyse(module, function, (counter, condition), body, true)
+}
+
+/// An offer's score, if that is an int which follows from the target alone, and is more than a sum. It comes
+/// with the target's arguments.
+pub fn score_of_target(offer: &Offer) -> Option<(&Expr, &[Expr])> {
+    let (score, [Stmt::Part(_, args)]) = (offer.score.as_ref()?.widened()?, &offer.target[..])
+    else {
+        return None;
+    };
+    let is_argument = |local| {
+        args.iter().any(|arg| {
+            arg.ty == Type::Int && matches!(arg.kind, ExprKind::Local(own) if own == local)
+        })
+    };
+    let has = |test: &dyn Fn(&ExprKind) -> bool| {
+        any_under(score, &mut |node| matches!(node, Node::Expr(expr) if test(&expr.kind)))
+    };
+    let reads_other = has(&|kind| matches!(kind, ExprKind::Local(local) if !is_argument(*local)));
+    let is_more = has(&|kind| {
+        !matches!(
+            kind,
+            ExprKind::Int(_)
+                | ExprKind::Local(_)
+                | ExprKind::Global(_)
+                | ExprKind::Op(Op::Add | Op::Subtract, _)
+        )
+    });
+    (is_more && !reads_other && has(&|kind| matches!(kind, ExprKind::Local(_))))
+        .then_some((score, args))
+}
+
+fn analyse<'a>(
+    module: &Module,
+    function: &Function,
+    (counter, condition): (Option<usize>, Option<&Expr>),
+    body: &'a [Stmt],
+    may_score_targets: bool,
+) -> Option<Vec<Induction<'a>>> {
     let inductions = stepped_variables(counter, body)?;
     any_node(body, &mut |node| matches!(node, Node::Stmt(Stmt::Offer(_)))).then_some(())?;
 
     let mut inlined = 0;
     let varying = inductions.iter().map(|induction| induction.local).chain(counter).collect();
-    let mut analysis =
-        Analysis { module, function, varying, inlined: &mut inlined, returns_varying: false };
+    let mut analysis = Analysis {
+        module,
+        function,
+        varying,
+        inlined: &mut inlined,
+        returns_varying: false,
+        may_search: !has_only_plain_moves(body),
+        may_score_targets,
+    };
     condition.map_or(Some(false), |condition| analysis.varies(condition))?;
     body.iter()
         .filter(|statement| induction(statement).is_none())
@@ -118,6 +178,9 @@ struct Analysis<'a> {
     varying: HashSet<usize>,
     inlined: &'a mut usize,
     returns_varying: bool,
+    /// Symbolic runs, which read loops of plain moves, cannot follow `in`.
+    may_search: bool,
+    may_score_targets: bool,
 }
 
 impl Analysis<'_> {
@@ -138,7 +201,8 @@ impl Analysis<'_> {
             }
             Stmt::Offer(offer) if offer.probability.is_some() == offer.kind.is_chance() => {
                 let int_score = offer.score.as_ref().and_then(Expr::widened);
-                int_score.map_or(Some(false), |int| self.varies(int))?;
+                let is_of_target = self.may_score_targets && score_of_target(offer).is_some();
+                int_score.filter(|_| !is_of_target).map_or(Some(false), |int| self.varies(int))?;
                 let other_score = offer.score.iter().filter(|_| int_score.is_none());
                 for amount in offer.probability.iter().chain(other_score) {
                     (!self.varies(amount)?).then_some(())?;
@@ -172,6 +236,11 @@ impl Analysis<'_> {
                 }
                 _ => None,
             },
+            ExprKind::Builtin(Builtin::Contains, args)
+                if self.may_search && args[0].ty == Type::Int =>
+            {
+                (!self.each(args)?[1]).then_some(false)
+            }
             ExprKind::List(args) | ExprKind::Builtin(_, args) => {
                 (self.count_varying(args)? == 0).then_some(false)
             }
@@ -200,6 +269,8 @@ impl Analysis<'_> {
                     varying,
                     inlined: self.inlined,
                     returns_varying: false,
+                    may_search: self.may_search,
+                    may_score_targets: false,
                 };
                 inner.statements(&function.body)?;
                 Some(inner.returns_varying)

@@ -1,21 +1,28 @@
 //! Facts about the checked form that hold at every position.
 
-mod alignment;
+mod bits;
 mod constants;
 mod gains;
+mod intervals;
 mod loops;
+mod monotone;
+mod reuse;
 mod scale;
 mod stakes;
 mod texts;
 mod walk;
 
-pub use self::alignment::alignment;
+pub use self::bits::{BitTest, bit_test};
 pub use self::constants::fold;
 pub use self::gains::only_gains;
+pub use self::intervals::Interval;
 pub use self::loops::{
-    FEW_ITERATIONS, Induction, inductions, inductions_of_any, stepped_variables,
+    FEW_ITERATIONS, Induction, inductions, inductions_of_any, inductions_of_kernel,
+    score_of_target, stepped_variables,
 };
+pub use self::monotone::monotone_pairs;
+pub use self::reuse::{Rows, may_withdraw, single_use_states};
 pub use self::scale::{Constant, largest_constant};
-pub use self::stakes::{is_hopeless, mentions_score, mentions_winner};
+pub use self::stakes::{features, is_hopeless, mentions_score, mentions_winner};
 pub use self::texts::{has_text, text_arguments};
-pub use self::walk::{Node, any_node, any_under};
+pub use self::walk::{Node, any_node};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::declarations::Declarations;
-use super::operators::as_number;
+
 use crate::analysis::{Node, any_node};
 use crate::ir::{Builtin, Declared, Expr, ExprKind, For, Function, Local, Op, Stmt};
 use crate::source::{Checked, Diagnostic, Span};
@@ -294,4 +294,12 @@ pub fn mismatch(span: Span, wanted: &Type, found: &Type) -> Box<Diagnostic> {
         }
         _ => error,
     }
+}
+
+/// A shift may set bit 63 of a bitboard. Used as a number, such a result is an overflow.
+pub fn as_number(mut value: Expr) -> Expr {
+    if let ExprKind::Op(op @ Op::ShiftBitsLeft, _) = &mut value.kind {
+        *op = Op::ShiftLeft;
+    }
+    value
 }

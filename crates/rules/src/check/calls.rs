@@ -1,7 +1,8 @@
 //! Calls of helpers and of the built-in functions.
 
+use super::body::as_number;
 use super::body::{Body, item_type, list_of};
-use super::operators::{as_number, number_type};
+use super::operators::number_type;
 use crate::ir::{Builtin, Comparison, Declared, Expr, ExprKind, Op, Stmt};
 use crate::source::{Checked, Diagnostic, Span};
 use crate::syntax::tree::{self, Function, How, Name, StmtKind, any_statement};

@@ -1,5 +1,5 @@
+use super::body::as_number;
 use super::body::{Body, Role, item_type, list_of};
-use super::operators::as_number;
 use crate::ir::{Builtin, Declared, Expr, ExprKind, For, Op, Stmt};
 use crate::source::{Checked, Diagnostic, Span};
 use crate::syntax::tree::{self, Binary, Clause, ExprKind as Syntax, Pattern, Unary};

@@ -1,5 +1,6 @@
+use super::body::as_number;
 use super::body::{Body, is_empty_list, item_type, mismatch};
-use crate::ir::{Builtin, Comparison, Expr, ExprKind, Op};
+use crate::ir::{Builtin, Comparison, Expr, Op};
 use crate::source::{Checked, Span};
 use crate::syntax::tree::{self, Binary, Relation, Unary};
 use crate::types::Type;
@@ -131,14 +132,6 @@ impl Body<'_> {
         }
         Ok(Expr::op(Op::Compare(comparison), args, Type::Bool, span))
     }
-}
-
-/// A shift may set bit 63 of a bitboard. Used as a number, such a result is an overflow.
-pub fn as_number(mut value: Expr) -> Expr {
-    if let ExprKind::Op(op @ Op::ShiftBitsLeft, _) = &mut value.kind {
-        *op = Op::ShiftLeft;
-    }
-    value
 }
 
 fn negated(value: Expr, span: Span) -> Expr {

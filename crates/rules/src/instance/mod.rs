@@ -1,24 +1,25 @@
 //! Compiled rules with one input and one thread's memory: the game that a solver is given.
 
+mod kernels;
 mod literal;
 mod metered;
 mod question;
-mod traced;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use gunbai_game::carrying::{Carrying, Guard};
+use gunbai_game::kernel::{Arithmetic, Features, Halt, Job, Number};
+use gunbai_game::record::Records;
 use gunbai_game::shifts::{Obstacle, Shifts, Track};
-use gunbai_game::{Budget, Error, Game, HeapRule, Interner, Limit, Offer, Steady, change_hash};
+use gunbai_game::{Budget, Error, Game, HeapRule, Interner, Limit, Offer, Steady};
 
-use self::question::CompiledQuestion;
-use self::traced::Traced;
-use crate::analysis::{Constant, alignment, largest_constant};
+use crate::analysis::{Constant, monotone_pairs};
 use crate::call::RECURSION_STACK_BYTES;
 use crate::compiled::{Compiled, Step};
 use crate::input::Input;
-use crate::ir::{Declared, Function, Module};
+use crate::ir::Module;
+use crate::kernel::{Kernel, Tuning};
+use crate::native::{Code, Entry};
 use crate::rules::{Asked, Query};
 use crate::runtime::Context;
 use crate::stack::Stack;
@@ -42,8 +43,18 @@ pub struct Instance {
     asked: Option<Arc<Asked>>,
     /// For each of its functions, the last that had to be compiled.
     questions: [Option<CompiledQuestion>; 2],
-    /// Once a solver has asked what a position carries.
-    traced: Option<Traced>,
+    kernels: Vec<Kernel>,
+    tuning: Tuning,
+    cases_read: u64,
+}
+
+/// Its constants are in the instance's heap.
+struct CompiledQuestion {
+    asked: Arc<Asked>,
+    code: Code,
+    entry: Entry,
+    arguments: Vec<i64>,
+    records: Records,
 }
 
 /// One argument of a position.
@@ -68,7 +79,9 @@ impl Instance {
             heap_rules: vec![OnceCell::new(); compiled.states.len()],
             asked: None,
             questions: [None, None],
-            traced: None,
+            kernels: Vec::new(),
+            tuning: Tuning::USUAL,
+            cases_read: 0,
             compiled,
         }
     }
@@ -100,6 +113,9 @@ impl Instance {
         if self.rules_read_input() {
             self.context.lists = Interner::default();
             self.heap_rules.fill(OnceCell::new());
+            self.cases_read += 1;
+            self.kernels
+                .retain_mut(|kernel| !kernel.machine.assumed.knows_input && kernel.forget());
         }
         let (compiled, context) = (&*self.compiled, &mut *self.context);
         let globals = &compiled.rules.module().globals;
@@ -140,12 +156,7 @@ impl Instance {
 
     /// The largest number that the states use, from their text, a param, a `let` or the input.
     pub fn largest_constant(&self) -> Option<Constant> {
-        let rules = &self.compiled.rules;
-        let states = self.compiled.states.iter().zip(0..);
-        let states = states.filter_map(|(entry, state)| entry.and(Some(Declared::State(state))));
-        let used = rules.module().reachable(states);
-        let analyse = || largest_constant(rules.module(), &rules.sources, &self.context, used);
-        rules.stack().run(analyse).ok()?
+        self.compiled.largest_constant(&self.context)
     }
 
     /// In the order of the file.
@@ -247,34 +258,51 @@ impl Game for Instance {
             .ok_or_else(|| Obstacle::Rule(line(site)))
     }
 
-    fn carrying(&mut self, position: &[i64]) -> Carrying {
-        self.trace(position, &[]).unwrap_or_default()
-    }
-
-    fn meets(&mut self, position: &[i64], guards: &[Guard]) -> bool {
-        self.trace(position, guards).is_ok()
-    }
-
-    fn alignment(&self) -> Vec<Vec<usize>> {
-        let all = alignment(self.module());
-        if all.iter().all(|places| places.is_sorted()) { Vec::new() } else { all }
-    }
-
-    /// The numbers of lists say nothing, so their items are compared.
-    fn move_hash(&self, from: &[i64], to: &[i64]) -> u64 {
-        let (module, lists) = (self.module(), &self.context.lists);
-        let states = [from, to].map(|position| &module.states[self.state_of(position)]);
-        let is_list = |at: usize| {
-            let argument = at.wrapping_sub(module.first_argument());
-            let takes_list = |state: &&Function| {
-                argument < state.params.len() && state.locals[argument].ty != Type::Int
-            };
-            states.iter().all(takes_list)
+    fn features(&self) -> Option<Features> {
+        let features = Features {
+            is_long: self.compiled.features.is_long && self.tuning.trial_positions > 0,
+            ..self.compiled.features
         };
-        (0..from.len()).fold(0, |hash, at| match is_list(at) {
-            true => change_hash(hash, lists.list(from[at] as usize), lists.list(to[at] as usize)),
-            false => change_hash(hash, &from[at..=at], &to[at..=at]),
+        // Metered code counts its steps, which a kernel does not.
+        (!self.compiled.is_metered).then_some(Features {
+            trial_positions: if features.is_long {
+                features.trial_positions
+            } else {
+                self.tuning.trial_positions
+            },
+            is_warm: self.cases_read > 1
+                && self.kernels.iter().any(|kernel| kernel.machine.job.arithmetic.is_impartial()),
+            ..features
         })
+    }
+
+    fn evaluate(&mut self, job: &Job, position: &[i64], is_second: bool) -> Result<Number, Halt> {
+        self.by_kernel(job, position, is_second)
+    }
+
+    fn has_met_win(&self) -> bool {
+        self.kernels.iter().any(|kernel| kernel.machine.has_met_win != 0)
+    }
+
+    fn forget(&mut self, arithmetic: Arithmetic) {
+        self.forget_values(arithmetic);
+    }
+
+    fn is_left_for_good(&self, position: &[i64], targets: &[i64]) -> bool {
+        let (module, states) = (self.module(), self.compiled.reached_states());
+        let pairs = self
+            .compiled
+            .rules
+            .stack()
+            .run(|| monotone_pairs(module, &self.context, &states))
+            .unwrap_or_default();
+        let values = |position: &[i64], pair: [usize; 2]| {
+            let [a, b] = pair.map(|at| position[module.first_argument() + at]);
+            (a.min(b), a.max(b))
+        };
+        targets
+            .chunks(self.width)
+            .all(|target| pairs.iter().any(|&pair| values(position, pair) != values(target, pair)))
     }
 
     fn only_gains(&self) -> bool {

@@ -3,24 +3,15 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use gunbai_game::record::{self, Entries, Records};
+use gunbai_game::record::{self, Entries};
 use gunbai_game::{Error, Grid};
 
-use super::{Instance, literal};
+use super::{CompiledQuestion, Instance, literal};
 use crate::call::Callee;
 use crate::check::Selector;
-use crate::native::{Code, Entry, Unit};
-use crate::rules::{Asked, Query};
+use crate::native::{Code, Unit};
+use crate::rules::Query;
 use crate::stack::Stack;
-
-/// Its constants are in the instance's heap.
-pub struct CompiledQuestion {
-    asked: Arc<Asked>,
-    code: Code,
-    entry: Entry,
-    arguments: Vec<i64>,
-    records: Records,
-}
 
 /// Which of a question's [`Functions`](crate::front::Functions).
 #[derive(Clone, Copy)]

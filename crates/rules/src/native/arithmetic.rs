@@ -5,7 +5,7 @@ use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{InstBuilder, Value};
 
 use super::builder::{Builder, Val};
-use crate::analysis::fold;
+use crate::analysis::{Interval, fold};
 use crate::ir::{Comparison, Op};
 use crate::runtime::Trap;
 use crate::source::Span;
@@ -13,7 +13,14 @@ use crate::source::Span;
 impl Builder<'_> {
     /// An operation of one operand ignores `right`.
     pub fn arithmetic(&mut self, op: Op, left: Val, right: Val, span: Span) -> Val {
-        let bits = self.operate(op, left.bits, right.bits, span);
+        let interval = self.interval(left.bits).apply(op, self.interval(right.bits));
+        let bits = match interval {
+            Some(Interval { low, high }) if low == high && matches!(op, Op::Compare(_)) => {
+                self.int(low)
+            }
+            _ => self.operate(op, left.bits, right.bits, span),
+        };
+        self.bounded(bits, interval.unwrap_or_default());
         let slope =
             left.slope.or(right.slope).and_then(|_| self.follow_slope(op, left, right, bits));
         Val { bits, slope, is_owned: false }
@@ -26,6 +33,21 @@ impl Builder<'_> {
             (Some(a), Some(b)) if let Some(known) = fold(op, a, b) => (self.int(known), None),
             (_, Some(b)) if b == identity => (a, None),
             (Some(a), _) if a == identity && op != Op::Subtract => (b, None),
+            (_, step) if let Some(interval) = self.interval(a).apply(op, self.interval(b)) => {
+                let result = match op {
+                    Op::Add => self.ir.ins().iadd(a, b),
+                    Op::Subtract => self.ir.ins().isub(a, b),
+                    _ => self.ir.ins().imul(a, b),
+                };
+                if let Some(step) = step.filter(|_| op != Op::Multiply) {
+                    self.note_offset(
+                        result,
+                        a,
+                        if op == Op::Add { step } else { step.wrapping_neg() },
+                    );
+                }
+                (self.bounded(result, interval), None)
+            }
             _ => {
                 let (result, overflow) = match op {
                     Op::Add => self.ir.ins().sadd_overflow(a, b),
@@ -84,6 +106,13 @@ impl Builder<'_> {
                 _ => self.ir.ins().band_imm_u(a, power - 1),
             };
         }
+        if self.interval(a).low >= 0 && self.interval(b).low > 0 {
+            return if op == Op::Modulo {
+                self.ir.ins().urem(a, b)
+            } else {
+                self.ir.ins().udiv(a, b)
+            };
+        }
         let mut divisor = b;
         if positive.is_none() {
             let is_zero = self.ir.ins().icmp_imm_s(IntCC::Equal, b, 0);
@@ -114,7 +143,7 @@ impl Builder<'_> {
 
     fn shift(&mut self, op: Op, a: Value, count: Value, span: Span) -> Value {
         let mut within = count;
-        let is_ordinary = self.constant(count).is_some_and(|count| (0..64).contains(&count));
+        let is_ordinary = self.interval(count).is_within(0, 63);
         if !is_ordinary {
             let is_negative = self.ir.ins().icmp_imm_s(IntCC::SignedLessThan, count, 0);
             self.trap_if(is_negative, Trap::NegativeShift, &[count], span);
@@ -125,6 +154,9 @@ impl Builder<'_> {
             return self.ir.ins().sshr(a, within);
         }
         let shifted = self.ir.ins().ishl(a, within);
+        if self.interval(a).apply(op, self.interval(count)).is_some() {
+            return shifted;
+        }
         let mut back = self.ir.ins().sshr(shifted, within);
         if op == Op::ShiftBitsLeft {
             let is_negative = self.ir.ins().icmp_imm_s(IntCC::SignedLessThan, a, 0);

@@ -3,18 +3,20 @@
 use std::collections::{HashMap, HashSet};
 use std::mem::offset_of;
 
+use cranelift_codegen::entity::SecondaryMap;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{
-    Block, InstBuilder, InstructionData, MemFlagsData, Opcode, SigRef, StackSlot, Value,
+    Block, InstBuilder, MemFlagsData, SigRef, StackSlot, StackSlotData, StackSlotKind, Value,
 };
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 use cranelift_module::{FuncId, Module as _};
 use gunbai_game::Error;
 
-use super::failing::Failures;
+use super::kernel::{Fraction, Sink};
 use super::linker::Linker;
-use super::tracing::Trace;
+use super::lists::{Stream, View};
+use crate::analysis::Interval;
 use crate::ir::{Function, Module};
 use crate::runtime::table::{Fallible, Pure, Service};
 use crate::runtime::{Context, Trap};
@@ -24,7 +26,6 @@ use crate::source::Span;
 pub enum Kind {
     Value,
     State,
-    TracedState,
     Helper(usize),
 }
 
@@ -50,6 +51,8 @@ pub enum Binding {
     Fixed(Val),
     /// If it is an object, the variable owns it.
     Variable(Variable, Option<Value>),
+    /// In a kernel, a ratio that is never assigned.
+    Fraction(Fraction),
 }
 
 /// Where several paths meet with a value.
@@ -59,6 +62,8 @@ pub struct Merge {
     pub bits: Variable,
     pub slope: Variable,
     pub has_slope: bool,
+    /// Of the values that have come so far.
+    pub interval: Option<Interval>,
 }
 
 /// The function whose body is being translated; an inlined helper has one of its own.
@@ -84,6 +89,15 @@ pub struct Stretch {
     pub reached: Vec<Option<Variable>>,
 }
 
+/// Each block takes the span at fault, and stands with the count of jumps to it.
+#[derive(Default)]
+pub struct Failures {
+    /// For a call that has set the fault.
+    pub passing_on: Vec<(Block, usize)>,
+    /// These also take the trap and two details.
+    pub trapping: Vec<(Block, usize)>,
+}
+
 pub struct Builder<'a> {
     pub ir: FunctionBuilder<'a>,
     pub linker: &'a mut Linker,
@@ -100,10 +114,16 @@ pub struct Builder<'a> {
     /// Words of the offer written so far, and the header of the record being written.
     pub written: Variable,
     pub header: Variable,
-    /// For a state whose use of its arguments is noted.
-    pub trace: Option<Trace>,
+    /// If the offers are folded into a value, and not written down.
+    pub kernel: Option<Sink<'a>>,
+    pub intervals: SecondaryMap<Value, Interval>,
+    pub offsets: HashMap<Value, (Value, i64)>,
+    pub stream: Option<Stream<'a>>,
+    pub views: HashMap<Value, View>,
     /// How many more nodes unrolling and substituting may add.
     pub unrolling_left: usize,
+    /// Up to this many instructions, loops of loops are unrolled too.
+    pub unrolls_until: usize,
     /// False after a jump, until a block is entered.
     pub is_live: bool,
     pub failures: Failures,
@@ -120,9 +140,25 @@ pub fn translate(
     function: &Function,
     kind: Kind,
 ) -> Result<(), Error> {
+    let words = if let Kind::Helper(_) = kind { 1 + function.params.len() } else { 2 };
+    let unit = build(linker, module, runtime, function, words, |builder, params, _| {
+        builder.body(kind, &params[1..])
+    })?;
+    linker.define(id, unit, &runtime.heap.budget)
+}
+
+/// A function of this many `words`, whose first is taken for the context. The marker tells `body` that what
+/// it borrows outlives the builder.
+pub fn build<'a>(
+    linker: &'a mut Linker,
+    module: &'a Module,
+    runtime: &'a mut Context,
+    function: &'a Function,
+    words: usize,
+    body: impl for<'b> FnOnce(&mut Builder<'b>, &[Value], std::marker::PhantomData<&'b &'a ()>),
+) -> Result<cranelift_codegen::Context, Error> {
     runtime.heap.budget.check()?;
     let (mut unit, mut scratch) = (linker.jit.make_context(), FunctionBuilderContext::new());
-    let words = if let Kind::Helper(_) = kind { 1 + function.params.len() } else { 2 };
     unit.func.signature = linker.signature(words);
     let config = linker.jit.target_config();
 
@@ -149,20 +185,24 @@ pub fn translate(
         listed: None,
         written,
         header,
-        trace: matches!(kind, Kind::TracedState).then(|| Trace::new(module, function)),
+        kernel: None,
+        intervals: SecondaryMap::new(),
+        offsets: HashMap::new(),
+        views: HashMap::new(),
+        stream: None,
         unrolling_left: 3000,
+        unrolls_until: 0,
         is_live: true,
         failures,
         signatures,
         targeted,
     };
-    builder.body(kind, &params[1..]);
+    body(&mut builder, &params, std::marker::PhantomData);
     builder.finish_failures();
     builder.runtime.heap.budget.check()?;
     builder.ir.seal_all_blocks();
     builder.ir.finalize(config);
-    drop(scratch);
-    linker.define(id, unit, &runtime.heap.budget)
+    Ok(unit)
 }
 
 impl<'a> Frame<'a> {
@@ -178,6 +218,7 @@ impl Merge {
             bits: ir.declare_var(I64),
             slope: ir.declare_var(I64),
             has_slope: false,
+            interval: None,
         }
     }
 }
@@ -197,16 +238,13 @@ impl Builder<'_> {
             }
             args.iter().enumerate().for_each(|(local, &arg)| self.bind_argument(local, arg.into()));
         }
-        if let Kind::State | Kind::TracedState = kind {
+        if let Kind::State = kind {
             self.state(args[0]);
         } else {
             self.returning_body();
         }
         if self.enter(self.frame.exit.block) {
-            for owner in std::mem::take(&mut self.owners) {
-                let object = self.ir.use_var(owner);
-                self.release(object);
-            }
+            self.release_owners();
             let result = self.ir.use_var(self.frame.exit.bits);
             self.ir.ins().return_(&[result]);
         }
@@ -216,11 +254,20 @@ impl Builder<'_> {
         self.ir.ins().iconst(I64, value)
     }
 
-    pub fn constant(&self, value: Value) -> Option<i64> {
-        let graph = &self.ir.func.dfg;
-        match graph.insts[graph.value_def(value).inst()?] {
-            InstructionData::UnaryImm { opcode: Opcode::Iconst, imm } => Some(imm.bits()),
-            _ => None,
+    pub fn stack_slot(&mut self, bytes: usize) -> StackSlot {
+        self.ir.create_sized_stack_slot(StackSlotData::new(
+            StackSlotKind::ExplicitSlot,
+            bytes as u32,
+            3,
+        ))
+    }
+
+    /// The value of a local that is never assigned.
+    pub fn fixed(&self, local: usize) -> Option<Value> {
+        if let Some(Binding::Fixed(value)) = self.frame.bindings[local] {
+            Some(value.bits)
+        } else {
+            None
         }
     }
 
@@ -259,6 +306,15 @@ impl Builder<'_> {
         if let Some(known) = self.constant(condition) {
             return self.jump(if known != 0 { then } else { otherwise });
         }
+        self.branch_on(condition, then, otherwise);
+    }
+
+    pub fn is_targeted(&self, block: Block) -> bool {
+        self.targeted.contains(&block)
+    }
+
+    /// Both blocks become live, even if the condition is a constant.
+    pub fn branch_on(&mut self, condition: Value, then: Block, otherwise: Block) {
         self.targeted.extend([then, otherwise]);
         self.ir.ins().brif(condition, then, &[], otherwise, &[]);
         self.is_live = false;
@@ -285,9 +341,7 @@ impl Builder<'_> {
 
     pub fn when(&mut self, condition: Value, then: impl FnOnce(&mut Self)) {
         let (taken, after) = (self.ir.create_block(), self.ir.create_block());
-        // Not `fork`: code must go on after this even if the condition is a constant.
-        self.targeted.extend([taken, after]);
-        self.ir.ins().brif(condition, taken, &[], after, &[]);
+        self.branch_on(condition, taken, after);
         self.enter(taken);
         then(self);
         self.jump(after);
@@ -301,7 +355,23 @@ impl Builder<'_> {
         });
     }
 
-    fn call_address(&mut self, function: *const (), args: &[Value]) -> Value {
+    /// Runs `body` for each index below `count`.
+    pub fn repeat(&mut self, count: Value, body: impl FnOnce(&mut Self, Value)) {
+        self.when(count, |this| {
+            let (zero, done) = (this.int(0), this.ir.create_block());
+            let (counter, header) = (this.variable(zero), this.loop_header());
+            let index = this.ir.use_var(counter);
+            body(this, index);
+            let next = this.ir.ins().iadd_imm_s(index, 1);
+            this.ir.def_var(counter, next);
+            let has_more = this.ir.ins().icmp(IntCC::NotEqual, next, count);
+            this.fork(has_more, header, done);
+            this.ir.seal_block(header);
+            this.enter(done);
+        });
+    }
+
+    pub fn call_address(&mut self, function: *const (), args: &[Value]) -> Value {
         let import = || self.ir.import_signature(self.linker.signature(args.len()));
         let signature = *self.signatures.entry(args.len()).or_insert_with(import);
         let address = self.int(function as i64);

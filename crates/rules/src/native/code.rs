@@ -3,14 +3,17 @@
 use std::sync::{Mutex, PoisonError};
 
 use cranelift_jit::{JITBuilder, JITModule};
-use cranelift_module::{FuncId, default_libcall_names};
+use cranelift_module::{FuncId, Module as _, default_libcall_names};
 use gunbai_game::Error;
+use gunbai_game::kernel::Arithmetic;
 use gunbai_game::record::Records;
 
 use super::builder::{Kind, translate};
+use super::kernel;
 use super::linker::{Linker, broken};
 use super::size::is_long_and_plain;
 use crate::ir::{Function, Module};
+use crate::kernel::machine::Machine;
 use crate::runtime::Context;
 
 /// A function that is called from outside.
@@ -20,8 +23,6 @@ pub enum Unit<'a> {
     Value(&'a Function),
     /// Takes a position, and writes an offer.
     State(&'a Function),
-    /// The same, and it also sets [`Context::heeded`].
-    TracedState(&'a Function),
 }
 
 /// Valid as long as the [`Code`] that made it.
@@ -38,11 +39,35 @@ pub struct Code {
 impl Code {
     /// Panics if Cranelift has no back end for this machine.
     pub fn new(module: &Module) -> Result<Self, Error> {
+        Self::with_effort(module, !module.states.iter().any(is_long_and_plain))
+    }
+
+    /// The kernel for `machine`, whose nodes get their entries. It holds the addresses of the machine, of its
+    /// tables and of `context`.
+    pub fn kernel(
+        module: &Module,
+        context: &mut Context,
+        machine: &mut Machine,
+        long_range: i64,
+    ) -> Result<Self, Error> {
+        let mut code = Self::with_effort(module, true)?;
+        let linker = code.linker().as_mut().expect("it is not being dropped");
+        if machine.job.arithmetic == Arithmetic::DoubleDouble && !linker.jit.isa().has_native_fma()
+        {
+            return Err(broken("it has no fused multiply-add"));
+        }
+        (linker.is_kernel, linker.knows_input) = (true, machine.assumed.knows_input);
+        let ids = kernel::define(linker, module, context, machine, long_range)?;
+        finish(linker, module, context)?;
+        for (node, id) in machine.nodes.iter_mut().flatten().zip(ids.into_iter().flatten()) {
+            node.entry = linker.jit.get_finalized_function(id);
+        }
+        Ok(code)
+    }
+
+    fn with_effort(module: &Module, optimises: bool) -> Result<Self, Error> {
         let flags = [
-            (
-                "opt_level",
-                if module.states.iter().any(is_long_and_plain) { "none" } else { "speed" },
-            ),
+            ("opt_level", if optimises { "speed" } else { "none" }),
             ("enable_verifier", if cfg!(test) { "true" } else { "false" }),
             ("enable_probestack", "true"),
             ("probestack_strategy", "inline"),
@@ -77,15 +102,11 @@ impl Code {
             let (function, kind) = match *unit {
                 Unit::Value(function) => (function, Kind::Value),
                 Unit::State(function) => (function, Kind::State),
-                Unit::TracedState(function) => (function, Kind::TracedState),
             };
             ids.push(linker.declare(2));
             translate(linker, ids[ids.len() - 1], module, context, function, kind)?;
         }
-        while let Some((helper, id)) = linker.wanted.pop() {
-            translate(linker, id, module, context, &module.helpers[helper], Kind::Helper(helper))?;
-        }
-        linker.jit.finalize_definitions().map_err(broken)?;
+        finish(linker, module, context)?;
         // SAFETY: each unit was declared with two word arguments and one word result, in the
         // platform's C convention, and its code has just been made executable.
         let entry = |id| unsafe {
@@ -116,6 +137,14 @@ impl Code {
         // uses each word as its type says, checks every index, and writes within `capacity`.
         unsafe { entry.0(context, position.as_ptr()) }
     }
+}
+
+/// Compiles the helpers that are wanted, and makes all the code executable.
+fn finish(linker: &mut Linker, module: &Module, context: &mut Context) -> Result<(), Error> {
+    while let Some((helper, id)) = linker.wanted.pop() {
+        translate(linker, id, module, context, &module.helpers[helper], Kind::Helper(helper))?;
+    }
+    linker.jit.finalize_definitions().map_err(broken)
 }
 
 impl Drop for Code {

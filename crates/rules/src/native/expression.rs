@@ -6,7 +6,8 @@ use cranelift_codegen::ir::{Block, InstBuilder, Value};
 use gunbai_game::amount::Short;
 
 use super::builder::{Binding, Builder, Frame, Merge, Val};
-use crate::analysis::{Node, any_node};
+use super::lists::LENGTHS;
+use crate::analysis::{Interval, Node, any_node};
 use crate::ir::{Builtin, Expr, ExprKind, Op, Stmt};
 use crate::runtime::{self, Context, Globals, table};
 use crate::source::Span;
@@ -15,6 +16,7 @@ use crate::types::Type;
 const MOST_COMPARED: usize = 8;
 /// In nodes.
 const LONGEST_SUBSTITUTED: usize = 24;
+const LONGEST_INLINED: usize = 100;
 /// A loop over constant shares is unrolled, and a longer one would be slow to compile.
 const MOST_FOLDED_WEIGHTS: usize = 24;
 const MOST_FOLDED_TOTAL: i64 = 200;
@@ -30,21 +32,31 @@ impl Builder<'_> {
             }
             ExprKind::List(items) => self.list(items, expr.ty.item().expect("it is a list")),
             ExprKind::Local(local) => {
-                self.note_read(*local);
                 match self.frame.bindings[*local].expect("it is set before it is read") {
+                    Binding::Fixed(value) if expr.ty.item().is_some() => self.as_object(value.bits),
                     Binding::Fixed(value) => value,
+                    Binding::Fraction(fraction) => self.boxed(fraction, expr),
                     Binding::Variable(variable, slope) => {
                         Val { slope, ..self.ir.use_var(variable).into() }
                     }
                 }
             }
             ExprKind::Global(index) => {
-                let Globals { values, is_fixed } = &self.runtime.globals;
-                if is_fixed[*index] {
-                    return self.int(values[*index]).into();
+                if let Some(known) = self.known_global(*index) {
+                    return self.int(known).into();
                 }
                 let values = self.field(offset_of!(Context, global_values));
-                self.load(values, 8 * index).into()
+                let value = self.load(values, 8 * index);
+                if expr.ty.item().is_some() {
+                    self.keep_view(value, Interval::ALL, LENGTHS);
+                }
+                value.into()
+            }
+            ExprKind::Call(helper, args) if self.is_worth_inlining(*helper) => {
+                let args: Vec<Val> =
+                    args.iter().map(|arg| self.viewed_borrowed(arg).into()).collect();
+                self.substitute(*helper, &args)
+                    .unwrap_or_else(|| self.inline(*helper, &args, expr.ty.is_object()))
             }
             ExprKind::Call(helper, args) => {
                 let args = self.each_borrowed(args);
@@ -54,18 +66,51 @@ impl Builder<'_> {
                 if let Some(result) = self.substitute(*helper, &args) {
                     return result;
                 }
-                let result = self.call(*helper, &args);
-                self.propagate(expr.span);
-                fresh(result)
+
+                let call = |this: &mut Self| {
+                    let result = match this.kernel {
+                        Some(_) => this.around_call(|this| this.call(*helper, &args)),
+                        None => this.call(*helper, &args),
+                    };
+                    this.propagate(expr.span);
+                    result
+                };
+                let words = Vec::from_iter(args.iter().map(|arg| arg.bits));
+                fresh(if self.is_worth_remembering(*helper, &expr.ty) {
+                    self.remembered(*helper, &words, call)
+                } else {
+                    call(self)
+                })
             }
-            ExprKind::Op(op, args) => match (op, &self.each_borrowed(args)[..]) {
-                (Op::Len, [list]) => self.length(list.bits).into(),
-                (Op::Index, [list, index]) => self.item(list.bits, index.bits, expr.span).into(),
-                (_, args) => self.arithmetic(*op, args[0], args[args.len() - 1], expr.span),
-            },
+            ExprKind::Op(Op::Len, args) => {
+                let list = self.viewed_borrowed(&args[0]);
+                self.view(list).length.into()
+            }
+            ExprKind::Op(Op::Index, args) => {
+                let list = self.viewed_borrowed(&args[0]);
+                let index = self.expr(&args[1]).bits;
+                self.item(list, index, &expr.ty, expr.span).into()
+            }
+            ExprKind::Op(Op::Compare(comparison), args)
+                if let Some(holds) = self.text_comparison(*comparison, &args[0]) =>
+            {
+                holds.into()
+            }
+            ExprKind::Op(op, args) => {
+                let args = self.each_borrowed(args);
+                self.arithmetic(*op, args[0], args[args.len() - 1], expr.span)
+            }
+            ExprKind::Builtin(builtin, args)
+                if let Some(all) = self.streamed(*builtin, args, expr.span) =>
+            {
+                all.into()
+            }
             ExprKind::Builtin(builtin, args) => {
-                let words: Vec<Value> =
-                    self.each_borrowed(args).iter().map(|arg| arg.bits).collect();
+                let values = self.each_borrowed(args);
+                let words: Vec<Value> = values.iter().map(|arg| arg.bits).collect();
+                if let Some(slope) = values[0].slope.filter(|_| *builtin == Builtin::Contains) {
+                    self.keep_outside(words[1], words[0], slope);
+                }
                 let is_among_ints = *builtin == Builtin::Contains && args[0].ty == Type::Int;
                 let found =
                     is_among_ints.then(|| self.among_constants(words[0], words[1])).flatten();
@@ -98,14 +143,70 @@ impl Builder<'_> {
         }
     }
 
+    /// The value of a global, if it is a constant in this code.
+    pub fn known_global(&self, index: usize) -> Option<i64> {
+        let Globals { values, is_fixed } = &self.runtime.globals;
+        (is_fixed[index] || self.linker.knows_input).then_some(values[index])
+    }
+
+    /// A power of a constant, from a table; or a square.
+    fn power(&mut self, base: Value, exponent: Value, span: Span) -> Option<Value> {
+        if self.constant(exponent) == Some(2) {
+            return Some(self.arithmetic(Op::Multiply, base.into(), base.into(), span).bits);
+        }
+        // Only a kernel's faults need no words.
+        let base =
+            self.constant(base).filter(|base| self.kernel.is_some() && base.unsigned_abs() > 1)?;
+        let powers =
+            Vec::from_iter(std::iter::successors(Some(1i64), |power| power.checked_mul(base)));
+        let most = self.interval(exponent).high.clamp(0, powers.len() as i64 - 1);
+        let list = self.runtime.heap.list_of_ints(&powers[..=most as usize]);
+        let list = self.int(list);
+        Some(self.item(list, exponent, &Type::Int, span))
+    }
+
+    /// In a kernel, a small helper gains from what is known of its arguments.
+    pub fn is_worth_inlining(&mut self, helper: usize) -> bool {
+        if !self.linker.is_kernel || self.stretch.is_some() || self.module.is_recursive(helper) {
+            return false;
+        }
+        let mut nodes = 0;
+        any_node(&self.module.helpers[helper].body, &mut |_| {
+            nodes += 1;
+            false
+        });
+        let is_small = nodes <= LONGEST_INLINED.min(self.unrolling_left);
+        self.unrolling_left -= if is_small { nodes } else { 0 };
+        is_small
+    }
+
     /// The value of `expr`, which applies `builtin` to `words`.
     pub fn builtin(&mut self, builtin: Builtin, mut words: Vec<Value>, expr: &Expr) -> Val {
         words.resize(3, self.int(0));
         if let Some(known) = self.fold_builtin(builtin, &words) {
             return self.int(known).into();
         }
+        if builtin == Builtin::Unpack {
+            let length = self.view(words[0]).length;
+            if self.interval(length) != self.interval(words[1]) {
+                // The runtime words the error.
+                let (differs, unpack) = (
+                    self.ir.ins().icmp(IntCC::NotEqual, length, words[1]),
+                    self.int(builtin as i64),
+                );
+                self.when_rarely(differs, |this| {
+                    _ = this.fallible_service(
+                        table::BUILTIN,
+                        [unpack, words[0], words[1], words[2]],
+                        expr.span,
+                    )
+                });
+            }
+            return words[0].into();
+        }
         let words = [self.int(builtin as i64), words[0], words[1], words[2]];
         let bits = match builtin {
+            Builtin::Power if let Some(power) = self.power(words[1], words[2], expr.span) => power,
             Builtin::Widen => self.widen(words, expr.span),
             _ => self.fallible_service(table::BUILTIN, words, expr.span),
         };
@@ -115,7 +216,7 @@ impl Builder<'_> {
     /// Jumps on a bool, without making a value of an `and` or an `or`.
     pub fn branch(&mut self, condition: &Expr, then: Block, otherwise: Block) {
         let ExprKind::If(parts) = &condition.kind else {
-            let value = self.condition(condition);
+            let value = self.expr(condition).bits;
             return self.fork(value, then, otherwise);
         };
         let arms = [self.ir.create_block(), self.ir.create_block()];
@@ -132,6 +233,8 @@ impl Builder<'_> {
         let slope = value.slope.unwrap_or_else(|| self.int(0));
         self.ir.def_var(merge.bits, value.bits);
         self.ir.def_var(merge.slope, slope);
+        let interval = self.interval(value.bits);
+        merge.interval = Some(merge.interval.map_or(interval, |all| all.hull(interval)));
         merge.has_slope |= value.slope.is_some();
         self.jump(merge.block);
     }
@@ -139,10 +242,30 @@ impl Builder<'_> {
     fn merged(&mut self, merge: &Merge, is_owned: bool) -> Val {
         self.enter(merge.block);
         let slope = merge.has_slope.then(|| self.ir.use_var(merge.slope));
-        Val { bits: self.ir.use_var(merge.bits), slope, is_owned }
+        let bits = self.ir.use_var(merge.bits);
+        // The value may be one from before the branch, of which this holds only here.
+        let interval = merge.interval.filter(|&all| {
+            !is_owned
+                && all != Interval::ALL
+                && self.linker.is_kernel
+                && self.constant(bits).is_none()
+        });
+        Val { bits: interval.map_or(bits, |all| self.narrowed(bits, all)), slope, is_owned }
     }
 
     fn conditional(&mut self, [condition, then, otherwise]: &[Expr; 3]) -> Val {
+        // A branch on a game's data is often mispredicted.
+        if self.stretch.is_none()
+            && self.linker.is_kernel
+            && [then, otherwise].into_iter().all(|arm| is_cheap(arm, 3))
+        {
+            let [holds, a, b] = [condition, then, otherwise].map(|part| self.expr(part).bits);
+            if let Some(known) = self.constant(holds) {
+                return [b, a][usize::from(known != 0)].into();
+            }
+            let picked = self.ir.ins().select(holds, a, b);
+            return self.bounded(picked, self.interval(a).hull(self.interval(b))).into();
+        }
         let arms = [self.ir.create_block(), self.ir.create_block()];
         let mut merge = Merge::new(&mut self.ir);
         self.branch(condition, arms[0], arms[1]);
@@ -229,7 +352,9 @@ impl Builder<'_> {
     /// Whether an int is in a short list that is known now, without a call.
     fn among_constants(&mut self, item: Value, list: Value) -> Option<Value> {
         let items = self.runtime.heap.items(self.constant(list)?);
-        let items = (items.len() <= MOST_COMPARED).then(|| items.to_vec())?;
+        let items = (items.len()
+            <= if self.linker.is_kernel { 2 * MOST_COMPARED } else { MOST_COMPARED })
+        .then(|| items.to_vec())?;
         if let Some(item) = self.constant(item) {
             return Some(self.int(items.contains(&item).into()));
         }
@@ -244,6 +369,11 @@ impl Builder<'_> {
         use Builtin::{EvenShare, Gcd, Isqrt, Power, RatioDivide, Widen};
         let known = [self.constant(args[0])?, self.constant(args[1])?, self.constant(args[2])?];
         let is_cheap = match builtin {
+            Builtin::Shares | Builtin::DiceHigh | Builtin::DiceLow | Builtin::Sum
+                if self.linker.is_kernel =>
+            {
+                true
+            }
             Builtin::Shares => self.runtime.heap.items(known[0]).len() <= MOST_FOLDED_WEIGHTS,
             Builtin::DiceHigh | Builtin::DiceLow => {
                 known[0].saturating_mul(known[1]) <= MOST_FOLDED_TOTAL
@@ -254,6 +384,18 @@ impl Builder<'_> {
     }
 }
 
-fn has_while(statements: &[Stmt]) -> bool {
+pub fn has_while(statements: &[Stmt]) -> bool {
     any_node(statements, &mut |node| matches!(node, Node::Stmt(Stmt::While(..))))
+}
+
+/// Whether it takes a few instructions, and cannot fail.
+fn is_cheap(expr: &Expr, depth: u32) -> bool {
+    !expr.ty.is_object()
+        && match &expr.kind {
+            ExprKind::Int(_) | ExprKind::Local(_) | ExprKind::Global(_) => true,
+            ExprKind::Op(Op::And | Op::Or | Op::Xor | Op::Min | Op::Max | Op::Compare(_), args) => {
+                depth > 0 && args.iter().all(|arg| is_cheap(arg, depth - 1))
+            }
+            _ => false,
+        }
 }

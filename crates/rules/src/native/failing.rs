@@ -9,26 +9,24 @@ use std::mem::offset_of;
 use cranelift_codegen::ir::types::{I8, I64};
 use cranelift_codegen::ir::{Block, BlockArg, InstBuilder, MemFlagsData, Value};
 
-use super::builder::Builder;
+use gunbai_game::Limit;
+
+use super::builder::{Builder, Failures};
+use crate::kernel::machine::Stop;
 use crate::runtime::{Context, Trap, table};
 use crate::source::Span;
 
 /// Cranelift's time grows with the square of the jumps to one block.
 const MOST_SHARING: usize = 32;
 
-/// Each block takes the span at fault, and stands with the count of jumps to it.
-#[derive(Default)]
-pub struct Failures {
-    /// For a call that has set the fault.
-    passing_on: Vec<(Block, usize)>,
-    /// These also take the trap and two details.
-    trapping: Vec<(Block, usize)>,
-}
-
 impl Builder<'_> {
     /// Returns if the call just made has failed.
     pub fn propagate(&mut self, span: Span) {
         let failed = self.field(offset_of!(Context, failed));
+        if self.kernel.is_some() {
+            let exit = self.exit_numbered(0);
+            return self.leave_if(failed, exit);
+        }
         self.when_rarely(failed, |this| {
             let site = this.int(span.word());
             this.leave_by(|failures| &mut failures.passing_on, &[site]);
@@ -36,10 +34,17 @@ impl Builder<'_> {
     }
 
     pub fn trap_if(&mut self, condition: Value, trap: Trap, details: &[Value], span: Span) {
-        self.when_rarely(condition, |this| this.trap(trap, details, span));
+        match self.kernel {
+            Some(_) => self.stop_if(condition, stop_for(trap)),
+            None => self.when_rarely(condition, |this| this.trap(trap, details, span)),
+        }
     }
 
     pub fn trap(&mut self, trap: Trap, details: &[Value], span: Span) {
+        if self.kernel.is_some() {
+            let exit = self.exit(stop_for(trap), None);
+            return self.jump(exit);
+        }
         let (site, mut args) = (self.int(span.word()), [self.int(trap as i64); 4]);
         args[0] = site;
         args[2..2 + details.len()].copy_from_slice(details);
@@ -88,4 +93,9 @@ impl Builder<'_> {
         self.ir.ins().jump(block, &args);
         self.is_live = false;
     }
+}
+
+/// A kernel only notes that the rules are at fault. The ordinary code then says how.
+fn stop_for(trap: Trap) -> Stop {
+    if let Trap::Stopped = trap { Stop::Limit(Limit::Time) } else { Stop::Fault }
 }

@@ -1,5 +1,6 @@
 //! The functions that compiled code can call by name, and turning each into machine code.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -12,6 +13,8 @@ use cranelift_codegen::isa::{self, TargetIsa};
 use cranelift_jit::JITModule;
 use cranelift_module::{FuncId, Module as _, ModuleReloc};
 use gunbai_game::{Budget, Error, Limit};
+
+use crate::analysis::Interval;
 
 /// What Cranelift takes at its peak, as measured on a state of thousands of offers.
 const BYTES_AN_INSTRUCTION: usize = 700;
@@ -26,11 +29,27 @@ pub struct Linker {
     /// Helpers that are declared, and not yet compiled.
     pub wanted: Vec<(usize, FuncId)>,
     pub is_metered: bool,
+    /// Whether the code is a kernel's, which is worth more work, and whether the input is a constant there.
+    pub is_kernel: bool,
+    pub knows_input: bool,
+    /// The last results of helpers, by the helper.
+    pub caches: HashMap<usize, Vec<i64>>,
+    /// For a constant list: where its ints lie, and the lengths of its lists.
+    pub extents: HashMap<i64, (Interval, Interval)>,
 }
 
 impl Linker {
     pub fn new(jit: JITModule, helper_count: usize) -> Self {
-        Self { jit, helpers: vec![None; helper_count], wanted: Vec::new(), is_metered: false }
+        Self {
+            jit,
+            helpers: vec![None; helper_count],
+            wanted: Vec::new(),
+            is_metered: false,
+            is_kernel: false,
+            knows_input: false,
+            caches: HashMap::new(),
+            extents: HashMap::new(),
+        }
     }
 
     pub fn signature(&self, words: usize) -> Signature {

@@ -8,11 +8,12 @@ use std::mem::offset_of;
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
-use cranelift_codegen::ir::{InstBuilder, StackSlotData, StackSlotKind, Value};
+use cranelift_codegen::ir::{InstBuilder, Value};
 use cranelift_frontend::Variable;
 
 use super::builder::{Builder, Val};
-use crate::ir::{Expr, ExprKind};
+
+use crate::ir::Expr;
 use crate::runtime::{Context, Head, Trap, table};
 use crate::source::Span;
 use crate::types::Type;
@@ -62,6 +63,13 @@ impl Builder<'_> {
         self.ir.def_var(owner, object);
     }
 
+    pub fn release_owners(&mut self) {
+        for owner in self.owners.clone() {
+            let object = self.ir.use_var(owner);
+            self.release(object);
+        }
+    }
+
     pub fn release(&mut self, value: Value) {
         self.when_counted(value, |this, object| _ = this.service(table::RELEASE, [object]));
     }
@@ -82,26 +90,24 @@ impl Builder<'_> {
     }
 
     pub fn list(&mut self, items: &[Expr], item_type: &Type) -> Val {
-        let literal =
-            |item: &Expr| if let ExprKind::Int(value) = item.kind { Some(value) } else { None };
         // An empty list is made anew, because a comprehension pushes onto it.
-        if let Some(literals) =
-            items.iter().map(literal).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty())
+        let is_literal = |item: &Expr| matches!(item.kind, crate::ir::ExprKind::Int(_));
+        let at_once = if items.iter().all(is_literal) {
+            items.len()
+        } else {
+            items.len().min(LISTED_AT_ONCE)
+        };
+        let (first, rest) = items.split_at(at_once);
+        let first: Vec<Value> = first.iter().map(|item| self.owned(item).bits).collect();
+        if rest.is_empty()
+            && !first.is_empty()
+            && let Some(list) = self.constant_list(&first, item_type.is_object())
         {
-            let list = self.runtime.heap.list_of_ints(&literals);
-            return self.int(list).into();
+            return list.into();
         }
         let holds_objects = self.int(item_type.is_object().into());
-        let (first, rest) = items.split_at(items.len().min(LISTED_AT_ONCE));
-        let first: Vec<Value> = first.iter().map(|item| self.owned(item).bits).collect();
-        let size = 8 * LISTED_AT_ONCE as u32;
-        let slot = *self.listed.get_or_insert_with(|| {
-            self.ir.create_sized_stack_slot(StackSlotData::new(
-                StackSlotKind::ExplicitSlot,
-                size,
-                3,
-            ))
-        });
+        let slot = self.listed.unwrap_or_else(|| self.stack_slot(8 * LISTED_AT_ONCE));
+        self.listed = Some(slot);
         let (address, count) =
             (self.ir.ins().stack_addr(I64, slot, 0), self.int(first.len() as i64));
         first.iter().enumerate().for_each(|(at, &item)| self.store(item, address, 8 * at));
@@ -113,25 +119,25 @@ impl Builder<'_> {
         Val { is_owned: true, ..list.into() }
     }
 
-    // An object whose number is a constant is never changed or freed, so it can be read now.
-
-    pub fn length(&mut self, list: Value) -> Value {
-        if let Some(list) = self.constant(list) {
-            return self.int(self.runtime.heap.items(list).len() as i64);
-        }
-        let head = self.head(list);
-        self.load(head, offset_of!(Head, len))
-    }
-
-    pub fn item(&mut self, list: Value, index: Value, span: Span) -> Value {
+    /// An item of this type.
+    pub fn item(&mut self, list: Value, index: Value, ty: &Type, span: Span) -> Value {
         let known = self.constant(list).zip(self.constant(index));
         if let Some(&item) =
             known.and_then(|(list, index)| self.runtime.heap.items(list).get(index as usize))
         {
             return self.int(item);
         }
-        let address = self.item_address(list, index, span);
-        self.load(address, 0)
+        let (view, address) = (self.view(list), self.item_address(list, index, span));
+
+        let item = self.load(address, 0);
+        match ty {
+            Type::List(_) if self.is_lasting(list) => {
+                self.keep_view(item, view.leaves, view.lengths)
+            }
+            Type::Int | Type::Bool => _ = self.bounded(item, view.leaves),
+            _ => {}
+        }
+        item
     }
 
     /// Changes `old` at `path`, and gives the changed value. It takes over both `old` and `value`.
@@ -168,16 +174,18 @@ impl Builder<'_> {
         list
     }
 
-    fn item_address(&mut self, list: Value, index: Value, span: Span) -> Value {
-        let (len, head) = (self.length(list), self.head(list));
-        let is_outside = self.ir.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, index, len);
-        self.trap_if(is_outside, Trap::Index, &[index, len], span);
-        let items = self.load(head, offset_of!(Head, items));
-        self.word_at(items, index)
+    pub fn item_address(&mut self, list: Value, index: Value, span: Span) -> Value {
+        let view = self.view(list);
+        if !self.interval(index).is_within(0, self.interval(view.length).low - 1) {
+            let is_outside =
+                self.ir.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, index, view.length);
+            self.trap_if(is_outside, Trap::Index, &[index, view.length], span);
+        }
+        self.word_at(view.items, index)
     }
 
     /// Valid until the next object is made.
-    fn head(&mut self, object: Value) -> Value {
+    pub fn head(&mut self, object: Value) -> Value {
         let base = self.field(offset_of!(Context, heap.base));
         let offset = self.ir.ins().imul_imm_u(object, size_of::<Head>() as i64);
         self.ir.ins().iadd(base, offset)

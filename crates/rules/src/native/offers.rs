@@ -20,9 +20,6 @@ impl Builder<'_> {
         let function = self.frame.function;
         for local in 0..function.params.len() {
             let word = self.load(position, 8 * (self.module.first_argument() + local));
-            if function.locals[local].is_assigned {
-                self.note_read(local);
-            }
             if function.locals[local].ty == Type::Int {
                 self.bind(local, word.into());
             } else {
@@ -106,9 +103,9 @@ impl Builder<'_> {
         let (mut words, mut steps) =
             (vec![zero; self.module.width()], vec![zero; self.module.width()]);
         words[0] = self.int(state as i64);
-        self.note_target(state, args);
+
         for (place, arg) in args.iter().enumerate() {
-            let value = self.argument(arg, state, place);
+            let value = self.borrowed(arg);
             let at = self.module.first_argument() + place;
             steps[at] = value.slope.unwrap_or(zero);
             words[at] = match arg.ty {

@@ -65,7 +65,7 @@ impl Builder<'_> {
             self.fill_counts(&stretch, none);
             self.jump(done);
         }
-        self.enter(next).then(|| {
+        let more = self.enter(next).then(|| {
             let more = self.ir.use_var(stretch.more);
             self.fill_counts(&stretch, more);
             for (variable, slope) in slopes {
@@ -75,7 +75,9 @@ impl Builder<'_> {
                 self.ir.def_var(variable, value);
             }
             more
-        })
+        });
+        self.kernel.iter_mut().for_each(|sink| sink.pending.clear());
+        more
     }
 
     /// Notes that the range whose record is at `start` has been written, but for its count.
@@ -160,8 +162,18 @@ impl Builder<'_> {
         self.ir.def_var(self.more(), more);
     }
 
+    /// Ends the stretch where an int comes to be in a list, or out of it.
+    pub fn keep_outside(&mut self, list: Value, int: Value, slope: Value) {
+        let more = self.ir.use_var(self.more());
+        let more = self.service(table::STEADY_OUTSIDE, [list, int, slope, more]);
+        self.ir.def_var(self.more(), more);
+    }
+
     fn fill_counts(&mut self, stretch: &Stretch, more: Value) {
         let count = self.ir.ins().iadd_imm_s(more, 1);
+        if self.kernel.is_some() {
+            return self.fold_ranges(count);
+        }
         for (&place, &chance) in stretch.counts.iter().zip(&stretch.reached) {
             let place = self.ir.use_var(place);
             self.when(place, |this| {

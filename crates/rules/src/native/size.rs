@@ -2,7 +2,7 @@
 //! blocks times its variables, and nothing can interrupt it.
 
 use crate::analysis::{Node, any_node};
-use crate::ir::{Builtin, Expr, ExprKind, Function, Stmt};
+use crate::ir::{Builtin, Expr, ExprKind, Function, Module, Stmt};
 use crate::source::{Checked, Diagnostic};
 use crate::types::Type;
 
@@ -14,6 +14,8 @@ const MOST_PLAIN_WEIGHT: usize = 250_000;
 const MOST_AMOUNTS: usize = 15_000;
 /// Optimising a function of this weight takes longer than it is likely to save.
 const LONG_WEIGHT: usize = 1500;
+
+const MOST_KERNEL_WEIGHT: usize = 8_000;
 
 #[derive(Default)]
 struct Size {
@@ -76,4 +78,10 @@ pub fn check_size(function: &Function) -> Checked<()> {
         );
     }
     Ok(())
+}
+
+/// A kernel is compiled a few times, and has more code for each offer.
+pub fn is_too_long_for_kernel(module: &Module, states: &[usize]) -> bool {
+    states.iter().map(|&state| Size::of(&module.states[state]).weight).sum::<usize>()
+        > MOST_KERNEL_WEIGHT
 }

@@ -3,6 +3,7 @@ use cranelift_codegen::ir::types::I64;
 use super::builder::{Binding, Builder, Val};
 use crate::ir::{Expr, Stmt};
 use crate::runtime::{Trap, table};
+use crate::types::Type;
 
 impl Builder<'_> {
     pub fn statements(&mut self, statements: &[Stmt]) {
@@ -26,7 +27,7 @@ impl Builder<'_> {
     /// The caller keeps an argument alive, so one that is never assigned needs no reference.
     pub fn bind_argument(&mut self, local: usize, value: Val) {
         match self.frame.function.locals[local].is_assigned {
-            true => self.bind(local, value),
+            true => self.bind_viewed(local, value),
             false => self.frame.bindings[local] = Some(Binding::Fixed(value)),
         }
     }
@@ -34,7 +35,7 @@ impl Builder<'_> {
     pub fn bind(&mut self, local: usize, value: Val) {
         let declared = &self.frame.function.locals[local];
         let is_permanent =
-            !declared.ty.is_object() || (!value.is_owned && self.constant(value.bits).is_some());
+            !declared.ty.is_object() || (!value.is_owned && self.is_lasting(value.bits));
         let binding = if is_permanent && !declared.is_assigned {
             Binding::Fixed(value)
         } else if declared.ty.is_object() {
@@ -49,14 +50,30 @@ impl Builder<'_> {
         self.frame.bindings[local] = Some(binding);
     }
 
+    fn declare(&mut self, local: usize, value: &Expr) {
+        let is_fixed = !self.frame.function.locals[local].is_assigned;
+        if is_fixed
+            && value.ty == Type::Ratio
+            && self.kernel.is_some()
+            && !self.kind_of_value().is_impartial()
+        {
+            self.frame.bindings[local] = Some(Binding::Fraction(self.fraction(value)));
+            return;
+        }
+        let value = self.viewed(value);
+        self.bind_viewed(local, value);
+    }
+
     fn statement(&mut self, statement: &Stmt) {
+        let is_kernel = self.kernel.is_some();
         match statement {
-            Stmt::Let(local, value) => {
-                let value = self.expr(value);
-                self.bind(*local, value);
-            }
+            Stmt::Let(local, value) => self.declare(*local, value),
             Stmt::Assign { local, path, value, appends } => {
                 self.assign(*local, path, value, *appends)
+            }
+            Stmt::Push(local, item) if let Some(consumer) = self.consumer_of(*local) => {
+                let item = self.expr(item).bits;
+                self.consume(item, consumer);
             }
             Stmt::Push(local, item) => {
                 let item = self.owned(item).bits;
@@ -83,6 +100,10 @@ impl Builder<'_> {
                 self.carry(value, &mut exit);
                 self.frame.exit = exit;
             }
+            Stmt::Offer(offer) if is_kernel => self.kernel_offer(offer),
+            Stmt::Part(state, args) if is_kernel => self.grundy_part(*state, args),
+            Stmt::Score(amount) if is_kernel => self.score_position(amount),
+            Stmt::End(ending, line) if is_kernel => self.end_position(*ending, *line),
             Stmt::Offer(offer) => self.offer(offer),
             Stmt::Part(state, args) => self.part(*state, args),
             Stmt::Finish(ending) => self.finish(*ending),
@@ -96,6 +117,11 @@ impl Builder<'_> {
 
     fn assign(&mut self, local: usize, path: &[Expr], value: &Expr, appends: bool) {
         let path: Vec<_> = path.iter().map(|index| (self.expr(index).bits, index.span)).collect();
+        if let (Some(list), &[(index, span)]) = (self.fixed(local), &path[..]) {
+            let item = self.expr(value).bits;
+            let address = self.item_address(list, index, span);
+            return self.store(item, address, 0);
+        }
         // Owned first, so that a list assigned into itself counts as shared.
         let (new, variable) = (self.owned(value), self.variable_of(local));
         let old = self.ir.use_var(variable);

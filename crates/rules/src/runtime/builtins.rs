@@ -9,12 +9,9 @@ use dashu_int::ops::{Abs, BitTest};
 use gunbai_game::amount::{Short, gcd};
 use gunbai_game::{Limit, Ratio};
 
-use super::fault::Fault;
+use super::fault::{Fault, MAX_RATIO_BITS};
 use super::heap::Heap;
 use crate::ir::Builtin;
-
-/// Reducing a fraction takes quadratic time, and one step must not outlast a timeout by much.
-pub const MAX_RATIO_BITS: usize = 1 << 20;
 
 /// The result of an operation on short fractions, if that is short too.
 #[inline(always)]

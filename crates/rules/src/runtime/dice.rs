@@ -7,8 +7,7 @@ use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 use gunbai_game::{Budget, Limit};
 
-use super::builtins::MAX_RATIO_BITS;
-use super::fault::Fault;
+use super::fault::{Fault, MAX_RATIO_BITS};
 
 const MOST_TOTALS: usize = 10_000_000;
 /// When the pools that are remembered have more totals than this, they are forgotten.

@@ -1,5 +1,8 @@
 use gunbai_game::Limit;
 
+/// Reducing a fraction takes quadratic time, and one step must not outlast a timeout by much.
+pub const MAX_RATIO_BITS: usize = 1 << 20;
+
 /// Why compiled code stopped.
 #[derive(Debug)]
 pub enum Fault {

@@ -28,7 +28,7 @@ pub struct Head {
 struct Object {
     items: Vec<i64>,
     holds_objects: bool,
-    ratio: Option<Ratio>,
+    ratio: Option<Box<Ratio>>,
 }
 
 /// The objects that were made while compiling. Code holds a reference to each that it uses, so none
@@ -86,6 +86,7 @@ impl Heap {
     }
 
     /// An empty list, with one reference.
+    #[inline]
     pub fn new_list(&mut self, holds_objects: bool) -> i64 {
         let number = self.free.pop().unwrap_or_else(|| {
             self.objects.push(Object::default());
@@ -114,7 +115,7 @@ impl Heap {
             return short.word();
         }
         let object = self.new_list(false);
-        self.own(object).ratio = Some(ratio);
+        self.own(object).ratio = Some(Box::new(ratio));
         object
     }
 
@@ -152,9 +153,17 @@ impl Heap {
     }
 
     pub fn ratio(&self, value: i64) -> Cow<'_, Ratio> {
-        let long = || self.object(value).ratio.as_ref().expect("it was checked as a ratio");
+        let long = || self.object(value).ratio.as_deref().expect("it was checked as a ratio");
         Short::from_word(value)
             .map_or_else(|| Cow::Borrowed(long()), |short| Cow::Owned(short.ratio()))
+    }
+
+    /// The numerator and the positive denominator of a ratio, if both fit.
+    pub fn parts(&self, value: i64) -> Option<(i64, i64)> {
+        Short::from_word(value).map(Short::parts).or_else(|| {
+            let ratio = self.ratio(value);
+            Some((ratio.numerator().try_into().ok()?, ratio.denominator().try_into().ok()?))
+        })
     }
 
     #[inline]
@@ -204,8 +213,18 @@ impl Heap {
         self.append(list, from, 0..self.items(from).len())
     }
 
+    #[inline]
     pub fn copy(&mut self, list: i64) -> Result<i64, Limit> {
-        let copy = self.new_list(self.holds_objects(list));
+        let (copy, len) = (self.new_list(self.holds_objects(list)), self.heads[list as usize].len);
+        let places = [list, copy].map(|number| (number as usize).wrapping_sub(self.first_own));
+        if len <= KEPT_ITEMS
+            && let Ok([from @ Object { holds_objects: false, .. }, to]) =
+                self.objects.get_disjoint_mut(places)
+        {
+            to.items.extend_from_slice(&from.items);
+            self.heads[copy as usize] = Head { references: 1, len, items: to.items.as_mut_ptr() };
+            return Ok(copy);
+        }
         self.append_all(copy, list).map(|()| copy)
     }
 
@@ -225,13 +244,24 @@ impl Heap {
         object
     }
 
-    /// Recurses no deeper than types nest.
+    #[inline]
     pub fn release(&mut self, object: i64) {
         let Ok(number) = usize::try_from(object) else { return };
         self.heads[number].references -= 1;
         if self.heads[number].references > 0 {
             return;
         }
+        let freed = self.own(object);
+        if freed.holds_objects || freed.ratio.is_some() || freed.items.capacity() > KEPT_ITEMS {
+            self.empty(object);
+        }
+        self.own(object).items.clear();
+        self.free.push(number);
+    }
+
+    /// Recurses no deeper than types nest.
+    #[inline(never)]
+    fn empty(&mut self, object: i64) {
         while self.own(object).holds_objects
             && let Some(item) = self.own(object).items.pop()
         {
@@ -241,7 +271,6 @@ impl Heap {
         freed.ratio = None;
         freed.items.clear();
         freed.items.shrink_to(KEPT_ITEMS);
-        self.free.push(number);
     }
 
     /// Ratios by value, and lists as in a dictionary. Lists of lists can share their items, and so

@@ -11,7 +11,6 @@ pub mod table;
 
 use std::sync::atomic::AtomicU8;
 
-use gunbai_game::carrying::Guard;
 use gunbai_game::record::Records;
 use gunbai_game::{Budget, Interner};
 
@@ -37,10 +36,6 @@ pub struct Context {
     pub polls_left: i64,
     /// The storage of `globals`.
     pub global_values: *const i64,
-    /// Traced code sets a bit here for each integer of the position that it does more than hand on.
-    pub heeded: i64,
-    /// And here it lists the tests that it makes of the position alone, whose reads set no bit.
-    pub guards: Vec<Guard>,
     pub heap: Heap,
     pub globals: Globals,
     /// The offer being written; valid only during a call.
@@ -68,8 +63,7 @@ impl Context {
             stop_flag: budget.stop_flag(),
             polls_left: i64::MAX,
             global_values: globals.values.as_ptr(),
-            heeded: 0,
-            guards: Vec::new(),
+
             heap: Heap::new(constants, budget),
             globals,
             records: std::ptr::null_mut(),
@@ -83,6 +77,11 @@ impl Context {
     pub fn set_budget(&mut self, budget: Budget) {
         self.stop_flag = budget.stop_flag();
         self.heap.budget = budget;
+    }
+
+    /// Forgets a failed call, if there was one, and says why it failed.
+    pub fn forgive(&mut self) -> Option<Fault> {
+        (self.failed != 0).then(|| self.recover().0)
     }
 
     /// Forgets a failed call, and says why and where it failed.

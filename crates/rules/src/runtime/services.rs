@@ -3,7 +3,7 @@
 
 use gunbai_game::Limit;
 use gunbai_game::amount::{Amount, Short};
-use gunbai_game::carrying::Guard;
+
 use gunbai_game::record::{Entries, Entry, Header, Records, ScoreLine};
 
 use super::{Chances, Context, Fault, Trap};
@@ -204,16 +204,20 @@ pub extern "C" fn settle(context: &mut Context, len: usize, width: usize, can_de
     })
 }
 
-pub extern "C" fn note_guard(context: &mut Context, number: u64, reads: u64, holds: i64) -> i64 {
-    let guard = Guard { number, reads: reads as u32, holds: holds != 0 };
-    context.attempt(|Context { guards, .. }| {
-        match guards.iter().find(|listed| listed.number == number) {
-            Some(listed) if *listed != guard => return Err(Fault::rules("a guard differs")),
-            Some(_) => {}
-            None => guards.push(guard),
-        }
-        Ok(0)
-    })
+/// For how many of `more` further iterations an int that grows by `slope` stays out of a list. It is 0 if the
+/// int is in the list now.
+pub extern "C" fn steady_outside(
+    context: &mut Context,
+    list: i64,
+    int: i64,
+    slope: i64,
+    more: i64,
+) -> i64 {
+    let until =
+        |more, &item: &i64| stretch::steady_for(Comparison::Equal, (int, slope), (item, 0), more);
+    let reach = int.saturating_add(slope.saturating_mul(more));
+    let near = int.min(reach)..=int.max(reach);
+    context.heap.items(list).iter().filter(|item| near.contains(item)).fold(more, until)
 }
 
 /// For how many of `more` further iterations a comparison keeps its present result, if each side
@@ -233,4 +237,11 @@ pub extern "C" fn steady(
 pub extern "C" fn fitting(value: i64, slope: i64, more: i64) -> i64 {
     let room = value.abs_diff(if slope > 0 { i64::MAX } else { i64::MIN });
     room.checked_div(slope.unsigned_abs()).unwrap_or(u64::MAX).min(more as u64) as i64
+}
+
+#[expect(unsafe_code)]
+pub extern "C" fn sort(items: *mut i64, count: usize) -> i64 {
+    // SAFETY: compiled code has that many words there, on its own stack.
+    unsafe { std::slice::from_raw_parts_mut(items, count) }.sort_unstable();
+    0
 }

@@ -55,8 +55,10 @@ table! {
     SCORE_POSITION: Service = score_position(i64);
     WITHDRAW: Service = withdraw();
     SETTLE: Fallible = settle(usize, usize, i64);
-    NOTE_GUARD: Fallible = note_guard(u64, u64, i64);
+
 
     STEADY: Pure = steady(Comparison, i64, i64, i64, i64, i64);
+    STEADY_OUTSIDE: Service = steady_outside(i64, i64, i64, i64);
+    SORT: Pure = sort(*mut i64, usize);
     FITTING: Pure = fitting(i64, i64, i64);
 }

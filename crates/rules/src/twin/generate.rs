@@ -20,7 +20,7 @@ const ANY: &Grammar = &[
         'B',
         "true¦a < b¦x != y¦a % 2 == 0",
         "I < I¦I <= I < I¦I == I¦(B and B)¦(B or B)¦(not B)¦I in L¦I in [0, 2, 7]¦L not in G¦L == L¦R < R¦L <= L¦I in [R]¦\
-         any(B for x in L)¦all(B for xs in G for x in xs if B)¦any(L)¦all([B, B])",
+         any(B for x in L)¦all(B for xs in G for x in xs if B)¦any(L)¦L == [4]¦L != [4, 8, 12]¦all([B, B])",
     ),
     (
         'L',
@@ -57,6 +57,7 @@ const ANY: &Grammar = &[
          [x, y] = [y, I]¦xs[0], ys[I % 2] = ys[0], xs[0]¦xs, ys = ys, L¦\
          if B {\nS\n} else {\nS\n}¦if B {\nS\n}¦for x in I % 4..=I % 7 {\nJ\n}¦for y in 0..3 {\nJ\n}¦\
          for y in L {\nJ\n}¦for xs in G {\nJ\n}¦while x < 4 {\nx += 2\nJ\n}¦move M¦move M¦move P score R¦\
+         for k in 0..5 { if a >> k & 1 == 0 { continue }\nx += k\nS\n}¦for k in b % 3..=6 { if k != a and (a | b) & 1 << k == 0 {\ny += k\nJ\n} }¦\
          choose P¦choose if B { win } else { P }¦score R¦if B and a == 3 { lose }",
     ),
     (
@@ -140,28 +141,17 @@ fn fill(template: &str, grammar: &Grammar, depth: u32, rng: &mut SmallRng) -> St
     template.chars().map(piece).collect()
 }
 
-const CARRYING: &Grammar = &[
-    ('N', "a¦a¦a¦b¦1¦3", "(N + N)¦(N % 3)¦half(N)¦len([N, N])¦(if B { N } else { N })"),
-    ('B', "a < 4¦a % 2 == 0¦b > 2", "N < N¦(B and B)¦(B or B)"),
-    (
-        'P',
-        "s(a - 1, b)¦s(a, b)¦t(a + 1, b, 0)¦v(b, a)",
-        "s(N, b)¦s(a, N)¦s(b, a)¦u(a)¦v(a, b)¦v(b, N)¦if B { P } else { P }",
-    ),
-    (
-        'S',
-        "move P¦choose P",
-        "S\nS¦if B {\nS\n} else {\nS\n}¦move P score N¦move (P) + (P)¦score N¦if B { win }¦\
-         if B { b += 1 }\nS¦let b = N\nS¦for k in 0..N % 40 { move s(a - k, b) }¦\
-         for k in 0..N % 40 { move s(gap(k, N), b) }",
-    ),
-];
-
-/// States that hand `b` on in some positions, and use it in others.
-pub fn carrying_program(rng: &mut SmallRng) -> String {
-    let frame = "state s(a, b) {\nS\n}\nstate t(a, b, c) {}\nstate u(a) {}\nstate v(b, a) {}\n\
-        fn half(n) { return n >> 1 }\nfn gap(x, y) { return y - x }";
-    fill(frame, CARRYING, 4, rng)
+/// A state `s` of any statements, whose targets only score their arguments.
+pub fn shallow_program(rng: &mut SmallRng) -> String {
+    let targets = "state leaf(a, b) { score a % 1000 + 1000 * (b % 1000) }
+state t(xs: list) { score len(xs) + sum((i + 2) * (xs[i] % 99) for i in 0..len(xs)) }";
+    let single: Vec<_> =
+        ANY.iter().map(|&rule| if rule.0 == 'M' { ('M', "s(x, y)", "P") } else { rule }).collect();
+    let body = fill(ANY_FRAME.trim_start_matches("state s("), &single, 5, rng);
+    let renamed = [" s(", "\ns("]
+        .into_iter()
+        .fold(body, |body, old| body.replace(old, &old.replace('s', "leaf")));
+    format!("state s({}", renamed.replace("state t(xs: list) {}", targets))
 }
 
 const STEADY: &Grammar = &[

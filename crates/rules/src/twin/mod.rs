@@ -2,8 +2,8 @@
 
 mod generate;
 mod interpret;
+mod kernels;
 
-use gunbai_game::carrying::Carrying;
 use gunbai_game::{Budget, Error, Game, Offer, Steady};
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
@@ -215,54 +215,4 @@ fn offers_that_are_promised_to_be_steady_are() {
         }
     }
     assert!(checked > 20_000, "{checked}");
-}
-
-#[test]
-fn an_argument_that_is_promised_to_be_carried_changes_nothing_else() {
-    let (mut checked, mut guarded) = ([0; 2], 0);
-    for seed in 0..programs(200) {
-        let mut rng = SmallRng::seed_from_u64(seed);
-        let text = generate::carrying_program(&mut rng);
-        let (mut program, _) = compile(&text);
-        let alignment = program.alignment();
-        assert_eq!((&alignment[0], &alignment[3]), (&vec![0, 1, 2, 3], &vec![0, 2, 1, 3]));
-        for _ in 0..16 {
-            let first = [0, rng.random_range(0..9), rng.random_range(0..9), 0];
-            let Carrying { carried, guards } = program.carrying(&first);
-            let is_carried = |at: usize| (1..=2).contains(&at) && carried >> at & 1 == 1;
-            let other: [i64; 4] = std::array::from_fn(|at| match is_carried(at) {
-                true => rng.random_range(-50..50),
-                false => first[at],
-            });
-            assert_eq!(program.meets(&other, &guards), program.carrying(&other).guards == guards);
-            if !program.meets(&other, &guards) {
-                assert!(guards.iter().any(|guard| guard.reads & carried != 0), "{text}");
-                continue;
-            }
-            let [one, another] = [first, other].map(|position| {
-                let mut offer = Offer::new(4);
-                program.expand(&position, &mut offer).unwrap();
-                let (mut parts, mut branches) = (Vec::new(), Vec::new());
-                for branch in offer.branches() {
-                    for index in 0..branch.count() {
-                        branch.target(index, &mut parts);
-                        for part in parts.chunks_mut(4) {
-                            let places = &alignment[part[0] as usize];
-                            for (word, &at) in part.iter_mut().zip(places) {
-                                if is_carried(at) {
-                                    assert_eq!(std::mem::take(word), position[at], "{text}");
-                                }
-                            }
-                        }
-                        branches.push((parts.clone(), branch.turn(), branch.score()));
-                    }
-                }
-                (branches, offer.ending(), offer.score())
-            });
-            assert_eq!(one, another, "{first:?} and {other:?} of\n{text}");
-            checked[usize::from(is_carried(2))] += 1;
-            guarded += usize::from(is_carried(2) && guards.iter().any(|guard| guard.reads == 4));
-        }
-    }
-    assert!(checked[0] > 500 && checked[1] > 500 && guarded > 50, "{checked:?} {guarded}");
 }

@@ -45,8 +45,7 @@ fn turns_that_are_read_once_still_heed_a_test_of_the_sheet() {
 }
 
 #[test]
-fn a_draw_within_a_routine_and_a_late_pass_keep_the_players_apart() {
-    // The last chance is searched first, so the routine is learnt before the turn ever passes.
+fn a_draw_within_a_turn_and_a_late_pass_keep_the_players_apart() {
     let rules = "
         state first(many) { chance 1/2: late(); chance 1/2: turn(many) }
         state late() { move turn(1) }

@@ -7,6 +7,7 @@ mod chance;
 mod dist;
 mod errors;
 mod everyday;
+mod explain;
 mod far;
 mod files;
 mod guess;

@@ -1,0 +1,42 @@
+//! A kernel's ways, in words.
+
+use super::machine::{Machine, Node};
+use crate::ir::Module;
+
+pub fn describe(module: &Module, machine: &Machine) -> String {
+    let assumed = &machine.assumed;
+    let table = |node: &Node| {
+        let state = &module.states[node.state];
+        let Some(kept) = &node.kept else { return format!("`{}` needs no table", state.name) };
+        let fields = &kept.layout.fields;
+        let size =
+            |field: &super::table::Field| (field.bounds.spread().min(field.mask) + 1).to_string();
+        let place = match &assumed.sweep {
+            _ if !kept.layout.is_dense() => "a hash table".into(),
+            _ if fields.is_empty() => "one cell".into(),
+            None => format!("a box of {}", Vec::from_iter(fields.iter().map(size)).join(" x ")),
+            Some(order) => {
+                let (rank, rows) = (&state.params[order.axes[0].0], size(&fields[0]));
+                format!("a sweep along `{rank}` that keeps {rows} rows")
+            }
+        };
+        format!("`{}` in {place}", state.name)
+    };
+    let takes_list = |node: &Node| {
+        let state = &module.states[node.state];
+        state.locals[..state.params.len()].iter().any(|local| local.ty.is_object())
+    };
+    let nodes = || machine.nodes.iter().flatten().filter(|node| !node.is_second);
+    let ways = [
+        (machine.job.are_apart, "a table for each player"),
+        (assumed.packing.is_some() && nodes().any(takes_list), "lists packed into keys"),
+        (assumed.rows.is_some(), "positions within a turn forgotten"),
+        (assumed.has_ranges, "long loops read as ranges"),
+        (assumed.has_cycles, "cycles solved on the spot"),
+        (machine.job.pinned.is_some(), "the start as the one unknown"),
+    ];
+    let ways = ways.into_iter().filter(|&(holds, _)| holds).map(|(_, way)| way.to_owned());
+    let all =
+        [machine.job.arithmetic.to_string()].into_iter().chain(nodes().map(table)).chain(ways);
+    Vec::from_iter(all).join("; ")
+}
