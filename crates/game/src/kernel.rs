@@ -99,6 +99,7 @@ pub enum Reason {
     /// A component has too many positions that play comes back to.
     ManyCycles,
     Endless,
+    Fraction,
     LongFraction,
     Overflow,
     NoResidue,
@@ -164,7 +165,8 @@ impl fmt::Display for Reason {
             Self::Cycle => "play can return to a position",
             Self::LargeCycle => "too many positions lie on cycles together",
             Self::ManyCycles => "too many cycles cross one another",
-            Self::Endless => "play may never end",
+            Self::Endless => "play may go on for ever, or its positions may never run out",
+            Self::Fraction => "a score is not an integer",
             Self::LongFraction => "a probability or a score is too long a fraction",
             Self::Overflow => "a value does not fit",
             Self::NoResidue => "the prime divides a denominator",

@@ -101,7 +101,9 @@ pub fn game(kind: Kind, random: &mut SmallRng) -> String {
         ('V', first),
         ('W', second),
     ];
-    fill(FRAME, &[&own[..], COMMON].concat(), random)
+    let text = fill(FRAME, &[&own[..], COMMON].concat(), random);
+    // Sums that can come back to their start grow without end.
+    if cyclic.is_empty() { text } else { text.replace(" + s(a - k - 1, 0)", "") }
 }
 
 fn fill(template: &str, grammar: &Grammar, random: &mut SmallRng) -> String {

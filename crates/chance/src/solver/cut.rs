@@ -57,6 +57,7 @@ impl Solver<'_> {
                     return self.explored().map(|_| None);
                 }
                 (self.problem, self.is_explored) = (Some(problem), true);
+                self.note_part();
                 return Ok(Some(left_out));
             }
             if is_exhausted {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gunbai_game::Ratio;
+use gunbai_game::{Method, Ratio};
 
 use super::Solver;
 use super::outlook::Outlook;
@@ -43,8 +43,15 @@ impl Solver<'_> {
             Err(limit) if limit.is_limit() => Some(limit),
             Err(error) => return Err(error),
         };
+        if self.problem.is_some() && !self.is_explored {
+            self.note_part();
+        }
         let stopped = stopped.filter(|_| !bounds.iter().all(|bounds| precision.is_met(bounds)));
         Ok(Estimate { bounds, stopped })
+    }
+
+    pub(super) fn note_part(&self) {
+        self.budget.note(Method::Graph, true, || "the likeliest part of the game is stored".into());
     }
 
     fn widest_bounds(&self) -> Bounds {

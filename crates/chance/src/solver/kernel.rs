@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use gunbai_game::kernel::{Arithmetic, Halt, Job, Number, Reason};
 use gunbai_game::record::Entry;
-use gunbai_game::{Ending, Error, Offer, Ratio, Turn};
+use gunbai_game::{Ending, Error, Method, Offer, Ratio, Turn};
 
 use super::Solver;
 use crate::answer::{Bounds, Decision, OwnedDecision, Player, Target, Value};
@@ -80,7 +80,14 @@ impl Solver<'_> {
                     return Ok(Some(found));
                 }
                 None if self.refusal != Some(Reason::Rounding) => break,
-                _ => self.best = None,
+                None => {}
+                Some(_) => {
+                    self.best = None;
+                    self.budget.retract(Method::Kernel);
+                    self.budget.note(Method::Kernel, false, || {
+                        format!("for {arithmetic}, {}", Reason::Rounding)
+                    });
+                }
             }
         }
         Ok(None)

@@ -183,7 +183,9 @@ impl<'a> Solver<'a> {
 
     /// Each option becomes a root of its own.
     fn problem_of(&self, mut graph: Graph, labels: Vec<Label>) -> Result<Problem, SolveError> {
-        self.budget.note(Method::Graph, true, || "every position and option is stored".into());
+        if self.is_explored {
+            self.budget.note(Method::Graph, true, || "every position and option is stored".into());
+        }
         let options = self.options.iter().map(|&(edge, _)| graph.push(Owner::Chance, [edge]));
         let roots =
             (self.explorer.roots.iter().copied().chain(options).collect(), self.options.len());

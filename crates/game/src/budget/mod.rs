@@ -208,6 +208,16 @@ impl Budget {
         }
     }
 
+    /// Takes back the last record, if that says that `method` was used. Its result has not been good enough.
+    pub fn retract(&self, method: Method) {
+        if let Some(steps) = self.0.methods.get() {
+            steps
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .pop_if(|step| step.method == method && step.is_used);
+        }
+    }
+
     /// The byte that [`Budget::check`] reads, for compiled code: nonzero means stop.
     pub fn stop_flag(&self) -> &AtomicU8 {
         &self.0.reached

@@ -14,7 +14,9 @@ pub fn describe(module: &Module, machine: &Machine) -> String {
         let place = match &assumed.sweep {
             _ if !kept.layout.is_dense() => "a hash table".into(),
             _ if fields.is_empty() => "one cell".into(),
-            None => format!("a box of {}", Vec::from_iter(fields.iter().map(size)).join(" x ")),
+            None => {
+                format!("a box of {} cells", Vec::from_iter(fields.iter().map(size)).join(" x "))
+            }
             Some(order) => {
                 let (rank, rows) = (&state.params[order.axes[0].0], size(&fields[0]));
                 format!("a sweep along `{rank}` that keeps {rows} rows")

@@ -23,7 +23,7 @@ const STACK_MARGIN_BYTES: usize = 1 << 20;
 pub(super) const STACK_GROWTH: usize = 16;
 const MOST_COMPILATIONS: usize = 200;
 /// A line of play is taken for one that never ends if it is longer than this, and than a few times every
-/// number of the game.
+/// number of the game. Where bounds from a part of the game may do, far less is tried.
 const LONG_PLAY: u64 = 1 << 21;
 const LONGEST_PLAY: u64 = 1 << 27;
 
@@ -171,7 +171,12 @@ impl Kernel {
                         {
                             return Err(Halt::Declined(Reason::Limit, None));
                         } else if task.depth > LONGEST_PLAY
-                            || task.depth > LONG_PLAY
+                            || task.depth
+                                > if self.machine.job.reserve.is_some() {
+                                    LONG_PLAY / 16
+                                } else {
+                                    LONG_PLAY
+                                }
                                 && task.depth / 4
                                     > self.tables.scale(host).max(host.magnitude(&work[0].position))
                         {

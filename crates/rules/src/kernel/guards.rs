@@ -118,7 +118,7 @@ impl Kernel {
         let longest = if tables.tuning.looks_far {
             survey(host, position, |host, _, targets| {
                 targets.chunks(width).for_each(|target| tables.note(host, target));
-            })
+            })?
         } else {
             let mut targets = Vec::new();
             let longest = host.targets(position, &mut Offer::new(width), &mut targets);

@@ -7,7 +7,7 @@ use gunbai_game::kernel::{Arithmetic, Reason};
 
 use super::blocks::{Line, Range, Track};
 use super::machine::{Machine, Stop};
-use super::numbers::{Numbers, Words};
+use super::numbers::{Numbers, OPEN, Words};
 use crate::runtime::Context;
 
 /// A block is made of 2 to this power of smaller ones.
@@ -206,28 +206,40 @@ impl Run {
         })
     }
 
+    /// The cell of a position in a box, once that has its value.
     #[expect(unsafe_code)]
     #[inline(always)]
-    fn value(self, machine: &mut Machine, at: i64) -> Option<Words> {
-        let format = machine.assumed.format;
+    fn solved_cell<'a>(self, machine: &mut Machine, at: i64) -> Option<&'a [u8]> {
+        let (format, cell) = (machine.assumed.format, self.cell(machine, at));
         // SAFETY: the position lies between the ends of a range, and both of those were within the box.
-        let read =
-            |cell: *mut u8| format.read(unsafe { std::slice::from_raw_parts(cell, format.bytes) });
-        let Some(cell) = self.cells.map(|_| self.cell(machine, at)) else {
-            return self.solve(machine, at);
-        };
-        if let Some(value) = read(cell) {
-            return Some(value);
-        }
-        // SAFETY: the same.
-        if format.raw(unsafe { std::slice::from_raw_parts(cell, format.bytes) })[0] == 0 {
+        // The cell is read before any more code runs.
+        let bytes = || unsafe { std::slice::from_raw_parts(cell, format.bytes) };
+        if format.raw(bytes())[0] == 0 {
             self.fill(machine, at, cell);
         }
-        let value = read(cell);
-        if value.is_none() {
+        if format.raw(bytes())[0] <= OPEN {
             machine.halt(Stop::Declined(Reason::LargeCycle), None);
+            return None;
         }
-        value
+        Some(bytes())
+    }
+
+    #[inline(always)]
+    fn value(self, machine: &mut Machine, at: i64) -> Option<Words> {
+        match self.cells {
+            Some(_) => machine.assumed.format.read(self.solved_cell(machine, at)?),
+            None => self.solve(machine, at),
+        }
+    }
+
+    /// The same for a residue, whose one word stays in a register.
+    #[inline(always)]
+    fn residue(self, machine: &mut Machine, at: i64) -> Option<u64> {
+        let format = machine.assumed.format;
+        Some(match self.cells {
+            Some(_) => format.raw(self.solved_cell(machine, at)?)[0] - format.bias(),
+            None => self.solve(machine, at)?[0],
+        })
     }
 
     #[inline(never)]
@@ -249,6 +261,17 @@ impl Run {
         else {
             return self.by_blocks(machine, low, high, u32::MAX);
         };
+        Some([self.by_running_sums(machine, low, high, prime)?, 0])
+    }
+
+    #[inline(always)]
+    fn by_running_sums(
+        self,
+        machine: &mut Machine,
+        low: i64,
+        high: i64,
+        prime: u64,
+    ) -> Option<u64> {
         let plus = |a: u64, b: u64| (a + b).min((a + b).wrapping_sub(prime));
         let ends = |machine: &Machine| {
             let track = &machine.blocks.tracks[self.track];
@@ -261,9 +284,9 @@ impl Run {
             let is_apart = end < start || high < start || low > end;
             if is_apart && high > low && !std::mem::replace(&mut has_far_end, true) {
                 // The ranges that this leads to often close the gap.
-                self.value(machine, high - 1)?;
+                self.residue(machine, high - 1)?;
             } else if is_apart {
-                let sum = self.by_blocks(machine, low, high, u32::MAX)?;
+                let [sum, _] = self.by_blocks(machine, low, high, u32::MAX)?;
                 let (start, end) = ends(machine);
                 let track = &mut machine.blocks.tracks[self.track];
                 // Starting afresh takes time for the new sums and wastes the old, so the misses must pay for both.
@@ -279,8 +302,8 @@ impl Run {
                 track.low = high;
             } else if low < start || high > end {
                 let at = if high > end { end } else { start - 1 };
-                let ([value, _], is_unmoved) =
-                    (self.value(machine, at)?, ends(machine) == (start, end));
+                let (value, is_unmoved) =
+                    (self.residue(machine, at)?, ends(machine) == (start, end));
                 let track = &mut machine.blocks.tracks[self.track];
                 if is_unmoved && at == end {
                     track.sums.push_back(plus(track.sums[track.sums.len() - 1], value));
@@ -290,10 +313,10 @@ impl Run {
                 }
             } else {
                 let sums = &machine.blocks.tracks[self.track].sums;
-                return Some([
-                    plus(sums[(high - start) as usize], prime - sums[(low - start) as usize]),
-                    0,
-                ]);
+                return Some(plus(
+                    sums[(high - start) as usize],
+                    prime - sums[(low - start) as usize],
+                ));
             }
         }
     }

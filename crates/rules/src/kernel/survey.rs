@@ -3,7 +3,8 @@
 
 use std::time::{Duration, Instant};
 
-use gunbai_game::Offer;
+use gunbai_game::kernel::Halt;
+use gunbai_game::{Error, Offer};
 
 use super::host::Host;
 use super::table::GOLDEN_RATIO;
@@ -21,7 +22,11 @@ const RANDOM_LINES: usize = 8;
 
 /// Calls `visit` with each position on some lines of play from `start`, and with its targets end to end.
 /// Gives the length of the longest range.
-pub fn survey(host: &mut Host, start: &[i64], mut visit: impl FnMut(&Host, &[i64], &[i64])) -> u64 {
+pub fn survey(
+    host: &mut Host,
+    start: &[i64],
+    mut visit: impl FnMut(&Host, &[i64], &[i64]),
+) -> Result<u64, Halt> {
     let (width, first) = (start.len(), host.module().first_argument());
     let aims = (first..width).flat_map(|at| [Some((at, 1)), Some((at, -1))]);
     let aims: Vec<Option<(usize, i128)>> = aims.chain([None; RANDOM_LINES]).collect();
@@ -33,12 +38,16 @@ pub fn survey(host: &mut Host, start: &[i64], mut visit: impl FnMut(&Host, &[i64
         let (mut work, mut idle) = (0, 0);
         while work < WORK && all_work + work < ALL_WORK && idle < PATIENCE {
             // A fault is the kernel's to find.
-            let Ok(range) = host.targets(&position, &mut offer, &mut targets) else { break };
+            let range = match host.targets(&position, &mut offer, &mut targets) {
+                Ok(range) => range,
+                Err(Error::Limit(limit)) => return Err(Halt::Limit(limit, position)),
+                Err(_) => break,
+            };
             longest = longest.max(range);
             visit(host, &position, &targets);
             visited += 1;
             if (visited < 64 || visited % 64 == 0) && began.elapsed() > LONGEST {
-                return longest;
+                return Ok(longest);
             }
             let mut rank = |target: &[i64]| {
                 noise = (noise ^ noise >> 29).wrapping_add(1).wrapping_mul(GOLDEN_RATIO);
@@ -56,5 +65,5 @@ pub fn survey(host: &mut Host, start: &[i64], mut visit: impl FnMut(&Host, &[i64
         }
         all_work += work;
     }
-    longest
+    Ok(longest)
 }

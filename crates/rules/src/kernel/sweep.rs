@@ -69,7 +69,8 @@ impl Sweep {
                     steps.push(step);
                 }
             }
-        });
+        })
+        .ok()?;
         let reach =
             |axis: usize| steps.iter().map(|step| step[axis].unsigned_abs()).max().unwrap_or(0);
         let rows_kept = |axis: usize| (reach(axis) + 1) as f64 / (bounds[axis].spread() + 1) as f64;

@@ -213,11 +213,18 @@ pub extern "C" fn steady_outside(
     slope: i64,
     more: i64,
 ) -> i64 {
-    let until =
-        |more, &item: &i64| stretch::steady_for(Comparison::Equal, (int, slope), (item, 0), more);
     let reach = int.saturating_add(slope.saturating_mul(more));
-    let near = int.min(reach)..=int.max(reach);
-    context.heap.items(list).iter().filter(|item| near.contains(item)).fold(more, until)
+    let (least, span, items) = (int.min(reach), int.abs_diff(reach), context.heap.items(list));
+    // Most stretches pass no item, which shows without a branch for each.
+    if !items
+        .iter()
+        .fold(false, |is_near, item| is_near | (item.wrapping_sub(least) as u64 <= span))
+    {
+        return more;
+    }
+    items.iter().fold(more, |more, &item| {
+        stretch::steady_for(Comparison::Equal, (int, slope), (item, 0), more)
+    })
 }
 
 /// For how many of `more` further iterations a comparison keeps its present result, if each side

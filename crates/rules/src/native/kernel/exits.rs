@@ -95,7 +95,9 @@ impl<'a> Builder<'a> {
             stop,
             Stop::Fault
                 | Stop::Outside
-                | Stop::Declined(Reason::LongFraction | Reason::NoResidue | Reason::Endless)
+                | Stop::Declined(
+                    Reason::Fraction | Reason::LongFraction | Reason::NoResidue | Reason::Endless
+                )
         );
         if is_local && self.assumed().sweep.is_some() {
             return self.sink().done;

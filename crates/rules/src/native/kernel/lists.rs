@@ -51,6 +51,11 @@ impl Builder<'_> {
         if let Some(word) = self.own_word(list) {
             return word;
         }
+        // A dry pass wants only the list's errors: an offer that is withdrawn need not fit a key.
+        if self.sink().is_dry {
+            self.viewed_borrowed(list);
+            return self.int(0);
+        }
         if self.assumed().packing.is_none() {
             let object = self.borrowed(list).bits;
             return self.fallible_service(table::INTERN, [object], list.span);

@@ -34,8 +34,10 @@ impl Builder<'_> {
         if is_scratch { scratch } else { kept }.as_ref().expect("it has that table")
     }
 
-    pub fn is_hashed(&self, target: &Target) -> bool {
-        self.node(target.node).kept.as_ref().is_some_and(|kept| !kept.layout.is_plain_box())
+    /// Whether a search for a win is worth ordering: where positions are sparse, or where their count is limited.
+    pub fn orders_moves(&self, target: &Target) -> bool {
+        self.sink().machine.budget.limits().states.is_some()
+            || !self.table(target.node, false).layout.is_plain_box()
     }
 
     pub fn load_unaligned(&mut self, ty: Type, address: Value, offset: usize) -> Value {

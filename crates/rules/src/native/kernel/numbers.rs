@@ -145,7 +145,7 @@ impl Builder<'_> {
             Arithmetic::DoubleDouble => self.pair_over(&whole, denominator).0,
             _ => {
                 let rest = self.ir.ins().srem(numerator, denominator);
-                self.stop_if(rest, Stop::Declined(Reason::LongFraction));
+                self.stop_if(rest, Stop::Declined(Reason::Fraction));
                 vec![self.ir.ins().sdiv(numerator, denominator)]
             }
         }

@@ -237,7 +237,7 @@ impl Builder<'_> {
                     self.zero()
                 } else if !self.admit(&target) {
                     return;
-                } else if !self.sink().machine.job.is_exhaustive && self.is_hashed(&target) {
+                } else if !self.sink().machine.job.is_exhaustive && self.orders_moves(&target) {
                     self.known_or_postponed(&target, share.sign, offer.line, after)
                 } else if may_repeat || has_cycles {
                     self.value_of(&target, &mut on_open)
