@@ -63,6 +63,8 @@ pub fn succeed(command: &mut Command, input: Option<&Path>) -> Result<(Cost, Str
 
 fn run_once(command: &mut Command, input: Option<&Path>) -> Result<Cost> {
     command.stdin(input.map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from));
+    // On Linux a child's peak memory starts from its parent's, so that is reset. Other systems lack the file.
+    let _ = std::fs::write("/proc/self/clear_refs", "5");
     let start = Instant::now();
     let child = command.stderr(Stdio::null()).spawn();
     let usage = child.with_context(|| format!("cannot run {command:?}"))?.wait4()?;

@@ -24,7 +24,7 @@ class Step:
 
 @contextmanager
 def explain() -> Iterator[list[Step]]:
-    """Gives a list, which after the block has the steps of the questions that this thread asked in it."""
+    """Gives a list that, after the block, has the steps of this thread's questions in it."""
     steps: list[Step] = []
     outer = _native.record_steps([])
     try:
