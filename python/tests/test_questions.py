@@ -190,3 +190,15 @@ def test_the_package_carries_the_whole_command():
     assert run("odds", "craps", "-q") == (0, "244/495\n")
     assert run("solve", "nimm") == (2, "")
     assert "--listen" in run("serve", "--help")[1]
+
+
+def test_explain_names_the_method_of_each_question_in_its_block():
+    pairs = gunbai.Game("state left(n) { if n > 0 { move left(n - 1) score n } }")
+    craps = gunbai.load("craps")
+    with gunbai.explain() as outer:
+        pairs.expect("left(63)")
+        with gunbai.explain() as inner:
+            craps.odds()
+    pairs.expect("left(1000)")
+    assert [step.method for step in inner if step.used] == ["graph"]
+    assert [step.method for step in outer if step.used] == ["kernel", "graph"]

@@ -17,6 +17,9 @@ use crate::analysis::Interval;
 const LARGEST_BOX: usize = 8 << 30;
 /// A large box grows only while it takes no more than this for each position.
 const BYTES_A_POSITION: usize = 128;
+/// A box replaces a hash table only if it is at most this many times as large. Its empty pages take no
+/// memory, but they are all read if it is outgrown.
+const SPARSEST: usize = 2048;
 /// Slots of a box that lie this close are neighbours.
 const NEAR: u64 = 4;
 /// Of a larger hash table, the positions are not looked at again.
@@ -240,7 +243,7 @@ impl Tables {
         let suits = |(bytes, dependent): &(usize, Vec<usize>)| {
             let Some(close) = closeness(&positions, &node.seen, dependent) else { return false };
             *bytes <= (8 * size).max(if dependent.is_empty() { 0 } else { self.tuning.small_box })
-                || close
+                || (close && *bytes <= (SPARSEST * size).max(self.tuning.small_box))
         };
         let found = whole.into_iter().chain(choices.into_iter().take(MOST_TRIED)).find(suits);
         node.dependent.iter_mut().for_each(|own| {
