@@ -6,7 +6,7 @@ use gunbai_impartial::Winner;
 /// What guessed formulas say of a position. It is not proved, and has no moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GuessedSolution {
-    /// As in a [`Solution`].
+    /// As in a [`Solution`](crate::Solution).
     pub position: String,
     /// How many parts the sum has.
     pub part_count: usize,
