@@ -1,7 +1,7 @@
 //! The odds or the expected score of one position, and the decisions that attain it.
 
 use gunbai_chance::{Cause, Decisions, Player, SolveError, Target};
-use gunbai_game::{Budget, Game, Play, Turn};
+use gunbai_game::{Budget, Game, Play, Turn, WrittenOffer};
 use gunbai_rules::{Instance, Query};
 
 use crate::chance::{Chance, Figures, Mean, Measure, Solved};
@@ -158,6 +158,15 @@ pub fn single_position(game: &mut Instance, query: &Query) -> Result<Vec<i64>, E
 }
 
 pub fn as_statement(game: &dyn Game, decision: &gunbai_chance::Decision) -> String {
+    if let Target::Position(position, _) = decision.target
+        && let Some(WrittenOffer { turn, target, score }) = game.written_offer(position)
+    {
+        let keyword = if turn == Turn::Passes { "move" } else { "choose" };
+        return format!(
+            "{keyword} {target}{}",
+            score.map(|score| format!(" score {score}")).unwrap_or_default()
+        );
+    }
     let statement = match decision.target {
         Target::Position(position, Turn::Passes) => format!("move {}", game.describe(position)),
         Target::Position(position, Turn::Stays) => format!("choose {}", game.describe(position)),

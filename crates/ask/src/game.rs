@@ -42,6 +42,8 @@ pub enum Doubt {
     NoScores,
     /// It asks who wins, and the rules have no way to win.
     NoWin,
+    /// It asks who wins or for the score, and the rules speak only of outcomes.
+    OutcomesIgnored,
 }
 
 impl fmt::Display for Doubt {
@@ -52,6 +54,9 @@ impl fmt::Display for Doubt {
             }
             Self::NoScores => {
                 "the rules have no `score`, so every total is 0; `odds` gives the chance to win"
+            }
+            Self::OutcomesIgnored => {
+                "an outcome is no win and no score; `dist` gives the chance of each outcome"
             }
             Self::NoWin => {
                 "the rules never say `win`, so the odds are 0; a position with no way on is lost"
@@ -146,7 +151,12 @@ impl Game {
 
     /// Why `question` may not be the one that was meant.
     pub fn doubt(&self, question: &impl Question) -> Option<Doubt> {
+        let has_outcomes = self.rules.mentions_outcome();
         match (question.counts_scores(), self.rules.mentions_score()) {
+            _ if has_outcomes && question.reads_outcomes() => None,
+            (_, false) if has_outcomes && !self.rules.mentions_winner() => {
+                Some(Doubt::OutcomesIgnored)
+            }
             (false, true) if !self.rules.mentions_winner() => Some(Doubt::ScoresIgnored),
             (false, _) if self.rules.is_hopeless() && question.play() == Play::Normal => {
                 Some(Doubt::NoWin)

@@ -23,7 +23,7 @@
 //! | [`Solve`] | Also its Grundy value, the best moves and a proved period |
 //! | [`SolveOrGuess`] | The same, or else a guess for a position that is out of reach |
 //! | [`Evaluate`] | The odds or the expected score, and the best decisions |
-//! | [`Distribute`] | The chance of each total score |
+//! | [`Distribute`] | The chance of each total score or outcome, of a game or of [dice](Source::dice) |
 //! | [`Tabulate`] | Values or decisions, over ranges of positions and a [`Sweep`] of params |
 //! | [`Guess`] | A [`Formula`] for the Grundy values or the winners of such ranges |
 //! | [`Check`] | Whether a formula of your own holds there |
@@ -56,7 +56,7 @@ mod table;
 
 pub use chance::{Accuracy, Chance, Mean, Measure, checked_cut};
 pub use check::{Check, Counterexample, Verdict};
-pub use distribution::{Distribute, Distribution, Moments, Quantile};
+pub use distribution::{Distribute, Distribution, Moments, Quantile, Subject};
 pub use error::{Advice, Error};
 pub use evaluate::{Decision, Evaluate, Evaluation};
 pub use far::{Attempt, Guessed, GuessedSolution, SolveOrGuess};
@@ -64,6 +64,7 @@ pub use figure::Figure;
 pub use game::{Doubt, Game};
 pub use guess::{Conjecture, Finding, Guess};
 pub use gunbai_chance::{Bounds, ManaDeal, NotPrime, Outcome, Player, Prime, Value};
+pub use gunbai_game::Outcome as Named;
 pub use gunbai_game::{Budget, Ending, Limit, Limits, MeteredAllocator, Method, Play, Ratio, Step};
 pub use gunbai_guess::{Formula, Language, Table as Rows};
 pub use gunbai_impartial::{Irregularity, ObservedPeriod, Period, ProvedPeriod, Winner};

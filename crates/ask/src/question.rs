@@ -26,6 +26,11 @@ pub trait Ask<Answer> {
         false
     }
 
+    /// Whether its answer is of the outcomes, in a game that has them.
+    fn reads_outcomes(&self) -> bool {
+        false
+    }
+
     /// Whether it does some of its work [`within`] a count of steps.
     fn counts_steps(&self) -> bool {
         false

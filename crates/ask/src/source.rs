@@ -1,5 +1,5 @@
 use crate::library;
-use crate::sweep::Sweep;
+use crate::sweep::{Sweep, half_width};
 
 /// The text of a game, with other values for some of its params.
 #[derive(Clone, Debug)]
@@ -8,6 +8,7 @@ pub struct Source {
     text: String,
     settings: Vec<(String, String)>,
     settings_name: &'static str,
+    is_dice: bool,
     pub(crate) sweeps: Vec<Sweep>,
 }
 
@@ -15,7 +16,24 @@ impl Source {
     /// `name` stands for the text in messages.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         let (settings, sweeps) = Default::default();
-        Self { name: name.into(), text: text.into(), settings, settings_name: "param", sweeps }
+        Self {
+            name: name.into(),
+            text: text.into(),
+            settings,
+            settings_name: "param",
+            is_dice: false,
+            sweeps,
+        }
+    }
+
+    /// The game of rolling some dice once, such as `4d6kh3` or `repeat(n, 1d10 >= 8)`. A name in them must
+    /// be [set](Source::set) or [swept](Source::sweep). A die's roll is the score, and a pool's faces are
+    /// the outcome.
+    pub fn dice(text: &str) -> Self {
+        let signs = [('×', "*"), ('−', "-"), ('≧', ">="), ('≥', ">="), ('≦', "<="), ('≤', "<=")];
+        let text =
+            signs.iter().fold(half_width(text), |text, (sign, plain)| text.replace(*sign, plain));
+        Self { is_dice: true, ..Self::new("DICE", text) }
     }
 
     /// The built-in game of this name, such as `nim` or `pig`.
@@ -48,7 +66,7 @@ impl Source {
         &self,
         budget: &gunbai_game::Budget,
     ) -> Result<gunbai_rules::Rules, crate::Error> {
-        let Self { name, text, settings, settings_name, sweeps } = self;
+        let Self { name, text, settings, settings_name, is_dice, sweeps } = self;
         let mut dials = Vec::new();
         for (at, sweep) in sweeps.iter().enumerate() {
             if sweeps[..at].iter().any(|earlier| earlier.param() == sweep.param()) {
@@ -57,8 +75,14 @@ impl Source {
             dials.push(sweep.dial(format!("sweep_index_{}", at + 1)));
         }
         let settings: Vec<_> = settings.iter().map(|(param, value)| (&**param, &**value)).collect();
-        let source =
-            gunbai_rules::Source { name, text, settings: &settings, settings_name, dials: &dials };
+        let source = gunbai_rules::Source {
+            name,
+            text,
+            settings: &settings,
+            settings_name,
+            dials: &dials,
+            is_dice: *is_dice,
+        };
         Ok(gunbai_rules::Rules::new(source, budget)?)
     }
 }

@@ -29,11 +29,11 @@ mod ties;
 mod two_players;
 
 pub use answer::{Bounds, Decision, Estimate, Player, Target, Value};
-pub use distribution::{Distribution, Outcome};
+pub use distribution::{Distribution, Listing, Outcome};
 pub use error::{Cause, Endless, NoLongRun, SolveError};
 pub use gunbai_game::Play;
 pub use linear::{NotPrime, Prime};
 pub use mana_deal::ManaDeal;
 pub use objective::Objective;
 pub use precision::Precision;
-pub use solver::{Decisions, Menu, Solver};
+pub use solver::{Decisions, Menu, Outcomes, Solver};

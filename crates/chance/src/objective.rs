@@ -33,6 +33,9 @@ impl Objective {
     /// The odds, for [`Solver::condition`](crate::Solver::condition) to follow.
     pub const ODDS_AND_SCORES: Self = Self { keeps_scores: true, ..Self::ODDS };
 
+    /// The expectation, for [`Solver::outcomes`](crate::Solver::outcomes) to follow.
+    pub const OUTCOMES: Self = Self { keeps_scores: true, ..Self::EXPECTATION };
+
     /// Whether the players' aims are swapped.
     pub fn minimised(self, is_minimised: bool) -> Self {
         Self { is_minimised, ..self }

@@ -1,7 +1,9 @@
 use crate::budget::Limit;
+use crate::ending::Turn;
 use crate::heap_rule::HeapRule;
 use crate::kernel::{Arithmetic, Features, Halt, Job, Number, Reason};
 use crate::offer::Offer;
+use crate::outcome::Outcome;
 use crate::shifts::{Obstacle, Shifts, Track};
 
 /// The most integers that a position can have. An [`Interner`](crate::Interner) makes anything
@@ -85,6 +87,24 @@ pub trait Game {
         None
     }
 
+    /// What the game ends with at `position`, if it ends there with an outcome.
+    fn outcome(&mut self, position: &[i64]) -> Result<Option<Outcome>, Error> {
+        let _ = position;
+        Ok(None)
+    }
+
+    /// Whether `position` lies in the middle of one that the rules name, as between two of its rolls.
+    fn is_partway(&self, position: &[i64]) -> bool {
+        let _ = position;
+        false
+    }
+
+    /// The decision that leads to `position`, if that only stands for what is rolled once it is taken.
+    fn written_offer(&self, position: &[i64]) -> Option<WrittenOffer> {
+        let _ = position;
+        None
+    }
+
     /// The position as people write it.
     fn describe(&self, position: &[i64]) -> String {
         format!("{position:?}")
@@ -158,6 +178,18 @@ macro_rules! forward {
                 G::scale(self)
             }
 
+            fn outcome(&mut self, position: &[i64]) -> Result<Option<Outcome>, Error> {
+                G::outcome(self, position)
+            }
+
+            fn is_partway(&self, position: &[i64]) -> bool {
+                G::is_partway(self, position)
+            }
+
+            fn written_offer(&self, position: &[i64]) -> Option<WrittenOffer> {
+                G::written_offer(self, position)
+            }
+
             fn describe(&self, position: &[i64]) -> String {
                 G::describe(self, position)
             }
@@ -171,6 +203,17 @@ macro_rules! forward {
 
 forward!(&mut G);
 forward!(Box<G>);
+
+/// A decision as the rules write it, with the values of their variables in place of the names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WrittenOffer {
+    /// Who is to move afterwards.
+    pub turn: Turn,
+    /// As in `pot(5 + roll(1d6))` or `end`.
+    pub target: String,
+    /// What follows `score`.
+    pub score: Option<String>,
+}
 
 /// Over the first `count` positions of a line, take every `period`-th one, from any start. If the
 /// first two of those offer the same kinds of branch, then all do, and each integer of their offers

@@ -32,6 +32,7 @@ const AFTER_HELP: &str = "\
 Examples:
   gunbai serve --open                   Hold a draw
   gunbai solve nim 'heap(3) + heap(5)'  Solve a game without chance
+  gunbai dice 4d6kh3                    See the chance of each total of some dice
   gunbai odds craps                     Get the exact odds of a game of chance
   gunbai help solve                     See a command's flags, and more examples
 
@@ -64,6 +65,8 @@ enum Command {
     Expect(commands::odds::ExpectArgs),
     #[cfg(feature = "solve")]
     Dist(commands::dist::Args),
+    #[cfg(feature = "solve")]
+    Dice(commands::dist::DiceArgs),
     #[cfg(feature = "solve")]
     ManaDeal(commands::mana_deal::Args),
     #[cfg(feature = "solve")]
@@ -107,7 +110,9 @@ fn run(cli: Cli) -> u8 {
         #[cfg(feature = "solve")]
         Command::Expect(args) => commands::odds::expect(args),
         #[cfg(feature = "solve")]
-        Command::Dist(args) => commands::dist::run(args),
+        Command::Dist(args) => commands::dist::dist(args),
+        #[cfg(feature = "solve")]
+        Command::Dice(args) => commands::dist::dice(args),
         #[cfg(feature = "solve")]
         Command::ManaDeal(args) => commands::mana_deal::run(args),
         #[cfg(feature = "solve")]

@@ -2,22 +2,16 @@
 
 use gunbai_ask::decimal::{Rounding, significant};
 use gunbai_ask::heaps::Survey;
-use gunbai_ask::{Argument, Cells, Choice, Distribution, Figure, Ratio, Table, Winner};
+use gunbai_ask::{Argument, Cells, Choice, Figure, Table, Winner};
 use thousands::Separable;
 
 use crate::axis::Axis;
-use crate::canvas::PALETTE;
 use crate::charts::{Chart, Scale};
 use crate::curves::{Curves, Series, Style};
 use crate::{Error, Plot, decisions};
 
 /// A plot of a period shows nothing new past this many heaps.
 const PLOTTED_REPEATS: u64 = 10_000_000;
-
-/// A distribution's far ends are left out of a plot, up to this chance on each side.
-const UNSEEN_TAIL: f64 = 1e-5;
-/// Unless it has no more totals than this.
-const FEW_TOTALS: usize = 40;
 
 impl Plot {
     /// A scatter for one range or a line for one swept param, and a heat map for two. Decisions get
@@ -94,41 +88,6 @@ impl Plot {
         });
         let rows = y.map_or_else(|| Axis::of_texts("", vec![String::new()]), axis);
         Ok(Self { svg: decisions::chart(&table.title(), [&axis(x), &rows], &names, cells) })
-    }
-
-    /// Bars for one distribution, and a line for each of several, which come with their names. With
-    /// `at_least`, the chance of each total or more.
-    pub fn of_distributions(
-        all: &[(String, &Distribution)],
-        at_least: bool,
-    ) -> Result<Self, Error> {
-        let title = match all {
-            [(name, _)] => format!("The total score of {name}"),
-            _ if all.len() > PALETTE.len() => return Err(Error::Distributions(all.len())),
-            _ => "The total score".into(),
-        };
-        let series = |(name, found): &(String, &Distribution)| {
-            let float = |ratio: &Ratio| ratio.to_f64().value();
-            let point = |(at, outcome): (usize, &gunbai_ask::Outcome)| {
-                let more = float(&found.at_least(at));
-                let is_seen = more.min(float(&outcome.at_most)) > UNSEEN_TAIL
-                    || found.outcomes.len() <= FEW_TOTALS;
-                let (score, chance) =
-                    (float(&outcome.score), if at_least { more } else { float(&outcome.chance) });
-                (is_seen && score.is_finite()).then_some((score, 100.0 * chance))
-            };
-            Series {
-                name: name.clone(),
-                points: found.outcomes.iter().enumerate().filter_map(point).collect(),
-            }
-        };
-        let (style, name) = match at_least {
-            true => (Style::Steps, "Chance of at least this, in %"),
-            false => (Style::Bars, "Chance, in %"),
-        };
-        let series = &Vec::from_iter(all.iter().map(series));
-        let svg = Curves { title: &title, axes: ["Total score", name], style, series }.svg();
-        Ok(Self { svg: svg.ok_or(Error::NoNumbers)? })
     }
 
     /// A scatter of the Grundy values of a game on heaps.

@@ -102,9 +102,7 @@ impl Canvas {
     pub fn key(&mut self, row: usize, colour: &str, label: &str) {
         let y = 10.0 + 24.0 * row as f64;
         self.dots([(self.width + 27.0, y)], 9.0, colour);
-        let is_long = label.chars().count() > LONGEST_KEY;
-        let start: String = label.chars().take(LONGEST_KEY - usize::from(is_long)).collect();
-        self.text(self.width + 39.0, y, "", &(start + if is_long { "…" } else { "" }));
+        self.text(self.width + 39.0, y, "", &shortened(label, LONGEST_KEY));
     }
 
     pub fn finish(mut self) -> String {
@@ -120,6 +118,14 @@ impl Canvas {
     }
 }
 
+/// With at most so many characters.
+pub fn shortened(text: &str, most: usize) -> String {
+    let is_long = text.chars().count() > most;
+    text.chars().take(most - usize::from(is_long)).chain(is_long.then_some('…')).collect()
+}
+
+/// XML has no way to write most control characters.
 fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;")
+    let is_unwritable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.replace(is_unwritable, " ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -15,7 +15,9 @@ pub enum Style {
     /// Bars from 0 for one series, and lines for several.
     Bars,
     /// Each value holds from just after the point before.
-    Steps,
+    Falling,
+    /// Each value holds up to the next point.
+    Rising,
 }
 
 pub struct Series {
@@ -64,7 +66,8 @@ impl Curves<'_> {
             }
             let segment = |(at, (x, y)): (usize, &(f64, f64))| match self.style {
                 _ if at == 0 => format!("M{x:.1} {y:.1}"),
-                Style::Steps => format!("V{y:.1}H{x:.1}"),
+                Style::Falling => format!("V{y:.1}H{x:.1}"),
+                Style::Rising => format!("H{x:.1}V{y:.1}"),
                 // No total lies in a gap, so a line across it would show chances that there are not.
                 Style::Bars
                     if x - pixels[at - 1].0 > widest_join && pixels.len() <= MOST_DOTTED =>

@@ -20,8 +20,12 @@ mod canvas;
 mod charts;
 mod curves;
 mod decisions;
+mod distributions;
+mod named_bars;
 
 use resvg::{tiny_skia, usvg};
+
+pub use crate::distributions::{Curve, Look};
 
 /// Twice the SVG's size keeps a PNG sharp on a dense screen.
 const PNG_SCALE: f32 = 2.0;
@@ -47,6 +51,11 @@ pub enum Error {
     /// There are this many distributions.
     #[error("a plot draws at most 12 distributions, and there are {0}")]
     Distributions(usize),
+    /// A running total was asked of outcomes that are not all numbers.
+    #[error(
+        "these outcomes are not numbers, so they have no order for \"at least\" or \"at most\""
+    )]
+    Unordered,
     /// The PNG could not be made, for this reason.
     #[error("cannot render the picture: {0}")]
     Render(String),

@@ -61,8 +61,11 @@ impl Callee<'_> {
             *records = Records { keeps_ranges, merges_chances, ..Records::default() };
             match context.recover() {
                 (Fault::Limit(limit), _) => return Err(limit.into()),
-                (Fault::Rules(message), site) => {
-                    return Err(self.sources.error(*Diagnostic::at(site, message)));
+                (Fault::Rules(message, hint), site) => {
+                    let hint = hint.map(Into::into);
+                    return Err(self
+                        .sources
+                        .error(Diagnostic { hint, ..*Diagnostic::at(site, message) }));
                 }
                 (Fault::Overflow(message), site) => {
                     let error = self.sources.explain(*Diagnostic::at(site, message));

@@ -8,7 +8,6 @@ use crate::stack::{Deep, Stack};
 pub(crate) struct CheckedRules {
     pub sources: Sources,
     pub source_bytes: usize,
-    pub only_gains: bool,
     pub has_text: bool,
     pub mentions_score: bool,
     pub mentions_winner: bool,

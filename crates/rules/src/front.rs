@@ -2,8 +2,11 @@
 
 use gunbai_game::Budget;
 
+use crate::analysis::only_gains;
 use crate::check::{self, Asked, Layout, Types};
+use crate::cut::cut;
 use crate::ir::{Function, Module};
+use crate::lone_dice;
 use crate::native::check_size;
 use crate::source::{Checked, Diagnostic, Sources, Span};
 use crate::syntax;
@@ -46,12 +49,14 @@ pub struct Source<'a> {
     pub settings_name: &'a str,
     /// The params that each case sets without compiling again.
     pub dials: &'a [Dial],
+    /// Whether the text is only a die or a pool, for a game that rolls it once.
+    pub is_dice: bool,
 }
 
 impl<'a> Source<'a> {
     /// With the params that the text gives.
     pub fn new(name: &'a str, text: &'a str) -> Self {
-        Self { name, text, settings: &[], settings_name: "param", dials: &[] }
+        Self { name, text, settings: &[], settings_name: "param", dials: &[], is_dice: false }
     }
 }
 
@@ -69,6 +74,10 @@ pub struct Dial {
 
 pub struct File {
     pub module: Module,
+    /// Whether the turn never passes, and no score is negative.
+    pub only_gains: bool,
+    /// If the source is only dice: their text. They are the last global.
+    pub dice: Option<String>,
     items: Vec<Item>,
     types: Types,
     /// Where a missing line would go.
@@ -84,7 +93,10 @@ impl Functions {
 impl File {
     pub fn check(sources: &mut Sources, source: Source, budget: &Budget) -> Checked<Self> {
         let span = add(sources, source.name, source.text, None)?;
-        let mut items = syntax::file(sources, span)?;
+        let mut items = match source.is_dice {
+            true => lone_dice::declarations(sources, source, span)?,
+            false => syntax::file(sources, span)?,
+        };
         for &setting in source.settings {
             apply(sources, &mut items, source.settings_name, setting, None)?;
         }
@@ -96,10 +108,17 @@ impl File {
             Item::Input { name, sizes: Vec::new(), leaf: Leaf::Dial(dial), earlier_columns: 0 }
         };
         items.splice(..0, source.dials.iter().zip(0..).map(dial));
-        let (module, types) = check::module(&items, budget)?;
+        if source.is_dice {
+            lone_dice::add_state(&mut items, span, budget)?;
+        }
+        let (mut module, start, types) = check::module(&items, budget)?;
         module.functions().try_for_each(check_size)?;
+        let only_gains = module.states.iter().all(only_gains);
+        cut(&mut module, start.as_ref(), sources, budget)?;
+        module.states.iter().try_for_each(check_size)?;
+        let dice = source.is_dice.then(|| sources.text(span).trim().into());
         let end = span.start + sources.text(span).trim_end().len() as u32;
-        Ok(Self { module, items, types, end: Span { start: end, end } })
+        Ok(Self { module, only_gains, dice, items, types, end: Span { start: end, end } })
     }
 
     pub fn question(&self, sources: &mut Sources, question: Question) -> Checked<Functions> {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use gunbai_game::record::Kind;
 use gunbai_game::{Ending, Ratio};
 
+use crate::cut::Piece;
 use crate::source::Span;
 pub use crate::syntax::tree::{Comparison, Leaf};
 use crate::types::Type;
@@ -13,7 +14,10 @@ use crate::types::Type;
 pub struct Module {
     pub globals: Vec<Global>,
     pub helpers: Vec<Function>,
+    /// Those of the file, and then the pieces that have been [cut](crate::cut) from them.
     pub states: Vec<Function>,
+    /// For each `outcome` that has been cut: its type, and whether it is text.
+    pub outcomes: Vec<(Type, bool)>,
 }
 
 pub struct Global {
@@ -54,9 +58,13 @@ pub struct Function {
     pub texts: Vec<Span>,
     /// The arguments that are annotated as `text`.
     pub text_params: Vec<usize>,
+    pub piece: Option<Piece>,
 }
 
+#[derive(Clone)]
 pub struct Local {
+    /// `None` for one that the compiler has made.
+    pub name: Option<String>,
     pub ty: Type,
     /// Whether anything but its `let` or its loop sets it.
     pub is_assigned: bool,
@@ -87,6 +95,26 @@ pub enum Stmt {
     Finish(Ending),
     Score(Expr),
     End(Ending, u32),
+
+    // No other statement is left after the [cut](crate::cut).
+    /// `chance local in die`. The offer has no probability.
+    Draw(usize, Expr, Box<Offer>),
+    ByFace(Box<ByFace>),
+    /// The only way on. It is a chance with no probability.
+    Goto(Box<Offer>),
+    /// Also within an offer's target.
+    Outcome(Expr, u32),
+    /// While cutting: the place of this number, at which a piece can start.
+    Cut(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct ByFace {
+    pub pools: Vec<Expr>,
+    pub face: usize,
+    /// One for each pool.
+    pub counts: Vec<usize>,
+    pub body: Vec<Stmt>,
 }
 
 #[derive(Clone, Debug)]
@@ -105,6 +133,7 @@ pub struct Offer {
     /// For a chance, but not for `chance else`.
     pub probability: Option<Expr>,
     pub target: Vec<Stmt>,
+    pub target_span: Span,
     pub score: Option<Expr>,
     pub span: Span,
     pub line: u32,
@@ -159,7 +188,7 @@ pub enum Op {
 }
 
 /// What compiles to a call into the runtime.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd)]
 #[repr(i64)]
 pub enum Builtin {
     Power,
@@ -193,11 +222,111 @@ pub enum Builtin {
     Shares,
     /// One over a count, which must be positive.
     EvenShare,
+    /// Gives its list back, if it has the length given.
+    Unpack,
+    /// Any list as a list of ints, and back.
+    ToInts,
+    FromInts,
+    /// Notes an outcome: a list of it alone as ints, and its index in [`Module::outcomes`].
+    Report,
+    /// Fails, since an offer has been made. It takes whether a `goto` follows that, or else a roll.
+    Late,
+    /// A die's face, or a pool's faces. None is left after the [cut](crate::cut).
+    Roll,
+
+    // The rest work on dice.
     /// These take the number of dice, their sides, and how many are kept.
     DiceHigh,
     DiceLow,
-    /// Gives its list back, if it has the length given.
-    Unpack,
+    ConstantDie,
+    Die,
+    Exploding,
+    /// Takes a list, its weights or 0, and whether its items are dice.
+    Faces,
+    Weights,
+    /// Takes a die for the number of rolls, and the die to roll.
+    RepeatDie,
+    Highest,
+    Lowest,
+    /// Takes two dice, and a [`DieOp`]'s index.
+    Combine,
+    /// The same for a list of dice.
+    CombineAll,
+    Pool,
+    PoolOf,
+    /// Takes the counts, and how many cards are drawn.
+    Cards,
+    /// Of a die that does not explode: its faces, and the chance of each.
+    FaceList,
+    ShareList,
+    /// The chance of each way in which a pool can fall. Only after that can a `Hand` be had by its index.
+    HandShares,
+    Hand,
+    /// A die that has the faces of a pool, and of another such die unless that is -1.
+    PossibleFaces,
+    /// A die whose faces are the pools that can be left once the dice that show a face are set aside.
+    Split,
+    PoolSize,
+    /// A die whose faces are the dice that can be left after one step of a roll. It takes the roll's
+    /// `RunawayReach`.
+    Step,
+    RunawayReach,
+    /// Whether a die has one face.
+    IsRolled,
+    /// What a roll is already sure to add, and the die that is left without that.
+    ConstantPart,
+    WithoutConstant,
+}
+
+/// What makes one die of two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DieOp {
+    Add,
+    Subtract,
+    Multiply,
+    FloorDivide,
+    Modulo,
+    Power,
+    Min,
+    Max,
+    /// Of the first die.
+    Abs,
+    Compare(Comparison),
+}
+
+impl Builtin {
+    pub fn is_on_dice(self) -> bool {
+        self >= Self::DiceHigh
+    }
+}
+
+impl DieOp {
+    pub const ALL: [Self; 15] = [
+        Self::Add,
+        Self::Subtract,
+        Self::Multiply,
+        Self::FloorDivide,
+        Self::Modulo,
+        Self::Power,
+        Self::Min,
+        Self::Max,
+        Self::Abs,
+        Self::Compare(Comparison::Equal),
+        Self::Compare(Comparison::NotEqual),
+        Self::Compare(Comparison::Less),
+        Self::Compare(Comparison::LessOrEqual),
+        Self::Compare(Comparison::Greater),
+        Self::Compare(Comparison::GreaterOrEqual),
+    ];
+
+    /// Its index, as a builtin takes it.
+    pub fn argument(self, span: Span) -> Expr {
+        Expr::int(Self::ALL.iter().position(|&op| op == self).expect("all are listed") as i64, span)
+    }
+
+    pub fn of(self, a: Expr, b: Expr, span: Span) -> Expr {
+        Expr::builtin(Builtin::Combine, [a, b, self.argument(span)], Type::Die, span)
+    }
 }
 
 impl Expr {
@@ -233,6 +362,11 @@ impl Expr {
     /// The int that this ratio only converts, if it does.
     pub fn widened(&self) -> Option<&Self> {
         if let ExprKind::Builtin(Builtin::Widen, args) = &self.kind { args.first() } else { None }
+    }
+
+    /// The die or the pool that this rolls, if it does.
+    pub fn rolled(&self) -> Option<&Self> {
+        if let ExprKind::Builtin(Builtin::Roll, args) = &self.kind { args.first() } else { None }
     }
 
     pub fn after(statements: Vec<Stmt>, value: Self) -> Self {

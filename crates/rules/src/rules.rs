@@ -5,9 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use gunbai_game::{Budget, Error};
 
-use crate::analysis::{
-    has_text, is_hopeless, mentions_score, mentions_winner, only_gains, text_arguments,
-};
+use crate::analysis::{has_text, is_hopeless, mentions_score, mentions_winner, text_arguments};
 use crate::check::Layout;
 use crate::checked::CheckedRules;
 use crate::compiled::{Compiled, Coverage};
@@ -56,7 +54,6 @@ impl Rules {
             let checked = CheckedRules {
                 sources,
                 source_bytes,
-                only_gains: states.iter().all(only_gains),
                 has_text: has_text(&file.module),
                 mentions_score: states.iter().any(mentions_score),
                 mentions_winner: states.iter().any(mentions_winner),
@@ -70,6 +67,11 @@ impl Rules {
     /// Whether any state says `score`.
     pub fn mentions_score(&self) -> bool {
         self.checked.mentions_score
+    }
+
+    /// Whether any state says `outcome`.
+    pub fn mentions_outcome(&self) -> bool {
+        !self.checked.module().outcomes.is_empty()
     }
 
     /// Whether any state says `win` or `lose`.

@@ -5,6 +5,8 @@ pub enum Type {
     Int,
     Bool,
     Ratio,
+    Die,
+    Pool,
     List(Box<Type>),
 }
 
@@ -29,9 +31,15 @@ impl Type {
     pub fn join(&self, other: &Self) -> Option<Self> {
         match (self, other) {
             (Self::Int, Self::Ratio) | (Self::Ratio, Self::Int) => Some(Self::Ratio),
+            (Self::Int, Self::Die) | (Self::Die, Self::Int) => Some(Self::Die),
             (Self::List(a), Self::List(b)) => a.join(b).map(Self::list),
             _ => (self == other).then(|| self.clone()),
         }
+    }
+
+    /// Whether it is a die or a pool, or a list of those however deep.
+    pub fn has_dice(&self) -> bool {
+        self.item().map_or(matches!(self, Self::Die | Self::Pool), Self::has_dice)
     }
 
     pub fn depth(&self) -> usize {
@@ -44,6 +52,8 @@ impl Type {
             Self::Int => "int".into(),
             Self::Bool => "bool".into(),
             Self::Ratio => "ratio".into(),
+            Self::Die => "die".into(),
+            Self::Pool => "pool".into(),
             Self::List(item) if **item == Self::Int => "list".into(),
             Self::List(item) => format!("list[{}]", item.annotation()),
         }

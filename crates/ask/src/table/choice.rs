@@ -1,7 +1,7 @@
 //! A decision, named shortly enough for a chart.
 
 use gunbai_chance::{Decision, Menu, Solver, Target};
-use gunbai_game::{Game, Turn};
+use gunbai_game::{Game, Turn, WrittenOffer};
 
 use crate::evaluate::as_statement;
 
@@ -43,19 +43,21 @@ impl Choice {
 
 fn opens_menu(game: &dyn Game, decision: &Decision) -> bool {
     let Target::Position(target, Turn::Stays) = decision.target else { return false };
-    let [from, to] = [decision.position, target].map(|position| words(game, position));
-    decision.score.is_zero() && from[0] != to[0] && from[1..] == to[1..]
+    let [from, to] = [decision.position, target].map(|position| words(&game.describe(position)));
+    decision.score.is_zero() && !game.is_partway(target) && from[0] != to[0] && from[1..] == to[1..]
 }
 
 /// A position's state, and then its arguments.
-fn words(game: &dyn Game, position: &[i64]) -> Vec<String> {
-    let text = game.describe(position);
-    let (state, arguments) =
-        text.strip_suffix(')').and_then(|text| text.split_once('(')).unwrap_or((&text, ""));
+fn words(text: &str) -> Vec<String> {
+    let call = text.strip_suffix(')').and_then(|text| text.split_once('('));
+    let Some((state, arguments)) = call.filter(|(state, _)| !state.contains(' ')) else {
+        return vec![text.into()];
+    };
     let (mut depth, mut is_quoted) = (0, false);
     let is_separator = |c: char| {
         is_quoted ^= c == '"';
-        depth += i32::from(c == '[' && !is_quoted) - i32::from(c == ']' && !is_quoted);
+        depth +=
+            i32::from("[(".contains(c) && !is_quoted) - i32::from("])".contains(c) && !is_quoted);
         c == ',' && depth == 0 && !is_quoted
     };
     [state]
@@ -68,14 +70,18 @@ fn words(game: &dyn Game, position: &[i64]) -> Vec<String> {
 /// The target's state, with those of its arguments in which the decisions for that state differ.
 fn name(game: &dyn Game, best: &Decision, all: &[Decision]) -> String {
     let parts = |decision: &Decision| {
-        let mut parts = match decision.target {
-            Target::Position(position, _) => words(game, position),
-            Target::End(ending) => vec![ending.to_string()],
+        let plain =
+            |target, turn| WrittenOffer { turn, target, score: Some(decision.score.to_string()) };
+        let WrittenOffer { turn, target, score } = match decision.target {
+            Target::Position(position, turn) => {
+                game.written_offer(position).unwrap_or_else(|| plain(game.describe(position), turn))
+            }
+            Target::End(ending) => plain(ending.to_string(), Turn::Stays),
         };
-        let passes = matches!(decision.target, Target::Position(_, Turn::Passes));
+        let mut parts = words(&target);
         parts.extend([
-            if passes { "pass" } else { "stay" }.into(),
-            format!("for {}", decision.score),
+            if turn == Turn::Passes { "pass" } else { "stay" }.into(),
+            format!("for {}", score.as_deref().unwrap_or("0")),
         ]);
         parts
     };
@@ -84,7 +90,7 @@ fn name(game: &dyn Game, best: &Decision, all: &[Decision]) -> String {
     let mut name = own[0].clone();
     for (at, part) in own.iter().enumerate().skip(1) {
         let count = rivals.len();
-        rivals.retain(|rival| rival[at] == *part);
+        rivals.retain(|rival| rival.get(at) == Some(part));
         if rivals.len() < count {
             name += &format!(" {part}");
         }

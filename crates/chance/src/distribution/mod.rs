@@ -9,26 +9,27 @@ mod flow;
 mod mass;
 mod network;
 mod potential;
+mod pour;
 mod rivals;
 mod variance;
-
-use std::collections::BTreeMap;
+mod weigher;
 
 use dashu_int::ops::Gcd;
 use dashu_int::{IBig, UBig};
 use gunbai_game::{Budget, Limit, Ratio};
 
-use self::flow::Flow;
 use self::mass::Mass;
-use self::network::Network;
+use self::network::{Level, Network};
 use self::potential::{least_totals, potentials};
+use self::pour::{Pour, tabulate};
 pub use self::rivals::has_rival;
 pub use self::variance::variance;
+use self::weigher::Exact;
 use crate::answer::{Bounds, Value};
 use crate::graph::{Components, Edge, Graph, Label, Numbering, Status};
-use crate::parallel::{cores, in_parallel};
+use crate::rounded::{Double, Wide};
 
-/// The chance of each total. With the three remainders, they add up to exactly 1.
+/// The chance of each total. With the three remainders, they add up to 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Distribution {
     /// Ascending.
@@ -40,6 +41,27 @@ pub struct Distribution {
     /// The chance of the play that was not followed to its end, and could have any total. Each
     /// listed chance may be too low by this much.
     pub unplaced: Ratio,
+    /// How far any of these chances, or a sum of them, can be from the true one. It is 0 if they are exact.
+    pub error: Ratio,
+}
+
+/// How much of a [`Distribution`] is wanted, and how closely.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    /// Where totals have no bound, they are listed until less than this is left. Only if they have
+    /// one may it be 0.
+    pub cut: Ratio,
+    /// If given, the list may stop once it has the quantiles from the first share to the second.
+    pub shares: Option<[Ratio; 2]>,
+    /// The error that is allowed. Above 0, the chances may be found in floating point.
+    pub error: f64,
+}
+
+impl Listing {
+    /// In fractions, down to `cut`.
+    pub fn exact(cut: Ratio) -> Self {
+        Self { cut, shares: None, error: 0.0 }
+    }
 }
 
 /// One total of a [`Distribution`].
@@ -59,8 +81,7 @@ pub struct Task<'a> {
     pub root: u32,
     /// Whether the totals are the negated rewards.
     pub is_negated: bool,
-    /// Where totals have no bound, they are listed until less than this is left.
-    pub cut: &'a Ratio,
+    pub listing: &'a Listing,
     /// Whether no unexplored position can lower a total.
     pub only_gains: bool,
     pub budget: &'a Budget,
@@ -68,7 +89,7 @@ pub struct Task<'a> {
 
 /// Play from the root must be sure to end.
 pub fn distribution(task: Task) -> Result<Distribution, Limit> {
-    let Task { labels, root, budget, .. } = task;
+    let Task { labels, root, listing, budget, .. } = task;
     let chain = task.graph.chain();
     let components = Components::new(&chain, Graph::edges, [root], budget)?;
     let edges = components.order.iter().flat_map(|&id| chain.edges(id));
@@ -80,13 +101,17 @@ pub fn distribution(task: Task) -> Result<Distribution, Limit> {
         chain.edges(id).iter().any(|edge| chain.node(edge.target).status == Status::Unexplored)
     };
     let is_part = components.order.iter().any(is_part);
-    if components.cycles.is_empty()
-        && !is_part
-        && let Some(totals) = dense::totals(&chain, labels, &components.order, &rewards, budget)?
+    let is_dense = components.cycles.is_empty() && !is_part;
+    let by_rows = |rewards: &[IBig]| {
+        let totals = dense::totals(&chain, labels, &components.order, rewards, budget)?;
+        totals.map(|totals| tabulate(&Exact, totals, [Mass::ZERO; 3], &unit, budget)).transpose()
+    };
+    let signed = rewards.clone();
+    if is_dense
+        && listing.error == 0.0
+        && let Some(found) = by_rows(&signed)?
     {
-        let [below, above, unplaced] = [Ratio::ZERO; 3];
-        let outcomes = outcomes(totals, &unit, &below, budget)?;
-        return Ok(Distribution { outcomes, below, above, unplaced });
+        return Ok(found);
     }
     let mut order = potentials(&chain, &components, &rewards, budget)?.map(|least| (1, least));
     if order.is_none() {
@@ -95,65 +120,46 @@ pub fn distribution(task: Task) -> Result<Distribution, Limit> {
         rewards = if order.is_some() { negated } else { rewards };
     }
     let split = |id: u32, &Edge { target, label }: &Edge| match (&order, &rewards[label as usize]) {
-        (Some((_, least)), reward) => {
-            (reward + &least[target as usize] - &least[id as usize], IBig::ZERO)
-        }
-        (None, reward) => ((!reward.is_zero()).into(), reward.clone()),
+        (Some((_, least)), reward) => Level {
+            height: reward + &least[target as usize] - &least[id as usize],
+            rest: IBig::ZERO,
+        },
+        (None, reward) => Level { height: (!reward.is_zero()).into(), rest: reward.clone() },
     };
     let is_endless = is_part || rises_on_a_cycle(&chain, &components, split);
-    let network = Network::new(&chain, labels, (root, &components.order), split, budget)?;
-
-    let (mut flow, mut totals) = (Flow::new(&network), BTreeMap::<IBig, Mass>::new());
-    let (mut listed, enough) = (Mass::ZERO, Ratio::ONE - task.cut);
-    while let Some((level, ended)) = flow.advance(budget)? {
-        let has_news = !ended.is_empty();
-        for (rest, mass) in ended {
-            let total = order
-                .as_ref()
-                .map_or(rest, |(sign, least)| (&level + &least[root as usize]) * *sign);
-            listed.add(mass.clone());
-            totals.entry(total).or_insert(Mass::ZERO).add(mass);
+    let sign = order.as_ref().map(|(sign, _)| *sign);
+    // Whether the play that goes on is sure to end beyond the list.
+    let is_ordered = sign.is_some_and(|sign| !is_part || (task.only_gains && sign > 0));
+    let enough = match &listing.shares {
+        Some([least, greatest]) if is_ordered => {
+            Some(if sign == Some(1) { greatest.clone() } else { Ratio::ONE - least })
         }
-        if is_endless && has_news && listed.exceeds(&enough) {
-            break;
-        }
+        _ => (is_endless && !listing.cut.is_zero()).then(|| Ratio::ONE - &listing.cut),
+    };
+    let pour = Pour {
+        network: Network::new(&chain, labels, (root, &components.order), split, budget)?,
+        order: order.map(|(sign, least)| (sign, least[root as usize].clone())),
+        is_ordered,
+        // The end of the list is found only if rounding is well below what is left there.
+        error: enough
+            .iter()
+            .map(|share| (Ratio::ONE - share).to_f64_fast() / 2.0)
+            .fold(listing.error, f64::min),
+        enough,
+        unit: &unit,
+        budget,
+    };
+    if let Some(found) = pour.in_floats(Double)? {
+        return Ok(found);
+    } else if let Some(found) = pour.in_floats(Wide)? {
+        return Ok(found);
+    } else if is_dense
+        && listing.error > 0.0
+        && let Some(found) = by_rows(&signed)?
+    {
+        return Ok(found);
     }
-
-    let left = Ratio::ONE - listed.ratio();
-    let beyond = match &order {
-        None => Ratio::ZERO,
-        Some((sign, _)) if !is_part || (task.only_gains && *sign > 0) => {
-            &left - flow.unexplored.ratio()
-        }
-        Some(_) => flow.ended_higher().ratio(),
-    };
-    let (unplaced, is_descending) = (left - &beyond, matches!(order, Some((-1, _))));
-    let [below, above] = if is_descending { [beyond, Ratio::ZERO] } else { [Ratio::ZERO, beyond] };
-    let outcomes = outcomes(totals, &unit, &below, budget)?;
-    Ok(Distribution { outcomes, below, above, unplaced })
-}
-
-/// Each total counts in parts of `unit`.
-fn outcomes(
-    totals: impl IntoIterator<Item = (IBig, Mass)>,
-    unit: &UBig,
-    below: &Ratio,
-    budget: &Budget,
-) -> Result<Vec<Outcome>, Limit> {
-    let mut sum = Mass::new(below);
-    let with_sum = |(total, mass): (IBig, Mass)| {
-        sum.add(mass.clone());
-        (total, mass, sum.clone())
-    };
-    let all: Vec<_> = totals.into_iter().map(with_sum).collect();
-    let reduced = |(total, mass, sum): &(IBig, Mass, Mass)| {
-        let score = Ratio::from_parts(total.clone(), unit.clone());
-        budget.check().map(|()| Outcome { score, chance: mass.ratio(), at_most: sum.ratio() })
-    };
-    let work = 16 * all.len() * sum.numerator.as_words().len();
-    let shares = all.chunks(all.len().div_ceil(cores()).max(1));
-    let reduce = |share: &[_]| share.iter().map(reduced).collect::<Result<Vec<_>, _>>();
-    Ok(in_parallel(shares, work, budget, reduce)?.into_iter().flatten().collect())
+    Ok(pour.run(&Exact)?.expect("it has no error"))
 }
 
 /// The least and the greatest sum of the rewards that play from `root` can have.
@@ -199,13 +205,13 @@ fn negated(rewards: &[IBig]) -> Vec<IBig> {
 fn rises_on_a_cycle(
     chain: &Graph,
     components: &Components,
-    split: impl Fn(u32, &Edge) -> (IBig, IBig),
+    split: impl Fn(u32, &Edge) -> Level,
 ) -> bool {
     let mut numbering = Numbering::default();
     components.each().any(|members| {
         numbering.with(members, |places| {
             let rises = |id, edge: &Edge| {
-                places.place(edge.target) != Numbering::ABSENT && !split(id, edge).0.is_zero()
+                places.place(edge.target) != Numbering::ABSENT && !split(id, edge).height.is_zero()
             };
             members.iter().any(|&id| chain.edges(id).iter().any(|edge| rises(id, edge)))
         })

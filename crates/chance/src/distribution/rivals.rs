@@ -11,22 +11,22 @@ use super::whole_rewards;
 use crate::exact::{System, residues, with_random_prime};
 use crate::graph::{Edge, Graph, Label, Owner, Status};
 use crate::linear::{Modulus, Plan, Prime};
-use crate::ties::{ending_chain, ends_of, ties_in_play};
+use crate::ties::{Tie, ending_chain, ends_of};
 
+/// The `ties` need not be those of these `labels`.
 pub fn has_rival(
     graph: &Graph,
     labels: &[Label],
-    root: u32,
+    ties: &[Tie],
     budget: &Budget,
 ) -> Result<bool, Limit> {
-    let ties = ties_in_play(graph, labels, &[root], budget)?;
     if ties.is_empty() {
         return Ok(false);
     }
     let (_, rewards) = whole_rewards(labels, graph.edges.iter());
     // The function is the chance of ending, if each step is survived with a "chance" of z to the power
     // of its reward. Label 2n is that of surviving a step of label n, and 2n + 1 that of the rest.
-    let chain = ending_chain(graph, ends_of(&ties), budget)?;
+    let chain = ending_chain(graph, ends_of(ties), budget)?;
     let sink = chain.nodes.len() as u32;
     let both = |&Edge { target, label }: &Edge| {
         [Edge { target, label: 2 * label }, Edge { target: sink, label: 2 * label + 1 }]
@@ -37,7 +37,7 @@ pub fn has_rival(
         node.status = Status::One;
     }
     split.push_sink();
-    let plan = Plan::new(&split, ends_of(&ties), None, budget)?;
+    let plan = Plan::new(&split, ends_of(ties), None, budget)?;
     with_random_prime(|prime| {
         let (modulus, order) = (Modulus::new(prime.get()), Modulus::new(prime.get() - 1));
         let z = Prime::random().get() % prime.get();

@@ -196,7 +196,11 @@ impl<'a> Explorer<'a> {
     }
 
     pub fn describe_play(&self, play: &[u32]) -> Vec<String> {
-        let play: Vec<&[i64]> = play.iter().filter_map(|&id| self.position(id)).collect();
+        let mut play: Vec<&[i64]> = play.iter().filter_map(|&id| self.position(id)).collect();
+        // The last is where the fault lies, and shows what had been rolled.
+        let last = play.pop();
+        play.retain(|position| !self.game.is_partway(position));
+        play.extend(last);
         abridged_play(&play, |position| self.game.describe(position))
     }
 

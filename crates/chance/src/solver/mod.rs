@@ -2,6 +2,7 @@ mod cut;
 mod estimate;
 mod kernel;
 mod options;
+mod outcomes;
 mod outlook;
 mod scores;
 mod symmetric;
@@ -11,6 +12,7 @@ use gunbai_game::kernel::Reason;
 use gunbai_game::{Budget, Game, Limit, Method};
 
 pub use self::options::Menu;
+pub use self::outcomes::Outcomes;
 use crate::answer::{Decision, OwnedDecision, Value};
 
 use crate::endless::Refusal;

@@ -5,7 +5,9 @@ use gunbai_game::{Budget, Ending, Limit, Ratio};
 use super::Solver;
 use crate::answer::{Bounds, Value};
 use crate::conditional::means_given;
-use crate::distribution::{Distribution, Task, distribution, extremes, has_rival, variance};
+use crate::distribution::{
+    Distribution, Listing, Task, distribution, extremes, has_rival, variance,
+};
 use crate::error::{Cause, SolveError};
 use crate::explore::ending_node;
 use crate::graph::{Graph, Label, Status};
@@ -14,12 +16,11 @@ use crate::problem::Problem;
 use crate::ties::ties_in_play;
 
 impl Solver<'_> {
-    /// Of the total from the first start, under the best strategy for the expectation. Where totals
-    /// have no bound, they are listed until less than `cut` is left.
-    pub fn distribution(&mut self, cut: &Ratio) -> Result<Distribution, SolveError> {
+    /// Of the total from the first start, under the best strategy for the expectation.
+    pub fn distribution(&mut self, listing: &Listing) -> Result<Distribution, SolveError> {
         let (is_negated, only_gains) = (self.objective.is_negated(), self.game().only_gains());
         self.read_best_play(|graph, labels, root, budget| {
-            distribution(Task { graph, labels, root, is_negated, cut, only_gains, budget })
+            distribution(Task { graph, labels, root, is_negated, listing, only_gains, budget })
         })
     }
 
@@ -39,11 +40,13 @@ impl Solver<'_> {
 
     /// Whether another strategy with the same expectation gives another distribution.
     pub fn has_rival_distribution(&mut self) -> Result<bool, SolveError> {
-        self.read_best_play(has_rival)
+        self.read_best_play(|graph, labels, root, budget| {
+            has_rival(graph, labels, &ties_in_play(graph, labels, &[root], budget)?, budget)
+        })
     }
 
     /// `read` gets the graph with the best choices, and the first start.
-    fn read_best_play<T>(
+    pub(super) fn read_best_play<T>(
         &mut self,
         read: impl FnOnce(&Graph, &[Label], u32, &Budget) -> Result<T, Limit>,
     ) -> Result<T, SolveError> {

@@ -9,6 +9,9 @@ pub fn missing_game(name: &str) -> String {
     if name.parse::<HeapRule>().is_ok() {
         return format!("for a game on heaps by its code, ask `gunbai heaps {name}`");
     }
+    if gunbai_ask::Game::new(&gunbai_ask::Source::dice(name), &Default::default()).is_ok() {
+        return format!("for dice alone, ask `gunbai dice '{name}'`");
+    }
     let files = std::fs::read_dir(".").into_iter().flatten().flatten();
     let files = files.filter_map(|file| file.file_name().into_string().ok());
     library::suggestion(name, files.filter(|file| file.ends_with(".game")))

@@ -27,7 +27,7 @@ use crate::output::{self, Level};
 #[derive(clap::Args)]
 pub struct GameArgs {
     /// A .game file, `-` for standard input, or a built-in game (`gunbai games` lists them)
-    game: String,
+    pub game: String,
     /// Whoever cannot move wins
     #[arg(long)]
     misere: bool,
@@ -143,7 +143,21 @@ impl GameArgs {
         questions: impl FnOnce(&Game) -> Result<Vec<(Asked, Option<&'a str>)>>,
         answer: impl Fn(&Game, &Asked, Option<Input>, &Budget) -> Result<Vec<T>, Error>,
     ) -> Result<Answers<T>> {
-        let source = sweeps.iter().cloned().fold(self.source()?, gunbai_ask::Source::sweep);
+        self.run_on::<Q, _, _>(self.source()?, sweeps, questions, answer)
+    }
+
+    /// The same for any `source`, which has yet to get the settings.
+    pub fn run_on<'a, Q: Question, Asked: Borrow<Q>, T>(
+        &self,
+        source: gunbai_ask::Source,
+        sweeps: &[Sweep],
+        questions: impl FnOnce(&Game) -> Result<Vec<(Asked, Option<&'a str>)>>,
+        answer: impl Fn(&Game, &Asked, Option<Input>, &Budget) -> Result<Vec<T>, Error>,
+    ) -> Result<Answers<T>> {
+        let source = source.with_settings_called("--set");
+        let source =
+            self.settings.iter().fold(source, |source, (param, value)| source.set(param, value));
+        let source = sweeps.iter().cloned().fold(source, gunbai_ask::Source::sweep);
         let source = if sweeps.is_empty() {
             source
         } else {
@@ -201,9 +215,9 @@ impl GameArgs {
 
     /// A built-in game wins over a file of the same name, which in a contestant's folder is likely to
     /// be their own program.
-    fn source(&self) -> Result<gunbai_ask::Source> {
+    pub fn source(&self) -> Result<gunbai_ask::Source> {
         let name = &self.game;
-        let source = match gunbai_ask::Source::built_in(name) {
+        Ok(match gunbai_ask::Source::built_in(name) {
             Some(built_in) => built_in,
             None if name == "-"
                 || Path::new(name).exists()
@@ -216,9 +230,7 @@ impl GameArgs {
                 "there is no file or built-in game \"{name}\"; {}",
                 advice::missing_game(name)
             ),
-        };
-        let source = source.with_settings_called("--set");
-        Ok(self.settings.iter().fold(source, |source, (param, value)| source.set(param, value)))
+        })
     }
 
     fn read_input(&self) -> Result<Input> {

@@ -10,7 +10,7 @@ use crate::ir::{Builtin, Expr, ExprKind, Function, Stmt};
 pub fn only_gains(state: &Function) -> bool {
     !any_node(&state.body, &mut |node| match node {
         Node::Stmt(Stmt::Score(amount)) => !is_gain(amount),
-        Node::Stmt(Stmt::Offer(offer)) => {
+        Node::Stmt(Stmt::Offer(offer) | Stmt::Draw(_, _, offer) | Stmt::Goto(offer)) => {
             !matches!(offer.kind, Kind::Choose | Kind::Chance)
                 || !offer.score.as_ref().is_none_or(is_gain)
         }

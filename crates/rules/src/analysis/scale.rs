@@ -52,6 +52,11 @@ fn size_of(heap: &Heap, ty: &Type, value: i64) -> u64 {
             items.iter().map(|&word| size_of(heap, item, word)).fold(items.len() as u64, u64::max)
         }
         Type::Ratio => heap.ratio(value).to_f64().value().abs() as u64,
+        Type::Die => {
+            let ends = heap.bag.table(value).map(|table| [table.low(), table.high()]);
+            ends.into_iter().flatten().map(i64::unsigned_abs).max().unwrap_or(0)
+        }
+        Type::Pool => 0,
         _ => value.unsigned_abs(),
     }
 }

@@ -5,6 +5,7 @@ use gunbai_game::{Budget, Limit};
 
 use super::walk::{Node, any_node};
 use crate::ir::{Builtin, Expr, ExprKind, Function, Leaf, Module, Op, Source, Stmt};
+use crate::source::Span;
 
 pub fn has_text(module: &Module) -> bool {
     let mentions =
@@ -23,6 +24,34 @@ pub fn text_arguments<'a>(
     questions: impl Iterator<Item = &'a Function>,
     budget: &Budget,
 ) -> Result<Vec<Vec<bool>>, Limit> {
+    let mut locals = flow(module, questions, budget)?.locals;
+    locals.truncate(module.states.len());
+    Ok(locals)
+}
+
+/// The values of those `outcome`s that can be a text, or a list of texts.
+pub fn text_outcomes(
+    module: &Module,
+    start: Option<&Function>,
+    budget: &Budget,
+) -> Result<Vec<Span>, Limit> {
+    let (flow, mut found) = (flow(module, start.into_iter(), budget)?, Vec::new());
+    for (within, state) in module.states.iter().enumerate() {
+        any_node(&state.body, &mut |node| {
+            if let Node::Stmt(Stmt::Outcome(value, _)) = node {
+                found.extend(flow.is_text(within, value).then_some(value.span));
+            }
+            false
+        });
+    }
+    Ok(found)
+}
+
+fn flow<'a>(
+    module: &'a Module,
+    questions: impl Iterator<Item = &'a Function>,
+    budget: &Budget,
+) -> Result<Flow<'a>, Limit> {
     let mut functions: Vec<&Function> = module.states.iter().chain(&module.helpers).collect();
     let mut globals = Vec::new();
     for global in &module.globals {
@@ -44,8 +73,7 @@ pub fn text_arguments<'a>(
     while (0..flow.functions.len()).fold(false, |has_grown, at| flow.spread(at) | has_grown) {
         budget.check()?;
     }
-    flow.locals.truncate(module.states.len());
-    Ok(flow.locals)
+    Ok(flow)
 }
 
 struct Flow<'a> {
@@ -90,7 +118,9 @@ impl Flow<'_> {
     }
 
     fn is_text(&self, within: usize, value: &Expr) -> bool {
-        use Builtin::{Concat, Greatest, Least, Repeat, Reverse, Slice, Sort, Unpack};
+        use Builtin::{
+            Concat, FromInts, Greatest, Least, Repeat, Reverse, Slice, Sort, ToInts, Unpack,
+        };
         let any = |values: &[Expr]| values.iter().any(|value| self.is_text(within, value));
         match &value.kind {
             ExprKind::List(items) => {
@@ -102,7 +132,7 @@ impl Flow<'_> {
             ExprKind::Op(Op::Min | Op::Max, args) | ExprKind::Builtin(Concat, args) => any(args),
             ExprKind::Op(Op::Index, args)
             | ExprKind::Builtin(
-                Greatest | Least | Repeat | Reverse | Slice | Sort | Unpack,
+                Greatest | Least | Repeat | Reverse | Slice | Sort | Unpack | ToInts | FromInts,
                 args,
             ) => any(&args[..1]),
             ExprKind::If(parts) => any(&parts[1..]),

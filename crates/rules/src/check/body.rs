@@ -19,6 +19,7 @@ pub enum Role {
     /// With its type, once that is known.
     Helper(Option<Type>),
     State,
+    Question,
 }
 
 pub struct Body<'a> {
@@ -62,7 +63,7 @@ impl<'a> Body<'a> {
     pub fn finish(self, name: &Name, body: Vec<Stmt>) -> Function {
         let Self { params, locals, uses, texts, text_params, .. } = self;
         let (name, span) = (name.text.clone(), name.span);
-        Function { name, span, params, locals, body, uses, texts, text_params }
+        Function { name, span, params, locals, body, uses, texts, text_params, piece: None }
     }
 
     pub fn returned_type(&self) -> Option<Type> {
@@ -85,7 +86,7 @@ impl<'a> Body<'a> {
     }
 
     pub fn hidden(&mut self, ty: Type) -> usize {
-        self.locals.push(Local { ty, is_assigned: false });
+        self.locals.push(Local { name: None, ty, is_assigned: false });
         self.locals.len() - 1
     }
 
@@ -97,6 +98,7 @@ impl<'a> Body<'a> {
             ));
         }
         let local = self.hidden(ty);
+        self.locals[local].name = Some(name.text.clone());
         self.names.push((name.text.clone(), local));
         Ok(local)
     }
@@ -175,18 +177,21 @@ impl<'a> Body<'a> {
         span: Span,
     ) -> Checked<Expr> {
         let empty = list_of(item, Vec::new(), span)?;
-        self.locals[list] = Local { ty: empty.ty.clone(), is_assigned: true };
+        self.locals[list] = Local { name: None, ty: empty.ty.clone(), is_assigned: true };
         statements.insert(0, Stmt::Let(list, empty));
         Ok(Expr::after(statements, self.read(list, span)))
     }
 
-    /// `value` as a `wanted`: an int widens to a ratio, in lists too, and `[]` is any list.
+    /// `value` as a `wanted`: an int widens to a ratio or a die, in lists too, and `[]` is any list.
     pub fn convert(&mut self, value: Expr, wanted: &Type) -> Checked<Expr> {
         let span = value.span;
         match (&value.ty, wanted) {
             (found, _) if found == wanted => Ok(value),
             (Type::Int, Type::Ratio) => {
                 Ok(Expr::builtin(Builtin::Widen, [as_number(value)], Type::Ratio, span))
+            }
+            (Type::Int, Type::Die) => {
+                Ok(Expr::builtin(Builtin::ConstantDie, [as_number(value)], Type::Die, span))
             }
             (Type::List(_), Type::List(item)) if matches!(value.kind, ExprKind::List(_)) => {
                 let ExprKind::List(items) = value.kind else { unreachable!("just matched") };
@@ -273,6 +278,9 @@ pub fn item_type(list: &Expr) -> Checked<Type> {
     list.ty.item().cloned().ok_or_else(|| {
         let error = Diagnostic::at(list.span, format!("expected a list, found {}", list.ty));
         match list.kind {
+            _ if list.ty.has_dice() => {
+                error.hint("`roll(pool(3, 1d6))` gives the faces of three dice, as a list")
+            }
             ExprKind::Local(_) => {
                 error.hint("an argument is an int unless it is annotated, as in `xs: list`")
             }
@@ -287,6 +295,16 @@ pub fn mismatch(span: Span, wanted: &Type, found: &Type) -> Box<Diagnostic> {
         (Type::Int, Type::Ratio) => {
             error.hint("`/` gives an exact fraction; `//` divides ints, rounding down")
         }
+        (Type::Bool, Type::Die) => {
+            error.hint("roll the dice and then compare, as in `roll(1d6) >= 4`")
+        }
+        (Type::Pool, Type::Die | Type::List(_)) => {
+            error.hint("a pool is written `pool(3, 1d6)`, or `pool([1d8, 1d6])`")
+        }
+        (Type::Die, Type::Ratio) => {
+            error.hint("a die's faces are whole numbers: half again is `D * 3 // 2`")
+        }
+        (_, Type::Die | Type::Pool) => error.hint("`roll(...)` rolls it, in a state"),
         (Type::Bool, Type::Int) => error.hint("compare it, as in `x != 0`"),
         (Type::Int, Type::Bool) => error.hint("write `if c { 1 } else { 0 }`"),
         (Type::Int, found) if *found == Type::list(Type::Int) => {

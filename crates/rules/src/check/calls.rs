@@ -2,8 +2,9 @@
 
 use super::body::as_number;
 use super::body::{Body, item_type, list_of};
+use super::dice::{DICE_BUILTINS, without_dice};
 use super::operators::number_type;
-use crate::ir::{Builtin, Comparison, Declared, Expr, ExprKind, Op, Stmt};
+use crate::ir::{Builtin, Comparison, Declared, DieOp, Expr, ExprKind, Op, Stmt};
 use crate::source::{Checked, Diagnostic, Span};
 use crate::syntax::tree::{self, Function, How, Name, StmtKind, any_statement};
 use crate::types::Type;
@@ -29,6 +30,10 @@ const BUILTINS: [&str; 18] = [
     "xor",
 ];
 
+fn builtins<'a>() -> impl Iterator<Item = &'a str> {
+    BUILTINS.into_iter().chain(DICE_BUILTINS.map(|(name, _)| name))
+}
+
 impl Body<'_> {
     pub fn call(&mut self, name: &Name, args: &[tree::Expr], span: Span) -> Checked<Expr> {
         let text = &*name.text;
@@ -42,6 +47,9 @@ impl Body<'_> {
             _ if let ("any" | "all", [items]) = (text, args) => {
                 self.quantifier(text == "any", items)
             }
+            _ if let Some(&form) = DICE_BUILTINS.iter().find(|(known, _)| *known == text) => {
+                self.dice_builtin(form, args, span)
+            }
             _ if BUILTINS.contains(&text) => {
                 let args = args.iter().map(|arg| self.value(arg)).collect::<Checked<_>>()?;
                 self.builtin(text, args, span)
@@ -51,7 +59,8 @@ impl Body<'_> {
                     span,
                     format!("`{text}` is a state, and a position is not a value"),
                 );
-                Err(error.hint("a position stands after `move`, `choose`, `chance` or `start`"))
+                Err(error
+                    .hint("a position stands after `move`, `choose`, `chance`, `goto` or `start`"))
             }
             None => Err(self.no_function(name)),
         }
@@ -60,10 +69,11 @@ impl Body<'_> {
     /// The error for a call that stands as a statement.
     pub fn stray_call(&self, name: &Name, keyword_hint: Option<&str>) -> Box<Diagnostic> {
         let (text, error) = (&*name.text, Diagnostic::at(name.span, "a call is not a statement"));
+        let is_builtin = builtins().any(|known| known == text);
         match (self.declared.callables.get(text), keyword_hint) {
             (Some(Declared::State(_)), _) => error.hint(self.ways_to_go(name)),
-            (None, Some(hint)) if !BUILTINS.contains(&text) => error.hint(hint),
-            (None, _) if !BUILTINS.contains(&text) => self.no_function(name),
+            (None, Some(hint)) if !is_builtin => error.hint(hint),
+            (None, _) if !is_builtin => self.no_function(name),
             _ => error
                 .hint(format!("it only computes a value; keep that, as in `let x = {text}(...)`")),
         }
@@ -85,6 +95,9 @@ impl Body<'_> {
             true => {
                 (format!("`chance else: {text}(...)`"), format!("`chance else: pass {text}(...)`"))
             }
+            false if !own.is_some_and(|state| offers(state, |_| true)) => {
+                (format!("`goto {text}(...)`"), format!("`move {text}(...)`"))
+            }
             false => (format!("`choose {text}(...)`"), format!("`move {text}(...)`")),
         };
         match (anywhere(|how| !how.passes()), anywhere(How::passes)) {
@@ -103,7 +116,7 @@ impl Body<'_> {
             "print" | "println" | "printf" => {
                 error.hint("rules cannot print; to see a value, ask about a position that holds it")
             }
-            _ => error.suggest(text, self.declared.callables.keys().copied().chain(BUILTINS)),
+            _ => error.suggest(text, self.declared.callables.keys().copied().chain(builtins())),
         }
     }
 
@@ -120,7 +133,8 @@ impl Body<'_> {
             let is_helper =
                 matches!(self.declared.callables[&*callee.name.text], Declared::Helper(_));
             self.convert(value, wanted).map_err(|error| match found {
-                Type::List(_) => error.hint(format!(
+                Type::Die | Type::Pool if !is_helper => error,
+                Type::List(_) | Type::Die | Type::Pool => error.hint(format!(
                     "to take it, `{}` must declare `{}: {}`",
                     callee.name.text,
                     param.text,
@@ -154,6 +168,9 @@ impl Body<'_> {
         let [arg] = args.try_into().map_err(|_| wrong_count("1 argument"))?;
         let ints = Type::list(Type::Int);
         Ok(match name {
+            "abs" if arg.ty == Type::Die => {
+                self.combined(DieOp::Abs, arg, Expr::int(0, span), span)?
+            }
             "abs" if number_type(&arg)? == Type::Int => Expr::op(Op::Abs, [arg], Type::Int, span),
             "abs" => Expr::builtin(Builtin::RatioAbs, [arg], Type::Ratio, span),
             "isqrt" => {
@@ -170,8 +187,16 @@ impl Body<'_> {
             _ => match (name, item_type(&arg)?) {
                 ("reverse", item) => Expr::builtin(Builtin::Reverse, [arg], Type::list(item), span),
                 ("len", _) => Expr::op(Op::Len, [arg], Type::Int, span),
-                ("sort", item) => Expr::builtin(Builtin::Sort, [arg], Type::list(item), span),
+                ("sort", item) => {
+                    Expr::builtin(Builtin::Sort, [without_dice(arg)?], Type::list(item), span)
+                }
                 (_, Type::Int) => Expr::builtin(Builtin::Sum, [arg], Type::Int, span),
+                (_, Type::Die) => Expr::builtin(
+                    Builtin::CombineAll,
+                    [arg, DieOp::Add.argument(span)],
+                    Type::Die,
+                    span,
+                ),
                 (_, Type::Ratio) => Expr::builtin(Builtin::RatioSum, [arg], Type::Ratio, span),
                 _ => {
                     let error = Diagnostic::at(
@@ -248,7 +273,11 @@ impl Body<'_> {
         };
         let item =
             item_type(&list).map_err(|error| error.hint("this takes two values, or one list"))?;
-        Ok(Expr::builtin(builtin, [list], item, span))
+        if item == Type::Die {
+            let op = if is_least { DieOp::Min } else { DieOp::Max };
+            return Ok(Expr::builtin(Builtin::CombineAll, [list, op.argument(span)], item, span));
+        }
+        Ok(Expr::builtin(builtin, [without_dice(list)?], item, span))
     }
 }
 
@@ -257,9 +286,10 @@ fn break_once(statements: &mut [Stmt], condition: &Expr) {
     for statement in statements {
         match statement {
             Stmt::If(_, then, _) => break_once(then, condition),
-            Stmt::For(each) => {
-                break_once(&mut each.body, condition);
-                each.body.push(Stmt::If(condition.clone(), vec![Stmt::Break], Vec::new()));
+            Stmt::For(_) | Stmt::ByFace(_) => {
+                let body = statement.parts_mut().1.remove(0);
+                break_once(body, condition);
+                body.push(Stmt::If(condition.clone(), vec![Stmt::Break], Vec::new()));
             }
             _ => {}
         }

@@ -1,8 +1,10 @@
 use super::body::as_number;
 use super::body::{Body, Role, item_type, list_of};
+use super::dice::notation;
 use crate::ir::{Builtin, Declared, Expr, ExprKind, For, Op, Stmt};
 use crate::source::{Checked, Diagnostic, Span};
 use crate::syntax::tree::{self, Binary, Clause, ExprKind as Syntax, Pattern, Unary};
+use crate::syntax::{FORMS, Notation};
 use crate::types::Type;
 
 impl Body<'_> {
@@ -45,6 +47,14 @@ impl Body<'_> {
                 self.texts.push(span);
                 list_of(Type::Int, codes.iter().map(|&code| Expr::int(code, span)).collect(), span)
             }
+            Syntax::Dice(dice) => notation(*dice, span),
+            Syntax::Outcome(_) => Err(Diagnostic::at(
+                span,
+                "`outcome` ends the game, and is not a value",
+            )
+            .hint(
+                "it is a statement, or stands after `choose` or `chance` in place of a position",
+            )),
             Syntax::Name(name) => self.named(name, span),
             Syntax::Call(name, args) => self.call(name, args, span),
             Syntax::Unary(op, operand) => self.unary(*op, operand, span),
@@ -105,10 +115,14 @@ impl Body<'_> {
             if self.declared.callables.contains_key(name) {
                 return Err(error.hint(format!("it takes brackets: `{name}(...)`")));
             }
-            let error = match crate::syntax::dice_hint(name) {
-                Some(hint) => error.hint(hint),
-                None => error,
-            };
+            if let Ok(dice) = Notation::parse(name) {
+                return notation(dice, span);
+            }
+            // As in `nd6` or `d6r1`.
+            let mut pairs = name.as_bytes().windows(2);
+            let has_dice =
+                pairs.any(|pair| pair[0].eq_ignore_ascii_case(&b'd') && pair[1].is_ascii_digit());
+            let error = if has_dice { error.hint(FORMS) } else { error };
             let locals = self.names.iter().map(|(name, _)| &**name);
             let known = locals.chain(self.declared.values.keys().copied()).chain(["true", "false"]);
             return Err(error.suggest(name, known));
@@ -168,6 +182,12 @@ impl Body<'_> {
         over: &tree::Expr,
         body: impl FnOnce(&mut Self) -> Checked<Vec<Stmt>>,
     ) -> Checked<Vec<Stmt>> {
+        if let Syntax::Call(name, pools) = &over.kind
+            && name.text == "by_face"
+            && !matches!(self.declared.callables.get("by_face"), Some(Declared::Helper(_)))
+        {
+            return Ok(vec![self.by_face(pattern, (pools, over.span), body)?]);
+        }
         let with_item = |this: &mut Self, item: Expr| {
             this.scoped(|this| {
                 let mut statements = Vec::new();

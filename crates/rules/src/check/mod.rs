@@ -3,6 +3,7 @@
 mod body;
 mod calls;
 mod declarations;
+mod dice;
 mod expression;
 mod operators;
 mod position;
@@ -28,8 +29,8 @@ pub struct Types {
     helpers: Vec<Option<Type>>,
 }
 
-/// It gives up at a limit, with a result that means nothing: check the budget afterwards.
-pub fn module(items: &[Item], budget: &Budget) -> Checked<(Module, Types)> {
+/// The file, with its `start` as a question. It gives up at a limit, with a result that means nothing: check the budget afterwards.
+pub fn module(items: &[Item], budget: &Budget) -> Checked<(Module, Option<Function>, Types)> {
     let mut declared = Declarations::collect(items)?;
     infer(&mut declared, budget);
     // What is still unknown has a fault of its own, or only ever returns by calling itself.
@@ -56,18 +57,17 @@ pub fn module(items: &[Item], budget: &Budget) -> Checked<(Module, Types)> {
         body.function(state).map(|statements| body.finish(&state.name, statements))
     });
     let states = states.collect::<Checked<_>>()?;
-    if let Some(start) = declared.start {
-        Body::new(&declared, Role::State).question(&Asked::Position(start))?;
-    }
-    let module = Module { globals, helpers, states };
+    let asked = |start| Body::new(&declared, Role::Question).question(&Asked::Position(start));
+    let start = declared.start.map(asked).transpose()?;
+    let module = Module { globals, helpers, states, outcomes: Vec::new() };
     check_order(&module, budget)?;
-    Ok((module, Types { globals: declared.global_types, helpers: declared.helper_types }))
+    Ok((module, start, Types { globals: declared.global_types, helpers: declared.helper_types }))
 }
 
 /// A function that offers one move, to the position asked about; for a table, one to each of two
 /// corners.
 pub fn question(items: &[Item], types: &Types, asked: &Asked) -> Checked<Function> {
-    Body::new(&typed(items, types)?, Role::State).question(asked)
+    Body::new(&typed(items, types)?, Role::Question).question(asked)
 }
 
 /// A function that answers each [`Selector`] about positions with ranges in them.
@@ -77,7 +77,7 @@ pub fn ranges(
     positions: &Expr,
     formula: Option<&Expr>,
 ) -> Checked<(Function, Layout)> {
-    Body::new(&typed(items, types)?, Role::State).ranges(positions, formula)
+    Body::new(&typed(items, types)?, Role::Question).ranges(positions, formula)
 }
 
 fn typed<'a>(items: &'a [Item], types: &Types) -> Checked<Declarations<'a>> {

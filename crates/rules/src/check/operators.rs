@@ -1,7 +1,8 @@
 use super::body::as_number;
 use super::body::{Body, is_empty_list, item_type, mismatch};
-use crate::ir::{Builtin, Comparison, Expr, Op};
-use crate::source::{Checked, Span};
+use super::dice::without_dice;
+use crate::ir::{Builtin, Comparison, DieOp, Expr, Op};
+use crate::source::{Checked, Diagnostic, Span};
 use crate::syntax::tree::{self, Binary, Relation, Unary};
 use crate::types::Type;
 
@@ -30,6 +31,11 @@ impl Body<'_> {
         let [left, right] = if is_bitwise { [left, right] } else { [left, right].map(as_number) };
         let is_list = |value: &Expr| value.ty.item().is_some();
         let (int_op, ratio_op) = match op {
+            _ if [&left, &right].iter().any(|side| side.ty == Type::Die)
+                && !(is_list(&left) || is_list(&right)) =>
+            {
+                return self.dice_binary(op, left, right, span);
+            }
             Binary::And | Binary::Or => {
                 let (left, right) =
                     (self.convert(left, &Type::Bool)?, self.convert(right, &Type::Bool)?);
@@ -100,12 +106,18 @@ impl Body<'_> {
         if later.is_empty() {
             return self.relation(*relation, left, right, span);
         }
+        if left.ty == Type::Die || right.ty == Type::Die {
+            return Err(chain_of_dice(span));
+        }
         let mut before = Vec::new();
         let (left, right) =
             (self.keep(as_number(left), &mut before), self.keep(as_number(right), &mut before));
         let first = self.relation(*relation, left, right.clone(), span)?;
-        let both =
-            Expr::choice(first, self.chain(right, later, span)?, Expr::bool(false, span), span);
+        let second = self.chain(right, later, span)?;
+        if second.ty == Type::Die {
+            return Err(chain_of_dice(span));
+        }
+        let both = Expr::choice(first, second, Expr::bool(false, span), span);
         Ok(Expr::after(before, both))
     }
 
@@ -116,6 +128,12 @@ impl Body<'_> {
         right: Expr,
         span: Span,
     ) -> Checked<Expr> {
+        if let Relation::Compare(comparison) = relation
+            && (left.ty == Type::Die || right.ty == Type::Die)
+        {
+            return self.combined(DieOp::Compare(comparison), left, right, span);
+        }
+        let (left, right) = (without_dice(left)?, without_dice(right)?);
         let Relation::Compare(comparison) = relation else {
             let item = if is_empty_list(&right) { left.ty.clone() } else { item_type(&right)? };
             let item = item.join(&left.ty).unwrap_or(item);
@@ -132,6 +150,12 @@ impl Body<'_> {
         }
         Ok(Expr::op(Op::Compare(comparison), args, Type::Bool, span))
     }
+}
+
+fn chain_of_dice(span: Span) -> Box<Diagnostic> {
+    Diagnostic::at(span, "comparisons of dice cannot be chained").hint(
+        "in a state, roll first: `1 < roll(1d6) < 5`; or compare once, as in `abs(1d6 - 3) < 2`",
+    )
 }
 
 fn negated(value: Expr, span: Span) -> Expr {

@@ -41,6 +41,11 @@ impl Body<'_> {
                     .hint(format!("write `choose {word}`, or move to a state that says it"))),
                 false => Ok(vec![Stmt::Finish(ending)]),
             },
+            Syntax::Outcome(_) if is_move => {
+                Err(error("a move cannot be an ending").hint("write `choose outcome ...`"))
+            }
+            // Its offer has the line.
+            Syntax::Outcome(value) => Ok(vec![self.outcome(value, 0)?]),
             Syntax::Call(name, args) if name.text == "sum" && !self.is_state(name) => {
                 match &args[..] {
                     [tree::Expr { kind: Syntax::Comprehension(part, clauses), .. }] => {
@@ -77,6 +82,7 @@ impl Body<'_> {
             kind: Kind::Move,
             probability: None,
             target,
+            target_span: span,
             score: None,
             span,
             line: 0,

@@ -104,15 +104,30 @@ impl Body<'_> {
             _ if !matches!(self.role, Role::State) => {
                 return misplaced("this belongs in a state; a helper only computes a value");
             }
-            StmtKind::Offer { how: How::Weighted { index, weights, passes }, position, score } => {
+            StmtKind::Offer { how: How::Draw { name, source, passes }, position, score } => {
                 let kind = if *passes { Kind::ChancePass } else { Kind::Chance };
-                return self.each_weight(index, weights, out, |this, chance| {
-                    this.offer((kind, Some(chance)), position, score.as_ref(), *span, *line)
-                });
+                let offer = |this: &mut Self, chance| {
+                    this.offer((kind, chance), position, score.as_ref(), *span, *line)
+                };
+                if let Syntax::Range { .. } = source.kind {
+                    return self.each_alike(name, source, out, offer);
+                }
+                let die = self.drawn_die(source)?;
+                self.scoped(|this| {
+                    Ok(Stmt::Draw(this.declare(name, Type::Int)?, die, offer(this, None)?))
+                })?
             }
+            StmtKind::Offer { how: How::Goto, position, score } => Stmt::Goto(self.offer(
+                (Kind::Chance, None),
+                position,
+                score.as_ref(),
+                *span,
+                *line,
+            )?),
+            StmtKind::Outcome(value) => self.outcome(value, *line)?,
             StmtKind::Offer { how, position, score } => {
                 let how = self.how(how)?;
-                self.offer(how, position, score.as_ref(), *span, *line)?
+                Stmt::Offer(self.offer(how, position, score.as_ref(), *span, *line)?)
             }
             StmtKind::Score(amount) => Stmt::Score(self.typed(amount, &Type::Ratio)?),
             StmtKind::End(ending) => Stmt::End(*ending, *line),
@@ -129,46 +144,14 @@ impl Body<'_> {
         Ok((if *passes { Kind::ChancePass } else { Kind::Chance }, probability.transpose()?))
     }
 
-    /// A loop over the indices of `weights`, or over a range whose values are equally likely. `offer`
-    /// makes its body from the chance of each.
-    fn each_weight(
-        &mut self,
-        index: &tree::Name,
-        weights: &tree::Expr,
-        out: &mut Vec<Stmt>,
-        offer: impl FnOnce(&mut Self, Expr) -> Checked<Stmt>,
-    ) -> Checked<()> {
-        let (span, ratios) = (weights.span, Type::list(Type::Ratio));
-        let is_dice = |side: &tree::Expr| matches!(&side.kind, Syntax::Call(name, _) if name.text.starts_with("dice") && !self.declared.callables.contains_key(&*name.text));
-        if matches!(&weights.kind, Syntax::Binary(_, left, right) if is_dice(left) || is_dice(right))
-        {
-            let error = Diagnostic::at(
-                span,
-                "dice are lists of weights, and arithmetic on those does not add up rolls",
-            );
-            return Err(error.hint("use the total after the colon, as in `score total + 3`; roll other dice in a second state"));
-        }
-        if let Syntax::Range { .. } = weights.kind {
-            return self.each_alike(index, weights, out, offer);
-        }
-        let weights = match self.value(weights)? {
-            ints if ints.ty == Type::list(Type::Int) => ints,
-            other => self.convert(other, &ratios)?,
-        };
-        let shares = self.keep(Expr::builtin(Builtin::Shares, [weights], ratios, span), out);
-        let count = Expr::op(Op::Len, [shares.clone()], Type::Int, span);
-        let share = |at| Expr::op(Op::Index, [shares, at], Type::Ratio, span);
-        out.push(self.each_chance(index, (Expr::int(0, span), count, false), share, offer)?);
-        Ok(())
-    }
-
-    /// It is the loop that one would write by hand, and so can become a range of chances.
+    /// A chance for each value of a range. It is the loop that one would write by hand, and so can become
+    /// a range of chances. `offer` makes its body from the chance of each.
     fn each_alike(
         &mut self,
-        index: &tree::Name,
+        name: &tree::Name,
         range: &tree::Expr,
         out: &mut Vec<Stmt>,
-        offer: impl FnOnce(&mut Self, Expr) -> Checked<Stmt>,
+        offer: impl FnOnce(&mut Self, Option<Expr>) -> Checked<Box<Offer>>,
     ) -> Checked<()> {
         let (span, (low, high, inclusive)) = (range.span, self.bounds(range)?);
         let (low, high) = (self.keep(low, out), self.keep(high, out));
@@ -176,25 +159,13 @@ impl Body<'_> {
         let count = int(Op::Subtract, high.clone(), low.clone());
         let count = int(Op::Add, count, Expr::int(inclusive.into(), span));
         let share = self.keep(Expr::builtin(Builtin::EvenShare, [count], Type::Ratio, span), out);
-        out.push(self.each_chance(index, (low, high, inclusive), |_| share, offer)?);
-        Ok(())
-    }
-
-    /// A loop of `index`, with one chance for each value. `share` gives its probability.
-    fn each_chance(
-        &mut self,
-        index: &tree::Name,
-        (low, high, inclusive): (Expr, Expr, bool),
-        share: impl FnOnce(Expr) -> Expr,
-        offer: impl FnOnce(&mut Self, Expr) -> Checked<Stmt>,
-    ) -> Checked<Stmt> {
         let local = self.hidden(Type::Int);
-        let value = self.read(local, low.span);
         let body = self.scoped(|this| {
-            let named = Stmt::Let(this.declare(index, Type::Int)?, value.clone());
-            Ok(vec![named, offer(this, share(value))?])
+            let named = Stmt::Let(this.declare(name, Type::Int)?, this.read(local, span));
+            Ok(vec![named, Stmt::Offer(offer(this, Some(share))?)])
         })?;
-        Ok(Stmt::For(Box::new(For { local, low, high, inclusive, body })))
+        out.push(Stmt::For(Box::new(For { local, low, high, inclusive, body })));
+        Ok(())
     }
 
     fn offer(
@@ -204,10 +175,10 @@ impl Body<'_> {
         score: Option<&tree::Expr>,
         span: Span,
         line: u32,
-    ) -> Checked<Stmt> {
-        let target = self.position(position, kind == Kind::Move)?;
+    ) -> Checked<Box<Offer>> {
+        let (target, target_span) = (self.position(position, kind == Kind::Move)?, position.span);
         let score = score.map(|value| self.typed(value, &Type::Ratio)).transpose()?;
-        Ok(Stmt::Offer(Box::new(Offer { kind, probability, target, score, span, line })))
+        Ok(Box::new(Offer { kind, probability, target, target_span, score, span, line }))
     }
 
     /// As in `a, b = b, a`: every value is computed, and then they are assigned from left to right.

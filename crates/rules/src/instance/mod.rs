@@ -4,6 +4,7 @@ mod kernels;
 mod literal;
 mod metered;
 mod question;
+mod words;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -11,7 +12,9 @@ use std::sync::Arc;
 use gunbai_game::kernel::{Arithmetic, Features, Halt, Job, Number};
 use gunbai_game::record::Records;
 use gunbai_game::shifts::{Obstacle, Shifts, Track};
-use gunbai_game::{Budget, Error, Game, HeapRule, Interner, Limit, Offer, Steady};
+use gunbai_game::{
+    Budget, Error, Game, HeapRule, Interner, Limit, Offer, Outcome, Steady, WrittenOffer,
+};
 
 use crate::analysis::{Constant, monotone_pairs};
 use crate::call::RECURSION_STACK_BYTES;
@@ -21,7 +24,7 @@ use crate::ir::Module;
 use crate::kernel::{Kernel, Tuning};
 use crate::native::{Code, Entry};
 use crate::rules::{Asked, Query};
-use crate::runtime::Context;
+use crate::runtime::{Context, Table, read_packed};
 use crate::stack::Stack;
 use crate::symbolic::{heap_rule, shifts, steadiness};
 use crate::types::Type;
@@ -161,7 +164,7 @@ impl Instance {
 
     /// In the order of the file.
     pub fn state_names(&self) -> impl Iterator<Item = &str> {
-        self.module().states.iter().map(|state| &*state.name)
+        self.module().states.iter().filter(|state| state.piece.is_none()).map(|state| &*state.name)
     }
 
     /// The integer that stands for a list in a position.
@@ -169,21 +172,17 @@ impl Instance {
         Ok(self.context.lists.number(items, &self.context.heap.budget)? as i64)
     }
 
-    /// An argument of `position`, as the rules would write it.
-    pub fn describe_argument(&self, position: &[i64], argument: &Argument) -> String {
-        let Some(items) = argument.items else { return position[argument.index].to_string() };
-        let texts = self.asked.as_ref().and_then(|asked| asked.texts.get(self.state_of(position)));
-        let is_text =
-            texts.is_some_and(|texts| texts[argument.index - self.module().first_argument()]);
-        // Only what could be typed back in, and cannot upset a terminal.
-        let character = |&code: &i64| {
-            let character = char::from_u32(code.try_into().ok()?)?;
-            (character.escape_debug().len() == 1 || "'\\".contains(character)).then_some(character)
-        };
-        match items.iter().map(character).collect::<Option<String>>().filter(|_| is_text) {
-            Some(text) => format!("\"{text}\""),
-            None => format!("{items:?}"),
-        }
+    /// The faces of a source that is only a die, unless that explodes.
+    pub fn lone_die(&self) -> Option<&Table> {
+        let (module, Context { globals, heap, .. }) = (self.module(), &*self.context);
+        let is_die =
+            self.compiled.rules.file.dice.is_some() && module.globals.last()?.ty == Type::Die;
+        heap.bag.table(*globals.values.last().filter(|_| is_die)?)
+    }
+
+    /// Whether any state says `outcome`.
+    pub fn has_outcomes(&self) -> bool {
+        !self.module().outcomes.is_empty()
     }
 
     pub(crate) fn module(&self) -> &Module {
@@ -306,7 +305,7 @@ impl Game for Instance {
     }
 
     fn only_gains(&self) -> bool {
-        self.compiled.rules.only_gains
+        self.compiled.rules.file.only_gains
     }
 
     fn magnitude(&self, position: &[i64]) -> u64 {
@@ -323,9 +322,24 @@ impl Game for Instance {
         Some(self.largest_constant().map_or(0, |constant| constant.size))
     }
 
+    fn outcome(&mut self, position: &[i64]) -> Result<Option<Outcome>, Error> {
+        self.context.heap.outcome = None;
+        self.expand(position, &mut Offer::new(self.width))?;
+        Ok(self.context.heap.outcome.take().map(|(index, words)| {
+            let (ty, is_text) = &self.module().outcomes[index];
+            read_packed(&words, ty, *is_text)
+        }))
+    }
+
+    fn is_partway(&self, position: &[i64]) -> bool {
+        self.module().states[self.state_of(position)].piece.is_some()
+    }
+
+    fn written_offer(&self, position: &[i64]) -> Option<WrittenOffer> {
+        self.offer_in_words(position)
+    }
+
     fn describe(&self, position: &[i64]) -> String {
-        let (state, arguments) = self.arguments(position);
-        let value = |argument| self.describe_argument(position, argument);
-        format!("{state}({})", arguments.iter().map(value).collect::<Vec<_>>().join(", "))
+        self.in_words(position)
     }
 }

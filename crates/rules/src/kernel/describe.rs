@@ -7,7 +7,11 @@ pub fn describe(module: &Module, machine: &Machine) -> String {
     let assumed = &machine.assumed;
     let table = |node: &Node| {
         let state = &module.states[node.state];
-        let Some(kept) = &node.kept else { return format!("`{}` needs no table", state.name) };
+        let name = match &state.piece {
+            Some(piece) => format!("`{}` from line {}", state.name, piece.line),
+            None => format!("`{}`", state.name),
+        };
+        let Some(kept) = &node.kept else { return format!("{name} needs no table") };
         let fields = &kept.layout.fields;
         let size =
             |field: &super::table::Field| (field.bounds.spread().min(field.mask) + 1).to_string();
@@ -18,11 +22,12 @@ pub fn describe(module: &Module, machine: &Machine) -> String {
                 format!("a box of {} cells", Vec::from_iter(fields.iter().map(size)).join(" x "))
             }
             Some(order) => {
-                let (rank, rows) = (&state.params[order.axes[0].0], size(&fields[0]));
-                format!("a sweep along `{rank}` that keeps {rows} rows")
+                let rank = state.locals[order.axes[0].0].name.as_ref();
+                let along = rank.map(|name| format!(" along `{name}`")).unwrap_or_default();
+                format!("a sweep{along} that keeps {} rows", size(&fields[0]))
             }
         };
-        format!("`{}` in {place}", state.name)
+        format!("{name} in {place}")
     };
     let takes_list = |node: &Node| {
         let state = &module.states[node.state];

@@ -369,11 +369,10 @@ impl Builder<'_> {
         use Builtin::{EvenShare, Gcd, Isqrt, Power, RatioDivide, Widen};
         let known = [self.constant(args[0])?, self.constant(args[1])?, self.constant(args[2])?];
         let is_cheap = match builtin {
-            Builtin::Shares | Builtin::DiceHigh | Builtin::DiceLow | Builtin::Sum
-                if self.linker.is_kernel =>
-            {
-                true
-            }
+            // A hand is there only once its pool has been rolled.
+            Builtin::Hand => false,
+            Builtin::Shares | Builtin::Sum if self.linker.is_kernel => true,
+            _ if builtin.is_on_dice() && self.linker.is_kernel => true,
             Builtin::Shares => self.runtime.heap.items(known[0]).len() <= MOST_FOLDED_WEIGHTS,
             Builtin::DiceHigh | Builtin::DiceLow => {
                 known[0].saturating_mul(known[1]) <= MOST_FOLDED_TOTAL

@@ -112,6 +112,9 @@ impl Builder<'_> {
                 self.service(table::SCORE_POSITION, [amount]);
             }
             Stmt::End(ending, line) => self.end(*ending, *line),
+            Stmt::Draw(..) | Stmt::ByFace(_) | Stmt::Goto(_) | Stmt::Outcome(..) | Stmt::Cut(_) => {
+                unreachable!("the cut leaves none")
+            }
         }
     }
 

@@ -1,7 +1,5 @@
 //! The operations that are too long to compile inline. Arguments are borrowed; a result is owned.
 
-use std::borrow::Cow;
-
 use std::cmp::Ordering;
 
 use dashu_int::IBig;
@@ -9,6 +7,7 @@ use dashu_int::ops::{Abs, BitTest};
 use gunbai_game::amount::{Short, gcd};
 use gunbai_game::{Limit, Ratio};
 
+use super::dice::on_dice;
 use super::fault::{Fault, MAX_RATIO_BITS};
 use super::heap::Heap;
 use crate::ir::Builtin;
@@ -44,13 +43,28 @@ pub fn builtin(heap: &mut Heap, builtin: Builtin, [a, b, c]: [i64; 3]) -> Result
         }
         Builtin::Factors => return Ok(heap.list_of_ints(&factors(a)?)),
         Builtin::Shares => return shares(heap, a),
-        Builtin::DiceHigh | Builtin::DiceLow => {
-            let (least, weights) = heap.pools.weights([a, b, c], &heap.budget)?;
-            let mut weights: Vec<Ratio> = weights.iter().cloned().map(Ratio::from).collect();
-            if builtin == Builtin::DiceLow {
-                weights.reverse();
-            }
-            return Ok(heap.list_of_ratios(std::iter::repeat_n(Ratio::ZERO, least).chain(weights)));
+        _ if builtin.is_on_dice() => return on_dice(heap, builtin, [a, b, c]),
+        Builtin::ToInts => {
+            let mut words = Vec::new();
+            heap.pack(a, &mut words);
+            return Ok(heap.list_of_ints(&words));
+        }
+        Builtin::FromInts => return Ok(heap.unpack(&mut &heap.items(a).to_vec()[..])),
+        Builtin::Report => {
+            heap.outcome = Some((b as usize, heap.items(a).to_vec()));
+            return Ok(0);
+        }
+        Builtin::Late if a != 0 => {
+            let fault =
+                Fault::rules("this `goto` comes after an offer, but a `goto` is the only way on");
+            return Err(fault.hinted("to offer it too, write `choose`, or `chance else:`"));
+        }
+        Builtin::Late => {
+            let fault =
+                Fault::rules("this roll comes after an offer, and a player must not see it");
+            return Err(fault.hinted(
+                "roll before the first offer, or inside one, as in `choose end score roll(1d6)`",
+            ));
         }
         Builtin::Order => return Ok(heap.order(a, b)? as i64),
         Builtin::EvenShare if a > 0 => Ratio::ONE / Ratio::from(a),
@@ -128,7 +142,7 @@ fn on_lists(heap: &mut Heap, builtin: Builtin, [list, b, c]: [i64; 3]) -> Result
         Builtin::Least | Builtin::Greatest => {
             let wanted = if builtin == Builtin::Least { Ordering::Less } else { Ordering::Greater };
             let [first, rest @ ..] = heap.items(list) else {
-                return Err(Fault::rules("an empty list has no least or greatest item"));
+                return Err(Fault::no_extreme());
             };
             let found = rest.iter().try_fold(*first, |best, &item| {
                 let order = if holds_objects { heap.order(item, best)? } else { item.cmp(&best) };
@@ -178,23 +192,16 @@ fn shares(heap: &mut Heap, list: i64) -> Result<i64, Fault> {
     if let Some(shares) = short_shares(items, short) {
         return Ok(heap.list_of(&shares, true));
     }
-    let weight = |&item: &i64| if has_ratios { heap.ratio(item) } else { Cow::Owned(item.into()) };
-    let weights = || items.iter().map(weight);
-    let mut total = Ratio::ZERO;
-    for (index, weight) in weights().enumerate() {
+    let (weights, mut total) = (heap.weights(list)?, Ratio::ZERO);
+    for weight in &weights {
         heap.budget.check()?;
-        if *weight < Ratio::ZERO {
-            return Err(Fault::rules(format!(
-                "the weight {weight} at index {index} is negative; for a die with these faces, draw an index into them"
-            )));
-        }
-        total = bounded(total + &*weight)?;
+        total = bounded(total + weight)?;
     }
     if total.is_zero() {
         return Err(Fault::rules("nothing can be drawn: there is no weight above 0"));
     }
-    let share = |weight: Cow<Ratio>| heap.budget.check().map(|()| &*weight / &total);
-    let shares: Vec<Ratio> = weights().map(share).collect::<Result<_, _>>()?;
+    let share = |weight: Ratio| heap.budget.check().map(|()| weight / &total);
+    let shares: Vec<Ratio> = weights.into_iter().map(share).collect::<Result<_, _>>()?;
     Ok(heap.list_of_ratios(shares))
 }
 
@@ -225,7 +232,7 @@ fn factors(number: i64) -> Result<Vec<i64>, Fault> {
     Ok(primes)
 }
 
-fn power(base: i64, exponent: i64) -> Result<i64, Fault> {
+pub fn power(base: i64, exponent: i64) -> Result<i64, Fault> {
     if exponent < 0 {
         return Err(Fault::rules(format!(
             "an int to the negative power {exponent}; write `1 / a ** n` for a fraction"

@@ -9,7 +9,8 @@ pub enum Fault {
     Limit(Limit),
     /// The call may succeed on a larger stack.
     Stack,
-    Rules(String),
+    /// With a hint.
+    Rules(String, Option<&'static str>),
     Overflow(&'static str),
 }
 
@@ -29,7 +30,15 @@ pub enum Trap {
 
 impl Fault {
     pub fn rules(message: impl Into<String>) -> Self {
-        Self::Rules(message.into())
+        Self::Rules(message.into(), None)
+    }
+
+    pub fn hinted(self, hint: &'static str) -> Self {
+        if let Self::Rules(message, _) = self { Self::Rules(message, Some(hint)) } else { self }
+    }
+
+    pub fn no_extreme() -> Self {
+        Self::rules("an empty list has no least or greatest item")
     }
 
     pub fn overflow() -> Self {

@@ -11,7 +11,8 @@ use std::sync::Arc;
 use gunbai_game::amount::{Amount, Short};
 use gunbai_game::{Budget, Limit, Ratio};
 
-use super::dice::Pools;
+use super::dice::Bag;
+use super::fault::Fault;
 
 /// A freed list keeps this much room for the next one, so that most lists need no allocation.
 const KEPT_ITEMS: usize = 256;
@@ -37,6 +38,7 @@ struct Object {
 pub struct Constants {
     objects: Arc<Vec<Object>>,
     references: Vec<i64>,
+    bag: Bag,
 }
 
 pub struct Heap {
@@ -49,7 +51,9 @@ pub struct Heap {
     first_own: usize,
     objects: Vec<Object>,
     free: Vec<usize>,
-    pub pools: Pools,
+    pub bag: Bag,
+    /// The last outcome: its index in the module, and its value as ints.
+    pub outcome: Option<(usize, Vec<i64>)>,
     pub budget: Budget,
 }
 
@@ -69,7 +73,8 @@ impl Heap {
             constants: constants.objects.clone(),
             objects: Vec::new(),
             free: Vec::new(),
-            pools: Pools::default(),
+            bag: constants.bag.clone(),
+            outcome: None,
             budget,
         };
         if heap.first_own == 0 {
@@ -82,7 +87,7 @@ impl Heap {
     /// All the objects of a heap that started with no constants.
     pub fn into_constants(self) -> Constants {
         let references = self.heads.iter().map(|head| head.references).collect();
-        Constants { objects: Arc::new(self.objects), references }
+        Constants { objects: Arc::new(self.objects), references, bag: self.bag }
     }
 
     /// An empty list, with one reference.
@@ -150,6 +155,25 @@ impl Heap {
 
     pub fn holds_objects(&self, list: i64) -> bool {
         self.object(list).holds_objects
+    }
+
+    pub fn is_ratio(&self, value: i64) -> bool {
+        value < 0 || self.object(value).ratio.is_some()
+    }
+
+    /// A list of ints or of ratios, none of which may be negative.
+    pub fn weights(&self, list: i64) -> Result<Vec<Ratio>, Fault> {
+        let weight = |(index, &item): (usize, &i64)| {
+            let weight =
+                if self.holds_objects(list) { self.ratio(item).into_owned() } else { item.into() };
+            if weight < Ratio::ZERO {
+                let fault =
+                    Fault::rules(format!("the weight {weight} at index {index} is negative"));
+                return Err(fault.hinted("a die with these faces is `faces([...])`"));
+            }
+            Ok(weight)
+        };
+        self.items(list).iter().enumerate().map(weight).collect()
     }
 
     pub fn ratio(&self, value: i64) -> Cow<'_, Ratio> {

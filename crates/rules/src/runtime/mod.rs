@@ -6,6 +6,7 @@ mod dice;
 mod fault;
 mod globals;
 mod heap;
+mod packed;
 mod services;
 pub mod table;
 
@@ -16,9 +17,11 @@ use gunbai_game::{Budget, Interner};
 
 pub use self::builtins::{builtin, short_builtin};
 use self::chances::Chances;
+pub use self::dice::Table;
 pub use self::fault::{Fault, Trap};
 pub use self::globals::Globals;
 pub use self::heap::{Constants, Head, Heap};
+pub use self::packed::read_packed;
 use crate::source::Span;
 
 /// Compiled code holds a pointer to this, and reads its first fields directly.

@@ -154,6 +154,10 @@ impl Parser<'_> {
             Kind::Bits(bits) => ExprKind::Int(bits),
             Kind::Decimal(value) => ExprKind::Ratio(value),
             Kind::Text(codes) => ExprKind::Text(codes),
+            Kind::Dice(notation) => ExprKind::Dice(notation),
+            _ if self.is_keyword("outcome") && self.eat("outcome") => {
+                return Ok(ExprKind::Outcome(Box::new(self.expression()?)));
+            }
             _ if self.is("true") || self.is("false") => ExprKind::Bool(self.is("true")),
             _ if self.eat("if") => return self.conditional(),
             _ if self.eat("(") => {

@@ -3,6 +3,7 @@ use gunbai_game::Ratio;
 use unicode_ident::{is_xid_continue, is_xid_start};
 use unicode_normalization::UnicodeNormalization;
 
+use super::notation::{FORMS, Notation};
 use crate::source::{Checked, Diagnostic, Span};
 
 /// Longest first, so that the first match is the right one.
@@ -51,6 +52,7 @@ pub enum Kind {
     Bits(i64),
     Decimal(Ratio),
     Text(Vec<i64>),
+    Dice(Notation),
     Symbol(&'static str),
     Newline,
     End,
@@ -102,14 +104,6 @@ pub fn unquoted(text: &str) -> impl Iterator<Item = (usize, char)> {
     })
 }
 
-/// For dice as tabletop games write them: `2d6`, or `d20`.
-pub fn dice_hint(word: &str) -> Option<String> {
-    let (count, sides) = word.split_once(['d', 'D'])?;
-    let count: u32 = if count.is_empty() { 1 } else { count.parse().ok()? };
-    let sides: u32 = sides.parse().ok()?;
-    Some(format!("dice are rolled by a chance: `chance total in dice({count}, {sides}): ...`"))
-}
-
 /// The value of digits with a decimal point, such as `0.35`.
 pub fn decimal(text: &str) -> Option<Ratio> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
@@ -120,11 +114,19 @@ pub fn decimal(text: &str) -> Option<Ratio> {
     Some(Ratio::from_parts(numerator, UBig::from(10u8).pow(fraction.len())))
 }
 
+/// Of the start of `text` whose characters all pass `keep`.
+fn length(text: &str, keep: fn(char) -> bool) -> usize {
+    text.find(|c| !keep(c)).unwrap_or(text.len())
+}
+
 impl Lexer<'_> {
     fn token(&mut self, first: char) -> Checked<()> {
-        let length =
-            |text: &str, keep: fn(char) -> bool| text.find(|c| !keep(c)).unwrap_or(text.len());
         match first {
+            _ if let Some(end) = self.dice_length(first) => {
+                let word: String = self.rest[..end].nfkc().collect();
+                let error = |message| Diagnostic::at(self.span(end), message).hint(FORMS);
+                self.push(Some(Kind::Dice(Notation::parse(&word).map_err(error)?)), end);
+            }
             '\n' => {
                 self.push((self.round == 0).then_some(Kind::Newline), 1);
                 self.line += 1;
@@ -151,6 +153,31 @@ impl Lexer<'_> {
         Ok(())
     }
 
+    /// Of the dice that start here. A word such as `d20` may be a name, so it is dice here only with a `!`.
+    fn dice_length(&self, first: char) -> Option<usize> {
+        let is_number = matches!(first, '0'..='9' | '０'..='９');
+        (is_number || matches!(first, 'd' | 'D' | 'ｄ' | 'Ｄ')).then_some(())?;
+        let mut end = length(self.rest, is_xid_continue);
+        let word: String = self.rest[..end].nfkc().collect();
+        let mut take = |mark: [char; 2]| {
+            let after = self.rest[end..].strip_prefix(mark)?;
+            // `!=` is read first, but `!==` is no operator.
+            (!after.starts_with('=') || after.starts_with("==")).then_some(())?;
+            end = self.rest.len() - after.len() + length(after, is_xid_continue);
+            Some(())
+        };
+        if is_number && word.ends_with(['d', 'D']) {
+            take(['%', '％']);
+        }
+        let explodes = std::iter::from_fn(|| take(['!', '！'])).count() > 0;
+        let is_meant = if is_number {
+            Notation::is_meant(&word)
+        } else {
+            explodes && Notation::parse(&word).is_ok()
+        };
+        is_meant.then_some(end)
+    }
+
     fn number(&self, length: usize) -> Checked<Kind> {
         let text: String = self.rest[..length].nfkc().filter(|&c| c != '_').collect();
         let (radix, digits) = match text.split_at_checked(2) {
@@ -170,8 +197,8 @@ impl Lexer<'_> {
                 .ok_or_else(|| error("this number does not fit in 64 bits"));
         }
         decimal(&text).map(Kind::Decimal).ok_or_else(|| {
-            let hint = "a product needs `*`, and a power of ten is written `10 ** 9`";
-            error("this is not a number").hint(dice_hint(&text).unwrap_or(hint.into()))
+            error("this is not a number")
+                .hint("a product needs `*`, and a power of ten is written `10 ** 9`")
         })
     }
 
@@ -237,7 +264,7 @@ impl Lexer<'_> {
             LOOKALIKES.iter().find(|&&(c, _)| c == stray).map(|(_, ascii)| ascii.to_string());
         let ascii = lookalike.unwrap_or_else(|| stray.nfkc().collect());
         match stray {
-            '!' => error.hint("write `not`"),
+            '!' => error.hint("write `not`; a die that explodes is written `1d6!`"),
             '.' => error.hint("there are no methods: write `len(xs)`, `a..b` or `0.5`"),
             _ if !stray.is_ascii() && ascii.is_ascii() => error.hint(format!(
                 "this is a full-width or typographic character; type `{ascii}` in half-width"

@@ -2,17 +2,19 @@
 
 mod expression;
 mod lexer;
+mod notation;
 mod parser;
 mod statement;
 pub mod tree;
 
-pub use self::lexer::{decimal, dice_hint, unquoted};
+pub use self::lexer::{decimal, unquoted};
+pub use self::notation::{FORMS, Notation};
 use self::parser::Parser;
 use self::tree::{Expr, Item, Name};
 use crate::source::{Checked, Sources, Span};
 
 pub fn file(sources: &Sources, span: Span) -> Checked<Vec<Item>> {
-    Parser::new(sources, span)?.items()
+    Parser::new(sources, span)?.with_keywords().items()
 }
 
 /// A text that is one expression, such as a position on the command line.

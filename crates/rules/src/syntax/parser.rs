@@ -1,6 +1,7 @@
 //! The parser's cursor, and the top level of a file.
 
 use super::lexer::{self, Kind, Token};
+use super::notation::{FORMS, Notation};
 use super::tree::{Function, Item, Leaf, Name};
 use crate::source::{Checked, Diagnostic, Sources, Span};
 use crate::types::Type;
@@ -12,6 +13,8 @@ const RESERVED: [&str; 15] = [
     "and", "break", "continue", "else", "false", "fn", "for", "if", "in", "let", "not", "or",
     "return", "true", "while",
 ];
+/// These are keywords only in a file that defines no such name.
+pub const YIELDING: [&str; 2] = ["goto", "outcome"];
 const ITEMS: [&str; 6] = ["param", "input", "let", "fn", "state", "start"];
 
 pub struct Parser<'a> {
@@ -19,11 +22,32 @@ pub struct Parser<'a> {
     tokens: Vec<Token>,
     at: usize,
     pub depth: usize,
+    /// Those of [`YIELDING`] that are keywords here.
+    keywords: Vec<&'static str>,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(sources: &'a Sources, span: Span) -> Checked<Self> {
-        Ok(Self { sources, tokens: lexer::tokens(sources.text(span), span)?, at: 0, depth: 0 })
+        let tokens = lexer::tokens(sources.text(span), span)?;
+        Ok(Self { sources, tokens, at: 0, depth: 0, keywords: Vec::new() })
+    }
+
+    /// For a whole file. Every way to define a name has one of these beside it, and no keyword has.
+    pub fn with_keywords(mut self) -> Self {
+        const BEFORE: [&str; 7] = ["let", "param", "state", "fn", "input", ",", "("];
+        const AFTER: [&str; 5] = [",", ")", "]", ":", "in"];
+        let defines = |word: &str, at: usize| {
+            self.spelling(at) == word
+                && (BEFORE.contains(&self.spelling(at - 1))
+                    || AFTER.contains(&self.spelling(at + 1)))
+        };
+        let is_free = |word: &&str| !(1..self.tokens.len()).any(|at| defines(word, at));
+        self.keywords = YIELDING.into_iter().filter(is_free).collect();
+        self
+    }
+
+    pub fn is_keyword(&self, word: &str) -> bool {
+        self.keywords.contains(&word)
     }
 
     pub fn items(mut self) -> Checked<Vec<Item>> {
@@ -133,13 +157,15 @@ impl<'a> Parser<'a> {
             ("int", Type::Int),
             ("bool", Type::Bool),
             ("ratio", Type::Ratio),
+            ("die", Type::Die),
+            ("pool", Type::Pool),
             ("list", ints.clone()),
             ("text", ints),
         ];
         let found = types.into_iter().find(|(word, _)| self.eat(word));
-        found
-            .map(|(_, found)| found)
-            .ok_or_else(|| self.unexpected("`int`, `bool`, `ratio`, `list` or `text`"))
+        found.map(|(_, found)| found).ok_or_else(|| {
+            self.unexpected("`int`, `bool`, `ratio`, `list`, `text`, `die` or `pool`")
+        })
     }
 
     pub fn token(&self) -> &Token {
@@ -305,6 +331,9 @@ impl<'a> Parser<'a> {
             ("`{`", "=") => error.hint("`==` compares"),
             ("`{`", _) => error.hint("a block is written in braces: `{ ... }`"),
             ("the end", ",") => error.hint("a list is written in brackets: `[1, 2]`"),
+            (_, word) if Notation::parse(word).is_ok() || word.eq_ignore_ascii_case("d") => {
+                error.hint(FORMS)
+            }
             (_, "//") => error.hint("`#` starts a comment"),
             (_, "elif") => error.hint("write `else if`"),
             (_, ".." | "..=") => error.hint(

@@ -1,5 +1,5 @@
 use super::expression::binary;
-use super::parser::Parser;
+use super::parser::{Parser, YIELDING};
 use super::tree::{Expr, ExprKind, How, Pattern, Stmt, StmtKind, ending};
 use crate::source::{Checked, Diagnostic};
 
@@ -34,7 +34,8 @@ impl Parser<'_> {
         let (start, line) = (self.token().span, self.token().line);
         let word = self.spelling(0).to_owned();
         // `score` and `end` are fine names for variables.
-        let kind = if !STATEMENTS.contains(&&*word) || is_assignment(self.spelling(1)) {
+        let is_keyword = STATEMENTS.contains(&&*word) || self.is_keyword(&word);
+        let kind = if !is_keyword || is_assignment(self.spelling(1)) {
             self.assignment()?
         } else {
             self.advance();
@@ -71,6 +72,8 @@ impl Parser<'_> {
             "return" => StmtKind::Return(self.expression()?),
             "score" => StmtKind::Score(self.expression()?),
             "move" => self.offer(How::Move)?,
+            "goto" => self.offer(How::Goto)?,
+            "outcome" => StmtKind::Outcome(self.expression()?),
             "choose" => self.offer(How::Choose)?,
             "chance" => {
                 if self.spelling(1) == "%" && self.spelling(2) == ":" {
@@ -93,11 +96,11 @@ impl Parser<'_> {
                 if self.is("chance") && self.spelling(1) != "(" {
                     return Err(self
                         .unexpected("a position")
-                        .hint("a second roll goes in a second state"));
+                        .hint("a second roll is written `roll(1d6)`, where its number is needed"));
                 }
                 let passes = self.eat("pass");
                 self.offer(match (index, probability) {
-                    (Some(index), Some(weights)) => How::Weighted { index, weights, passes },
+                    (Some(name), Some(source)) => How::Draw { name, source, passes },
                     (_, probability) => How::Chance { probability, passes },
                 })?
             }
@@ -128,9 +131,14 @@ impl Parser<'_> {
             _ if word == "draw" => {
                 return Err(not_a_statement.hint("`end` ends the game with no winner"));
             }
+            _ if YIELDING.contains(&&*word) => {
+                return Err(not_a_statement.hint(format!(
+                    "`{word}` is a keyword only in a file that defines no such name; rename yours"
+                )));
+            }
             _ => {
-                return Err(not_a_statement
-                    .suggest(&word, STATEMENTS.into_iter().filter(|_| word != "elif")));
+                let keywords = STATEMENTS.into_iter().chain(YIELDING);
+                return Err(not_a_statement.suggest(&word, keywords.filter(|_| word != "elif")));
             }
         };
         let is_row = matches!(place.kind, ExprKind::List(_));

@@ -2,6 +2,7 @@
 
 use gunbai_game::{Ending, Ratio};
 
+use super::notation::Notation;
 use crate::source::Span;
 use crate::types::Type;
 
@@ -81,6 +82,7 @@ pub enum StmtKind {
     },
     Score(Expr),
     End(Ending),
+    Outcome(Expr),
 }
 
 #[derive(Clone, Debug)]
@@ -92,10 +94,11 @@ pub enum How {
         probability: Option<Expr>,
         passes: bool,
     },
-    /// `chance index in weights`.
-    Weighted {
-        index: Name,
-        weights: Expr,
+    Goto,
+    /// `chance name in source`.
+    Draw {
+        name: Name,
+        source: Expr,
         passes: bool,
     },
 }
@@ -118,6 +121,9 @@ pub enum ExprKind {
     Bool(bool),
     Ratio(Ratio),
     Text(Vec<i64>),
+    Dice(Notation),
+    /// As a position.
+    Outcome(Box<Expr>),
     Name(String),
     Call(Name, Vec<Expr>),
     Unary(Unary, Box<Expr>),
@@ -174,7 +180,7 @@ pub enum Relation {
     NotIn,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(i64)]
 pub enum Comparison {
     Equal,
@@ -205,15 +211,15 @@ pub fn ending(word: &str) -> Option<Ending> {
 
 impl How {
     pub fn is_chance(&self) -> bool {
-        matches!(self, Self::Chance { .. } | Self::Weighted { .. })
+        matches!(self, Self::Chance { .. } | Self::Draw { .. })
     }
 
     /// Whether the turn goes to the other player.
     pub fn passes(&self) -> bool {
         match *self {
             Self::Move => true,
-            Self::Choose => false,
-            Self::Chance { passes, .. } | Self::Weighted { passes, .. } => passes,
+            Self::Choose | Self::Goto => false,
+            Self::Chance { passes, .. } | Self::Draw { passes, .. } => passes,
         }
     }
 }

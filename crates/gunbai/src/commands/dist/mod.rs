@@ -1,96 +1,87 @@
-//! `gunbai dist`.
+//! `gunbai dist`, and `gunbai dice`, which is the same for dice alone.
 
+mod args;
 mod machine;
 mod terminal;
 
 use std::io::Write;
-use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use gunbai_ask::decimal::{Rounding, fixed, rough, significant};
-use gunbai_ask::{Distribute, Distribution, Quantile, Ratio, Sweep, parse_number};
-use gunbai_plot::Plot;
+use anyhow::{Result, ensure};
+use gunbai_ask::decimal::{Rounding, rough, significant};
+use gunbai_ask::{Distribute, Distribution, Quantile, Ratio, Source, Subject};
+use gunbai_plot::{Curve, Plot};
 
-use crate::chance::{cut, digits, sweep};
-use crate::output::{self, Format, FormatArgs, Level, printable};
-use crate::solving::{GameArgs, PlotFile};
-use crate::typed::fold;
+use self::args::Of;
+pub use self::args::{Args, DiceArgs};
+use crate::output::{self, Format, Level, printable};
+use crate::solving::PlotFile;
 
-const USUAL_PERCENTILES: [u8; 7] = [1, 10, 25, 50, 75, 90, 99];
-
-/// The chance of each total score, with percentiles and plots
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
-  gunbai dist ability-score
-  gunbai dist gacha --percentile 50,90,99 -q
-  gunbai dist gacha --sweep copies=1..=3 --at-least --plot gacha.png
-  gunbai dist solitaire-pig --set goal=30 --min --format csv --digits 6")]
-pub struct Args {
-    #[command(flatten)]
-    game: GameArgs,
-    /// A position, or several to compare [default: the game's `start`]
-    positions: Vec<String>,
-    /// The player to move wants the mean small, and the opponent wants it large
-    #[arg(long)]
-    min: bool,
-    /// For each, the least score whose chance of it or less reaches so many per cent; with -q, print only them
-    #[arg(long, value_name = "P,P,…", value_parser = percentages, alias = "percentiles")]
-    percentile: Vec<Percentages>,
-    /// Plot and list the chance of each score or more, in place of its own
-    #[arg(long)]
-    at_least: bool,
-    /// Where scores have no bound, list them until less than this chance is left [default: 1e-9]
-    #[arg(long, value_name = "CHANCE", value_parser = cut)]
-    cut: Option<f64>,
-    /// Give chances as decimals with N places, in place of fractions
-    #[arg(long, value_name = "N", value_parser = digits())]
-    digits: Option<u32>,
-    /// Compare the values of a param, as in 'n=1..=4' or 'p=1/3,3/4'
-    #[arg(long, value_name = "NAME=VALUES", value_parser = sweep, conflicts_with = "cases")]
-    sweep: Vec<Sweep>,
-    /// Draw it too, as a .png or .svg file
-    #[arg(long, value_name = "FILE")]
-    plot: Option<PathBuf>,
-    #[command(flatten)]
-    format: FormatArgs,
-}
-
-#[derive(Clone)]
-struct Percentages(Vec<Ratio>);
-
-fn percentages(text: &str) -> Result<Percentages> {
-    let percentage = |text: &str| {
-        let number = parse_number(text.trim_end_matches('%'));
-        let number = number.filter(|number| (Ratio::ZERO..=Ratio::from(100)).contains(number));
-        number.context("give numbers from 0 to 100, such as 50,90,99.9")
-    };
-    let text = fold(text);
-    let words = text.split([',', '、', ';', ' ']).filter(|word| !word.is_empty());
-    words.map(percentage).collect::<Result<_>>().map(Percentages)
-}
+/// The page's percentages have two places.
+const PAGE_DIGITS: u32 = 4;
+const ONE_IN_DIGITS: usize = 3;
 
 /// One of the distributions that are compared.
 struct Entry {
     /// The name and the value of each thing that tells it from the others.
     keys: Vec<(String, String)>,
+    /// How many of those come before the position.
+    settings: usize,
     distribution: Distribution,
 }
 
 /// What every way of printing needs.
 struct Report<'a> {
     args: &'a Args,
+    /// What the page calls a position.
+    heading: &'static str,
     entries: Vec<Entry>,
     percentiles: Vec<Ratio>,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn dist(args: Args) -> Result<()> {
+    let positions = args.positions.iter().map(|position| Some(&**position));
+    let positions = Vec::from_iter(positions.chain(args.positions.is_empty().then_some(None)));
+    let key = (positions.len() > 1).then_some("position");
+    run(&args, "Position", || entries(&args, args.game.source()?, &positions, key))
+}
+
+pub fn dice(DiceArgs { shared: args }: DiceArgs) -> Result<()> {
+    let all = Vec::from_iter([&args.game.game].into_iter().chain(&args.positions));
+    // The shell has split `3d6 + 2`, and its parts would be taken for three dice.
+    let is_split = |text: &&String| {
+        text.trim().ends_with(['+', '-', '*', '/', '<', '>', '=']) || text.starts_with('+')
+    };
+    ensure!(!all.iter().any(is_split), "write the dice whole and in quotes, as in '3d6 + 2'");
+    let key = (all.len() > 1).then_some("dice");
+    run(&args, "Dice", || {
+        let each = all.iter().map(|text| entries(&args, Source::dice(text), &[None], key));
+        Ok(each.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    })
+}
+
+fn run(
+    args: &Args,
+    heading: &'static str,
+    entries: impl FnOnce() -> Result<Vec<Entry>>,
+) -> Result<()> {
     let plot =
         args.plot.as_ref().map(|path| PlotFile::new(path, &args.game.files())).transpose()?;
-    let asked: Vec<Ratio> = args.percentile.iter().flat_map(|list| list.0.clone()).collect();
-    let entries = entries(&args, &asked)?;
+    let (asked, entries) = (args.percentages(), entries()?);
     let has_asked = !asked.is_empty();
-    let percentiles = if has_asked { asked } else { USUAL_PERCENTILES.map(Ratio::from).into() };
-    let report = Report { args: &args, entries, percentiles };
+    for Entry { distribution, .. } in &entries {
+        ensure!(
+            args.of != Some(Of::Outcome) || distribution.subject != Subject::Score,
+            "the rules have no `outcome`"
+        );
+        ensure!(
+            distribution.names().is_none() || (!has_asked && args.curve() == Curve::Each),
+            "these outcomes are not numbers, so they have no percentiles, and no order for --at-least or \
+             --at-most; --of score lists the scores"
+        );
+    }
+    let percentiles =
+        if has_asked { asked } else { Distribute::USUAL_PERCENTILES.map(Ratio::from).into() };
+    let report = Report { args, heading, entries, percentiles };
     match args.format.get() {
         Format::Json => machine::print_json(&report)?,
         Format::Table if args.shows_page() => terminal::print(&report)?,
@@ -106,34 +97,37 @@ pub fn run(args: Args) -> Result<()> {
     }
     let named: Vec<_> =
         report.entries.iter().map(|entry| (entry.name(), &entry.distribution)).collect();
-    plot.map_or(Ok(()), |file| file.write(Plot::of_distributions(&named, args.at_least)))
+    plot.map_or(Ok(()), |file| file.write(Plot::of_distributions(&named, &args.look())))
 }
 
-impl Args {
-    fn shows_page(&self) -> bool {
-        matches!(self.format.get(), Format::Table) && !self.game.quiet && !self.game.cases
-    }
-}
-
-fn entries(args: &Args, percentiles: &[Ratio]) -> Result<Vec<Entry>> {
-    let question = |position| {
+/// `key` names the column that tells the positions apart, if there is to be one.
+fn entries(
+    args: &Args,
+    source: Source,
+    positions: &[Option<&str>],
+    key: Option<&str>,
+) -> Result<Vec<Entry>> {
+    let question = |&position| {
         let mut question = Distribute::new(position);
         (question.play, question.minimise, question.cut) = (args.game.play(), args.min, args.cut);
-        question.quantiles = percentiles.iter().map(share).collect();
+        question.quantiles = args.percentages().iter().map(share).collect();
         question.with_moments = args.shows_page() || matches!(args.format.get(), Format::Json);
+        question.only_quantiles =
+            !(question.with_moments || question.quantiles.is_empty() || args.plot.is_some());
+        question.digits =
+            args.digits.or((args.shows_page() && !args.one_in).then_some(PAGE_DIGITS));
+        question.of_scores = args.of == Some(Of::Score);
         (question, position)
     };
-    let positions = args.positions.iter().map(|position| Some(&**position));
-    let questions = positions.chain(args.positions.is_empty().then_some(None)).map(question);
     let entry = |mut keys: Vec<(String, String)>, distribution: Distribution| {
-        keys.extend(
-            (args.positions.len() > 1).then(|| ("position".into(), distribution.position.clone())),
-        );
-        Entry { keys, distribution }
+        let settings = keys.len();
+        keys.extend(key.map(|key| (key.into(), distribution.position.clone())));
+        Entry { keys, settings, distribution }
     };
-    let answers = args.game.run::<Distribute, _, _>(
+    let answers = args.game.run_on::<Distribute, _, _>(
+        source,
         &args.sweep,
-        |_| Ok(questions.collect()),
+        |_| Ok(positions.iter().map(question).collect()),
         |game, question, input, budget| {
             if args.game.cases {
                 let cases =
@@ -162,12 +156,12 @@ fn decimal(number: &Ratio) -> String {
 
 impl Entry {
     fn name(&self) -> String {
-        let key = |(name, value): &(String, String)| {
-            if name == "position" { value.clone() } else { format!("{name} = {value}") }
+        let key = |(at, (name, value)): (usize, &(String, String))| {
+            if at < self.settings { format!("{name} = {value}") } else { value.clone() }
         };
         match &self.keys[..] {
             [] => self.distribution.position.clone(),
-            keys => keys.iter().map(key).collect::<Vec<_>>().join(", "),
+            keys => keys.iter().enumerate().map(key).collect::<Vec<_>>().join(", "),
         }
     }
 
@@ -209,9 +203,20 @@ impl Entry {
     }
 }
 
+/// The N of "1 in N".
+fn one_in(found: &Distribution, chance: &Ratio) -> String {
+    let least = &found.error * Ratio::from(10).pow(ONE_IN_DIGITS as isize + 1);
+    match *chance > least {
+        true => significant(&(Ratio::ONE / chance), ONE_IN_DIGITS, Rounding::Nearest),
+        false => {
+            format!(">{}", significant(&(Ratio::ONE / (least + &found.error)), 1, Rounding::Down))
+        }
+    }
+}
+
 impl Report<'_> {
-    fn chance(&self, chance: &Ratio) -> String {
-        self.args.digits.map_or_else(|| chance.to_string(), |places| fixed(chance, places))
+    fn chance(&self, found: &Distribution, chance: &Ratio) -> String {
+        self.args.digits.map_or_else(|| chance.to_string(), |places| found.decimal(chance, places))
     }
 
     fn print_percentiles(&self) -> Result<()> {

@@ -6,9 +6,11 @@ use std::ops::Range;
 
 use anyhow::Result;
 use gunbai_ask::decimal::{Rounding, fixed, significant};
-use gunbai_ask::{Distribution, Figure, Moments, Ratio};
+use gunbai_ask::{Distribution, Figure, Moments, Ratio, Subject};
+use gunbai_plot::Curve;
+use unicode_width::UnicodeWidthStr;
 
-use super::{Entry, Report, decimal};
+use super::{Args, Entry, Report, decimal, one_in};
 use crate::output::{self, Out, printable};
 
 /// With more scores than this, the far ends are gathered and the rest are grouped.
@@ -24,7 +26,7 @@ pub fn print(report: &Report) -> Result<()> {
         report.entries.iter().enumerate().try_for_each(|(at, entry)| {
             write!(out, "{}", if at > 0 { "\n" } else { "" })?;
             summary(out, report, entry)?;
-            bars(out, &entry.distribution, report.args.digits)
+            bars(out, &entry.distribution, report.args)
         })
     })
 }
@@ -38,11 +40,12 @@ fn shown(mean: &Figure) -> String {
 
 fn summary(out: &mut Out, report: &Report, entry: &Entry) -> io::Result<()> {
     let found = &entry.distribution;
-    writeln!(out, "Position       {}", found.position)?;
-    if entry.keys.iter().any(|(name, _)| name != "position") {
+    writeln!(out, "{:15}{}", report.heading, printable(&found.position))?;
+    if entry.settings > 0 {
         writeln!(out, "With           {}", printable(&entry.name()))?;
     }
     match &found.moments {
+        _ if found.names().is_some() => {}
         Some(Moments { mean, deviation }) => {
             writeln!(out, "Mean           {}", shown(mean))?;
             let deviation = significant(deviation, SHOWN_DIGITS, Rounding::Nearest);
@@ -56,50 +59,117 @@ fn summary(out: &mut Out, report: &Report, entry: &Entry) -> io::Result<()> {
     let percentile =
         |percentage| format!("{}%: {}", decimal(percentage), entry.percentile(percentage));
     let percentiles: Vec<String> = report.percentiles.iter().map(percentile).collect();
-    writeln!(out, "Percentiles    {}", percentiles.join(", "))?;
+    if found.names().is_none() {
+        writeln!(out, "Percentiles    {}", percentiles.join(", "))?;
+    }
     if found.has_decisions {
         writeln!(
             out,
-            "Strategy       the best for a {} mean",
-            if report.args.min { "small" } else { "large" }
+            "Strategy       the best for a {} mean{}",
+            if report.args.min { "small" } else { "large" },
+            if found.subject == Subject::Score { "" } else { " score" }
         )?;
     }
     let mut remarks = entry.remainder().into_iter().chain(entry.doubts());
     remarks.try_for_each(|remark| writeln!(out, "Note           {remark}"))
 }
 
-fn bars(out: &mut Out, found: &Distribution, digits: Option<u32>) -> io::Result<()> {
-    let outcomes = &found.outcomes;
-    let percent = |chance: &Ratio| match digits {
-        Some(places) => fixed(chance, places),
-        None => match fixed(&(chance * Ratio::from(100)), 2) {
-            text if text == "0.00" => "<0.01%".into(),
-            text if text == "100.00" && !chance.is_one() => ">99.99%".into(),
-            text => text + "%",
-        },
+/// One line of the table.
+struct Row {
+    label: String,
+    chance: Ratio,
+    /// Of it or more, or of it or less. Named outcomes have none.
+    running: Option<Ratio>,
+}
+
+fn bars(out: &mut Out, found: &Distribution, args: &Args) -> io::Result<()> {
+    let cells = |chance: &Ratio| {
+        let figure = match args.digits {
+            Some(places) => found.decimal(chance, places),
+            None => match fixed(&((chance + &found.error) * Ratio::from(100)), 2) {
+                text if text == "0.00" => "<0.01%".into(),
+                text if text == "100.00" && !chance.is_one() => ">99.99%".into(),
+                text => text + "%",
+            },
+        };
+        once(figure).chain(args.one_in.then(|| one_in(found, chance)))
     };
+    let is_at_most = args.curve() == Curve::AtMost;
+    let rows =
+        if found.names().is_some() { named_rows(found) } else { numbered_rows(found, is_at_most) };
+    let running =
+        found.names().is_none().then_some(if is_at_most { "At most" } else { "At least" });
+    let headings = once("Chance")
+        .chain(running)
+        .flat_map(|name| once(name).chain(args.one_in.then_some("1 in")));
+    let first = if found.subject == Subject::Score { "Score" } else { "Outcome" };
+    let mut lines = vec![(Vec::from_iter(once(first).chain(headings).map(String::from)), 0.0)];
+    for Row { label, chance, running } in rows {
+        let figures = once(&chance).chain(&running).flat_map(cells);
+        lines.push((once(label).chain(figures).collect(), chance.to_f64().value()));
+    }
+    let widest =
+        |column: usize| lines.iter().map(|(cells, _)| cells[column].width()).max().unwrap_or(0);
+    let widths = Vec::from_iter((0..lines[0].0.len()).map(widest));
+    let tallest = lines.iter().map(|line| line.1).fold(f64::MIN_POSITIVE, f64::max);
+    writeln!(out)?;
+    lines.iter().try_for_each(|(cells, height)| {
+        let padded = cells.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+            let gap = " ".repeat(width - cell.width());
+            if column == 0 && running.is_none() {
+                format!("{cell}{gap}  ")
+            } else {
+                format!("{gap}{cell}  ")
+            }
+        });
+        let eighths = (8.0 * BAR_WIDTH * height / tallest).round() as usize;
+        let line = padded.collect::<String>() + &"█".repeat(eighths / 8) + EIGHTHS[eighths % 8];
+        writeln!(out, "{}", line.trim_end())
+    })
+}
+
+fn numbered_rows(found: &Distribution, is_at_most: bool) -> Vec<Row> {
+    let outcomes = &found.outcomes;
     let row = |group: Range<usize>| {
         let (first, last) = (&outcomes[group.start], &outcomes[group.end - 1]);
-        let chance = &last.at_most - &first.at_most + &first.chance;
         let label = match group.len() {
             1 => first.score.to_string(),
             _ => format!("{} to {}", first.score, last.score),
         };
-        let at_least =
-            if group.start == 0 { Ratio::ONE - &found.below } else { found.at_least(group.start) };
-        ([label, percent(&chance), percent(&at_least)], chance.to_f64().value())
+        let running = match is_at_most {
+            true if group.end == outcomes.len() => Ratio::ONE - &found.above - &found.unplaced,
+            true => last.at_most.clone(),
+            false if group.start == 0 => Ratio::ONE - &found.below,
+            false => found.at_least(group.start),
+        };
+        Row {
+            label,
+            chance: &last.at_most - &first.at_most + &first.chance,
+            running: Some(running),
+        }
     };
-    let mut rows = vec![(["Score", "Chance", "At least"].map(String::from), 0.0)];
-    rows.extend(groups(found).into_iter().map(row));
-    let [a, b, c] =
-        [0, 1, 2].map(|column| rows.iter().map(|row| row.0[column].len()).max().unwrap_or(0));
-    let tallest = rows.iter().map(|row| row.1).fold(f64::MIN_POSITIVE, f64::max);
-    writeln!(out)?;
-    rows.iter().try_for_each(|([label, chance, at_least], height)| {
-        let eighths = (8.0 * BAR_WIDTH * height / tallest).round() as usize;
-        let bar = "█".repeat(eighths / 8) + EIGHTHS[eighths % 8];
-        writeln!(out, "{}", format!("{label:>a$}  {chance:>b$}  {at_least:>c$}  {bar}").trim_end())
-    })
+    groups(found).into_iter().map(row).collect()
+}
+
+/// If there are many, the likeliest come first, and the rest share the last row.
+fn named_rows(found: &Distribution) -> Vec<Row> {
+    let chance = |at: usize| &found.outcomes[at].chance;
+    let (mut shown, mut others) = (Vec::from_iter(0..found.outcomes.len()), Vec::new());
+    if shown.len() > MOST_ROWS {
+        shown.sort_by_key(|&at| std::cmp::Reverse(chance(at)));
+        others = shown.split_off(MOST_ROWS - 1);
+    }
+    let row = |at| Row {
+        label: printable(&found.value(at).to_string()).into(),
+        chance: chance(at).clone(),
+        running: None,
+    };
+    let rest = (!others.is_empty()).then(|| Row {
+        label: format!("{} others", others.len()),
+        chance: others.iter().fold(Ratio::ZERO, |sum, &at| sum + chance(at)),
+        running: None,
+    });
+    shown.into_iter().map(row).chain(rest).collect()
 }
 
 /// Runs of outcomes, which between the far ends have one round width.

@@ -1,14 +1,15 @@
-//! The chance of each total score.
+//! The chance of each total score, or of each outcome.
 
-use std::fmt;
+mod answer;
+mod whole_list;
 
 use gunbai_chance::{
-    Bounds, Cause, Decisions, Objective, Outcome, Precision, SolveError, Solver, Value,
+    Cause, Decisions, Listing, Objective, Outcomes, Precision, SolveError, Solver,
 };
-use gunbai_game::{Budget, Limit, Play, Ratio};
+use gunbai_game::{Budget, Game as _, Limit, Outcome as Named, Play, Ratio};
 use gunbai_rules::Instance;
-use serde::{Deserialize, Serialize};
 
+pub use self::answer::{Distribution, Moments, Quantile, Subject};
 use crate::chance::{LEAST_CUT, checked_cut};
 use crate::decimal::square_root;
 use crate::error::{Advice, Error};
@@ -26,6 +27,10 @@ const ADVISED_CUT: f64 = 1e-3;
 const WHOLE_GAME_STEPS: u64 = 100_000_000;
 /// For the mean of such a game, whose fraction is often very long.
 const MEAN_DIGITS: usize = 17;
+/// The rounding error stays so many places below the last that is asked for.
+const GUARD_DIGITS: u32 = 4;
+/// With this error, a quantile is left open only where a sum of chances is its very share.
+const QUANTILE_ERROR: f64 = 1e-9;
 
 /// Asks for a [`Distribution`].
 #[derive(Clone, Debug)]
@@ -43,61 +48,18 @@ pub struct Distribute {
     pub quantiles: Vec<Ratio>,
     /// Whether to find the [`Moments`] and the extremes too.
     pub with_moments: bool,
-}
-
-/// Of the total score of the player to move, less the opponent's, under the best strategy for its
-/// mean. The chances and the three remainders add up to exactly 1.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Distribution {
-    /// As the rules write it.
-    pub position: String,
-    /// Ascending. There is at least one.
-    pub outcomes: Vec<Outcome>,
-    /// The chance of a total below all that are listed.
-    pub below: Ratio,
-    /// The chance of a total above all that are listed.
-    pub above: Ratio,
-    /// The chance of the play that was not followed to its end, and could have any total. Each
-    /// listed chance may be too low by this much.
-    pub unplaced: Ratio,
-    /// Whether anyone has a decision to make.
-    pub has_decisions: bool,
-    /// Whether the decisions are only the best within the positions that were explored.
-    pub is_strategy_partial: bool,
-    /// Whether another strategy with the same mean gives another distribution.
-    pub depends_on_ties: bool,
-    /// `None` if they were not asked for, or the game could not be explored to its end. What is not
-    /// listed can hold any totals, so the list says nothing of them.
-    pub moments: Option<Moments>,
-    /// The least and the greatest total, where there is a remainder and they are known.
-    extremes: Option<Bounds>,
-}
-
-/// Those of the whole [`Distribution`], with the totals that are not listed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Moments {
-    /// The expectation: exact, or between bounds.
-    pub mean: Figure,
-    /// The standard deviation, rounded to more digits than a double has.
-    pub deviation: Ratio,
-}
-
-/// The least total whose chance of it or less reaches some share.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Quantile {
-    /// Whatever the remainders hold. It is infinite for an extreme that has no bound.
-    Exact(Value),
-    /// The unplaced chance could make it lower.
-    About(Ratio),
-    /// It is not listed, and lies below this total.
-    Below(Ratio),
-    /// It lies above this total, but the list cannot say how far.
-    Above(Ratio),
-    /// Too much is unplaced to say.
-    Unknown,
+    /// Whether only the quantiles are wanted, so that the list may stop once it has them.
+    pub only_quantiles: bool,
+    /// To how many places the chances are wanted. They are then found in floating point, far sooner.
+    pub digits: Option<u32>,
+    /// Whether it is of the scores even if the rules have outcomes.
+    pub of_scores: bool,
 }
 
 impl Distribute {
+    /// These are exact whenever they can be, even if they are not asked for and the chances are rounded.
+    pub const USUAL_PERCENTILES: [u8; 7] = [1, 10, 25, 50, 75, 90, 99];
+
     /// In normal play, with the player to move making the mean large, and with the moments.
     pub fn new(position: Option<&str>) -> Self {
         Self {
@@ -107,6 +69,9 @@ impl Distribute {
             cut: None,
             quantiles: Vec::new(),
             with_moments: true,
+            only_quantiles: false,
+            digits: None,
+            of_scores: false,
         }
     }
 }
@@ -128,18 +93,27 @@ impl Ask<Distribution> for Distribute {
         true
     }
 
+    fn reads_outcomes(&self) -> bool {
+        !self.of_scores
+    }
+
     fn counts_steps(&self) -> bool {
         self.wants_extremes()
     }
 
     fn answer(&self, Case { solver, query, budget, .. }: Case) -> Result<Distribution, Error> {
         let start = single_position(solver.game_mut(), query)?;
+        let position = solver.game().describe(&start);
+        if let Some(table) = solver.game().lone_die() {
+            return Ok(whole_list::of_die(self, position, table, budget)?);
+        }
         let (mut found, is_whole) = self.listing(solver.game_mut(), &start, budget)?;
         // The list was had from a part of the game, whose end may yet be within reach.
         let ends = |solver: &mut gunbai_impartial::Solver<Instance>, share: &Budget| {
             self.solver(solver.game_mut(), &start, share)?.explore()
         };
         if !is_whole
+            && found.subject == Subject::Score
             && !found.is_strategy_partial
             && self.wants_extremes()
             && within(solver, budget, WHOLE_GAME_STEPS, ends).is_ok()
@@ -168,8 +142,10 @@ impl Ask<Distribution> for Distribute {
     ) -> Option<Advice> {
         self.cut.is_none_or(|cut| cut < ADVISED_CUT).then_some(())?;
         let trial = Self { cut: Some(ADVISED_CUT), ..self.clone() };
-        let (found, _) =
-            trial.list(&mut self.solver(game, start, budget).ok()?, start, ADVISED_CUT).ok()?;
+        let names = self.is_of_outcomes(game);
+        let (found, _) = trial
+            .list(&mut self.solver(game, start, budget).ok()?, (start, names), ADVISED_CUT)
+            .ok()?;
         (!found.remainder().is_zero()).then_some(Advice::LargerCut)
     }
 }
@@ -179,13 +155,34 @@ impl Distribute {
         self.with_moments || self.quantiles.iter().any(Ratio::is_int)
     }
 
+    fn is_of_outcomes(&self, game: &Instance) -> bool {
+        game.has_outcomes() && !self.of_scores
+    }
+
+    /// The error that the chances may have.
+    fn error(&self) -> f64 {
+        match self.digits {
+            _ if self.only_quantiles => QUANTILE_ERROR,
+            Some(places) => 0.1f64.powi(places.saturating_add(GUARD_DIGITS).min(1000) as i32) / 2.0,
+            None => 0.0,
+        }
+    }
+
+    /// Those whose quantiles rounding must not leave open.
+    fn shares(&self) -> impl Iterator<Item = Ratio> {
+        let usual = Self::USUAL_PERCENTILES.map(|percent| Ratio::from(percent) / Ratio::from(100));
+        self.quantiles.iter().cloned().chain(usual.into_iter().filter(|_| !self.only_quantiles))
+    }
+
     fn solver<'a>(
         &self,
         game: &'a mut Instance,
         start: &[i64],
         budget: &Budget,
     ) -> Result<Solver<'a>, SolveError> {
-        let objective = Objective::EXPECTATION.minimised(self.minimise).in_play(self.play);
+        let objective =
+            if self.is_of_outcomes(game) { Objective::OUTCOMES } else { Objective::EXPECTATION };
+        let objective = objective.minimised(self.minimise).in_play(self.play);
         Solver::new(game, objective, [start], Decisions::Everywhere, budget.clone())
     }
 
@@ -200,15 +197,17 @@ impl Distribute {
         let margins =
             inner.clone().map(|share| (Ratio::ONE - share).min(share.clone()).to_f64_fast() / 2.0);
         let mut cut = margins.fold(checked_cut(self.cut.unwrap_or(DEFAULT_CUT))?, f64::min);
+        let names = self.is_of_outcomes(game);
         for retries_left in (0..=RETRIES).rev() {
             let mut solver = self.solver(game, start, budget)?;
-            let (mut found, is_whole) =
-                self.list(&mut solver, start, cut).map_err(|error| explained(error, cut))?;
+            let (mut found, is_whole) = self
+                .list(&mut solver, (start, names), cut)
+                .map_err(|error| explained(error, cut))?;
             let is_sure = |share| matches!(found.quantile(share), Quantile::Exact(_));
             if found.outcomes.is_empty() {
                 break;
-            } else if retries_left == 0 || inner.clone().all(is_sure) {
-                if is_whole {
+            } else if retries_left == 0 || found.names().is_some() || inner.clone().all(is_sure) {
+                if is_whole && !names {
                     self.summarise(&mut solver, &mut found, true)?;
                 }
                 return Ok((found, is_whole));
@@ -218,29 +217,50 @@ impl Distribute {
         Err(Error::new("no play that was followed has ended"))
     }
 
+    /// It is of the outcomes if `names`.
     fn list(
         &self,
         solver: &mut Solver,
-        start: &[i64],
+        (start, names): (&[i64], bool),
         cut: f64,
     ) -> Result<(Distribution, bool), SolveError> {
         // Half is left for the scores that are not listed.
         let is_whole = solver.cut_short(cut / 2.0, self.cut.is_some())?.is_none();
-        let gunbai_chance::Distribution { outcomes, below, above, unplaced } =
-            solver.distribution(&Ratio::simplest_from_f64(cut).expect("it is finite"))?;
-        let has_decisions = solver.has_decisions();
-        let found = Distribution {
-            position: solver.game().describe(start),
-            outcomes,
-            below,
-            above,
-            unplaced,
-            has_decisions,
-            is_strategy_partial: has_decisions && !is_whole,
-            depends_on_ties: has_decisions && solver.has_rival_distribution()?,
-            moments: None,
-            extremes: None,
+        let (position, cut) =
+            (solver.game().describe(start), Ratio::simplest_from_f64(cut).expect("it is finite"));
+        let read = |solver: &mut Solver, shares: &[Ratio], error| {
+            if names {
+                return solver.outcomes(error).map(|found| of_outcomes(position.clone(), found));
+            }
+            let ends = shares
+                .iter()
+                .min()
+                .zip(shares.iter().max())
+                .filter(|_| !shares.iter().any(Ratio::is_int));
+            let listing = Listing {
+                cut: cut.clone(),
+                shares: ends.map(|(a, b)| [a.clone(), b.clone()]),
+                error,
+            };
+            solver.distribution(&listing).map(|found| Distribution::new(position.clone(), found))
         };
+        let mut found =
+            read(solver, if self.only_quantiles { &self.quantiles } else { &[] }, self.error())?;
+        let has_quantiles = found.names().is_none() && !found.outcomes.is_empty();
+        let open =
+            Vec::from_iter(self.shares().filter(|share| has_quantiles && found.is_open(share)));
+        if !open.is_empty() {
+            let exact = read(solver, &open, 0.0)?;
+            found.settled =
+                open.into_iter().map(|share| (share.clone(), exact.quantile(&share))).collect();
+        }
+        found.has_decisions = solver.has_decisions();
+        found.is_strategy_partial = found.has_decisions && !is_whole;
+        if found.subject == Subject::Score {
+            found.depends_on_ties = found.has_decisions && solver.has_rival_distribution()?;
+        } else if found.subject == Subject::Number && self.with_moments && is_whole {
+            found.moments = Some(whole_list::moments(&found));
+        }
         Ok((found, is_whole))
     }
 
@@ -271,6 +291,25 @@ impl Distribute {
     }
 }
 
+fn of_outcomes(
+    position: String,
+    Outcomes { all, distribution, has_rival }: Outcomes,
+) -> Distribution {
+    let mut found = Distribution::new(position, distribution);
+    let index = |score: &Ratio| usize::try_from(score.numerator()).expect("it is an index");
+    let names = Vec::from_iter(found.outcomes.iter().map(|row| all[index(&row.score)].clone()));
+    let number =
+        |name: &Named| if let Named::Number(number) = name { Some(number.clone()) } else { None };
+    found.subject = match names.iter().map(number).collect::<Option<Vec<_>>>() {
+        Some(numbers) => {
+            found.outcomes.iter_mut().zip(numbers).for_each(|(row, number)| row.score = number);
+            Subject::Number
+        }
+        None => Subject::Names(names),
+    };
+    Distribution { depends_on_ties: has_rival, ..found }
+}
+
 fn explained(error: SolveError, cut: f64) -> Error {
     use gunbai_game::Error::{Limit as Reached, Overflow};
     let advice = match error.cause {
@@ -280,53 +319,4 @@ fn explained(error: SolveError, cut: f64) -> Error {
         _ => None,
     };
     Error::from(error).with_advice(advice)
-}
-
-impl Distribution {
-    /// The chance of all that is not listed.
-    pub fn remainder(&self) -> Ratio {
-        &self.below + &self.above + &self.unplaced
-    }
-
-    /// For a share from 0 to 1.
-    pub fn quantile(&self, share: &Ratio) -> Quantile {
-        if let Some(Bounds { low, high }) = self.extremes.as_ref().filter(|_| share.is_int()) {
-            return Quantile::Exact(if share.is_zero() { low } else { high }.clone());
-        }
-        if !self.below.is_zero() && self.below >= *share {
-            return Quantile::Below(self.outcomes[0].score.clone());
-        }
-        // The quantile is past each of these, wherever the unplaced chance lies.
-        let passed =
-            self.outcomes.partition_point(|outcome| &outcome.at_most + &self.unplaced < *share);
-        let at = self.outcomes.partition_point(|outcome| outcome.at_most < *share);
-        let before = at.checked_sub(1).map_or(&self.below, |last| &self.outcomes[last].at_most);
-        match (self.outcomes.get(at), self.outcomes[..passed].last()) {
-            (Some(found), _) if self.unplaced.is_zero() || before + &self.unplaced < *share => {
-                Quantile::Exact(Value::Finite(found.score.clone()))
-            }
-            (Some(found), _) => Quantile::About(found.score.clone()),
-            (None, Some(last)) => Quantile::Above(last.score.clone()),
-            (None, None) => Quantile::Unknown,
-        }
-    }
-
-    /// The chance of the outcome at this index or more, without what is unplaced.
-    pub fn at_least(&self, index: usize) -> Ratio {
-        let less = index.checked_sub(1).map_or(&self.below, |last| &self.outcomes[last].at_most);
-        if self.unplaced.is_zero() { Ratio::ONE - less } else { Ratio::ONE - less - &self.unplaced }
-    }
-}
-
-/// As in `7`, `inf`, `about 7` or `above 7`.
-impl fmt::Display for Quantile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exact(score) => write!(f, "{score}"),
-            Self::About(score) => write!(f, "about {score}"),
-            Self::Below(score) => write!(f, "below {score}"),
-            Self::Above(score) => write!(f, "above {score}"),
-            Self::Unknown => f.write_str("unknown"),
-        }
-    }
 }
