@@ -7,7 +7,7 @@
 use std::error::Error;
 use std::time::Duration;
 
-use gunbai_chance::{Decisions, Objective, Precision};
+use gunbai_chance::{Decisions, Listing, Objective, Precision};
 use gunbai_game::{Budget, Game, Limits, Ratio};
 use gunbai_impartial::Play;
 use gunbai_rules::{Input, Instance, Question, Rules, Source, Tuning};
@@ -41,6 +41,7 @@ fn solve(rules: &str, input: &str) -> Outcome {
         program.parts(&query)?.chunks(program.width()).map(Into::into).collect();
     let by_chance = [Objective::ODDS, Objective::EXPECTATION]
         .map(|objective| with_chance(&mut program, objective, &start, &budget));
+    let named = with_outcomes(&mut program, &start, &budget);
     let listed = with_distribution(&mut program, &start, &budget);
 
     let play = if rules.len().is_multiple_of(4) { Play::Misere } else { Play::Normal };
@@ -49,7 +50,7 @@ fn solve(rules: &str, input: &str) -> Outcome {
     let winner = solver.solve(&start)?.winner;
     assert_eq!(quick.unwrap_or(winner), winner);
     solver.best_moves(&start, 10)?;
-    by_chance.into_iter().chain([listed]).collect()
+    by_chance.into_iter().chain([named, listed]).collect()
 }
 
 /// The bounds must hold the graph's exact value, whether they come from the graph or from a kernel.
@@ -83,11 +84,27 @@ fn with_distribution(game: &mut Instance, start: &[Vec<i64>], budget: &Budget) -
         Decisions::Everywhere,
         budget.clone(),
     )?;
-    let found = solver.distribution(&(Ratio::ONE / Ratio::from(100)))?;
-    if found.outcomes.last().is_some_and(|last| last.at_most.is_one()) && found.below.is_zero() {
+    let found = solver.distribution(&Listing::exact(Ratio::ONE / Ratio::from(100)))?;
+    if found.outcomes.last().is_some_and(|last| last.at_most().is_one()) && found.below.is_zero() {
         let terms = found.outcomes.iter().map(|outcome| &outcome.score * &outcome.chance);
         let mean = terms.fold(Ratio::ZERO, |sum, term| sum + term);
         assert_eq!(solver.exact()?, [gunbai_chance::Value::Finite(mean)]);
+    }
+    Ok(())
+}
+
+/// The outcomes must add up to 1, and every decision must have words.
+fn with_outcomes(game: &mut Instance, start: &[Vec<i64>], budget: &Budget) -> Outcome {
+    let start = start.get(..1).ok_or("nothing")?;
+    let mut solver =
+        gunbai_chance::Solver::new(game, Objective::OUTCOMES, start, Decisions::Everywhere, budget.clone())?;
+    let found = solver.outcomes(0.0)?.distribution;
+    assert!(found.outcomes.last().is_some_and(|last| last.at_most().is_one()), "{found:?}");
+    for decision in solver.strategy() {
+        assert!(!solver.game().describe(decision.position).contains('\n'));
+        if let gunbai_chance::Target::Position(target, _) = decision.target {
+            assert!(solver.game().written_offer(target).is_none_or(|offer| !offer.target.contains('\n')));
+        }
     }
     Ok(())
 }

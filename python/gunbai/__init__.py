@@ -8,7 +8,7 @@ Fraction(244, 495)
 """
 
 from ._answers import Bounds, Decision, Estimate, Move, Period, Solution, WinnerPeriod
-from ._distribution import Distribution
+from ._distribution import Distribution, dice
 from ._draws import Placing, Standing, Transcript, rank, verify
 from ._errors import Error, LimitError, NoFormulaError, QuestionError, RulesError, VerifyError
 from ._explain import Step, explain
@@ -44,6 +44,7 @@ __all__ = [
     "Verdict",
     "VerifyError",
     "WinnerPeriod",
+    "dice",
     "explain",
     "games",
     "guess",

@@ -2,16 +2,14 @@ from __future__ import annotations
 
 import errno
 import re
-import warnings
-from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from os import PathLike, fspath
-from typing import TYPE_CHECKING, Literal, TypedDict, overload
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, overload
 
 from . import _native
 from ._answers import Bounds, Decision, Estimate, Number, Solution, move, number, period_of
-from ._distribution import Distribution
+from ._distribution import Distribution, Sweep, distributions, places
 from ._errors import QuestionError
 from ._formula import Formula, Verdict, formula, verdict
 from ._table import Table
@@ -39,6 +37,12 @@ class _Terms(TypedDict, total=False):
 class _MeanTerms(_Terms, total=False):
     given: Literal["win", "lose", "end"] | None
     per: str | None
+
+
+class _DistTerms(_Terms, total=False):
+    of: Literal["score", "outcome"] | None
+    digits: int | None
+    cut: float | None
 
 
 class Game:
@@ -201,10 +205,19 @@ class Game:
         asked = chance("expect", minimize, mod, digits, tolerance, (given, per, cut))
         return self._evaluate(position, asked, False, terms)[0]
 
+    @overload
+    def dist(
+        self, position: str | None = None, *, sweep: Sweep, **terms: Unpack[_DistTerms]
+    ) -> dict[Any, Distribution]: ...
+    @overload
+    def dist(self, position: str | None = None, **terms: Unpack[_DistTerms]) -> Distribution: ...
     def dist(
         self,
         position: str | None = None,
         *,
+        sweep: Sweep | None = None,
+        of: Literal["score", "outcome"] | None = None,
+        digits: int | None = None,
         cut: float | None = None,
         minimize: bool = False,
         misere: bool = False,
@@ -212,17 +225,22 @@ class Game:
         timeout: float | None = None,
         max_states: int | None = None,
         max_memory: int | None = None,
-    ) -> Distribution:
-        """The chance of each total score, under the best strategy for `expect`.
+    ) -> Distribution | dict[Any, Distribution]:
+        """The chance of each total score, under the best strategy for `expect`. If the rules have
+        outcomes it is of those, unless `of` is `"score"`.
 
         Where scores have no bound, they are listed until less than `cut` is left: by default 1e-9.
+        With `digits` the chances are decimals, which is far quicker. With `sweep`, as in
+        `{"copies": range(1, 4)}`, it gives a dict of distributions by value, or by tuple of values.
         """
+        if of not in (None, "score", "outcome"):
+            raise ValueError(f'`of` is "score" or "outcome", not {of!r}')
         terms = bool(misere), native_input(input), allowance(timeout, max_states, max_memory)
-        found = Distribution(self._native.dist(position, bool(minimize), cut, terms))
-        if found.depends_on_ties:
-            message = "the best decisions tie, and other strategies give other chances"
-            warnings.warn(message, stacklevel=2)
-        return found
+        asked = bool(minimize), cut, places(digits), of == "score"
+        answers = self._swept(sweep).dist(position, asked, terms)
+        if of and any(found.subject()[0] != of for _, found in answers):
+            raise QuestionError("the rules have no `outcome`")
+        return distributions(answers, asked[2], None)
 
     def moves(
         self,
@@ -281,7 +299,7 @@ class Game:
         positions: str | None = None,
         *,
         of: Literal["winner", "odds", "expect", "decision"] | None = None,
-        sweep: Mapping[str, str | Iterable[Value]] | None = None,
+        sweep: Sweep | None = None,
         aim: Literal["odds", "expect"] | None = None,
         given: Literal["win", "lose", "end"] | None = None,
         per: str | None = None,
@@ -311,9 +329,7 @@ class Game:
             raise ValueError('arguments such as digits and minimize need of="odds" or of="expect"')
         measure = self._aim(aim, "aim", mean != (None, None, None)) if of == "decision" else str(of)
         asked = None if is_sure else chance(measure, minimize, mod, digits, tolerance, mean)
-        sweeps = [native_sweep(param, values) for param, values in (sweep or {}).items()]
-        native = _native.Game(*self._source, sweeps) if sweeps else self._native
-        return Table(native.table(positions, asked, of, terms))
+        return Table(self._swept(sweep).table(positions, asked, of, terms))
 
     def guess(
         self,
@@ -363,6 +379,10 @@ class Game:
         self._source = name, rules, params
         self._native = _native.Game(name, rules, params, [])
         self.rules = rules
+
+    def _swept(self, sweep: Sweep | None) -> _native.Game:
+        sweeps = [native_sweep(param, values) for param, values in (sweep or {}).items()]
+        return _native.Game(*self._source, sweeps) if sweeps else self._native
 
     def _aim(self, given: str | None, argument: str, is_mean: bool) -> str:
         aim = given or ("expect" if is_mean else self._native.aim())

@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 import operator
-import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._answers import Number, Period, brief, number, period_of
 from ._picture import Picture
+from ._values import swept
 
 if TYPE_CHECKING:
     import pandas
@@ -18,10 +18,6 @@ if TYPE_CHECKING:
 
 _WINNERS = ["first", "second", "draw"]
 _SHOWN = 20
-
-
-def _swept(text: str) -> Fraction | str:
-    return Fraction(text) if re.fullmatch(r"-?[\d./]+(e-?\d+)?", text) else text
 
 
 def _axis(values: Sequence[Any]) -> NDArray[Any]:
@@ -52,7 +48,7 @@ class Table(Picture):
         self.of = native.column_name()
         """What the values are: `grundy`, `winner`, `odds`, `expect` or `decision`."""
         self.ranges: dict[str, Sequence[Any]] = {
-            name: list(map(_swept, texts)) if texts else range(first, first + size)
+            name: list(map(swept, texts)) if texts else range(first, first + size)
             for name, first, size, texts in native.ranges()
         }
         """The values of each param that is swept, and of each argument that was given a range."""
@@ -137,7 +133,7 @@ class Table(Picture):
         at, offsets = 0, []
         for argument, (name, values) in zip(arguments, self.ranges.items(), strict=True):
             is_range = isinstance(values, range)
-            value = operator.index(argument) if is_range else _swept(str(argument))
+            value = operator.index(argument) if is_range else swept(str(argument))
             if value not in values:
                 raise IndexError(f"{name} = {argument} is outside the table's {values}")
             offsets.append(values.index(value))

@@ -2,15 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from fractions import Fraction
 from numbers import Integral, Rational, Real
-from typing import TYPE_CHECKING, SupportsFloat, TypeAlias
+from typing import TYPE_CHECKING, Protocol, SupportsFloat, TypeAlias, runtime_checkable
 
 if TYPE_CHECKING:
     from . import _native
 
-Value: TypeAlias = "SupportsFloat | str | Iterable[Value]"
+
+@runtime_checkable
+class Die(Protocol):
+    """What can stand for a die in the rules."""
+
+    def as_die(self) -> str: ...
+
+
+Value: TypeAlias = "SupportsFloat | str | Die | Iterable[Value]"
 Input: TypeAlias = "str | Mapping[str, Value]"
 
 
@@ -62,6 +72,11 @@ def sweep(param: str, values: str | Iterable[Value]) -> str:
     return f"{param}={values if isinstance(values, str) else ','.join(map(expression, values))}"
 
 
+def swept(text: str) -> Fraction | str:
+    """One value of a sweep, from its text."""
+    return Fraction(text) if re.fullmatch(r"-?[\d./]+(e-?\d+)?", text) else text
+
+
 def native_input(given: Input | None) -> str | list[tuple[str, _native.Given]] | None:
     if given is None or isinstance(given, str):
         return given
@@ -77,6 +92,8 @@ def _bracketed(words: _native.Given) -> str:
 def _words(value: object) -> _native.Given:
     if isinstance(value, str):
         return value
+    if isinstance(value, Die):
+        return value.as_die()
     if isinstance(value, Integral):
         return str(int(value))
     if isinstance(value, Rational):

@@ -1,7 +1,8 @@
-use gunbai_ask::{Figure, Quantile, parse_number};
-use gunbai_plot::Plot;
+use gunbai_ask::{Figure, Named, Quantile, parse_number};
+use gunbai_plot::{Curve, Look, Plot};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyTuple, PyType};
 
 use crate::convert::{Words, figure, fraction, value_error};
 use crate::pickle::{Reduced, reduce, restore};
@@ -25,13 +26,19 @@ impl Distribution {
         &self.0.position
     }
 
-    /// The score and the chance of each.
-    fn outcomes(&self) -> Vec<[[String; 2]; 2]> {
-        self.0
-            .outcomes
-            .iter()
-            .map(|outcome| [&outcome.score, &outcome.chance].map(fraction))
-            .collect()
+    /// `score` or `outcome`, and whether the values are all numbers.
+    fn subject(&self) -> (&'static str, bool) {
+        (self.0.subject.word(), self.0.names().is_none())
+    }
+
+    /// The value and the chance of each.
+    fn outcomes(&self, py: Python<'_>) -> PyResult<Vec<(Py<PyAny>, [String; 2])>> {
+        let rows = self.0.outcomes.iter().enumerate();
+        rows.map(|(at, row)| Ok((plain(py, &self.0.value(at))?, fraction(&row.chance)))).collect()
+    }
+
+    fn error(&self) -> [String; 2] {
+        fraction(&self.0.error)
     }
 
     /// Below, above and unplaced.
@@ -59,12 +66,33 @@ impl Distribution {
     }
 }
 
+/// A number is a list of its two parts, and a list is a tuple.
+fn plain(py: Python<'_>, value: &Named) -> PyResult<Py<PyAny>> {
+    match value {
+        Named::Number(number) => fraction(number).into_py_any(py),
+        Named::Truth(truth) => truth.into_py_any(py),
+        Named::Text(text) => text.into_py_any(py),
+        Named::List(items) => {
+            let items = items.iter().map(|item| plain(py, item)).collect::<PyResult<Vec<_>>>()?;
+            PyTuple::new(py, items)?.into_py_any(py)
+        }
+    }
+}
+
 #[pyfunction]
 pub fn plot_distributions(
     all: Vec<(String, PyRef<Distribution>)>,
-    at_least: bool,
+    curve: &str,
+    texts: [Option<String>; 3],
     is_png: bool,
 ) -> PyResult<Vec<u8>> {
     let all: Vec<_> = all.iter().map(|(name, found)| (name.clone(), &found.0)).collect();
-    picture(&Plot::of_distributions(&all, at_least).map_err(value_error)?, is_png)
+    let curve = match curve {
+        "at least" => Curve::AtLeast,
+        "at most" => Curve::AtMost,
+        _ => Curve::Each,
+    };
+    let [title, x_label, y_label] = texts;
+    let look = Look { curve, title, x_label, y_label };
+    picture(&Plot::of_distributions(&all, &look).map_err(value_error)?, is_png)
 }

@@ -19,8 +19,11 @@ use crate::table::Table;
 #[derive(FromPyObject)]
 pub struct Terms<'py>(bool, Option<InputArg<'py>>, Allowance);
 
-type Ask<Q> =
-    fn(&gunbai_ask::Game, &Q, Option<Input>, &Budget) -> Result<<Q as Question>::Answer, Error>;
+/// `minimize`, `cut`, `digits`, and whether it is of the scores.
+#[derive(FromPyObject)]
+pub struct DistArg(bool, Option<f64>, Option<u32>, bool);
+
+type Ask<Q, T> = fn(&gunbai_ask::Game, &Q, Option<Input>, &Budget) -> Result<T, Error>;
 
 #[pyclass(frozen, module = "gunbai._native")]
 pub struct Game(Arc<gunbai_ask::Game>);
@@ -33,13 +36,13 @@ impl Game {
         self.ask_by(py, question, terms, gunbai_ask::Game::ask)
     }
 
-    fn ask_by<Q>(
+    fn ask_by<Q, T: Send + 'static>(
         &self,
         py: Python<'_>,
         question: Q,
         terms: Terms<'_>,
-        ask: Ask<Q>,
-    ) -> PyResult<Q::Answer>
+        ask: Ask<Q, T>,
+    ) -> PyResult<T>
     where
         Q: Question<Answer: Send> + Send + Sync + 'static,
     {
@@ -54,17 +57,19 @@ impl Game {
 
 #[pymethods]
 impl Game {
+    /// Without a `name`, the text is only dice.
     #[new]
     fn new(
         py: Python<'_>,
-        name: String,
+        name: Option<String>,
         text: String,
         params: Vec<(String, String)>,
         sweeps: Vec<String>,
     ) -> PyResult<Self> {
         let swept =
             |source: Source, text: &String| Sweep::parse(text).map(|sweep| source.sweep(sweep));
-        let source = sweeps.iter().try_fold(Source::new(name, text), swept).map_err(value_error)?;
+        let source = name.map_or_else(|| Source::dice(&text), |name| Source::new(name, &text));
+        let source = sweeps.iter().try_fold(source, swept).map_err(value_error)?;
         let source = params.iter().fold(source, |source, (param, value)| source.set(param, value));
         let check = move |budget: &_| gunbai_ask::Game::new(&source, budget);
         Ok(Self(Arc::new(run(py, Allowance::default(), check)?)))
@@ -128,17 +133,19 @@ impl Game {
         self.0.aim().map(Measure::keyword)
     }
 
+    /// One for each choice of the values that are swept, after those values.
     fn dist(
         &self,
         py: Python<'_>,
         position: Option<&str>,
-        minimise: bool,
-        cut: Option<f64>,
+        asked: DistArg,
         terms: Terms<'_>,
-    ) -> PyResult<Distribution> {
+    ) -> PyResult<Vec<(Vec<String>, Distribution)>> {
         let mut question = Distribute::new(position);
-        (question.play, question.minimise, question.cut) = (play(terms.0), minimise, cut);
-        self.ask(py, question, terms).map(Distribution)
+        question.play = play(terms.0);
+        DistArg(question.minimise, question.cut, question.digits, question.of_scores) = asked;
+        let all = self.ask_by(py, question, terms, gunbai_ask::Game::sweep)?;
+        Ok(all.into_iter().map(|(values, found)| (values, Distribution(found))).collect())
     }
 
     fn moves(

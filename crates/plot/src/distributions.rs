@@ -47,7 +47,7 @@ impl Curve {
         match self {
             Self::Each => found.outcomes[index].chance.clone(),
             Self::AtLeast => found.at_least(index),
-            Self::AtMost => found.outcomes[index].at_most.clone(),
+            Self::AtMost => found.outcomes[index].at_most(),
         }
     }
 }
@@ -98,7 +98,7 @@ fn float(ratio: &Ratio) -> f64 {
 
 fn series(name: &str, found: &Distribution, curve: Curve) -> Series {
     let point = |(at, outcome): (usize, &gunbai_ask::Outcome)| {
-        let is_seen = float(&found.at_least(at)).min(float(&outcome.at_most)) > UNSEEN_TAIL
+        let is_seen = float(&found.at_least(at)).min(float(&outcome.at_most())) > UNSEEN_TAIL
             || found.outcomes.len() <= FEW_TOTALS;
         let score = float(&outcome.score);
         (is_seen && score.is_finite()).then(|| (score, 100.0 * float(&curve.chance(found, at))))

@@ -15,6 +15,7 @@ use crate::ir::{Declared, Global, Module, Source};
 use crate::native::{Code, Entry, Unit};
 use crate::runtime::{Constants, Context, Globals};
 use crate::source::Diagnostic;
+use crate::{literal, lone_dice};
 
 /// It holds no address of any context, so instances on any thread can run it at once.
 pub struct Compiled {
@@ -87,9 +88,15 @@ impl Compiled {
         let mut context = Context::new(&Constants::default(), globals, budget.clone());
         // Each is computed before the next is compiled, so that it is a constant there.
         for global in fixed {
-            let entry = code.compile(module, &mut context, &units_of(module, global))?[0];
-            let callee = Callee { code: &code, entry, sources: &rules.sources, has_recursion };
-            let value = callee.call(&mut context, &[], &mut Records::default())?;
+            let value = match literal::value(&mut context, module.globals[global].functions()[0]) {
+                Some(value) => value,
+                None => {
+                    let entry = code.compile(module, &mut context, &units_of(module, global))?[0];
+                    let callee =
+                        Callee { code: &code, entry, sources: &rules.sources, has_recursion };
+                    callee.call(&mut context, &[], &mut Records::default())?
+                }
+            };
             context.globals.values[global] = value;
             context.globals.is_fixed[global] = true;
         }
@@ -97,6 +104,14 @@ impl Compiled {
         for global in varying {
             let entries = code.compile(module, &mut context, &units_of(module, global))?;
             steps.push(Step { global, entries });
+        }
+        // A die that is already a table is never played, and compiling would take most of the time.
+        let is_table = |&die: &usize| {
+            context.globals.is_fixed[die]
+                && context.heap.bag.table(context.globals.values[die]).is_some()
+        };
+        if lone_dice::global(module).filter(is_table).is_some() {
+            reached.clear();
         }
         let units: Vec<_> =
             reached.iter().map(|&state| Unit::State(&module.states[state])).collect();

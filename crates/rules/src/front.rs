@@ -76,7 +76,7 @@ pub struct File {
     pub module: Module,
     /// Whether the turn never passes, and no score is negative.
     pub only_gains: bool,
-    /// If the source is only dice: their text. They are the last global.
+    /// If the source is only dice: their text.
     pub dice: Option<String>,
     items: Vec<Item>,
     types: Types,

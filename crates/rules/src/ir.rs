@@ -58,7 +58,7 @@ pub struct Function {
     pub texts: Vec<Span>,
     /// The arguments that are annotated as `text`.
     pub text_params: Vec<usize>,
-    pub piece: Option<Piece>,
+    pub piece: Option<Box<Piece>>,
 }
 
 #[derive(Clone)]
@@ -271,6 +271,8 @@ pub enum Builtin {
     /// `RunawayReach`.
     Step,
     RunawayReach,
+    /// Fails if so many rolls of a die can fall in too many orders to be kept in a list.
+    CheckOrders,
     /// Whether a die has one face.
     IsRolled,
     /// What a roll is already sure to add, and the die that is left without that.

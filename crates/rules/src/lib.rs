@@ -17,6 +17,7 @@ mod input;
 mod instance;
 mod ir;
 mod kernel;
+mod literal;
 mod lone_dice;
 mod native;
 mod rules;

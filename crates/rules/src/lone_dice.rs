@@ -3,10 +3,12 @@
 use gunbai_game::{Budget, Ending};
 
 use crate::check;
+use crate::cut::has_roll;
 use crate::front::Source;
+use crate::ir::Module;
 use crate::source::{Checked, Sources, Span};
 use crate::syntax;
-use crate::syntax::tree::{Expr, ExprKind, Function, Item, Name, Stmt, StmtKind};
+use crate::syntax::tree::{Expr, ExprKind, Function, Item, Name, Pattern, Stmt, StmtKind};
 use crate::types::Type;
 
 /// No name that can be typed starts so.
@@ -30,24 +32,41 @@ pub fn declarations(sources: &Sources, source: Source, span: Span) -> Checked<Ve
     Ok(params.chain([item(NAME, false, syntax::expression(sources, span)?)]).collect())
 }
 
-/// A die's roll is the score, and a pool's faces are the outcome.
+/// Adds the state that rolls them. A number is the score, and any other result is the outcome.
 pub fn add_state(items: &mut Vec<Item>, span: Span, budget: &Budget) -> Checked<()> {
-    let (module, ..) = check::module(items, budget)?;
-    let is_pool = module.globals.last().is_some_and(|dice| dice.ty == Type::Pool);
-    if let Some(Item::Value { annotation, .. }) = items.last_mut().filter(|_| !is_pool) {
-        *annotation = Some(Type::Die);
-    }
     let (name, expr) = (|text: &str| Name { text: text.into(), span }, |kind| Expr { kind, span });
-    let roll = expr(ExprKind::Call(name("roll"), vec![expr(ExprKind::Name(NAME.into()))]));
-    let result = if is_pool { StmtKind::Outcome(roll) } else { StmtKind::Score(roll) };
-    let body =
-        [result, StmtKind::End(Ending::Draw)].map(|kind| Stmt { kind, span, line: 1 }).into();
-    items.push(Item::State(Function {
-        name: name(NAME),
-        params: Vec::new(),
-        text_params: Vec::new(),
-        body,
-    }));
+    let state = |kinds: Vec<StmtKind>| {
+        let body = kinds.into_iter().map(|kind| Stmt { kind, span, line: 1 }).collect();
+        Item::State(Function {
+            name: name(NAME),
+            params: Vec::new(),
+            text_params: Vec::new(),
+            body,
+        })
+    };
+    let Some(Item::Value { mut value, .. }) = items.pop() else {
+        unreachable!("the dice come last")
+    };
+    items.push(state(vec![StmtKind::Let(Pattern::Name(name(NAME)), None, value.clone())]));
+    let trial = check::module(items, budget)?.0.states.remove(0);
+    let (ty, rolls) = (&trial.locals.last().expect("it has the dice").ty, has_roll(&trial.body));
+    items.pop();
+    if !rolls {
+        let annotation = Some(if *ty == Type::Pool { Type::Pool } else { Type::Die });
+        items.push(Item::Value { name: name(NAME), is_param: false, annotation, value });
+        value = expr(ExprKind::Name(NAME.into()));
+    }
+    if !rolls || matches!(ty, Type::Die | Type::Pool) {
+        value = expr(ExprKind::Call(name("roll"), vec![value]));
+    }
+    let is_number = matches!(ty, Type::Int | Type::Ratio | Type::Die);
+    let result = if is_number { StmtKind::Score(value) } else { StmtKind::Outcome(value) };
+    items.push(state(vec![result, StmtKind::End(Ending::Draw)]));
     items.push(Item::Start(expr(ExprKind::Call(name(NAME), Vec::new()))));
     Ok(())
+}
+
+/// The global that holds the whole of such a text, if that is a die and rolls nothing.
+pub fn global(module: &Module) -> Option<usize> {
+    module.globals.iter().rposition(|global| global.name == NAME && global.ty == Type::Die)
 }

@@ -93,7 +93,8 @@ impl Distribution {
         if let [only] = &mut outcomes[..]
             && [&below, &above, &unplaced].iter().all(|left| left.is_zero())
         {
-            (only.chance, only.at_most, error) = (Ratio::ONE, Ratio::ONE, Ratio::ZERO);
+            (*only, error) =
+                (Outcome::new(only.score.clone(), Ratio::ONE, Ratio::ONE.relax()), Ratio::ZERO);
         }
         Self {
             position,
@@ -164,15 +165,22 @@ impl Distribution {
             && self.by_the_list(&(share - &self.error)) != self.by_the_list(&(share + &self.error))
     }
 
+    /// The chance of the totals before the one at this index.
+    fn less_than(&self, index: usize) -> Ratio {
+        index
+            .checked_sub(1)
+            .map_or_else(|| self.below.clone(), |last| self.outcomes[last].at_most())
+    }
+
     fn by_the_list(&self, share: &Ratio) -> Quantile {
         if !self.below.is_zero() && self.below >= *share {
             return Quantile::Below(self.outcomes[0].score.clone());
         }
         // The quantile is past each of these, wherever the unplaced chance lies.
         let passed =
-            self.outcomes.partition_point(|outcome| &outcome.at_most + &self.unplaced < *share);
-        let at = self.outcomes.partition_point(|outcome| outcome.at_most < *share);
-        let before = at.checked_sub(1).map_or(&self.below, |last| &self.outcomes[last].at_most);
+            self.outcomes.partition_point(|outcome| outcome.at_most() + &self.unplaced < *share);
+        let at = self.outcomes.partition_point(|outcome| outcome.at_most() < *share);
+        let before = self.less_than(at);
         match (self.outcomes.get(at), self.outcomes[..passed].last()) {
             (Some(found), _) if self.unplaced.is_zero() || before + &self.unplaced < *share => {
                 Quantile::Exact(Value::Finite(found.score.clone()))
@@ -185,7 +193,7 @@ impl Distribution {
 
     /// The chance of the outcome at this index or more, without what is unplaced.
     pub fn at_least(&self, index: usize) -> Ratio {
-        let less = index.checked_sub(1).map_or(&self.below, |last| &self.outcomes[last].at_most);
+        let less = self.less_than(index);
         let more = if self.unplaced.is_zero() {
             Ratio::ONE - less
         } else {

@@ -2,6 +2,7 @@
 
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
+use dashu_ratio::Relaxed;
 use gunbai_chance::{Bounds, Outcome, Value};
 use gunbai_game::{Budget, Limit, Ratio};
 use gunbai_rules::Table;
@@ -28,9 +29,9 @@ pub fn of_die(
     let bits = bits.filter(|&bits| bits < total.bit_len());
     let chance = |weight: &UBig| match bits {
         Some(bits) => {
-            Ratio::from_parts(((weight << bits) / total).max(UBig::ONE).into(), UBig::ONE << bits)
+            Relaxed::from_parts(((weight << bits) / total).max(UBig::ONE).into(), UBig::ONE << bits)
         }
-        None => table.chance(weight),
+        None => Relaxed::from_parts(weight.clone().into(), total.clone()),
     };
     let (mut outcomes, mut sum, mut settled) =
         (Vec::with_capacity(faces.len()), UBig::ZERO, Vec::new());
@@ -41,11 +42,7 @@ pub fn of_die(
     for (face, weight) in faces {
         budget.check()?;
         sum += weight;
-        outcomes.push(Outcome {
-            score: (*face).into(),
-            chance: chance(weight),
-            at_most: chance(&sum),
-        });
+        outcomes.push(Outcome::new((*face).into(), chance(weight).canonicalize(), chance(&sum)));
         let reached = open.extract_if(.., |(least, _)| &*least <= sum.as_ibig());
         settled.extend(
             reached.map(|(_, share)| (share, Quantile::Exact(Value::Finite((*face).into())))),

@@ -38,14 +38,21 @@ const DECISIONS: &str = "move T score N¦choose T score N\nmove T¦choose E scor
     for k in 1..=a { move s(a - k, b) score 2 * k - 3 }¦for k in 0..a { choose s(k, b) score table[k % 4] }¦\
     for k in 0..a { choose if k in marks { E } else { s(k, b % 2) } score b }¦move T\nif B and a == 4 { E }";
 
-const CHANCES: &str = "chance 1/3: T score N\nchance else: P T¦chance x in table: P T score x¦\
+const CHANCES: &str = "chance 1/3: T score N\nchance else: P T¦chance x in weights(table): P T score x¦\
     score N / 7\nchance 1 / (a + 1): T\nchance a / (2 * a + 2): P T\nchance else: E¦\
     chance k in 1..=a: P s(a - k, b) score k¦chance k in 0..=5: s(a - k, b) score 1¦\
     chance k in 1..=9: if a - k in marks { R } else { s(a - k, b) }¦\
     let p = a / (a + 4000000000)\nchance p: T\nchance 0: s(1 // 0, 0)\nchance 1 - p: P T¦\
     for y in 0..a { chance 1 / a: P s(y, b) score table[y % 4] * y }¦\
     chance odds[a % 3]: T\nchance 1/2 - odds[a % 3] / 2: T score 1\nchance else: E¦\
-    chance k in 1..=8: P if k <= a { T } else { E } score k¦chance 1/2: T\nif a == 3 { E }\nchance 1/2: T";
+    chance k in 1..=8: P if k <= a { T } else { E } score k¦chance 1/2: T\nif a == 3 { E }\nchance 1/2: T¦\
+    goto s(a - roll(1d3), b) score roll(2d2kh1)¦if roll(die(a)) > 2 { score roll(1d2!)\ngoto T }\nchance 1: P T¦\
+    let sum = 0\nfor [face, count] in by_face(pool(a % 4, 1d3)) { sum += count // 2 * face }\ngoto s(a - 1, sum)¦\
+    let hand = roll(cards(2, table))\nif hand[0] == hand[1] { outcome hand }\nchance 1: P s(a - hand[1], b)";
+
+/// Decisions after a roll, and rolls after a decision.
+const BOTH: &str = "let r = roll(pool(2, 1d3))\nfor x in r { choose s(a - x, b) score r[0] }\nmove T¦\
+    choose E score roll(1d4)\nmove s(a - roll(1d2), b) score N¦let x = roll(2d2)\nscore x / 3\nmove s(a - x, b)";
 
 const FRAME: &str = "param size = 13
 let table = [2, 0, 5, 1]
@@ -78,7 +85,7 @@ pub fn game(kind: Kind, random: &mut SmallRng) -> String {
     let mut pick = |forms: &[&'static str]| *forms.choose(random).unwrap();
     let (targets, cyclic) = (pick(&TARGETS), pick(&[&CYCLIC[..], &["", "", ""]].concat()));
     let targets = [targets, targets, cyclic].join("¦");
-    let mixed = [DECISIONS, CHANCES].join("¦");
+    let mixed = [DECISIONS, CHANCES, BOTH].join("¦");
     let (statements, [only, first, second]) = match kind {
         Kind::Moves => (MOVES, ["move", "move", "move"]),
         Kind::Decisions => (DECISIONS, ["choose", "move", "choose"]),

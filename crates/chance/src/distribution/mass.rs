@@ -3,6 +3,7 @@
 
 use dashu_int::UBig;
 use dashu_int::ops::{Gcd, UnsignedAbs};
+use dashu_ratio::Relaxed;
 use gunbai_game::Ratio;
 
 const PRIMES: [u64; 6] = [2, 3, 5, 7, 11, 13];
@@ -112,8 +113,8 @@ impl Mass {
         self.numerator += other.numerator;
     }
 
-    pub fn ratio(&self) -> Ratio {
-        Ratio::from_parts(self.numerator.clone().into(), self.denominator.value())
+    pub fn fraction(&self) -> Relaxed {
+        Relaxed::from_parts(self.numerator.clone().into(), self.denominator.value())
     }
 
     pub fn exceeds(&self, other: &Ratio) -> bool {

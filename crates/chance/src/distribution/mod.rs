@@ -16,6 +16,7 @@ mod weigher;
 
 use dashu_int::ops::Gcd;
 use dashu_int::{IBig, UBig};
+use dashu_ratio::Relaxed;
 use gunbai_game::{Budget, Limit, Ratio};
 
 use self::mass::Mass;
@@ -71,8 +72,20 @@ pub struct Outcome {
     pub score: Ratio,
     /// Its chance.
     pub chance: Ratio,
-    /// The chance of it or less.
-    pub at_most: Ratio,
+    /// Most questions never read it, and reducing a long fraction takes longer than finding it.
+    at_most: Relaxed,
+}
+
+impl Outcome {
+    /// `at_most` need not be reduced.
+    pub fn new(score: Ratio, chance: Ratio, at_most: Relaxed) -> Self {
+        Self { score, chance, at_most }
+    }
+
+    /// The chance of this total or less.
+    pub fn at_most(&self) -> Ratio {
+        self.at_most.clone().canonicalize()
+    }
 }
 
 pub struct Task<'a> {

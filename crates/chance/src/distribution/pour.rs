@@ -86,17 +86,15 @@ pub fn tabulate<W: Weigher<Mass: Send + Sync> + Sync>(
     let all: Vec<_> = totals.into_iter().map(with_sum).collect();
     let reduced = |(total, mass, sum): &(IBig, W::Mass, W::Mass)| {
         let score = Ratio::from_parts(total.clone(), unit.clone());
-        budget.check().map(|()| Outcome {
-            score,
-            chance: weigher.ratio(mass),
-            at_most: weigher.ratio(sum),
+        budget.check().map(|()| {
+            Outcome::new(score, weigher.fraction(mass).canonicalize(), weigher.fraction(sum))
         })
     };
     let shares = all.chunks(all.len().div_ceil(cores()).max(1));
     let reduce = |share: &[_]| share.iter().map(reduced).collect::<Result<Vec<_>, _>>();
     let outcomes = in_parallel(shares, all.len() * weigher.work(&sum), budget, reduce)?;
     let error = remainders.iter().chain([&sum]).map(|mass| weigher.error(mass)).fold(0.0, f64::max);
-    let [below, above, unplaced] = remainders.map(|mass| weigher.ratio(&mass));
+    let [below, above, unplaced] = remainders.map(|mass| weigher.fraction(&mass).canonicalize());
     let error = Ratio::try_from(ERRORS_IN_A_SUM * error).expect("it is finite");
     Ok(Distribution {
         outcomes: outcomes.into_iter().flatten().collect(),

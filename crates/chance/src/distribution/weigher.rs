@@ -1,5 +1,6 @@
 //! The numbers in which chance flows: exact fractions, or floating point that knows its error.
 
+use dashu_ratio::Relaxed;
 use gunbai_game::Ratio;
 
 use super::mass::Mass;
@@ -22,7 +23,8 @@ pub trait Weigher {
     fn threshold(&self, share: Ratio) -> Self::Threshold;
     /// Whether the true mass surely does.
     fn exceeds(&self, mass: &Self::Mass, threshold: &Self::Threshold) -> bool;
-    fn ratio(&self, mass: &Self::Mass) -> Ratio;
+    /// It is not reduced.
+    fn fraction(&self, mass: &Self::Mass) -> Relaxed;
     /// How far that can be from the true mass, which is at most 1.
     fn error(&self, mass: &Self::Mass) -> f64;
     /// About how long it takes to make a ratio of it, in visits of an edge.
@@ -55,8 +57,8 @@ impl Weigher for Exact {
         mass.exceeds(threshold)
     }
 
-    fn ratio(&self, mass: &Mass) -> Ratio {
-        mass.ratio()
+    fn fraction(&self, mass: &Mass) -> Relaxed {
+        mass.fraction()
     }
 
     fn error(&self, _: &Mass) -> f64 {
@@ -122,8 +124,8 @@ impl<A: Rounded> Weigher for Floating<A> {
         *number > self.arithmetic.plus(threshold, &margin)
     }
 
-    fn ratio(&self, mass: &Self::Mass) -> Ratio {
-        self.arithmetic.exactly(&mass.0)
+    fn fraction(&self, mass: &Self::Mass) -> Relaxed {
+        self.arithmetic.exactly(&mass.0).relax()
     }
 
     fn error(&self, mass: &Self::Mass) -> f64 {

@@ -90,7 +90,7 @@ fn a_distribution_breaks_ties_as_the_exact_expectation_does() {
         drop(exact);
         let mut spread = solver(&mut table, Objective::EXPECTATION, &[0]);
         // So large a cut lists only the first total.
-        spread.distribution(&ratio("999999/1000000")).unwrap();
+        spread.distribution(&gunbai_chance::Listing::exact(ratio("999999/1000000"))).unwrap();
         assert_eq!(strategy(&spread), expected, "seed {seed}");
         compared += usize::from(!expected.is_empty());
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gunbai_chance::{Cause, Objective, Player, Solver, Target, Value};
+use gunbai_chance::{Cause, Distribution, Listing, Objective, Player, Solver, Target, Value};
 use gunbai_game::{Ending, Ratio, Turn};
 use rand::Rng;
 use rand::rngs::SmallRng;
@@ -57,7 +57,7 @@ fn distributions_are_those_of_playing_step_by_step() {
         let table = plain_table(&mut random, 5, if seed % 3 == 0 { 0.3 } else { 0.0 });
         let (mut game, cut) = (table.clone(), ratio("1/200"));
         let mut solver = solver(&mut game, Objective::EXPECTATION.minimised(random.random()), &[0]);
-        let Ok(found) = solver.distribution(&cut) else { continue };
+        let Ok(found) = solver.distribution(&Listing::exact(cut.clone())) else { continue };
         let left = &found.below + &found.above + &found.unplaced;
         let listed = found.outcomes.iter().fold(Ratio::ZERO, |sum, outcome| sum + &outcome.chance);
         assert!(left < cut && (listed + &left).is_one(), "seed {seed}");
@@ -85,7 +85,7 @@ fn distributions_are_those_of_playing_step_by_step() {
             let at_most: f64 =
                 ended.range(..=thirds(&outcome.score)).map(|(_, chance)| chance).sum();
             assert!((outcome.chance.to_f64_fast() - chance).abs() < doubt, "seed {seed}");
-            assert!((outcome.at_most.to_f64_fast() - at_most).abs() < doubt, "seed {seed}");
+            assert!((outcome.at_most().to_f64_fast() - at_most).abs() < doubt, "seed {seed}");
         }
         *kinds
             .entry([found.below, found.above, found.unplaced].map(|left| left.is_zero()))
@@ -95,6 +95,49 @@ fn distributions_are_those_of_playing_step_by_step() {
         kinds.len() == 4 && kinds.values().all(|&count| count > seeds().count() / 200),
         "{kinds:?}"
     );
+}
+
+#[test]
+fn rounded_distributions_are_within_their_error_of_the_exact_ones() {
+    let mut rounded_count = 0;
+    for (seed, mut random) in seeds() {
+        let mut game = plain_table(&mut random, 5, if seed % 3 == 0 { 0.3 } else { 0.0 });
+        let mut solver = solver(&mut game, Objective::EXPECTATION, &[0]);
+        let listing = Listing::exact(ratio("1/1009"));
+        let Ok(exact) = solver.distribution(&listing) else { continue };
+        let error = [1e-9, 1e-25, 1e-60][seed as usize % 3];
+        let rounded = solver.distribution(&Listing { error, ..listing.clone() }).unwrap();
+        let numbers = |found: &Distribution| {
+            let rows = found
+                .outcomes
+                .iter()
+                .flat_map(|row| [row.score.clone(), row.chance.clone(), row.at_most()]);
+            Vec::from_iter(
+                [&found.below, &found.above, &found.unplaced].into_iter().cloned().chain(rows),
+            )
+        };
+        assert!(
+            rounded.error.to_f64_fast() <= error && rounded.outcomes.len() == exact.outcomes.len()
+        );
+        for (near, exact) in numbers(&rounded).into_iter().zip(numbers(&exact)) {
+            assert!(
+                &near - &exact <= rounded.error && exact - near <= rounded.error,
+                "seed {seed}"
+            );
+        }
+        rounded_count += usize::from(!rounded.error.is_zero());
+
+        // A list that stops at a share is a part of the whole one, and has that quantile.
+        let share = ratio(["1/10", "1/2", "4/5"][random.random_range(0..3)]);
+        let part = solver
+            .distribution(&Listing { shares: Some([share.clone(), share.clone()]), ..listing })
+            .unwrap();
+        let quantile = |found: &Distribution| {
+            found.outcomes.iter().find(|row| row.at_most() >= share).cloned()
+        };
+        assert!(part.below < share && quantile(&part) == quantile(&exact), "seed {seed}");
+    }
+    assert!(rounded_count > seeds().count() / 10, "{rounded_count}");
 }
 
 /// The mean of the total from node 0 to the first, second and third power. Play must be sure to end.

@@ -175,7 +175,11 @@ impl Cutter<'_> {
         let (span, mut rest) = (source.span, Vec::from(rest));
         let may_be_impossible = matches!(source.kind, ExprKind::Builtin(Builtin::Weights, _));
         let (draw, live) = (self.draw(source, result, out), live_variables(&rest));
-        let is_fraction = |statement: &Stmt| matches!(statement, Stmt::Score(amount) if amount.widened().is_none());
+        let is_fraction = |statement: &Stmt| match statement {
+            Stmt::Score(amount) => amount.widened().is_none(),
+            Stmt::Offer(offer) => offer.score.iter().any(|amount| amount.widened().is_none()),
+            _ => false,
+        };
         let kind = if has_statement(&rest, is_fraction) { Type::Ratio } else { Type::Int };
         let gain = self.local(kind.clone(), true);
         let share = Some(draw.share.clone());

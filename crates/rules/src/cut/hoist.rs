@@ -181,6 +181,18 @@ impl Cutter<'_> {
         }
         let For { local, low, high, inclusive, mut body } = each;
         let span = low.span;
+        if let [.., Stmt::Push(_, item)] = &body[..]
+            && let Some(die) =
+                item.rolled().filter(|die| die.ty == Type::Die && self.is_constant(die))
+        {
+            let count = Expr::op(Op::Subtract, [high.clone(), low.clone()], Type::Int, span);
+            let count =
+                Expr::op(Op::Add, [count, Expr::int(inclusive.into(), span)], Type::Int, span);
+            self.keep(
+                Expr::builtin(Builtin::CheckOrders, [die.clone(), count], Type::Int, item.span),
+                out,
+            );
+        }
         let (counter, high) = (self.variable(low, out), self.keep(high, out));
         let (current, comparison) = (
             self.read(counter, span),

@@ -190,7 +190,7 @@ fn is_roll(node: Node) -> bool {
     is_builtin(node, Builtin::Roll) || matches!(node, Node::Stmt(Stmt::ByFace(_)))
 }
 
-fn has_roll(statements: &[Stmt]) -> bool {
+pub fn has_roll(statements: &[Stmt]) -> bool {
     any_node(statements, &mut is_roll)
 }
 

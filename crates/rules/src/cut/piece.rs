@@ -143,7 +143,7 @@ impl Cutter<'_> {
         for param in &mut function.locals[..params.len()] {
             param.ty = plain_type(&param.ty).expect("the others are packed");
         }
-        Ok(Function { piece: Some(piece), ..function })
+        Ok(Function { piece: Some(Box::new(piece)), ..function })
     }
 
     /// The position at a place.
@@ -317,8 +317,8 @@ impl Cutter<'_> {
         Stmt::Part(target.index, args)
     }
 
-    /// Notes a local that is never assigned, if its `value` is quick to compute from no variable.
-    pub(super) fn note_constant(&mut self, local: usize, value: &Expr) {
+    /// Whether it is quick to compute from no variable.
+    pub(super) fn is_constant(&self, value: &Expr) -> bool {
         let is_unsuited = |node: Node| match node {
             Node::Expr(Expr { kind: ExprKind::Local(read), .. }) => {
                 !self.constants.contains_key(read)
@@ -330,7 +330,12 @@ impl Cutter<'_> {
             Node::Expr(Expr { kind: ExprKind::Call(..), .. }) | Node::Stmt(_) => true,
             Node::Expr(_) => false,
         };
-        if self.locals[local].is_assigned || any_under(value, &mut |node| is_unsuited(node)) {
+        !any_under(value, &mut |node| is_unsuited(node))
+    }
+
+    /// Notes a local that is never assigned, if its `value` is a short constant.
+    pub(super) fn note_constant(&mut self, local: usize, value: &Expr) {
+        if self.locals[local].is_assigned || !self.is_constant(value) {
             return;
         }
         let (mut value, mut nodes) = (value.clone(), 0);

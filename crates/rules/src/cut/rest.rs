@@ -10,20 +10,28 @@ impl Cutter<'_> {
     /// All that runs after `place`, as statements that stand in no loop.
     pub(super) fn rest_after(&mut self, place: usize) -> Vec<Stmt> {
         let body = self.places[place].body.clone();
-        self.rest_within(&body, place).expect("the place is marked")
+        let mut roll = None;
+        let rest = self.rest_within(&body, place, &mut roll).expect("the place is marked");
+        roll.into_iter().chain(rest).collect()
     }
 
-    fn rest_within(&mut self, statements: &[Stmt], place: usize) -> Option<Vec<Stmt>> {
+    /// The place's own `roll` is kept apart, since it must stand outside what is left of a loop.
+    fn rest_within(
+        &mut self,
+        statements: &[Stmt],
+        place: usize,
+        roll: &mut Option<Stmt>,
+    ) -> Option<Vec<Stmt>> {
         let (at, mut rest) = statements.iter().enumerate().find_map(|(at, statement)| {
             let rest = match statement {
                 Stmt::Cut(marked) if *marked == place => Vec::new(),
-                Stmt::If(_, then, otherwise) => {
-                    self.rest_within(then, place).or_else(|| self.rest_within(otherwise, place))?
-                }
+                Stmt::If(_, then, otherwise) => self
+                    .rest_within(then, place, roll)
+                    .or_else(|| self.rest_within(otherwise, place, roll))?,
                 // Only an outcome has its place in such a loop, and nothing follows that.
-                Stmt::For(each) => self.rest_within(&each.body, place)?,
+                Stmt::For(each) => self.rest_within(&each.body, place, roll)?,
                 Stmt::While(condition, body) => {
-                    let iteration = self.rest_within(body, place)?;
+                    let iteration = self.rest_within(body, place, roll)?;
                     self.rest_of_loop(iteration, condition, statement)
                 }
                 _ => return None,
@@ -31,6 +39,9 @@ impl Cutter<'_> {
             Some((at, rest))
         })?;
         let mut later = statements[at + 1..].iter();
+        if matches!(statements[at], Stmt::Cut(_)) && self.places[place].is_roll {
+            *roll = later.next().cloned();
+        }
         while let Some(next) = later.next().filter(|_| !rest.last().is_some_and(is_last)) {
             rest.push(next.clone());
         }

@@ -1,7 +1,6 @@
 //! Compiled rules with one input and one thread's memory: the game that a solver is given.
 
 mod kernels;
-mod literal;
 mod metered;
 mod question;
 mod words;
@@ -22,6 +21,7 @@ use crate::compiled::{Compiled, Step};
 use crate::input::Input;
 use crate::ir::Module;
 use crate::kernel::{Kernel, Tuning};
+use crate::lone_dice;
 use crate::native::{Code, Entry};
 use crate::rules::{Asked, Query};
 use crate::runtime::{Context, Table, read_packed};
@@ -36,7 +36,7 @@ const STEADINESS_STACK_BYTES: usize = 4 << 20;
 /// [`Instance::read`], and on a query that it does not [serve](Instance::serves).
 pub struct Instance {
     compiled: Arc<Compiled>,
-    context: Box<Context>,
+    pub(crate) context: Box<Context>,
     width: usize,
     /// Whether every global that a question can need has its value.
     is_ready: bool,
@@ -174,10 +174,8 @@ impl Instance {
 
     /// The faces of a source that is only a die, unless that explodes.
     pub fn lone_die(&self) -> Option<&Table> {
-        let (module, Context { globals, heap, .. }) = (self.module(), &*self.context);
-        let is_die =
-            self.compiled.rules.file.dice.is_some() && module.globals.last()?.ty == Type::Die;
-        heap.bag.table(*globals.values.last().filter(|_| is_die)?)
+        let Context { globals, heap, .. } = &*self.context;
+        heap.bag.table(globals.values[lone_dice::global(self.module())?])
     }
 
     /// Whether any state says `outcome`.

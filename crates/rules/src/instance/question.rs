@@ -6,9 +6,10 @@ use std::sync::Arc;
 use gunbai_game::record::{self, Entries};
 use gunbai_game::{Error, Grid};
 
-use super::{CompiledQuestion, Instance, literal};
+use super::{CompiledQuestion, Instance};
 use crate::call::Callee;
 use crate::check::Selector;
+use crate::literal;
 use crate::native::{Code, Unit};
 use crate::rules::Query;
 use crate::stack::Stack;
@@ -81,7 +82,7 @@ impl Instance {
         self.compiled_targets(query)
     }
 
-    pub(super) fn compiled_targets(&mut self, query: &Query) -> Result<Vec<Vec<i64>>, Error> {
+    pub(crate) fn compiled_targets(&mut self, query: &Query) -> Result<Vec<Vec<i64>>, Error> {
         self.compiled_question(query, Which::Whole)?;
         let len = self.run(Which::Whole)?;
         Ok(self.offered(Which::Whole, len).map(<[i64]>::to_vec).collect())

@@ -81,7 +81,7 @@ impl Instance {
     }
 
     fn piece(&self, position: &[i64]) -> Option<&Piece> {
-        self.module().states[self.state_of(position)].piece.as_ref()
+        self.module().states[self.state_of(position)].piece.as_deref()
     }
 
     fn holds_text(&self, position: &[i64], argument: &Argument) -> bool {

@@ -64,7 +64,7 @@ const ANY: &Grammar = &[
         'C',
         "",
         "S\nS\nS\nS\nS\nS¦S\nS\nS\nS¦x = I\nchance R / 9: P score I\nchance 0: s(1 // 0, 0)\nchance else: pass P¦\
-         S\nchance x in W: P score I¦chance y in I % 4..=I % 9: pass P¦\
+         S\nchance x in weights(W): P score I¦chance y in I % 4..=I % 9: pass P¦\
          chance k in I % 4..b % 30: if k > x { lose } else { s(a - k, b) } score 2 * k - a¦\
          for k in a..=b + 3 {\nif k < I { chance 1 / 99: s(k, I) score R } else { chance 0.01: pass s(2 * k, 0) }\n}\n\
          chance else: P",
@@ -176,4 +176,78 @@ const STEADY: &Grammar = &[
 
 pub fn steady_program(rng: &mut SmallRng) -> String {
     fill("state s(a, b) {\nS\n}\nfn half(n) { return n >> 1 }", STEADY, 4, rng)
+}
+
+const ROLLING: &Grammar = &[
+    (
+        'I',
+        "a¦b¦x¦y¦1¦2¦roll(1d2)¦x",
+        "roll(D)¦roll(D)¦(I + I)¦(I - I)¦(I * 2)¦max(I, I)¦(6 // I)¦(if B { I } else { I })¦sum(L)¦len(L)¦(r // 1)¦\
+         sum(I for k in 0..2)¦max([I for k in 0..=a % 3 if B] + [0])¦min(roll(1d3) for k in 0..2)¦\
+         len([I for y in 0..2 if B])¦{ let x = I; let y = I; while x < y { x += 2 }; x }¦twice(I)",
+    ),
+    (
+        'B',
+        "a < b¦x != y¦x % 2 == 0¦seen",
+        "I < I¦I == I¦1 <= I < 3¦(B and B)¦(B or B)¦(not B)¦I in L¦any(B for k in 0..2)¦\
+         all(n < 2 for [f, n] in by_face(O))",
+    ),
+    (
+        'L',
+        "xs¦[a, b]¦grid[0]",
+        "roll(O)¦roll(O)¦[I, I]¦(L + L)¦[I for k in 0..2]¦sort([roll(1d2) + k % 2 for k in 0..3])¦\
+         [f for [f, n] in by_face(O) if n > 0]¦(if B { L } else { L })",
+    ),
+    (
+        'D',
+        "1d2¦d3¦coin¦own¦1df¦weights([1, 0, 2])¦faces([x, 4, 4])",
+        "2d2¦3d2kh2¦3d3dh2¦die(I % 4)¦(D + D)¦(D - I)¦(D * D)¦(D // 2)¦(D % D)¦(D ** 2)¦(-D)¦abs(D - 2)¦(D >= D)¦(2 != D)¦\
+         min(D, D)¦max(D, 2, D)¦sum([D, D])¦repeat(I % 3, D)¦repeat(1d2, D)¦highest(I % 3, 3, D)¦lowest(2, 3, D)¦\
+         faces([D, 7])¦faces([5, -1], [r + 1, 1/3])¦weights([a, 2, b])¦(if B { D } else { D })¦better(D)",
+    ),
+    (
+        'O',
+        "pool(2, 1d2)¦hand",
+        "pool(I % 3, D)¦pool(3, 1d3)¦pool([D, 1d3])¦pool([1d3, 1d2, faces([1, 3]), 2])¦cards(I % 4, [2, 0, 1, a % 3])",
+    ),
+    ('R', "r¦1/3", "I¦I¦(I / 2)¦(r + I)"),
+    ('P', "s(a, b)¦t(xs)¦s(x, y)", "s(I, I)¦s(I, y)¦t(L)¦if B { P } else { P }"),
+    ('E', "win¦end¦P", "P¦P¦outcome I¦outcome L¦if B { lose } else { E }"),
+    ('J', "S", "S\nS¦S¦if B { break }\nS¦S\nif B { continue }\nS¦S\nif B {\nS\nbreak\n}"),
+    (
+        'S',
+        "x += 1¦score x¦y = roll(1d2)",
+        "x = I¦y += I¦let y = I¦let x = I¦xs = L¦xs += L¦xs[0] = I¦grid[0] += L¦grid = [L]¦r += R¦seen = B¦own = D¦\
+         hand = O¦let [x, y] = [I, I]¦score R¦score I¦if B {\nS\n} else {\nS\n}¦if B {\nS\n}¦if B {\nS\nF\n}¦\
+         for k in 0..2 {\nJ\n}¦for y in 1..=I % 3 {\nJ\n}¦for x in L {\nJ\n}¦\
+         for k in 0..3 { for j in 0..k { if x + j == k {\nF\n} } }¦\
+         let n = 0\nwhile n < 2 and B {\nn += 1\nJ\n}¦for [x, n] in by_face(O) {\ny += n * x\nJ\n}¦\
+         for [f, m, n] in by_face(O, O) { if m > n {\nJ\n} }",
+    ),
+    (
+        'F',
+        "goto s(x, y)¦end¦move s(x, y)",
+        "goto E¦goto P score R¦outcome I¦outcome L¦outcome R¦outcome grid¦lose¦move P score R¦move P\nchoose E score R¦\
+         for k in 0..=x % 3 { choose s(k, I) score k }¦if B { choose E }\nif x == 1 { move P }¦\
+         chance x in D: E score R¦chance 1/3: E\nchance else: pass P score R¦chance k in 0..=y % 3: s(k, I)¦\
+         choose P\nif x > y { outcome x }¦move t(xs) + s(x, y)\nmove nothing¦score y",
+    ),
+];
+
+const ROLLING_FRAME: &str = "state s(a, b) {
+let [x, y] = [b, 1]; let xs = [a]; let grid = [[b]]; let r = a / 2; let seen = a > 2; let own = 1d2
+let hand = pool(1, 1d3)
+S
+S
+F
+}
+state t(xs: list) {}
+let coin = faces([0, 1])
+fn twice(n) { return 2 * n }
+fn better(one: die) { return max(one, one) }
+";
+
+/// A state `s` that rolls dice anywhere.
+pub fn rolling_program(rng: &mut SmallRng) -> String {
+    fill(ROLLING_FRAME, ROLLING, 3, rng)
 }

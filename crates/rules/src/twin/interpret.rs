@@ -5,14 +5,18 @@ use dashu_int::ops::{Abs, Gcd, UnsignedAbs};
 use gunbai_game::record::Kind;
 use gunbai_game::{Ending, Ratio, Turn};
 
+use super::dice;
+use super::rolls::{Behaviour, Rolls};
 use crate::ir::{Builtin, Expr, ExprKind, Function, Module, Offer, Op, Source, Stmt};
 use crate::source::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Value {
+pub enum Value {
     Int(i64),
     Ratio(Ratio),
     List(Vec<Value>),
+    /// A die or a pool: each result with its chance, and then the faces that it can show.
+    Random(Vec<(Value, Ratio)>, Vec<i64>),
 }
 
 /// Why statements stopped early.
@@ -24,9 +28,11 @@ pub enum Halt {
     Continue,
     Return,
     End(Ending),
+    /// A `goto` or an outcome, with all that follows from it.
+    Left(Behaviour),
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Expansion {
     pub ending: Option<Ending>,
     pub score: Option<Ratio>,
@@ -58,18 +64,7 @@ impl Expansion {
 }
 
 pub fn expand(module: &Module, state: usize, args: &[i64]) -> Result<Expansion, Halt> {
-    let (locals, expansion, parts, finish, total, has_decisions) = Default::default();
-    let mut twin = Twin {
-        module,
-        locals,
-        returned: Value::Int(0),
-        fuel: 20_000,
-        expansion,
-        parts,
-        finish,
-        total,
-        has_decisions,
-    };
+    let mut twin = Twin::new(module, None);
     let state = &module.states[state];
     match twin.run(state, args.iter().copied().map(Value::Int).collect()) {
         Err(Halt::End(ending)) => {
@@ -77,28 +72,51 @@ pub fn expand(module: &Module, state: usize, args: &[i64]) -> Result<Expansion, 
         }
         halted => halted?,
     }
-    let wanted = if twin.has_decisions { Ratio::ZERO } else { Ratio::ONE };
     twin.expansion.normalise();
-    twin.total
-        .is_none_or(|total| total == wanted)
-        .then_some(twin.expansion)
-        .ok_or(Halt::Fault(state.span))
+    twin.check_chances(state).map(|()| twin.expansion)
 }
 
-struct Twin<'a> {
+#[derive(Clone)]
+pub struct Twin<'a> {
     module: &'a Module,
-    locals: Vec<Value>,
+    pub locals: Vec<Value>,
     returned: Value,
-    fuel: usize,
-    expansion: Expansion,
-    parts: Vec<String>,
-    finish: Option<Ending>,
+    pub fuel: usize,
+    pub expansion: Expansion,
+    pub parts: Vec<String>,
+    pub finish: Option<Ending>,
     total: Option<Ratio>,
     has_decisions: bool,
+    /// For a module that has not been cut.
+    pub rolls: Option<Rolls>,
 }
 
-impl Twin<'_> {
-    fn run(&mut self, function: &Function, mut args: Vec<Value>) -> Result<(), Halt> {
+impl<'a> Twin<'a> {
+    pub fn new(module: &'a Module, rolls: Option<Rolls>) -> Self {
+        Self {
+            module,
+            locals: Vec::new(),
+            returned: Value::Int(0),
+            fuel: 20_000,
+            expansion: Expansion::default(),
+            parts: Vec::new(),
+            finish: None,
+            total: None,
+            has_decisions: false,
+            rolls,
+        }
+    }
+
+    pub fn check_chances(&self, state: &Function) -> Result<(), Halt> {
+        let wanted = if self.has_decisions { Ratio::ZERO } else { Ratio::ONE };
+        self.total
+            .as_ref()
+            .is_none_or(|total| *total == wanted)
+            .then_some(())
+            .ok_or(Halt::Fault(state.span))
+    }
+
+    pub fn run(&mut self, function: &Function, mut args: Vec<Value>) -> Result<(), Halt> {
         args.resize(function.locals.len(), Value::Int(0));
         let outer = std::mem::replace(&mut self.locals, args);
         let halted = self.block(&function.body);
@@ -113,18 +131,18 @@ impl Twin<'_> {
         }
     }
 
-    fn spend(&mut self, work: usize) -> Result<(), Halt> {
+    pub fn spend(&mut self, work: usize) -> Result<(), Halt> {
         self.fuel = self.fuel.checked_sub(work).ok_or(Halt::Exhausted)?;
         Ok(())
     }
 
-    fn block(&mut self, statements: &[Stmt]) -> Result<(), Halt> {
+    pub fn block(&mut self, statements: &[Stmt]) -> Result<(), Halt> {
         self.spend(1)?;
         statements.iter().try_for_each(|statement| self.statement(statement))
     }
 
     /// Whether the loop goes on.
-    fn iterate(&mut self, body: &[Stmt]) -> Result<bool, Halt> {
+    pub fn iterate(&mut self, body: &[Stmt]) -> Result<bool, Halt> {
         match self.block(body) {
             Err(Halt::Break) => Ok(false),
             Err(Halt::Continue) => Ok(true),
@@ -177,7 +195,20 @@ impl Twin<'_> {
                 self.returned = self.eval(value)?;
                 return Err(Halt::Return);
             }
-            Stmt::Offer(offer) => self.offer(offer)?,
+            Stmt::Offer(offer) => {
+                let given = offer.probability.as_ref().map(|given| self.eval(given)).transpose()?;
+                self.offer(offer, given.map(|given| given.ratio()))?;
+            }
+            Stmt::Draw(local, die, offer) => {
+                for (face, chance) in dice::results(&self.eval(die)?) {
+                    self.locals[*local] = face.clone();
+                    self.offer(offer, Some(chance.clone()))?;
+                }
+            }
+            Stmt::ByFace(each) => self.by_face(each)?,
+            Stmt::Goto(offer) => return Err(self.goto(offer)),
+            Stmt::Outcome(value, _) => return Err(self.outcome(value)),
+            Stmt::Cut(_) => unreachable!("it stands only while cutting"),
             Stmt::Part(state, args) => {
                 let show = |arg: &Value| match arg {
                     Value::List(items) => {
@@ -201,12 +232,12 @@ impl Twin<'_> {
         Ok(())
     }
 
-    fn offer(&mut self, offer: &Offer) -> Result<(), Halt> {
+    fn offer(&mut self, offer: &Offer, given: Option<Ratio>) -> Result<(), Halt> {
         let mut probability = None;
+        self.rolls.iter_mut().for_each(|rolls| rolls.has_offered = true);
         if [Kind::Chance, Kind::ChancePass].contains(&offer.kind) {
-            let given = offer.probability.as_ref().map(|given| self.eval(given)).transpose()?;
             let total = self.total.get_or_insert(Ratio::ZERO);
-            let chance = given.map_or(Ratio::ONE - &*total, |given| given.ratio());
+            let chance = given.unwrap_or(Ratio::ONE - &*total);
             *total += &chance;
             if chance <= Ratio::ZERO {
                 return chance.is_zero().then_some(()).ok_or(Halt::Fault(offer.span));
@@ -214,6 +245,9 @@ impl Twin<'_> {
             probability = Some(chance);
         }
         self.has_decisions |= probability.is_none();
+        if self.rolls.is_some() {
+            return self.offer_that_may_roll(offer, probability);
+        }
         self.block(&offer.target)?;
         let score = offer
             .score
@@ -236,11 +270,11 @@ impl Twin<'_> {
         Ok(())
     }
 
-    fn each(&mut self, exprs: &[Expr]) -> Result<Vec<Value>, Halt> {
+    pub fn each(&mut self, exprs: &[Expr]) -> Result<Vec<Value>, Halt> {
         exprs.iter().map(|expr| self.eval(expr)).collect()
     }
 
-    fn eval(&mut self, expr: &Expr) -> Result<Value, Halt> {
+    pub fn eval(&mut self, expr: &Expr) -> Result<Value, Halt> {
         let value = match &expr.kind {
             ExprKind::Int(value) => Value::Int(*value),
             ExprKind::Ratio(value) => Value::Ratio(value.clone()),
@@ -256,6 +290,15 @@ impl Twin<'_> {
             }
             ExprKind::Op(op, args) => {
                 operate(*op, &self.each(args)?).ok_or(Halt::Fault(expr.span))?
+            }
+            ExprKind::Builtin(Builtin::Roll, args) => {
+                let source = self.eval(&args[0])?;
+                self.roll(&source, expr.span)?
+            }
+            ExprKind::Builtin(builtin, args) if builtin.is_on_dice() => {
+                let args = self.each(args)?;
+                self.spend(dice::work(*builtin, &args))?;
+                dice::apply(*builtin, &args).ok_or(Halt::Fault(expr.span))?
             }
             ExprKind::Builtin(builtin, args) => {
                 let args = self.each(args)?;
@@ -276,6 +319,7 @@ impl Twin<'_> {
             Value::Int(_) => 0,
             Value::Ratio(ratio) => ratio.to_string().len(),
             Value::List(items) => items.len(),
+            Value::Random(results, _) => results.len(),
         })?;
         Ok(value)
     }
@@ -285,7 +329,7 @@ fn fit(exact: impl TryInto<i64>) -> Option<Value> {
     exact.try_into().ok().map(Value::Int)
 }
 
-fn operate(op: Op, args: &[Value]) -> Option<Value> {
+pub fn operate(op: Op, args: &[Value]) -> Option<Value> {
     match op {
         Op::Len => return fit(args[0].items().len()),
         Op::Index => return args[0].items().get(usize::try_from(args[1].int()).ok()?).cloned(),
@@ -319,7 +363,7 @@ fn operate(op: Op, args: &[Value]) -> Option<Value> {
     })
 }
 
-fn apply(builtin: Builtin, args: &[Value]) -> Option<Value> {
+pub fn apply(builtin: Builtin, args: &[Value]) -> Option<Value> {
     let (a, b) = (&args[0], &args[args.len() - 1]);
     let quotient = |a: Ratio, b: Ratio| (!b.is_zero()).then(|| a / b);
     Some(match builtin {
@@ -388,39 +432,26 @@ fn apply(builtin: Builtin, args: &[Value]) -> Option<Value> {
             (!total.is_zero() && weights().all(|weight| weight >= Ratio::ZERO)).then_some(())?;
             Value::List(weights().map(|weight| Value::Ratio(weight / &total)).collect())
         }
-        Builtin::DiceHigh | Builtin::DiceLow => {
-            let (count, keep) = (u32::try_from(a.int()).ok()?, usize::try_from(b.int()).ok()?);
-            let sides = usize::try_from(args[1].int()).ok().filter(|&sides| sides > 0)?;
-            let mut ways = vec![0; keep.min(count as usize) * sides + 1];
-            for roll in 0..sides.pow(count) {
-                let mut faces: Vec<_> =
-                    (0..count).map(|die| 1 + roll / sides.pow(die) % sides).collect();
-                faces.sort_by_key(
-                    |&face| if builtin == Builtin::DiceLow { face } else { sides - face },
-                );
-                ways[faces.iter().take(keep).sum::<usize>()] += 1;
-            }
-            Value::List(ways.into_iter().map(|ways: i64| Value::Ratio(ways.into())).collect())
-        }
         Builtin::Least => a.items().iter().min()?.clone(),
         Builtin::Greatest => a.items().iter().max()?.clone(),
         Builtin::Sum => fit(a.items().iter().map(|item| i128::from(item.int())).sum::<i128>())?,
         Builtin::Unpack => (a.items().len() as i64 == b.int()).then(|| a.clone())?,
+        _ => unreachable!("only the cut makes {builtin:?}"),
     })
 }
 
 impl Value {
-    fn int(&self) -> i64 {
+    pub fn int(&self) -> i64 {
         let Self::Int(value) = self else { panic!("{self:?} is not an int") };
         *value
     }
 
-    fn ratio(&self) -> Ratio {
+    pub fn ratio(&self) -> Ratio {
         let Self::Ratio(value) = self else { panic!("{self:?} is not a ratio") };
         value.clone()
     }
 
-    fn items(&self) -> &[Self] {
+    pub fn items(&self) -> &[Self] {
         let Self::List(items) = self else { panic!("{self:?} is not a list") };
         items
     }

@@ -1,25 +1,39 @@
 //! Holds the compiled code to a tree-walking twin, on written and on generated programs.
 
+mod dice;
 mod generate;
 mod interpret;
 mod kernels;
+mod rolls;
 
-use gunbai_game::{Budget, Error, Game, Offer, Steady};
+use std::time::Duration;
+
+use gunbai_game::{Budget, Error, Game, Limits, Offer, Steady};
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
 use self::interpret::{Expansion, Halt, expand};
-use crate::{Instance, Question, Rules, RulesError, Source};
+use crate::ir::Module;
+use crate::source::Sources;
+use crate::{Instance, Question, Rules, RulesError, Source, check, syntax};
 
 /// The compiled rules, and their position `s(0, 0)`.
 fn compile(text: &str) -> (Instance, Vec<i64>) {
-    let budget = Budget::default();
+    // Code that never ends must fail its test, and not hang it.
+    let budget = Budget::new(Limits { time: Some(Duration::from_secs(60)), ..Limits::default() });
     let query = Rules::new(Source::new("test.game", text), &budget)
         .and_then(|rules| rules.query(Question::Position("s(0, 0)"), &budget))
         .unwrap_or_else(|error| panic!("{error}\n{text}"));
     let mut instance = Instance::new(&query, budget);
     let position = instance.parts(&query).unwrap();
     (instance, position)
+}
+
+/// The checked form as it is before the cut.
+fn uncut(text: &str) -> Module {
+    let mut sources = Sources::default();
+    let span = sources.add("", text, None);
+    check::module(&syntax::file(&sources, span).unwrap(), &Budget::default()).unwrap().0
 }
 
 /// What the compiled code offers, in the twin's terms; or the line at fault.
@@ -66,14 +80,17 @@ struct Tally {
 /// Compares the state `s(a, b)`, which comes first in `text`, at each pair of arguments.
 fn compare(text: &str, arguments: &[[i64; 2]], tally: &mut Tally) {
     let (mut program, mut position) = compile(text);
+    let module = uncut(text);
     let first = program.module().first_argument();
     for args in arguments {
-        let expected = match expand(program.module(), 0, args) {
+        let expected = match expand(&module, 0, args) {
             Ok(expansion) => Ok(expansion),
             Err(Halt::Fault(span)) => Err(1 + text[..span.start as usize].matches('\n').count()),
             Err(_) => continue,
         };
         position[first..first + 2].copy_from_slice(args);
+        // The first run leaves the lists that the heap keeps for its dice.
+        _ = compiled(&mut program, &position, &mut 0);
         let live_before = program.live_objects();
         let actual = compiled(&mut program, &position, &mut tally.ranges);
         assert_eq!(actual, expected, "at s{args:?} of\n{text}");

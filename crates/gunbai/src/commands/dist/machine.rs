@@ -97,11 +97,11 @@ pub fn print_json(report: &Report) -> Result<()> {
     report.entries.iter().try_for_each(|entry| {
         let found @ Distribution { position, below, above, unplaced, .. } = &entry.distribution;
         let (subject, is_ordered) = (found.subject.word(), found.names().is_none());
-        let outcome = |(at, Outcome { chance, at_most, .. }): (usize, &Outcome)| {
+        let outcome = |(at, row @ Outcome { chance, .. }): (usize, &Outcome)| {
             let mut fields = json!({ subject: found.value(at).to_string(), "chance": report.chance(found, chance) });
             if is_ordered {
                 fields["at_least"] = json!(report.chance(found, &found.at_least(at)));
-                fields["at_most"] = json!(report.chance(found, at_most));
+                fields["at_most"] = json!(report.chance(found, &row.at_most()));
             }
             if report.args.one_in {
                 fields["one_in"] = json!(one_in(found, chance));

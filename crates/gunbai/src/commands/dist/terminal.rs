@@ -138,13 +138,13 @@ fn numbered_rows(found: &Distribution, is_at_most: bool) -> Vec<Row> {
         };
         let running = match is_at_most {
             true if group.end == outcomes.len() => Ratio::ONE - &found.above - &found.unplaced,
-            true => last.at_most.clone(),
+            true => last.at_most(),
             false if group.start == 0 => Ratio::ONE - &found.below,
             false => found.at_least(group.start),
         };
         Row {
             label,
-            chance: &last.at_most - &first.at_most + &first.chance,
+            chance: last.at_most() - first.at_most() + &first.chance,
             running: Some(running),
         }
     };
@@ -179,8 +179,9 @@ fn groups(Distribution { outcomes, .. }: &Distribution) -> Vec<Range<usize>> {
         return singly(0..outcomes.len());
     }
     let tail = Ratio::ONE / Ratio::from(TAIL_SHARE);
-    let reaching =
-        |share: &Ratio| outcomes.partition_point(|at| at.at_most < *share).min(outcomes.len() - 1);
+    let reaching = |share: &Ratio| {
+        outcomes.partition_point(|at| at.at_most() < *share).min(outcomes.len() - 1)
+    };
     let (first, last) = (reaching(&tail), reaching(&(Ratio::ONE - &tail)));
     let mut groups = singly(first..last + 1);
     let (mut start, mut end) = (first, last + 1);

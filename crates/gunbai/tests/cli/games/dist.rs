@@ -51,8 +51,7 @@ fn scores_without_a_bound_are_listed_down_to_the_cut() {
     let json = dist(costs, &["--json", "--cut", "0.1", "--percentile", "25,26"]).json();
     assert!(json["below"] == "1/16" && json["percentiles"][0]["score"] == "-3", "{json}");
 
-    let walk =
-        "state s() { chance k in [1, 1, 2]: if k == 2 { end } else { s() } score [-1, 1, 0][k] }";
+    let walk = "state s() { chance k in weights([1, 1, 2]): if k == 2 { end } else { s() } score [-1, 1, 0][k] }";
     let run = dist(walk, &["s()", "--digits", "6", "-q"]);
     assert!(run.out.contains("\n0 0.577350\n") && run.err.contains("too low by"), "{run:?}");
 }
@@ -107,13 +106,15 @@ fn positions_and_sweeps_share_one_table_and_one_plot() {
 #[test]
 fn bad_weights_and_dice_are_refused() {
     for (weights, words) in [
-        ("[1, -1]", "the weight -1 at index 1 is negative"),
-        ("[0, 0]", "no weight above 0"),
+        ("weights([1, -1])", "the weight -1 at index 1 is negative"),
+        ("weights([0, 0])", "no weight above 0"),
+        ("[2, 4, 6]", "`faces([...])`"),
+        ("[x for x in 1..4]", "`weights([...])`"),
         ("3..1", "the range is empty"),
         ("dice(1, 8) + dice(1, 6)", "does not add up rolls"),
-        ("dice(2, 6) + 3", "`score total + 3`"),
-        ("1..7: chance y in 1..7", "a second state"),
-        ("6", "expected a list"),
+        ("dice(2, 6) + 3", "`2d6 + 1d8 + 3`"),
+        ("1..7: chance y in 1..7", "`roll(1d6)`"),
+        ("6", "`die(6)`"),
         ("dice(-1, 6)", "cannot roll -1 dice"),
         ("dice(2, 0)", "a die of 0 sides"),
         ("dice_high(4, 6)", "how many to keep"),
@@ -122,7 +123,7 @@ fn bad_weights_and_dice_are_refused() {
         let rules = format!("state s() {{ chance x in {weights}: end score x }}");
         ask("expect", rules, &["s()"], "").refuses(words);
     }
-    let own = "fn dice(a) { return [0, a] }\nstate s() { chance x in dice(5): end score x }";
+    let own = "fn dice(a) { return [0, a / 2] }\nstate s() { chance x in dice(5): end score x }";
     assert_eq!(ask("expect", own, &["s()", "-q"], "").success(), "1\n");
 }
 

@@ -38,7 +38,7 @@ fn turns_that_are_read_once_still_heed_a_test_of_the_sheet() {
           if left == 140 and turns % 50 == 7 { score 1000 }
           if left > 0 { chance 1: roll(left, turns) } else { chance 1: turn(turns - 1) }
         }
-        state roll(left, turns) { chance more in [1, 3]: walk(turns, left - 1 - more * (1 - left % 2)) }";
+        state roll(left, turns) { chance more in weights([1, 3]): walk(turns, left - 1 - more * (1 - left % 2)) }";
     // No roll passes over an even number.
     let printed = ask("expect", rules, &["turn(600)", "--mod=1000003", "-q"], "");
     assert_eq!(printed.success(), "12000\n");

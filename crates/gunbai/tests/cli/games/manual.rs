@@ -18,6 +18,7 @@ fn the_manuals_examples_print_what_it_says() {
         "docs/solving.md",
         "docs/guessing.md",
         "docs/heaps.md",
+        "docs/dice.md",
         "docs/chance.md",
         "docs/scores.md",
         "docs/cookbook.md",

@@ -4,6 +4,7 @@ mod advice;
 mod cases;
 mod certainty;
 mod chance;
+mod dice;
 mod dist;
 mod errors;
 mod everyday;

@@ -6,14 +6,15 @@ mod pool;
 mod steps;
 mod table;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use dashu_int::UBig;
 use gunbai_game::{Budget, Ratio};
+use hashbrown::HashMap;
 
 use self::die::{Dice, Die, End, Term};
-use self::pool::{Hands, Pools};
+use self::pool::{Hands, MOST_HANDS, Pools};
 use self::steps::whole_weights;
 pub use self::table::Table;
 use super::fault::Fault;
@@ -61,7 +62,7 @@ impl Bag {
 pub fn on_dice(
     heap: &mut Heap,
     builtin: Builtin,
-    args @ [a, b, c]: [i64; 3],
+    args @ [a, b, _]: [i64; 3],
 ) -> Result<i64, Fault> {
     let Bag { dice, pools, hands, results } = &heap.bag;
     match builtin {
@@ -69,6 +70,18 @@ pub fn on_dice(
         Builtin::IsRolled => return Ok(dice.value(a).is_some().into()),
         Builtin::ConstantPart => return Ok(dice.constant_part(a)),
         Builtin::RunawayReach => return Ok(dice.runaway_reach(a) as i64),
+        Builtin::CheckOrders => {
+            let faces = dice.table(a).map_or(1, |table| table.faces.len());
+            if (faces as f64).powf(b as f64) <= MOST_HANDS as f64 {
+                return Ok(0);
+            }
+            return Err(Fault::rules(
+                "these rolls can come in over 3 million orders, and the list keeps each apart",
+            )
+            .hinted(
+                "if the order does not matter, roll them together, as in `roll(pool(20, 1d6))`",
+            ));
+        }
         Builtin::Hand => {
             let hands = hands[&a].clone();
             return Ok(heap.list_of_ints(&hands.faces[b as usize * hands.size..][..hands.size]));
@@ -90,10 +103,16 @@ pub fn on_dice(
     );
     let result = match results.get(&(builtin, args)) {
         Some(&known) => known,
-        None if gives_list => list(heap, builtin, args)?,
-        None => heap.bag.build(builtin, [a, b, c], &heap.budget)?,
+        None => {
+            let new = if gives_list {
+                list(heap, builtin, args)?
+            } else {
+                heap.bag.build(builtin, args, &heap.budget)?
+            };
+            heap.bag.results.insert((builtin, args), new);
+            new
+        }
     };
-    heap.bag.results.insert((builtin, args), result);
     Ok(if gives_list { heap.retain(result) } else { result })
 }
 

@@ -1,5 +1,6 @@
-use std::collections::HashMap;
 use std::hash::Hash;
+
+use hashbrown::HashMap;
 
 /// Numbers values from 0 as they are met. Equal ones get one number.
 #[derive(Clone)]

@@ -1,11 +1,12 @@
 //! Dice that are rolled together, and hands of cards. Both are drawn a face at a time, from the highest down:
 //! how many show that face is binomial or hypergeometric, and what is left is a smaller pool.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use dashu_int::UBig;
 use dashu_int::ops::Gcd;
 use gunbai_game::{Budget, Ratio};
+use hashbrown::HashMap;
 
 use super::numbering::Numbering;
 use super::table::{Face, Table, binomials, multisets};
@@ -13,7 +14,7 @@ use crate::runtime::fault::Fault;
 
 const MOST_IN_POOL: u64 = 1000;
 /// Five cards of 52 that all differ fall in 2.6 million ways.
-const MOST_HANDS: usize = 3_000_000;
+pub const MOST_HANDS: usize = 3_000_000;
 
 /// The number of a pool, which is its value in compiled code.
 pub type Id = i64;

@@ -2,11 +2,10 @@
 //! constant. `1d6!` is a d5 five times in six, and otherwise `6 + 1d6!`. So a die that has no last face is
 //! a Markov chain, mostly a small one, and the solver finds its true mean as it does for any game.
 
-use std::collections::HashMap;
-
 use dashu_int::UBig;
 use dashu_int::ops::UnsignedAbs;
 use gunbai_game::{Budget, Ratio};
+use hashbrown::HashMap;
 
 use super::die::{Dice, Die, Id, Term};
 use super::table::{Table, common_multiple};
@@ -99,7 +98,7 @@ impl Dice {
             return Ok(id);
         }
         // For each die that is left on the way: its chance, and how many steps to it are still to be taken.
-        let mut met = HashMap::from([(id, (Ratio::ONE, 0usize))]);
+        let mut met: HashMap<Id, _> = HashMap::from([(id, (Ratio::ONE, 0usize))]);
         let (mut steps, mut unseen, mut count) = (HashMap::new(), vec![id], 0);
         while let Some(die) = unseen.pop() {
             if self.value(die).is_some() {

@@ -1,10 +1,9 @@
 //! A die with finitely many faces, as the weight of each.
 
-use std::collections::HashMap;
-
 use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig, Word};
 use gunbai_game::{Budget, Ratio};
+use hashbrown::HashMap;
 
 use crate::ir::Comparison;
 use crate::runtime::fault::{Fault, MAX_RATIO_BITS};
@@ -16,6 +15,8 @@ const MOST_BITS: f64 = (8u64 << 30) as f64;
 const MOST_WORK: f64 = 2e9;
 /// Beyond this many runs in both dice, one long multiplication is quicker than a pass for each.
 const MOST_RUNS: usize = 48;
+/// A pass takes as long for one face as multiplying so many pairs of words.
+const WORDS_A_PASS: usize = 60;
 /// Beyond this many terms in its recurrence, a power is found sooner by squaring.
 const MOST_TERMS: usize = 200;
 
@@ -338,9 +339,13 @@ fn convolve(a: &[Face], b: &[Face], budget: &Budget) -> Result<Vec<Face>, Fault>
     sum(a[a.len() - 1].0, b[b.len() - 1].0)?;
     let passes = |one: &[Face], other: &[Face]| runs(one).count() * other.len();
     let (long, short) = if passes(b, a) <= passes(a, b) { (a, b) } else { (b, a) };
-    let weights = match runs(short).nth(MOST_RUNS) {
-        None => by_runs(long, short, size as usize, budget)?,
-        Some(_) => by_kronecker(long, short, size as usize),
+    // For each face of `long`, a pass takes an allocation, and the multiplication a step for each pair of words.
+    let (count, stride) = (runs(short).count(), stride(long, short));
+    let is_multiplied = count > MOST_RUNS
+        || (stride * stride) as f64 * span(short) < (WORDS_A_PASS * (count - 1)) as f64;
+    let weights = match is_multiplied {
+        true => by_kronecker(long, short, size as usize, stride),
+        false => by_runs(long, short, size as usize, budget)?,
     };
     let faces = (0..).zip(weights).map(|(at, weight)| (least + at, weight));
     Ok(faces.filter(|(_, weight)| !weight.is_zero()).collect())
@@ -381,9 +386,7 @@ fn by_runs(
 }
 
 /// Kronecker substitution: each die's weights are the digits of one number, and the two are multiplied.
-fn by_kronecker(a: &[Face], b: &[Face], size: usize) -> Vec<UBig> {
-    let bits = |faces: &[Face]| faces.iter().map(|(_, weight)| weight).sum::<UBig>().bit_len();
-    let stride = (bits(a) + bits(b)).div_ceil(Word::BITS as usize);
+fn by_kronecker(a: &[Face], b: &[Face], size: usize, stride: usize) -> Vec<UBig> {
     let packed = |faces: &[Face]| {
         let mut words = vec![0; (span(faces) as usize + 1) * stride];
         for (face, weight) in faces {
@@ -393,4 +396,44 @@ fn by_kronecker(a: &[Face], b: &[Face], size: usize) -> Vec<UBig> {
         UBig::from_words(&words)
     };
     (packed(a) * packed(b)).as_words().chunks(stride).take(size).map(UBig::from_words).collect()
+}
+
+/// How many words hold any weight of the sum.
+fn stride(a: &[Face], b: &[Face]) -> usize {
+    let bits = |faces: &[Face]| faces.iter().map(|(_, weight)| weight.bit_len()).max().unwrap_or(0);
+    (bits(a) + bits(b) + a.len().min(b.len()).bit_len()).div_ceil(Word::BITS as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::rngs::SmallRng;
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    /// The twin's dice are too small for most ways of adding them up.
+    #[test]
+    fn large_sums_are_those_of_adding_pair_by_pair() {
+        let (mut random, budget) = (SmallRng::seed_from_u64(1), &Budget::default());
+        let add = |a: &Table, b: &Table| a.combined(b, |x, y| Ok(x + y), budget).unwrap();
+        for _ in 0..150 {
+            let [a, b] = [(); 2].map(|()| {
+                let (gap, run, shift) = (
+                    random.random_range(1..30),
+                    random.random_range(1..9),
+                    random.random_range(0..300),
+                );
+                let face = |at: i64| {
+                    (
+                        at + at / run * (gap / 10) * gap - 7,
+                        UBig::from((at / run * 37 % 11 + 1) as u64) << shift,
+                    )
+                };
+                let faces = (0..random.random_range(1..140)).map(face).chain([(-8, UBig::ONE)]);
+                Table::new(faces.collect()).unwrap()
+            });
+            assert!(a.plus(&b, budget).unwrap() == add(&a, &b));
+            assert!(a.repeated(3, budget).unwrap() == add(&add(&a, &a), &a));
+        }
+    }
 }

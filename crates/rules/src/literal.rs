@@ -1,4 +1,5 @@
-//! Working out a question that is plain arithmetic, such as `heap(10 ** 6) + row([1, 2])`.
+//! Working out a question or a constant that is plain arithmetic, such as `heap(10 ** 6) + row([1, 2])`
+//! or `4d6kh3 + 2`.
 //!
 //! Compiling it would take far longer than answering it often does. Anything else, and anything that
 //! faults, is left to the compiler.
@@ -6,7 +7,6 @@
 use crate::analysis::fold;
 use crate::ir::{Builtin, Expr, ExprKind, Function, Module, Stmt};
 use crate::runtime::{self, Context};
-use crate::types::Type;
 
 /// Keeps the recursion within any thread's stack.
 const DEEPEST: usize = 32;
@@ -27,6 +27,12 @@ pub fn targets(
         }
     }
     Some(targets)
+}
+
+/// The value of a global that is an int, a bool, a die or a pool.
+pub fn value(context: &mut Context, global: &Function) -> Option<i64> {
+    let [Stmt::Return(value)] = &global.body[..] else { return None };
+    Evaluator { context, locals: Vec::new() }.int(value, DEEPEST)
 }
 
 struct Evaluator<'a> {
@@ -61,8 +67,9 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Of any value that is one word, and no object.
     fn int(&mut self, expr: &Expr, depth: usize) -> Option<i64> {
-        let depth = depth.checked_sub(1).filter(|_| expr.ty == Type::Int)?;
+        let depth = depth.checked_sub(1).filter(|_| !expr.ty.is_object())?;
         match &expr.kind {
             ExprKind::Int(value) => Some(*value),
             ExprKind::Global(index) => Some(self.context.globals.values[*index]),
@@ -70,9 +77,21 @@ impl Evaluator<'_> {
                 let first = self.int(&args[0], depth)?;
                 fold(*op, first, args.get(1).map_or(Some(first), |arg| self.int(arg, depth))?)
             }
-            ExprKind::Builtin(Builtin::Power, args) => {
-                let args = [self.int(&args[0], depth)?, self.int(&args[1], depth)?, 0];
-                runtime::builtin(&mut self.context.heap, Builtin::Power, args).ok()
+            ExprKind::Builtin(builtin, args)
+                if *builtin == Builtin::Power || builtin.is_on_dice() =>
+            {
+                let mut words = [0; 3];
+                for (word, arg) in words.iter_mut().zip(args) {
+                    *word = match &arg.kind {
+                        ExprKind::List(items) if !arg.ty.item()?.is_object() => {
+                            let items = items.iter().map(|item| self.int(item, depth));
+                            let items: Vec<i64> = items.collect::<Option<_>>()?;
+                            self.context.heap.list_of_ints(&items)
+                        }
+                        _ => self.int(arg, depth)?,
+                    };
+                }
+                runtime::builtin(&mut self.context.heap, *builtin, words).ok()
             }
             _ => None,
         }
