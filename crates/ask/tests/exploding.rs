@@ -16,7 +16,7 @@ const DICE: &str = "X¦X¦1d3¦(D + D)¦(D - D)¦(D + N)¦(N - D)¦(2 * D)¦(D /
 /// Each has an exact answer, although it rolls `R` in its own way.
 const STATES: &str = "score R + R - 1¦score if roll(1d2) == 1 { R } else { 2 * R }¦let x = R; score x + 1¦\
     if R + 1 >= N { score 1 }¦if 2 <= R < N { score 1 }¦chance x in D: end score x¦\
-    let x = R; if x >= 8 { score 3 } else if x - 1 > N { score 1 }¦choose end score R; choose end score 4¦\
+    let x = R; if x >= 8 { score 3 } else if x - 1 > N + 1 { score 1 }¦choose end score R; choose end score 4¦\
     let x = 0; for k in 0..2 { x += min(R, 3) }; score x¦\
     let x = R; let y = R; let best = max(x, y) - 1; if x == 1 and y == 1 { score -1 } else if best >= N { score 1 }";
 

@@ -121,7 +121,8 @@ fn objective(random: &mut SmallRng) -> Objective {
 
 /// The game's start, and at times another.
 fn starts(start: Vec<i64>, random: &mut SmallRng) -> Vec<Vec<i64>> {
-    [start].into_iter().chain(random.random_ratio(1, 4).then(|| vec![0, 6, 1, 0])).collect()
+    let other = [0, 6, 1].into_iter().chain(std::iter::repeat(0)).take(start.len()).collect();
+    [start].into_iter().chain(random.random_ratio(1, 4).then_some(other)).collect()
 }
 
 #[test]

@@ -95,9 +95,10 @@ impl Body<'_> {
             true => {
                 (format!("`chance else: {text}(...)`"), format!("`chance else: pass {text}(...)`"))
             }
-            false if !own.is_some_and(|state| offers(state, |_| true)) => {
-                (format!("`goto {text}(...)`"), format!("`move {text}(...)`"))
-            }
+            false if !own.is_some_and(|state| offers(state, |_| true)) => (
+                format!("`goto {text}(...)`, or as a decision `choose {text}(...)`"),
+                format!("`move {text}(...)`"),
+            ),
             false => (format!("`choose {text}(...)`"), format!("`move {text}(...)`")),
         };
         match (anywhere(|how| !how.passes()), anywhere(How::passes)) {

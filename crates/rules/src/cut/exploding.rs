@@ -2,8 +2,6 @@
 //! never runs out of positions. So the total is kept out of the position wherever the rules allow: it is scored
 //! step by step, or the die itself is compared or capped.
 
-use std::collections::{BTreeSet, HashMap};
-
 use super::hoist::Within;
 use super::{Cutter, assign, has_offer};
 use crate::analysis::{Node, any_node, any_under};
@@ -29,7 +27,7 @@ fn is_read(node: Node, local: usize) -> bool {
     matches!(node, Node::Expr(Expr { kind: ExprKind::Local(read), .. }) if *read == local)
 }
 
-fn reads(statements: &[Stmt], local: usize) -> usize {
+pub fn reads(statements: &[Stmt], local: usize) -> usize {
     let mut count = 0;
     any_node(statements, &mut |node| {
         count += usize::from(is_read(node, local));
@@ -56,7 +54,7 @@ impl Cutter<'_> {
     }
 
     /// Whether it is arithmetic on a roll that may explode.
-    fn is_explosive(&self, expr: &Expr) -> bool {
+    pub(super) fn is_explosive(&self, expr: &Expr) -> bool {
         match &expr.kind {
             ExprKind::Op(op, args) => {
                 die_op(*op).is_some() && args.iter().any(|arg| self.is_explosive(arg))
@@ -183,99 +181,6 @@ impl Cutter<'_> {
         (!has_offer(passed) && !any_node(passed, &mut |node| is_in_loop(node)))
             .then_some((*local, user))
     }
-
-    /// If a roll is only ever compared with constants, after `min`, `max` or the adding of constants, then all
-    /// totals above the sum of their sizes are alike.
-    fn cap_compared_rolls(&self, body: &mut [Stmt]) {
-        let (mut values, mut capped) = (HashMap::new(), BTreeSet::new());
-        any_node(body, &mut |node| {
-            if let Node::Stmt(Stmt::Let(local, value)) = node
-                && !self.locals[*local].is_assigned
-                && (self.is_explosive(value) || self.follow(value, &capped, &mut Uses::default()))
-            {
-                values.insert(*local, value.clone());
-                capped.insert(*local);
-            }
-            false
-        });
-        let constants = loop {
-            let mut uses = Uses::default();
-            capped.iter().for_each(|local| _ = self.follow(&values[local], &capped, &mut uses));
-            any_node(body, &mut |node| {
-                if let Node::Expr(Expr { kind: ExprKind::Op(Op::Compare(_), sides), .. }) = node {
-                    self.follow_beside_constant(sides, true, &capped, &mut uses);
-                }
-                false
-            });
-            let count = capped.len();
-            capped.retain(|&local| {
-                uses.reads.iter().filter(|&&read| read == local).count() == reads(body, local)
-            });
-            if capped.len() == count {
-                break uses.constants;
-            }
-        };
-        let mut cap = |local: usize, value: &mut Expr| {
-            if capped.contains(&local) && value.ty == Type::Int && self.is_explosive(value) {
-                let span = value.span;
-                let int = |op, a, b| Expr::op(op, [a, b], Type::Int, span);
-                let sizes = constants
-                    .iter()
-                    .map(|constant| Expr::op(Op::Abs, [constant.clone()], Type::Int, span));
-                *value = int(
-                    Op::Min,
-                    value.clone(),
-                    sizes.fold(Expr::int(1, span), |a, b| int(Op::Add, a, b)),
-                );
-            }
-        };
-        change_lets(body, &mut cap);
-    }
-
-    /// Notes the reads of `capped` locals that `expr` rises and falls with. Says whether there is one.
-    fn follow(&self, expr: &Expr, capped: &BTreeSet<usize>, uses: &mut Uses) -> bool {
-        match &expr.kind {
-            ExprKind::Local(local) if capped.contains(local) => {
-                uses.reads.push(*local);
-                true
-            }
-            ExprKind::Op(Op::Min | Op::Max, sides) => {
-                self.follow(&sides[0], capped, uses) | self.follow(&sides[1], capped, uses)
-            }
-            ExprKind::Op(op @ (Op::Add | Op::Subtract), sides) => {
-                self.follow_beside_constant(sides, *op == Op::Add, capped, uses)
-            }
-            _ => false,
-        }
-    }
-
-    /// The same for one of two `sides`, if the other is a constant. Unless they `commute`, that is the second.
-    fn follow_beside_constant(
-        &self,
-        sides: &[Expr],
-        commute: bool,
-        capped: &BTreeSet<usize>,
-        uses: &mut Uses,
-    ) -> bool {
-        let is_constant = |side: &Expr| match side.kind {
-            ExprKind::Local(local) => {
-                local < self.state.params.len() && !self.locals[local].is_assigned
-            }
-            _ => matches!(side.kind, ExprKind::Int(_) | ExprKind::Global(_)),
-        };
-        let Some(at) = (usize::from(!commute)..2).find(|&at| is_constant(&sides[at])) else {
-            return false;
-        };
-        let is_followed = self.follow(&sides[1 - at], capped, uses);
-        uses.constants.extend(is_followed.then(|| sides[at].clone()));
-        is_followed
-    }
-}
-
-#[derive(Default)]
-struct Uses {
-    reads: Vec<usize>,
-    constants: Vec<Expr>,
 }
 
 fn score(amount: Expr) -> Stmt {
@@ -284,22 +189,5 @@ fn score(amount: Expr) -> Stmt {
             Stmt::Score(Expr::builtin(Builtin::Widen, [amount], Type::Ratio, span))
         }
         _ => Stmt::Score(amount),
-    }
-}
-
-/// Has `change` visit every `let`, in expressions too.
-fn change_lets(statements: &mut [Stmt], change: &mut dyn FnMut(usize, &mut Expr)) {
-    fn within(expr: &mut Expr, change: &mut dyn FnMut(usize, &mut Expr)) {
-        let (statements, exprs) = expr.parts_mut();
-        change_lets(statements, change);
-        exprs.iter_mut().for_each(|expr| within(expr, change));
-    }
-    for statement in statements {
-        if let Stmt::Let(local, value) = statement {
-            change(*local, value);
-        }
-        let (exprs, blocks) = statement.parts_mut();
-        exprs.into_iter().for_each(|expr| within(expr, change));
-        blocks.into_iter().for_each(|block| change_lets(block, change));
     }
 }

@@ -11,6 +11,7 @@
 //! `hoist` brings a body to a form in which each roll is a statement and each place is marked. `rest` finds
 //! what follows a place, `emit` turns that into offers, and `piece` gives it its arguments.
 
+mod capping;
 mod draw;
 mod emit;
 mod exploding;

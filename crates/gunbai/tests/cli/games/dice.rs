@@ -210,7 +210,7 @@ fn decisions_and_faults_speak_of_the_rules_own_states() {
     let bets = "if n <= 0 { end }\nchoose end score n\nfor k in 1..=2 { choose s(n - roll(1d6)) score k * k }";
     let chart =
         in_state("table", bets, &["s(1..=2)", "--of", "decision", "--format", "csv"]).success();
-    assert!(chart.ends_with("2,s for 2 * 2\n"), "{chart}");
+    assert!(chart.ends_with("2,s for 2 * 2,choose s(2 - roll(1d6)) score 2 * 2\n"), "{chart}");
     let fault =
         in_state("expect", "let x = roll(1d2) + roll(1d2)\nscore 1 // n\ngoto s(n - 1)", &[]);
     assert!(fault.err.contains("s(3) -> s(2) -> s(1) -> s(0) -> s(0) at line 2"), "{fault:?}");
