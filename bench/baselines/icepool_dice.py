@@ -72,7 +72,9 @@ QUESTIONS: dict[str, Callable[..., Any]] = {
     "explode": lambda count: count @ d(6).explode(depth=9),
     "opposed": lambda n: d(10).highest(n, n // 2) - d(10).highest(n, n // 2),
     "best": lambda keep, count: (3 @ d(6)).highest(count, keep),
-    "sets": lambda count: d(10).pool(count).all_counts(filter=2).map(lambda sizes: sizes[::-1], star=False),
+    "sets": lambda count: (
+        d(10).pool(count).all_counts(filter=2).map(lambda sizes: sizes[::-1], star=False)
+    ),
     "cancel": cancel,
     "duel": duel,
     "pulls": pulls,

@@ -96,14 +96,24 @@ fn with_distribution(game: &mut Instance, start: &[Vec<i64>], budget: &Budget) -
 /// The outcomes must add up to 1, and every decision must have words.
 fn with_outcomes(game: &mut Instance, start: &[Vec<i64>], budget: &Budget) -> Outcome {
     let start = start.get(..1).ok_or("nothing")?;
-    let mut solver =
-        gunbai_chance::Solver::new(game, Objective::OUTCOMES, start, Decisions::Everywhere, budget.clone())?;
+    let mut solver = gunbai_chance::Solver::new(
+        game,
+        Objective::OUTCOMES,
+        start,
+        Decisions::Everywhere,
+        budget.clone(),
+    )?;
     let found = solver.outcomes(0.0)?.distribution;
     assert!(found.outcomes.last().is_some_and(|last| last.at_most().is_one()), "{found:?}");
     for decision in solver.strategy() {
         assert!(!solver.game().describe(decision.position).contains('\n'));
         if let gunbai_chance::Target::Position(target, _) = decision.target {
-            assert!(solver.game().written_offer(target).is_none_or(|offer| !offer.target.contains('\n')));
+            assert!(
+                solver
+                    .game()
+                    .written_offer(target)
+                    .is_none_or(|offer| !offer.target.contains('\n'))
+            );
         }
     }
     Ok(())

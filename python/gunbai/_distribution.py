@@ -156,7 +156,7 @@ class Distribution(Mapping[Any, Any]):
         return _hashable(value) in self._chances
 
     def get(self, value: Any, default: Any = None) -> Any:
-        return self[value] if value in self else default
+        return self[value] if value in self else default  # noqa: SIM401 (this is `get`)
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._chances)
@@ -275,7 +275,7 @@ def dice(
 ) -> Distribution | dict[Any, Distribution]:
     """The chance of each total of some dice, such as `"4d6kh3"` or `"2d20kh1 + 5 >= 15"`.
 
-    Other keyword arguments give the names in the dice their values. The rest are as for `Game.dist`.
+    Other keyword arguments give values to names in the dice. The rest are as for `Game.dist`.
     """
     settings = [(name, expression(value)) for name, value in params.items()]
     sweeps = [native_sweep(param, values) for param, values in (sweep or {}).items()]
@@ -283,5 +283,7 @@ def dice(
     asked = False, cut, places(digits), False
     answers = _native.Game(None, text, settings, sweeps).dist(None, asked, terms)
     # Its own text keeps a die whole, even one that explodes.
-    is_whole = not (params or sweep) and text.isascii() and not re.search("roll|by_face|pool|cards", text)
+    is_whole = (
+        not (params or sweep) and text.isascii() and not re.search("roll|by_face|pool|cards", text)
+    )
     return distributions(answers, asked[2], f"({text})" if is_whole else None)

@@ -73,4 +73,7 @@ def test_plots_go_to_files_and_to_axes(tmp_path):
     gunbai.Game(BLADES).dist().plot(bars, beside={"two": gunbai.Game(BLADES, n=2).dist()})
     assert [bar.get_height() for bar in bars.patches][1::3] == [1 / 16, 1 / 4]
     gunbai.dice("1d4").plot(ax=steps, at_least=True, title="One die")
-    assert (list(steps.lines[0].get_ydata()), steps.get_title()) == ([1, 0.75, 0.5, 0.25], "One die")
+    assert (list(steps.lines[0].get_ydata()), steps.get_title()) == (
+        [1, 0.75, 0.5, 0.25],
+        "One die",
+    )

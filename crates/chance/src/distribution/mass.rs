@@ -53,7 +53,8 @@ impl Denominator {
     pub fn rescaled(&self, mut number: UBig, divisor: &Self) -> UBig {
         let missing = |at: usize| (self.exponents[at] - divisor.exponents[at]) as u32;
         let mut word = 1u64;
-        for (at, prime) in PRIMES.into_iter().enumerate().skip(1) {
+        for (at, prime) in PRIMES.into_iter().enumerate().skip(1).filter(|&(at, _)| missing(at) > 0)
+        {
             match prime.checked_pow(missing(at)).and_then(|power| power.checked_mul(word)) {
                 Some(product) => word = product,
                 None => number *= UBig::from(prime).pow(missing(at) as usize),

@@ -117,6 +117,7 @@ pub fn on_dice(
 }
 
 impl Bag {
+    #[cold]
     fn build(
         &mut self,
         builtin: Builtin,
@@ -176,6 +177,7 @@ impl Bag {
     }
 }
 
+#[cold]
 fn list(heap: &mut Heap, builtin: Builtin, [a, b, c]: [i64; 3]) -> Result<i64, Fault> {
     let budget = &heap.budget.clone();
     let table = |heap: &Heap, die| heap.bag.dice.table(die).expect("it does not explode").clone();
@@ -211,6 +213,7 @@ fn list(heap: &mut Heap, builtin: Builtin, [a, b, c]: [i64; 3]) -> Result<i64, F
     Ok(heap.list_of_ratios(ratios))
 }
 
+#[inline(never)]
 fn of_lists(heap: &mut Heap, builtin: Builtin, [a, b, c]: [i64; 3]) -> Result<i64, Fault> {
     let (budget, items) = (&heap.budget.clone(), heap.items(a).to_vec());
     match builtin {

@@ -35,6 +35,13 @@ struct Pool {
     is_deck: bool,
     /// How many dice have each number of [`Faces`].
     groups: BTreeMap<i64, u64>,
+    size: u64,
+}
+
+impl Pool {
+    fn new(is_deck: bool, groups: BTreeMap<i64, u64>) -> Self {
+        Self { is_deck, size: groups.values().sum(), groups }
+    }
 }
 
 /// Every way in which a pool can fall.
@@ -59,7 +66,7 @@ impl Pools {
                 .entry(self.chain(&table.faces, false).expect("a table has a face"))
                 .or_default() += count;
         }
-        self.checked(Pool { is_deck: false, groups })
+        self.checked(Pool::new(false, groups))
     }
 
     pub fn of_cards(&mut self, drawn: u64, counts: &[i64]) -> Result<Id, Fault> {
@@ -77,11 +84,11 @@ impl Pools {
             )));
         }
         let deck = self.chain(&faces, true).ok_or_else(|| Fault::rules("a deck needs a card"))?;
-        self.checked(Pool { is_deck: true, groups: BTreeMap::from([(deck, drawn)]) })
+        self.checked(Pool::new(true, BTreeMap::from([(deck, drawn)])))
     }
 
     pub fn size(&self, id: Id) -> u64 {
-        self.pools.get(id).groups.values().sum()
+        self.pools.get(id).size
     }
 
     /// With repeats, and in no order.
@@ -92,7 +99,7 @@ impl Pools {
     /// What can be left once the dice that show `face` are set aside, with the weight of each. No die
     /// may have a higher face.
     pub fn split(&mut self, id: Id, face: i64, budget: &Budget) -> Result<Vec<(Id, UBig)>, Fault> {
-        let Pool { is_deck, groups } = self.pools.get(id).clone();
+        let Pool { is_deck, groups, .. } = self.pools.get(id).clone();
         let (showing, others): (BTreeMap<_, _>, _) = (groups.into_iter())
             .filter(|&(_, count)| count > 0)
             .partition(|&(faces, _)| self.faces.get(faces).top == face);
@@ -117,7 +124,7 @@ impl Pools {
             }
             ways = next;
         }
-        let numbered = |(groups, weight)| (self.pools.number(Pool { is_deck, groups }), weight);
+        let numbered = |(groups, weight)| (self.pools.number(Pool::new(is_deck, groups)), weight);
         Ok(ways.into_iter().map(numbered).collect())
     }
 
@@ -153,7 +160,7 @@ impl Pools {
                 "go through it with `for [face, count] in by_face(POOL)`, or roll a total such as `10d20kh3`",
             )
         };
-        let Pool { is_deck, groups } = self.pools.get(id);
+        let Pool { is_deck, groups, .. } = self.pools.get(id);
         let is_too_many = |(&faces, &count): (&i64, &u64)| {
             multisets(count, self.descending(faces).count()) > MOST_HANDS as f64
         };
@@ -206,7 +213,7 @@ impl Pools {
     }
 
     fn checked(&mut self, pool: Pool) -> Result<Id, Fault> {
-        if pool.groups.values().sum::<u64>() > MOST_IN_POOL {
+        if pool.size > MOST_IN_POOL {
             return Err(Fault::rules("a pool has at most 1,000 dice or cards")
                 .hinted("`repeat(n, D)` adds up more, and `repeat(n, D >= 5)` counts successes"));
         }
