@@ -17,6 +17,10 @@ const DICE: &str = "X¦X¦1d3¦(D + D)¦(D - D)¦(D + N)¦(N - D)¦(2 * D)¦(D /
 const STATES: &str = "score R + R - 1¦score if roll(1d2) == 1 { R } else { 2 * R }¦let x = R; score x + 1¦\
     if R + 1 >= N { score 1 }¦if 2 <= R < N { score 1 }¦chance x in D: end score x¦\
     let x = R; if x >= 8 { score 3 } else if x - 1 > N + 1 { score 1 }¦choose end score R; choose end score 4¦\
+    let x = R; if x >= N { score 9; end }; score x * x¦let x = N - R; if 0 > x { end }; score x * x¦\
+    let x = R; let y = R; score if x < N { if y > 9 { 1 } else { x * y } } else if x == 9 { x } else { 0 }¦\
+    for k in 0..2 { let x = R; if x <= N { score x * x } else { break } }¦\
+    let x = R; let y = x - 2; if y > N { end }; score y * y¦\
     let x = 0; for k in 0..2 { x += min(R, 3) }; score x¦\
     let x = R; let y = R; let best = max(x, y) - 1; if x == 1 and y == 1 { score -1 } else if best >= N { score 1 }";
 

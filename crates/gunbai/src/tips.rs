@@ -8,6 +8,7 @@ fn tip(command: &str, argument: &str) -> Option<&'static str> {
     Some(match (command, flag) {
         ("serve", Some("--port" | "--host")) => "the address is one flag: --listen 0.0.0.0:8080",
         ("table", Some("--winner")) => "here it is --of winner",
+        ("dist" | "dice" | "table", Some("--csv")) => "here it is --format csv",
         ("guess", Some("--of")) => "it looks for Grundy values, or with --winner for who wins",
         ("odds", Some("--given" | "--per" | "--cut")) => "`gunbai expect` has this flag",
         ("expect", Some("--percentile" | "--at-least")) => "`gunbai dist` has this flag",
@@ -18,7 +19,7 @@ fn tip(command: &str, argument: &str) -> Option<&'static str> {
         ("solve" | "odds" | "expect", Some("--plot" | "--format" | "--sweep")) => {
             "`gunbai table` has this flag; for a game of chance, add `--of odds` or `--of expect`"
         }
-        ("solve" | "odds" | "expect" | "dist" | "table" | "guess", Some(_)) => {
+        ("solve" | "odds" | "expect" | "dist" | "dice" | "table" | "guess", Some(_)) => {
             "to change a game's param, write --set NAME=VALUE"
         }
         (_, None) if !argument.starts_with('-') => "put quotes round a value that holds spaces",

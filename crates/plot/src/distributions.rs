@@ -1,6 +1,6 @@
 //! Which chart shows distributions.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gunbai_ask::{Distribution, Named, Ratio, Subject};
 
@@ -41,6 +41,12 @@ pub struct Look {
     pub y_label: Option<String>,
 }
 
+impl Look {
+    fn axes<'a>(&'a self, x: &'a str, y: &'a str) -> [&'a str; 2] {
+        [self.x_label.as_deref().unwrap_or(x), self.y_label.as_deref().unwrap_or(y)]
+    }
+}
+
 impl Curve {
     /// For the row at this index.
     pub fn chance(self, found: &Distribution, index: usize) -> Ratio {
@@ -70,17 +76,15 @@ impl Plot {
             Curve::AtLeast => (Style::Falling, "Chance of at least this, in %"),
             Curve::AtMost => (Style::Rising, "Chance of at most this, in %"),
         };
-        let axes =
-            |x, y| [look.x_label.as_deref().unwrap_or(x), look.y_label.as_deref().unwrap_or(y)];
         let svg = if all.iter().all(|(_, found)| found.names().is_none()) {
             let series =
                 &Vec::from_iter(all.iter().map(|(name, found)| series(name, found, look.curve)));
-            Curves { title: &title, axes: axes(axis, chance), style, series }.svg()
+            Curves { title: &title, axes: look.axes(axis, chance), style, series }.svg()
         } else if look.curve == Curve::Each {
             let series = Vec::from_iter(all.iter().map(|(name, _)| &**name));
             NamedBars {
                 title: &title,
-                axes: axes(chance, axis),
+                axes: look.axes(chance, axis),
                 series: &series,
                 rows: &named_rows(all),
             }
@@ -88,6 +92,34 @@ impl Plot {
         } else {
             return Err(Error::Unordered);
         };
+        Ok(Self { svg: svg.ok_or(Error::NoNumbers)? })
+    }
+
+    /// Chances against the value of `param`. Each point has the name of its line, that value and the chance.
+    pub fn of_chances(
+        param: &str,
+        points: &[(String, f64, Ratio)],
+        look: &Look,
+    ) -> Result<Self, Error> {
+        let mut series = Vec::<Series>::new();
+        for (name, value, chance) in points {
+            let point = (*value, 100.0 * float(chance));
+            match series.iter_mut().find(|line| line.name == *name) {
+                Some(line) => line.points.push(point),
+                None => series.push(Series { name: name.clone(), points: vec![point] }),
+            }
+            if series.len() > PALETTE.len() {
+                let names = BTreeSet::from_iter(points.iter().map(|point| &point.0));
+                return Err(Error::Distributions(names.len()));
+            }
+        }
+        series.iter_mut().for_each(|line| line.points.sort_by(|a, b| a.0.total_cmp(&b.0)));
+        let title = look.title.clone().unwrap_or_else(|| match &series[..] {
+            [only] => format!("The chance of {}", only.name),
+            _ => format!("The chance, by {param}"),
+        });
+        let axes = look.axes(param, "Chance, in %");
+        let svg = Curves { title: &title, axes, style: Style::Line, series: &series }.svg();
         Ok(Self { svg: svg.ok_or(Error::NoNumbers)? })
     }
 }

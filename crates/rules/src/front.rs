@@ -109,7 +109,8 @@ impl File {
         };
         items.splice(..0, source.dials.iter().zip(0..).map(dial));
         if source.is_dice {
-            lone_dice::add_state(&mut items, span, budget)?;
+            lone_dice::add_state(&mut items, span, budget)
+                .map_err(|error| lone_dice::with_way_to_set(error, sources, source))?;
         }
         let (mut module, start, types) = check::module(&items, budget)?;
         module.functions().try_for_each(check_size)?;

@@ -6,9 +6,9 @@ use crate::check;
 use crate::cut::has_roll;
 use crate::front::Source;
 use crate::ir::Module;
-use crate::source::{Checked, Sources, Span};
-use crate::syntax;
+use crate::source::{Checked, Diagnostic, Sources, Span};
 use crate::syntax::tree::{Expr, ExprKind, Function, Item, Name, Pattern, Stmt, StmtKind};
+use crate::syntax::{self, FORMS};
 use crate::types::Type;
 
 /// No name that can be typed starts so.
@@ -29,7 +29,12 @@ pub fn declarations(sources: &Sources, source: Source, span: Span) -> Checked<Ve
     };
     let params =
         names.into_iter().map(|name| item(name, true, Expr { kind: ExprKind::Int(0), span }));
-    Ok(params.chain([item(NAME, false, syntax::expression(sources, span)?)]).collect())
+    let with_forms = |error: Box<Diagnostic>| match error.hint {
+        None => error.hint(FORMS),
+        Some(_) => error,
+    };
+    let dice = syntax::expression(sources, span).map_err(with_forms)?;
+    Ok(params.chain([item(NAME, false, dice)]).collect())
 }
 
 /// Adds the state that rolls them. A number is the score, and any other result is the outcome.
@@ -64,6 +69,22 @@ pub fn add_state(items: &mut Vec<Item>, span: Span, budget: &Budget) -> Checked<
     items.push(state(vec![result, StmtKind::End(Ending::Draw)]));
     items.push(Item::Start(expr(ExprKind::Call(name(NAME), Vec::new()))));
     Ok(())
+}
+
+/// Dice alone have no `param`, so an error at a name says where its value comes from.
+pub fn with_way_to_set(
+    error: Box<Diagnostic>,
+    sources: &Sources,
+    source: Source,
+) -> Box<Diagnostic> {
+    let text = sources.text(error.span);
+    match error.hint.is_none() && error.message.starts_with("nothing is called") {
+        true => error.hint(format!(
+            "a name in dice needs a value, as in `{} {text}=3`",
+            source.settings_name
+        )),
+        false => error,
+    }
 }
 
 /// The global that holds the whole of such a text, if that is a die and rolls nothing.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::declarations::Declarations;
 
+use super::dice::DEPENDS_ON_A_ROLL;
 use crate::analysis::{Node, any_node};
 use crate::ir::{Builtin, Declared, Expr, ExprKind, For, Function, Local, Op, Stmt};
 use crate::source::{Checked, Diagnostic, Span};
@@ -176,10 +177,15 @@ impl<'a> Body<'a> {
         mut statements: Vec<Stmt>,
         span: Span,
     ) -> Checked<Expr> {
+        statements.insert(0, self.start_list(list, item, span)?);
+        Ok(Expr::after(statements, self.read(list, span)))
+    }
+
+    /// Makes the local `list` an empty list, to be pushed onto.
+    pub fn start_list(&mut self, list: usize, item: Type, span: Span) -> Checked<Stmt> {
         let empty = list_of(item, Vec::new(), span)?;
         self.locals[list] = Local { name: None, ty: empty.ty.clone(), is_assigned: true };
-        statements.insert(0, Stmt::Let(list, empty));
-        Ok(Expr::after(statements, self.read(list, span)))
+        Ok(Stmt::Let(list, empty))
     }
 
     /// `value` as a `wanted`: an int widens to a ratio or a die, in lists too, and `[]` is any list.
@@ -295,9 +301,9 @@ pub fn mismatch(span: Span, wanted: &Type, found: &Type) -> Box<Diagnostic> {
         (Type::Int, Type::Ratio) => {
             error.hint("`/` gives an exact fraction; `//` divides ints, rounding down")
         }
-        (Type::Bool, Type::Die) => {
-            error.hint("roll the dice and then compare, as in `roll(1d6) >= 4`")
-        }
+        (Type::Bool, Type::Die) => error.hint(format!(
+            "roll the dice and then compare, as in `roll(1d6) >= 4`; {DEPENDS_ON_A_ROLL}"
+        )),
         (Type::Pool, Type::Die | Type::List(_)) => {
             error.hint("a pool is written `pool(3, 1d6)`, or `pool([1d8, 1d6])`")
         }

@@ -6,6 +6,7 @@ use super::dice::{DICE_BUILTINS, without_dice};
 use super::operators::number_type;
 use crate::ir::{Builtin, Comparison, Declared, DieOp, Expr, ExprKind, Op, Stmt};
 use crate::source::{Checked, Diagnostic, Span};
+use crate::syntax::FORMS;
 use crate::syntax::tree::{self, Function, How, Name, StmtKind, any_statement};
 use crate::types::Type;
 
@@ -114,6 +115,10 @@ impl Body<'_> {
         let error = Diagnostic::at(*span, format!("there is no function `{text}`"));
         match &**text {
             "range" => error.hint("a range is written `a..b`, or `a..=b` to include `b`"),
+            "reroll" | "explode" => error.hint(FORMS),
+            "count" => error.hint(
+                "count as in `len([x for x in xs if x >= 8])`, or for dice `repeat(5, 1d10 >= 8)`",
+            ),
             "print" | "println" | "printf" => {
                 error.hint("rules cannot print; to see a value, ask about a position that holds it")
             }

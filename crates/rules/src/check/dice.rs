@@ -1,6 +1,8 @@
 //! Dice and pools: how they are made, combined and rolled.
 
-use super::body::{Body, Role, item_type, list_of};
+use super::body::{Body, Role, list_of};
+use crate::analysis::{Node, any_under};
+use crate::cut::rolls;
 use crate::ir::{Builtin, ByFace, DieOp, Expr, ExprKind, Stmt};
 use crate::source::{Checked, Diagnostic, Span};
 use crate::syntax::Notation;
@@ -24,6 +26,8 @@ pub const DICE_BUILTINS: [(&str, &str); 10] = [
 const FACES_OR_WEIGHTS: &str = "write `faces([...])` if the items are equally likely values, or \
                                 `weights([...])` to draw an index in proportion to its item";
 
+pub const DEPENDS_ON_A_ROLL: &str = "a die that depends on a roll is written as in `faces(if r >= 11 { 2d6 } else { 0 } for r in 1d20)`";
+
 pub fn notation(Notation { count, sides, explodes, keep }: Notation, span: Span) -> Checked<Expr> {
     let int = |value| Expr::int(value, span);
     let one = match sides {
@@ -44,7 +48,7 @@ pub fn notation(Notation { count, sides, explodes, keep }: Notation, span: Span)
     })
 }
 
-fn die<const N: usize>(builtin: Builtin, args: [Expr; N], span: Span) -> Expr {
+pub fn die<const N: usize>(builtin: Builtin, args: [Expr; N], span: Span) -> Expr {
     Expr::builtin(builtin, args, Type::Die, span)
 }
 
@@ -87,29 +91,30 @@ impl Body<'_> {
         Ok(match (name, args) {
             ("die", [sides]) => die(Builtin::Die, [self.typed(sides, int)?], span),
             ("weights", [weights]) => die(Builtin::Weights, [self.weights(weights)?], span),
+            ("faces", [tree::Expr { kind: tree::ExprKind::Comprehension(item, clauses), .. }]) => {
+                self.mapped_die(item, clauses, span)?
+            }
             ("faces", [faces, weights @ ..]) if weights.len() < 2 => {
                 let faces = self.value(faces)?;
-                let are_dice = item_type(&faces)? == Type::Die;
-                let faces = if are_dice { faces } else { self.convert(faces, ints)? };
                 let weights =
                     weights.first().map_or(Ok(Expr::int(0, span)), |given| self.weights(given))?;
-                die(Builtin::Faces, [faces, weights, Expr::bool(are_dice, span)], span)
+                self.die_of_faces(faces, weights, span)?
             }
             ("repeat", [count, each]) => die(
                 Builtin::RepeatDie,
-                [self.typed(count, &Type::Die)?, only_die(self.value(each)?)?],
+                [self.typed(count, &Type::Die)?, self.repeated_die(each)?],
                 span,
             ),
             ("highest" | "lowest", [keep, count, each]) => {
                 let builtin = if name == "highest" { Builtin::Highest } else { Builtin::Lowest };
                 die(
                     builtin,
-                    [self.typed(keep, int)?, self.typed(count, int)?, only_die(self.value(each)?)?],
+                    [self.typed(keep, int)?, self.typed(count, int)?, self.repeated_die(each)?],
                     span,
                 )
             }
             ("pool", [count, each]) => {
-                pool(Builtin::Pool, vec![self.typed(count, int)?, only_die(self.value(each)?)?])
+                pool(Builtin::Pool, vec![self.typed(count, int)?, self.repeated_die(each)?])
             }
             ("pool", [dice]) => match self.value(dice)? {
                 dice if dice.ty.item() == Some(&Type::Die) => pool(Builtin::PoolOf, vec![dice]),
@@ -136,6 +141,31 @@ impl Body<'_> {
             }
             _ => return Err(Diagnostic::at(span, format!("`{name}` is written as in `{usage}`"))),
         })
+    }
+
+    /// A die that is rolled many times. An `if` on a roll reads there as if each die had a roll of its own.
+    fn repeated_die(&mut self, syntax: &tree::Expr) -> Checked<Expr> {
+        let value = self.value(syntax)?;
+        let is_if_on_roll = &mut |node| matches!(node, Node::Expr(Expr { kind: ExprKind::If(parts), .. }) if rolls(&parts[0]));
+        if any_under(&value, is_if_on_roll) || (value.ty != Type::Die && rolls(&value)) {
+            let error =
+                Diagnostic::at(value.span, "this would be rolled once, and not for each die");
+            return Err(error.hint(format!(
+                "count successes as in `repeat(5, 1d10 >= 8)`; {DEPENDS_ON_A_ROLL}"
+            )));
+        }
+        only_die(value)
+    }
+
+    /// `die(sides)!`.
+    pub fn exploded(&mut self, operand: &tree::Expr, span: Span) -> Checked<Expr> {
+        match self.value(operand)?.kind {
+            ExprKind::Builtin(Builtin::Die, mut sides) => {
+                Ok(die(Builtin::Exploding, [sides.remove(0)], span))
+            }
+            _ => Err(Diagnostic::at(span, "only a plain die can explode")
+                .hint("write `2d6!`, or `repeat(n, die(sides)!)`")),
+        }
     }
 
     /// The die after `chance name in`. A list of ratios holds weights, as `dice` and its kin give them.

@@ -182,28 +182,45 @@ impl Body<'_> {
         over: &tree::Expr,
         body: impl FnOnce(&mut Self) -> Checked<Vec<Stmt>>,
     ) -> Checked<Vec<Stmt>> {
+        self.loop_over(pattern, over, false, |this, _| body(this))
+    }
+
+    /// If it `takes_dice` and goes through one, `body` gets the chance of the face.
+    pub fn loop_over(
+        &mut self,
+        pattern: &Pattern,
+        over: &tree::Expr,
+        takes_dice: bool,
+        body: impl FnOnce(&mut Self, Option<Expr>) -> Checked<Vec<Stmt>>,
+    ) -> Checked<Vec<Stmt>> {
         if let Syntax::Call(name, pools) = &over.kind
             && name.text == "by_face"
             && !matches!(self.declared.callables.get("by_face"), Some(Declared::Helper(_)))
         {
-            return Ok(vec![self.by_face(pattern, (pools, over.span), body)?]);
+            return Ok(vec![self.by_face(pattern, (pools, over.span), |this| body(this, None))?]);
         }
-        let with_item = |this: &mut Self, item: Expr| {
+        let with_item = |this: &mut Self, item: Expr, chance| {
             this.scoped(|this| {
                 let mut statements = Vec::new();
                 this.bind(pattern, item, &mut statements)?;
-                statements.extend(body(this)?);
+                statements.extend(body(this, chance)?);
                 Ok(statements)
             })
         };
         let mut out = Vec::new();
         if let Syntax::Range { .. } = over.kind {
             let ((low, high, inclusive), local) = (self.bounds(over)?, self.hidden(Type::Int));
-            let body = with_item(self, self.read(local, over.span))?;
+            let body = with_item(self, self.read(local, over.span), None)?;
             out.push(Stmt::For(Box::new(For { local, low, high, inclusive, body })));
         } else {
-            let list = self.value(over)?;
-            self.each_item(list, &mut out, with_item)?;
+            match self.value(over)? {
+                die if takes_dice && die.ty == Type::Die => {
+                    self.each_face(die, &mut out, |this, face, chance| {
+                        with_item(this, face, Some(chance))
+                    })?
+                }
+                list => self.each_item(list, &mut out, |this, item| with_item(this, item, None))?,
+            }
         }
         Ok(out)
     }

@@ -5,6 +5,7 @@ mod calls;
 mod declarations;
 mod dice;
 mod expression;
+mod faces;
 mod operators;
 mod position;
 mod ranges;

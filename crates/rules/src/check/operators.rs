@@ -10,6 +10,7 @@ impl Body<'_> {
     pub fn unary(&mut self, op: Unary, operand: &tree::Expr, span: Span) -> Checked<Expr> {
         match op {
             Unary::Not => Ok(negated(self.typed(operand, &Type::Bool)?, span)),
+            Unary::Explode => self.exploded(operand, span),
             Unary::Invert => Ok(Expr::op(
                 Op::Xor,
                 [self.typed(operand, &Type::Int)?, Expr::int(-1, span)],

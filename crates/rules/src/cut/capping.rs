@@ -1,14 +1,15 @@
-//! Capping a roll that explodes, where the rules cannot tell its high totals apart.
+//! Capping a roll that explodes, where the rules cannot tell its far totals apart.
 //!
 //! That holds if its variable is only ever compared with constants, after `min`, `max` or the adding of
-//! constants. All totals above the sum of their sizes are then alike.
+//! constants, and is otherwise read only where such a comparison has bounded it. All totals beyond the sum of
+//! the constants' sizes are then alike.
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::Cutter;
 use super::exploding::reads;
 use crate::analysis::{Node, any_node};
-use crate::ir::{Expr, ExprKind, Op, Stmt};
+use crate::ir::{Comparison, Expr, ExprKind, Op, Stmt};
 use crate::types::Type;
 
 #[derive(Default)]
@@ -24,28 +25,33 @@ struct Analysis {
 
 impl Cutter<'_> {
     pub(super) fn cap_compared_rolls(&self, body: &mut [Stmt]) {
+        [Op::Min, Op::Max].into_iter().for_each(|cap| self.cap_one_side(body, cap));
+    }
+
+    /// `Min` caps the high totals, and `Max` the low ones.
+    fn cap_one_side(&self, body: &mut [Stmt], cap: Op) {
         let (mut analysis, mut values) = (Analysis::default(), HashMap::new());
         let arguments =
             (0..self.state.params.len()).filter(|&local| !self.locals[local].is_assigned);
         analysis.known.extend(arguments.map(|local| (local, self.read(local, self.state.span))));
-        any_node(body, &mut |node| {
-            if let Node::Stmt(Stmt::Let(local, value)) = node
-                && !self.locals[*local].is_assigned
-            {
-                if let Some(constant) = analysis.constant(value, DEEPEST) {
-                    analysis.known.insert(*local, constant);
-                } else if self.is_explosive(value) || analysis.follow(value) {
-                    values.insert(*local, value.clone());
-                    analysis.capped.insert(*local);
-                }
+        let fixed = |local: usize| !self.locals[local].is_assigned;
+        change_lets(body, &mut |local, value| {
+            let constant = analysis.constant(value, DEEPEST).filter(|_| fixed(local));
+            analysis.known.extend(constant.map(|constant| (local, constant)));
+        });
+        let mut exposed = body.to_vec();
+        Guards { analysis: &analysis, cap }.hide_in_block(&mut exposed, Vec::new());
+        change_lets(&mut exposed, &mut |local, value| {
+            if fixed(local) && (self.is_explosive(value) || analysis.follow(value)) {
+                values.insert(local, value.clone());
+                analysis.capped.insert(local);
             }
-            false
         });
         loop {
             (analysis.reads, analysis.constants) = (Vec::new(), Vec::new());
             let candidates = analysis.capped.clone();
             candidates.iter().for_each(|local| _ = analysis.follow(&values[local]));
-            any_node(body, &mut |node| {
+            any_node(&exposed, &mut |node| {
                 if let Node::Expr(Expr { kind: ExprKind::Op(Op::Compare(_), sides), .. }) = node {
                     analysis.follow_beside_constant(sides, true);
                 }
@@ -53,7 +59,7 @@ impl Cutter<'_> {
             });
             let Analysis { capped, reads: followed, .. } = &mut analysis;
             capped.retain(|&local| {
-                followed.iter().filter(|&&read| read == local).count() == reads(body, local)
+                followed.iter().filter(|&&read| read == local).count() == reads(&exposed, local)
             });
             if *capped == candidates {
                 break;
@@ -65,14 +71,84 @@ impl Cutter<'_> {
                 let span = value.span;
                 let int = |op, a, b| Expr::op(op, [a, b], Type::Int, span);
                 let size = |constant: &Expr| Expr::op(Op::Abs, [constant.clone()], Type::Int, span);
-                let cap = analysis
-                    .constants
-                    .iter()
-                    .map(size)
-                    .fold(Expr::int(1, span), |a, b| int(Op::Add, a, b));
-                *value = int(Op::Min, value.clone(), cap);
+                let (outwards, one) =
+                    if cap == Op::Min { (Op::Add, 1) } else { (Op::Subtract, -1) };
+                let sizes = analysis.constants.iter().map(size);
+                let bound = sizes.fold(Expr::int(one, span), |a, b| int(outwards, a, b));
+                *value = int(cap, value.clone(), bound);
             }
         });
+    }
+}
+
+/// Hides the reads of a local that a condition has shown to be short of the cap, since those are exact.
+struct Guards<'a> {
+    analysis: &'a Analysis,
+    cap: Op,
+}
+
+impl Guards<'_> {
+    /// The locals that are short of the cap in each branch of `condition`.
+    fn branches(&self, condition: &Expr, short: &[usize]) -> [Vec<usize>; 2] {
+        let mut branches = [short.to_vec(), short.to_vec()];
+        let ExprKind::Op(Op::Compare(comparison), sides) = &condition.kind else { return branches };
+        let is_constant = |side: &Expr| self.analysis.constant(side, DEEPEST).is_some();
+        for (at, side) in sides.iter().enumerate() {
+            if let ExprKind::Local(local) = side.kind
+                && !is_constant(side)
+                && is_constant(&sides[1 - at])
+            {
+                let is_mirrored = (at == 1) != (self.cap == Op::Max);
+                let holds = match comparison {
+                    Comparison::Less | Comparison::LessOrEqual => !is_mirrored,
+                    Comparison::Greater | Comparison::GreaterOrEqual => is_mirrored,
+                    Comparison::Equal | Comparison::NotEqual => *comparison == Comparison::Equal,
+                };
+                branches[usize::from(!holds)].push(local);
+            }
+        }
+        branches
+    }
+
+    fn hide_in_block(&self, statements: &mut [Stmt], mut short: Vec<usize>) {
+        use Stmt::{Break, Continue, End, Goto, Outcome};
+        for statement in statements {
+            let Stmt::If(condition, then, otherwise) = statement else {
+                let (exprs, blocks) = statement.parts_mut();
+                exprs.into_iter().for_each(|expr| self.hide(expr, &short));
+                blocks.into_iter().for_each(|block| self.hide_in_block(block, short.clone()));
+                continue;
+            };
+            self.hide(condition, &short);
+            let [if_so, if_not] = self.branches(condition, &short);
+            for (block, own, other) in [(then, &if_so, &if_not), (otherwise, &if_not, &if_so)] {
+                self.hide_in_block(block, own.clone());
+                if matches!(block.last(), Some(Break | Continue | End(..) | Goto(_) | Outcome(..)))
+                {
+                    short = other.clone();
+                }
+            }
+        }
+    }
+
+    fn hide(&self, expr: &mut Expr, short: &[usize]) {
+        match &mut expr.kind {
+            // What stands in for it must not pass for a constant.
+            ExprKind::Local(local) if short.contains(local) => {
+                *expr = Expr::op(Op::Abs, [Expr::int(0, expr.span)], Type::Int, expr.span);
+            }
+            ExprKind::If(parts) => {
+                let [condition, arms @ ..] = &mut **parts;
+                self.hide(condition, short);
+                let branches = self.branches(condition, short);
+                arms.iter_mut().zip(branches).for_each(|(arm, short)| self.hide(arm, &short));
+            }
+            _ => {
+                let (statements, exprs) = expr.parts_mut();
+                self.hide_in_block(statements, short.to_vec());
+                exprs.iter_mut().for_each(|expr| self.hide(expr, short));
+            }
+        }
     }
 }
 

@@ -195,7 +195,7 @@ pub fn has_roll(statements: &[Stmt]) -> bool {
     any_node(statements, &mut is_roll)
 }
 
-fn rolls(expr: &Expr) -> bool {
+pub fn rolls(expr: &Expr) -> bool {
     any_under(expr, &mut is_roll)
 }
 

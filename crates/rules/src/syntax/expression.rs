@@ -140,6 +140,9 @@ impl Parser<'_> {
             self.expect("]")?;
             value = self.node(start, ExprKind::Index(Box::new(value), Box::new(index)));
         }
+        if self.eat("!") {
+            value = self.node(start, ExprKind::Unary(Unary::Explode, Box::new(value)));
+        }
         Ok(value)
     }
 

@@ -231,7 +231,10 @@ impl Lexer<'_> {
             )
             .hint(*hint));
         }
-        let Some(&symbol) = SYMBOLS.iter().find(|&symbol| self.rest.starts_with(symbol)) else {
+        // Elsewhere than in `die(sides)!`, a `!` is a slip for `not`.
+        let is_after_call = self.tokens.last().is_some_and(|last| last.kind == Kind::Symbol(")"));
+        let mut symbols = SYMBOLS.iter().chain(is_after_call.then_some(&"!"));
+        let Some(&symbol) = symbols.find(|&symbol| self.rest.starts_with(symbol)) else {
             return Err(self.stray(first));
         };
         let span = self.span(symbol.len());

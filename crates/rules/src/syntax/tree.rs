@@ -153,6 +153,8 @@ pub enum Unary {
     Negate,
     Invert,
     Not,
+    /// After its operand.
+    Explode,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

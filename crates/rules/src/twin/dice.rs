@@ -54,6 +54,10 @@ pub fn apply(builtin: Builtin, args: &[Value]) -> Option<Value> {
         Builtin::Die => {
             weighed((1..=a.int()).map(|face| constant(Value::Int(face))).collect(), None)?
         }
+        Builtin::FaceList => Value::List(results(a).iter().map(|(face, _)| face.clone()).collect()),
+        Builtin::ShareList => {
+            Value::List(results(a).iter().map(|(_, chance)| Value::Ratio(chance.clone())).collect())
+        }
         Builtin::Weights => weighed(
             (0..a.items().len() as i64).map(|at| constant(Value::Int(at))).collect(),
             Some(a),

@@ -203,7 +203,7 @@ const ROLLING: &Grammar = &[
         "1d2¦d3¦coin¦own¦1df¦weights([1, 0, 2])¦faces([x, 4, 4])",
         "2d2¦3d2kh2¦3d3dh2¦die(I % 4)¦(D + D)¦(D - I)¦(D * D)¦(D // 2)¦(D % D)¦(D ** 2)¦(-D)¦abs(D - 2)¦(D >= D)¦(2 != D)¦\
          min(D, D)¦max(D, 2, D)¦sum([D, D])¦repeat(I % 3, D)¦repeat(1d2, D)¦highest(I % 3, 3, D)¦lowest(2, 3, D)¦\
-         faces([D, 7])¦faces([5, -1], [r + 1, 1/3])¦weights([a, 2, b])¦(if B { D } else { D })¦better(D)",
+         faces([D, 7])¦faces(if f > 1 { 1d2 } else { f * g } for f in D for g in 1d3 if f != g)¦faces([5, -1], [r + 1, 1/3])¦weights([a, 2, b])¦(if B { D } else { D })¦better(D)",
     ),
     (
         'O',

@@ -1,15 +1,16 @@
 //! `gunbai dist`, and `gunbai dice`, which is the same for dice alone.
 
 mod args;
+mod comparison;
 mod machine;
 mod terminal;
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use gunbai_ask::decimal::{Rounding, rough, significant};
 use gunbai_ask::{Distribute, Distribution, Quantile, Ratio, Source, Subject};
-use gunbai_plot::{Curve, Plot};
+use gunbai_plot::Curve;
 
 use self::args::Of;
 pub use self::args::{Args, DiceArgs};
@@ -52,6 +53,9 @@ pub fn dice(DiceArgs { shared: args }: DiceArgs) -> Result<()> {
         text.trim().ends_with(['+', '-', '*', '/', '<', '>', '=']) || text.starts_with('+')
     };
     ensure!(!all.iter().any(is_split), "write the dice whole and in quotes, as in '3d6 + 2'");
+    if let Some(file) = all.iter().find(|text| text.ends_with(".game")) {
+        bail!("this takes dice; for a file of rules, write `gunbai dist {}`", printable(file));
+    }
     let key = (all.len() > 1).then_some("dice");
     run(&args, "Dice", || {
         let each = all.iter().map(|text| entries(&args, Source::dice(text), &[None], key));
@@ -95,9 +99,7 @@ fn run(
             report.warn(has_asked);
         }
     }
-    let named: Vec<_> =
-        report.entries.iter().map(|entry| (entry.name(), &entry.distribution)).collect();
-    plot.map_or(Ok(()), |file| file.write(Plot::of_distributions(&named, &args.look())))
+    plot.map_or(Ok(()), |file| file.write(report.plot()))
 }
 
 /// `key` names the column that tells the positions apart, if there is to be one.
@@ -156,12 +158,17 @@ fn decimal(number: &Ratio) -> String {
 
 impl Entry {
     fn name(&self) -> String {
+        self.name_from(0)
+    }
+
+    /// Without the keys before the one at `first`.
+    fn name_from(&self, first: usize) -> String {
         let key = |(at, (name, value)): (usize, &(String, String))| {
             if at < self.settings { format!("{name} = {value}") } else { value.clone() }
         };
-        match &self.keys[..] {
-            [] => self.distribution.position.clone(),
-            keys => keys.iter().enumerate().map(key).collect::<Vec<_>>().join(", "),
+        match Vec::from_iter(self.keys.iter().enumerate().skip(first).map(key)) {
+            keys if keys.is_empty() => self.distribution.position.clone(),
+            keys => keys.join(", "),
         }
     }
 
@@ -208,6 +215,7 @@ fn one_in(found: &Distribution, chance: &Ratio) -> String {
     let least = &found.error * Ratio::from(10).pow(ONE_IN_DIGITS as isize + 1);
     match *chance > least {
         true => significant(&(Ratio::ONE / chance), ONE_IN_DIGITS, Rounding::Nearest),
+        false if found.error.is_zero() => "never".into(),
         false => {
             format!(">{}", significant(&(Ratio::ONE / (least + &found.error)), 1, Rounding::Down))
         }

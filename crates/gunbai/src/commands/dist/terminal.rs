@@ -21,7 +21,22 @@ const BAR_WIDTH: f64 = 40.0;
 const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 const SHOWN_DIGITS: usize = 6;
 
-pub fn print(report: &Report) -> Result<()> {
+pub fn print<'a>(report: &'a Report) -> Result<()> {
+    if let Some(chances) = report.chances_of_yes().filter(|_| report.args.percentages().is_empty())
+    {
+        let row = |(entry, chance): (&'a Entry, Ratio)| {
+            let label = printable(&entry.name()).into();
+            (&entry.distribution, Row { label, chance, running: None })
+        };
+        let rows = report.entries.iter().zip(chances).map(row);
+        let first = if report.entries[0].settings > 0 { "With" } else { report.heading };
+        output::print(|out| {
+            writeln!(out, "The chance of yes, which is 1 or true\n")?;
+            table(out, first, None, rows, report.args)
+        })?;
+        report.warn(false);
+        return Ok(());
+    }
     output::print(|out| {
         report.entries.iter().enumerate().try_for_each(|(at, entry)| {
             write!(out, "{}", if at > 0 { "\n" } else { "" })?;
@@ -83,36 +98,47 @@ struct Row {
 }
 
 fn bars(out: &mut Out, found: &Distribution, args: &Args) -> io::Result<()> {
-    let cells = |chance: &Ratio| {
+    let is_at_most = args.curve() == Curve::AtMost;
+    let rows =
+        if found.names().is_some() { named_rows(found) } else { numbered_rows(found, is_at_most) };
+    let running =
+        found.names().is_none().then_some(if is_at_most { "At most" } else { "At least" });
+    let first = if found.subject == Subject::Score { "Score" } else { "Outcome" };
+    writeln!(out)?;
+    table(out, first, running, rows.into_iter().map(|row| (found, row)), args)
+}
+
+/// `first` and `running` are headings. Each row comes with the distribution that it is from.
+fn table<'a>(
+    out: &mut Out,
+    first: &str,
+    running: Option<&str>,
+    rows: impl Iterator<Item = (&'a Distribution, Row)>,
+    args: &Args,
+) -> io::Result<()> {
+    let cells = |found: &Distribution, chance: &Ratio| {
         let figure = match args.digits {
             Some(places) => found.decimal(chance, places),
             None => match fixed(&((chance + &found.error) * Ratio::from(100)), 2) {
-                text if text == "0.00" => "<0.01%".into(),
+                text if text == "0.00" && !chance.is_zero() => "<0.01%".into(),
                 text if text == "100.00" && !chance.is_one() => ">99.99%".into(),
                 text => text + "%",
             },
         };
         once(figure).chain(args.one_in.then(|| one_in(found, chance)))
     };
-    let is_at_most = args.curve() == Curve::AtMost;
-    let rows =
-        if found.names().is_some() { named_rows(found) } else { numbered_rows(found, is_at_most) };
-    let running =
-        found.names().is_none().then_some(if is_at_most { "At most" } else { "At least" });
     let headings = once("Chance")
         .chain(running)
         .flat_map(|name| once(name).chain(args.one_in.then_some("1 in")));
-    let first = if found.subject == Subject::Score { "Score" } else { "Outcome" };
     let mut lines = vec![(Vec::from_iter(once(first).chain(headings).map(String::from)), 0.0)];
-    for Row { label, chance, running } in rows {
-        let figures = once(&chance).chain(&running).flat_map(cells);
+    for (found, Row { label, chance, running }) in rows {
+        let figures = once(&chance).chain(&running).flat_map(|chance| cells(found, chance));
         lines.push((once(label).chain(figures).collect(), chance.to_f64().value()));
     }
     let widest =
         |column: usize| lines.iter().map(|(cells, _)| cells[column].width()).max().unwrap_or(0);
     let widths = Vec::from_iter((0..lines[0].0.len()).map(widest));
     let tallest = lines.iter().map(|line| line.1).fold(f64::MIN_POSITIVE, f64::max);
-    writeln!(out)?;
     lines.iter().try_for_each(|(cells, height)| {
         let padded = cells.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
             let gap = " ".repeat(width - cell.width());

@@ -47,6 +47,10 @@ fn slips_are_read_as_they_were_meant() {
         ("4dF", "4d3 - 8"),
         ("1d6!=3", "1d6 != 3"),
         ("1d6!==7", "1d36 == 1"),
+        ("min(die(2 + 4)!, 7)", "min(1d6!, 7)"),
+        ("faces(r for r in 2d2 if r != 4)", "faces([2, 3, 3])"),
+        ("faces(if r == 1 { 1d3 } else { r } for r in 1d3)", "faces([1, 2, 3], [1, 4, 4])"),
+        ("faces(a - b for a in 2d6 for b in 1..=4)", "2d6 - 1d4"),
         ("min(d6!, 7)", "faces([1, 2, 3, 4, 5, 7])"),
         ("min(2d6!, 9)", "min(1d6! + 1d6!, 9)"),
         ("min(4d6!kh3, 20)", "min(highest(3, 4, 1d6!), 20)"),
@@ -65,6 +69,14 @@ fn other_slips_are_shown_the_right_form() {
         ("3d 6", "`3d6`"),
         ("nd6", "`repeat(n, die(sides))`"),
         ("2d6kh3", "picks 3 dice out of 2"),
+        ("(2d6)!", "`repeat(n, die(sides)!)`"),
+        ("reroll(d6, 1)", "rolled again"),
+        ("4d6 drop lowest", "`4d6dl1`"),
+        ("2d6 + STR", "`--set STR=3`"),
+        ("fight.game", "`gunbai dist fight.game`"),
+        ("repeat(3, 1 + if roll(d20) > 10 { 2d6 } else { 0 })", "for r in 1d20"),
+        ("repeat(3, roll(d10) >= 8)", "`repeat(5, 1d10 >= 8)`"),
+        ("faces(r for r in 1d6!)", "cap it"),
         ("1d0", "needs a side"),
         ("1d1!", "cannot explode"),
         ("1 < 1d6 < 5", "cannot be chained"),
@@ -124,6 +136,19 @@ fn dice_are_compared_swept_and_shown_in_every_way() {
     dice(&["3d6", "--at-most", "--plot", path, "--title", "A & B", "--x-label", "Pips"]).success();
     let svg = std::fs::read_to_string(path).unwrap();
     assert!(["A &amp; B", "Pips", "at most"].iter().all(|text| svg.contains(text)));
+}
+
+#[test]
+fn questions_of_yes_or_no_are_compared_in_one_table_and_one_curve() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = ["dice", "1d20 >= n", "--sweep", "n=1..=21", "--one-in", "--plot", "n.svg"];
+    let page = gunbai_in(folder.path(), &args, "").success();
+    let rows =
+        Vec::from_iter(page.lines().map(|line| Vec::from_iter(line.split_whitespace().take(5))));
+    assert_eq!((rows.len(), &rows[18]), (24, &vec!["n", "=", "16", "25.00%", "4"]), "{page}");
+    assert_eq!(rows[23], ["n", "=", "21", "0.00%", "never"]);
+    let svg = std::fs::read_to_string(folder.path().join("n.svg")).unwrap();
+    assert!(svg.contains("The chance of 1d20 &gt;= n") && svg.contains(">n</text>"), "{svg}");
 }
 
 #[test]

@@ -180,14 +180,14 @@ impl Bag {
 #[cold]
 fn list(heap: &mut Heap, builtin: Builtin, [a, b, c]: [i64; 3]) -> Result<i64, Fault> {
     let budget = &heap.budget.clone();
-    let table = |heap: &Heap, die| heap.bag.dice.table(die).expect("it does not explode").clone();
+    let table = |heap: &Heap, die| bounded(&heap.bag.dice, die, "a die after `for ... in`");
     let ratios = match builtin {
         Builtin::FaceList => {
-            let faces = Vec::from_iter(table(heap, a).faces.iter().map(|&(face, _)| face));
+            let faces = Vec::from_iter(table(heap, a)?.faces.iter().map(|&(face, _)| face));
             return Ok(heap.list_of_ints(&faces));
         }
         Builtin::ShareList => {
-            let table = table(heap, a);
+            let table = table(heap, a)?;
             let share = |(_, weight): &(i64, UBig)| budget.check().map(|()| table.chance(weight));
             table.faces.iter().map(share).collect::<Result<_, _>>()?
         }
@@ -203,7 +203,7 @@ fn list(heap: &mut Heap, builtin: Builtin, [a, b, c]: [i64; 3]) -> Result<i64, F
             let die = on_dice(heap, Builtin::Die, [b, 0, 0])?;
             // Keeping none leaves no weights that would show the size of the pool.
             let kept = on_dice(heap, end, [keep.max(1) as i64, a, die])?;
-            let kept = if keep == 0 { Arc::new(Table::constant(0)) } else { table(heap, kept) };
+            let kept = if keep == 0 { Arc::new(Table::constant(0)) } else { table(heap, kept)? };
             let factor = UBig::from(b.unsigned_abs()).pow(count as usize) / &kept.total;
             budget.make_room((kept.low() as usize).saturating_mul(size_of::<Ratio>()))?;
             let ways = kept.faces.iter().map(|(_, weight)| Ratio::from(weight * &factor));

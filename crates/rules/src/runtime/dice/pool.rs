@@ -157,7 +157,8 @@ impl Pools {
     ) -> Result<(HashMap<Id, Split>, usize), Fault> {
         let too_many = || {
             Fault::rules("this pool can fall in over 3 million ways, which is too many to roll at once").hinted(
-                "go through it with `for [face, count] in by_face(POOL)`, or roll a total such as `10d20kh3`",
+                "go through it with `for [face, count] in by_face(POOL)`, or roll a total such as `10d20kh3` \
+                 or `repeat(20, 1d10 >= 8)`",
             )
         };
         let Pool { is_deck, groups, .. } = self.pools.get(id);
