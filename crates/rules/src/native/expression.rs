@@ -121,7 +121,7 @@ impl Builder<'_> {
                 // The caller goes on even if the loop never ends.
                 let (mut merge, never) = (Merge::new(&mut self.ir), self.int(0));
                 self.when_rarely(never, |this| this.jump(merge.block));
-                self.statements(statements);
+                self.before_result(statements);
                 if self.is_live {
                     let value = self.owned(result);
                     self.carry(value, &mut merge);
@@ -129,7 +129,7 @@ impl Builder<'_> {
                 self.merged(&merge, expr.ty.is_object())
             }
             ExprKind::Block(statements, result) => {
-                self.statements(statements);
+                self.before_result(statements);
                 // A comprehension's list is moved out, so that it can be changed without a copy.
                 if let ExprKind::Local(local) = result.kind
                     && let Some(Binding::Variable(owner, _)) = self.frame.bindings[local]

@@ -15,6 +15,16 @@ impl Builder<'_> {
         }
     }
 
+    /// Those before a result, which reads what they declare. So a limit skips no `let`.
+    pub fn before_result(&mut self, statements: &[Stmt]) {
+        for statement in statements {
+            match statement {
+                Stmt::Let(local, value) if self.is_live => self.declare(*local, value),
+                _ => self.statements(std::slice::from_ref(statement)),
+            }
+        }
+    }
+
     /// The body of a function that must reach a `return`.
     pub fn returning_body(&mut self) {
         let function = self.frame.function;

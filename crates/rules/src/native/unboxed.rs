@@ -25,7 +25,7 @@ impl Builder<'_> {
             ExprKind::Block(statements, slice)
                 if matches!(slice.kind, ExprKind::Builtin(Builtin::Slice, _)) =>
             {
-                self.statements(statements);
+                self.before_result(statements);
                 slice
             }
             _ => list,
@@ -205,7 +205,7 @@ impl Builder<'_> {
         let inner = Frame::new(&mut self.ir, function);
         let outer = std::mem::replace(&mut self.frame, inner);
         args.iter().enumerate().for_each(|(local, &arg)| self.bind_argument(local, arg.into()));
-        self.statements(before);
+        self.before_result(before);
         let result = self.viewed(result);
         let result = if self.is_lasting(result.bits) {
             result
