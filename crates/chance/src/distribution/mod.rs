@@ -14,10 +14,9 @@ mod rivals;
 mod variance;
 mod weigher;
 
-use dashu_int::ops::Gcd;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::Relaxed;
-use gunbai_game::{Budget, Limit, Ratio};
+use gunbai_game::{Budget, Limit, Ratio, common_multiple};
 
 use self::mass::Mass;
 use self::network::{Level, Network};
@@ -202,8 +201,7 @@ fn whole_rewards<'a>(labels: &[Label], edges: impl Iterator<Item = &'a Edge>) ->
     for edge in edges {
         rewards[edge.label as usize].get_or_insert_with(|| labels[edge.label as usize].reward());
     }
-    let denominators = rewards.iter().flatten().map(Ratio::denominator);
-    let unit = denominators.fold(UBig::ONE, |unit, next| next / (&unit).gcd(next) * unit);
+    let unit = common_multiple(rewards.iter().flatten().map(Ratio::denominator));
     let whole = |reward: Ratio| reward.numerator() * (&unit / reward.denominator());
     (
         unit.clone(),

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use gunbai_game::record::Kind;
 
-use super::walk::{Node, any_node, any_under};
+use super::walk::{Node, any_node, any_under, has_statement};
 use crate::ir::{Builtin, Expr, ExprKind, Function, Module, Offer, Op, Stmt};
 use crate::types::Type;
 
@@ -126,9 +126,7 @@ fn analyse<'a>(
 /// The variables that a loop steps by a fixed amount. `None` if anything else is assigned that
 /// outlives an iteration.
 pub fn stepped_variables(counter: Option<usize>, body: &[Stmt]) -> Option<Vec<Induction<'_>>> {
-    let has = |test: &dyn Fn(&Stmt) -> bool| {
-        any_node(body, &mut |node| matches!(node, Node::Stmt(statement) if test(statement)))
-    };
+    let has = |test: &dyn Fn(&Stmt) -> bool| has_statement(body, test);
     let inductions: Vec<Induction> = body.iter().filter_map(induction).collect();
     let stepped: HashSet<usize> = inductions.iter().map(|induction| induction.local).collect();
     let mut declared = HashSet::new();

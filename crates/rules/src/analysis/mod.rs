@@ -25,4 +25,4 @@ pub use self::reuse::{Rows, may_withdraw, single_use_states};
 pub use self::scale::{Constant, largest_constant};
 pub use self::stakes::{features, is_hopeless, mentions_score, mentions_winner};
 pub use self::texts::{has_text, text_arguments, text_outcomes};
-pub use self::walk::{Node, any_node, any_under};
+pub use self::walk::{Node, any_node, any_under, has_statement};

@@ -4,7 +4,7 @@ use gunbai_game::Ending;
 use gunbai_game::kernel::Features;
 use gunbai_game::record::Kind;
 
-use super::walk::{Node, any_node};
+use super::walk::{Node, any_node, has_statement};
 use crate::ir::{Function, Stmt};
 
 pub fn mentions_score(state: &Function) -> bool {
@@ -23,10 +23,7 @@ pub fn mentions_winner(state: &Function) -> bool {
 
 /// Whether the rules have chances, but neither a `win` nor a turn that passes.
 pub fn is_hopeless(states: &[Function]) -> bool {
-    let has = |test: fn(&Stmt) -> bool| {
-        let mut is_found = |node: Node| matches!(node, Node::Stmt(statement) if test(statement));
-        states.iter().any(|state| any_node(&state.body, &mut is_found))
-    };
+    let has = |test: fn(&Stmt) -> bool| states.iter().any(|state| has_statement(&state.body, test));
     let gives_hope = |statement: &Stmt| match statement {
         Stmt::Offer(offer) => !matches!(offer.kind, Kind::Choose | Kind::Chance),
         _ => matches!(statement, Stmt::Finish(Ending::Win) | Stmt::End(Ending::Win, _)),

@@ -57,6 +57,11 @@ pub fn any_under<'a>(expr: &'a Expr, test: &mut dyn FnMut(Node<'a>) -> bool) -> 
         }
 }
 
+/// Whether any statement passes `test`, however deep it stands.
+pub fn has_statement(statements: &[Stmt], test: impl Fn(&Stmt) -> bool) -> bool {
+    any_node(statements, &mut |node| matches!(node, Node::Stmt(statement) if test(statement)))
+}
+
 impl Stmt {
     /// The expressions that stand directly in it, and then its blocks.
     pub fn parts_mut(&mut self) -> (Vec<&mut Expr>, Vec<&mut Vec<Self>>) {

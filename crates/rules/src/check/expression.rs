@@ -163,63 +163,74 @@ impl Body<'_> {
         clauses: &[Clause],
         innermost: &mut dyn FnMut(&mut Self) -> Checked<Vec<Stmt>>,
     ) -> Checked<Vec<Stmt>> {
+        self.weighted_clauses(clauses, None, &mut |this, _| innermost(this))
+    }
+
+    /// Given a `weight`, a loop may go through a die's faces, whose chances multiply it.
+    pub fn weighted_clauses(
+        &mut self,
+        clauses: &[Clause],
+        weight: Option<Expr>,
+        innermost: &mut impl FnMut(&mut Self, Option<Expr>) -> Checked<Vec<Stmt>>,
+    ) -> Checked<Vec<Stmt>> {
         match clauses {
-            [] => innermost(self),
+            [] => innermost(self, weight),
             [Clause::If(condition), rest @ ..] => Ok(vec![Stmt::If(
                 self.condition(condition)?,
-                self.clauses(rest, innermost)?,
+                self.weighted_clauses(rest, weight, innermost)?,
                 Vec::new(),
             )]),
             [Clause::For(pattern, over), rest @ ..] => {
-                self.for_loop(pattern, over, |this| this.clauses(rest, innermost))
+                self.for_loop(pattern, over, weight, |this, weight| {
+                    this.weighted_clauses(rest, weight, innermost)
+                })
             }
         }
     }
 
+    /// `weight` is as for [`Body::weighted_clauses`].
     pub fn for_loop(
         &mut self,
         pattern: &Pattern,
         over: &tree::Expr,
-        body: impl FnOnce(&mut Self) -> Checked<Vec<Stmt>>,
-    ) -> Checked<Vec<Stmt>> {
-        self.loop_over(pattern, over, false, |this, _| body(this))
-    }
-
-    /// If it `takes_dice` and goes through one, `body` gets the chance of the face.
-    pub fn loop_over(
-        &mut self,
-        pattern: &Pattern,
-        over: &tree::Expr,
-        takes_dice: bool,
+        weight: Option<Expr>,
         body: impl FnOnce(&mut Self, Option<Expr>) -> Checked<Vec<Stmt>>,
     ) -> Checked<Vec<Stmt>> {
         if let Syntax::Call(name, pools) = &over.kind
             && name.text == "by_face"
             && !matches!(self.declared.callables.get("by_face"), Some(Declared::Helper(_)))
         {
-            return Ok(vec![self.by_face(pattern, (pools, over.span), |this| body(this, None))?]);
+            return Ok(vec![self.by_face(pattern, (pools, over.span), |this| body(this, weight))?]);
         }
-        let with_item = |this: &mut Self, item: Expr, chance| {
+        let with_item = |this: &mut Self, item: Expr, weight| {
             this.scoped(|this| {
                 let mut statements = Vec::new();
                 this.bind(pattern, item, &mut statements)?;
-                statements.extend(body(this, chance)?);
+                statements.extend(body(this, weight)?);
                 Ok(statements)
             })
         };
         let mut out = Vec::new();
         if let Syntax::Range { .. } = over.kind {
             let ((low, high, inclusive), local) = (self.bounds(over)?, self.hidden(Type::Int));
-            let body = with_item(self, self.read(local, over.span), None)?;
+            let body = with_item(self, self.read(local, over.span), weight)?;
             out.push(Stmt::For(Box::new(For { local, low, high, inclusive, body })));
         } else {
-            match self.value(over)? {
-                die if takes_dice && die.ty == Type::Die => {
+            match (self.value(over)?, weight) {
+                (die, Some(weight)) if die.ty == Type::Die => {
                     self.each_face(die, &mut out, |this, face, chance| {
-                        with_item(this, face, Some(chance))
+                        let product = Expr::builtin(
+                            Builtin::RatioMultiply,
+                            [weight, chance],
+                            Type::Ratio,
+                            over.span,
+                        );
+                        with_item(this, face, Some(product))
                     })?
                 }
-                list => self.each_item(list, &mut out, |this, item| with_item(this, item, None))?,
+                (list, weight) => {
+                    self.each_item(list, &mut out, |this, item| with_item(this, item, weight))?
+                }
             }
         }
         Ok(out)

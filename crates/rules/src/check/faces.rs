@@ -27,10 +27,13 @@ impl Body<'_> {
         let (faces, weights, mut face_type) =
             (self.hidden(Type::Int), self.hidden(Type::Int), Type::Int);
         let one = Expr { kind: ExprKind::Ratio(Ratio::ONE), ty: Type::Ratio, span };
-        let loops = self.weighted_clauses(clauses, one, &mut |this, weight| {
+        let loops = self.weighted_clauses(clauses, Some(one), &mut |this, weight| {
             let face = this.value(item)?;
             face_type = face.ty.clone();
-            Ok(vec![Stmt::Push(weights, weight), Stmt::Push(faces, face)])
+            Ok(vec![
+                Stmt::Push(weights, weight.expect("it has been given one")),
+                Stmt::Push(faces, face),
+            ])
         })?;
         let mut statements = vec![
             self.start_list(faces, face_type, span)?,
@@ -39,36 +42,6 @@ impl Body<'_> {
         statements.extend(loops);
         let mapped = self.die_of_faces(self.read(faces, span), self.read(weights, span), span)?;
         Ok(Expr::after(statements, mapped))
-    }
-
-    /// As [`Body::clauses`], but a loop may go through a die's faces, whose chances multiply `weight`.
-    fn weighted_clauses(
-        &mut self,
-        clauses: &[Clause],
-        weight: Expr,
-        innermost: &mut dyn FnMut(&mut Self, Expr) -> Checked<Vec<Stmt>>,
-    ) -> Checked<Vec<Stmt>> {
-        match clauses {
-            [] => innermost(self, weight),
-            [Clause::If(condition), rest @ ..] => Ok(vec![Stmt::If(
-                self.condition(condition)?,
-                self.weighted_clauses(rest, weight, innermost)?,
-                Vec::new(),
-            )]),
-            [Clause::For(pattern, over), rest @ ..] => {
-                self.loop_over(pattern, over, true, |this, chance| {
-                    let times = |chance| {
-                        Expr::builtin(
-                            Builtin::RatioMultiply,
-                            [weight.clone(), chance],
-                            Type::Ratio,
-                            over.span,
-                        )
-                    };
-                    this.weighted_clauses(rest, chance.map_or(weight.clone(), times), innermost)
-                })
-            }
-        }
     }
 
     /// Has `each` give the body for one face of `die`, and its chance.

@@ -77,7 +77,7 @@ impl Body<'_> {
                 Stmt::If(self.condition(condition)?, self.block(then)?, self.block(otherwise)?)
             }
             StmtKind::For(pattern, over, body) => {
-                out.extend(self.for_loop(pattern, over, |this| this.loop_body(body))?);
+                out.extend(self.for_loop(pattern, over, None, |this, _| this.loop_body(body))?);
                 return Ok(());
             }
             StmtKind::While(condition, body) => {

@@ -8,6 +8,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::Cutter;
 use super::exploding::reads;
+use super::rest::is_last;
 use crate::analysis::{Node, any_node};
 use crate::ir::{Comparison, Expr, ExprKind, Op, Stmt};
 use crate::types::Type;
@@ -111,7 +112,6 @@ impl Guards<'_> {
     }
 
     fn hide_in_block(&self, statements: &mut [Stmt], mut short: Vec<usize>) {
-        use Stmt::{Break, Continue, End, Goto, Outcome};
         for statement in statements {
             let Stmt::If(condition, then, otherwise) = statement else {
                 let (exprs, blocks) = statement.parts_mut();
@@ -123,8 +123,7 @@ impl Guards<'_> {
             let [if_so, if_not] = self.branches(condition, &short);
             for (block, own, other) in [(then, &if_so, &if_not), (otherwise, &if_not, &if_so)] {
                 self.hide_in_block(block, own.clone());
-                if matches!(block.last(), Some(Break | Continue | End(..) | Goto(_) | Outcome(..)))
-                {
+                if block.last().is_some_and(is_last) {
                     short = other.clone();
                 }
             }

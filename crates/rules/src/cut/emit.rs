@@ -11,7 +11,8 @@ use gunbai_game::record::Kind;
 
 use super::piece::has_one_target;
 use super::rest::{has_loop_control, live_variables};
-use super::{Cutter, assign, has_offer, has_statement, placeholder};
+use super::{Cutter, assign, has_offer, placeholder};
+use crate::analysis::has_statement;
 use crate::ir::{Builtin, Expr, ExprKind, Offer, Op, Stmt};
 use crate::source::{Checked, Span};
 use crate::types::Type;

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use gunbai_game::Ending;
 
-use super::{Cutter, Place, assign, has_offer, has_roll, placeholder, rolls};
+use super::{Cutter, Place, assign, first_offer, has_roll, placeholder, rolls};
 use crate::analysis::{Node, any_node};
 use crate::ir::{Builtin, ByFace, Comparison, Expr, ExprKind, For, Offer, Op, Stmt};
 use crate::source::{Checked, Span};
@@ -51,7 +51,7 @@ impl Cutter<'_> {
         out: &mut Vec<Stmt>,
     ) {
         let own = std::slice::from_ref(&statement);
-        let (has_roll, has_offer) = (has_roll(own), has_offer(own));
+        let (has_roll, offer) = (has_roll(own), first_offer(own));
         match statement {
             Stmt::For(each) if has_roll => return self.for_loop(*each, within, out),
             Stmt::While(condition, mut body) if rolls(&condition) => {
@@ -78,19 +78,13 @@ impl Cutter<'_> {
         let (exprs, blocks) = statement.parts_mut();
         self.operands(exprs, within, out);
         let rolls_within = blocks.iter().any(|block| super::has_roll(block));
-        let span = self.first_offer(&blocks);
-        let is_place =
-            has_offer && !rolls_within && std::mem::replace(&mut within.marks_offers, false);
+        let place =
+            offer.filter(|_| !rolls_within && std::mem::replace(&mut within.marks_offers, false));
         for block in blocks.into_iter().filter(|_| !is_offer) {
             *block = self.block(std::mem::take(block), within);
         }
-        if is_place {
-            let own = if let Stmt::Offer(offer) | Stmt::Draw(_, _, offer) = &statement {
-                offer.span
-            } else {
-                span
-            };
-            self.mark(false, own, within, out);
+        if let Some(span) = place {
+            self.mark(false, span, within, out);
         }
         let statement = match statement {
             Stmt::Draw(result, die, mut offer) => {
@@ -101,19 +95,6 @@ impl Cutter<'_> {
             other => other,
         };
         out.push(statement);
-    }
-
-    fn first_offer(&self, blocks: &[&mut Vec<Stmt>]) -> Span {
-        let mut span = self.state.span;
-        let mut is_offer = |node: Node| {
-            let Node::Stmt(Stmt::Offer(offer) | Stmt::Draw(_, _, offer)) = node else {
-                return false;
-            };
-            span = offer.span;
-            true
-        };
-        _ = blocks.iter().any(|block| any_node(block, &mut is_offer));
-        span
     }
 
     fn mark(

@@ -27,7 +27,7 @@ use gunbai_game::Budget;
 
 pub use self::piece::{Piece, Segment, Variable};
 use self::piece::{Target, Waiting};
-use crate::analysis::{Node, any_node, any_under, text_outcomes};
+use crate::analysis::{Node, any_node, any_under, has_statement, text_outcomes};
 use crate::ir::{Builtin, Declared, Expr, ExprKind, Function, Local, Module, Stmt};
 use crate::source::{Checked, Sources, Span};
 use crate::types::Type;
@@ -175,10 +175,6 @@ fn placeholder(ty: &Type, span: Span) -> Expr {
     Expr { kind, ty: ty.clone(), span }
 }
 
-fn has_statement(statements: &[Stmt], test: impl Fn(&Stmt) -> bool) -> bool {
-    any_node(statements, &mut |node| matches!(node, Node::Stmt(statement) if test(statement)))
-}
-
 fn has_builtin(statements: &[Stmt], wanted: Builtin) -> bool {
     any_node(statements, &mut |node| is_builtin(node, wanted))
 }
@@ -200,5 +196,16 @@ pub fn rolls(expr: &Expr) -> bool {
 }
 
 fn has_offer(statements: &[Stmt]) -> bool {
-    has_statement(statements, |statement| matches!(statement, Stmt::Offer(_) | Stmt::Draw(..)))
+    first_offer(statements).is_some()
+}
+
+fn first_offer(statements: &[Stmt]) -> Option<Span> {
+    let mut span = None;
+    any_node(statements, &mut |node| {
+        if let Node::Stmt(Stmt::Offer(offer) | Stmt::Draw(_, _, offer)) = node {
+            span = Some(offer.span);
+        }
+        span.is_some()
+    });
+    span
 }

@@ -6,8 +6,8 @@ use gunbai_game::record::Kind;
 use gunbai_game::{MAX_WIDTH, Turn};
 
 use super::rest::live_variables;
-use super::{Cutter, has_roll, has_statement};
-use crate::analysis::{Node, any_node, any_under};
+use super::{Cutter, has_roll};
+use crate::analysis::{Node, any_node, any_under, has_statement};
 use crate::ir::{Builtin, Expr, ExprKind, Function, Offer, Op, Stmt};
 use crate::source::{Checked, Diagnostic, Span};
 use crate::syntax::unquoted;

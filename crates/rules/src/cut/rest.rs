@@ -70,8 +70,11 @@ impl Cutter<'_> {
 }
 
 /// Whether the statement after it never runs.
-fn is_last(statement: &Stmt) -> bool {
-    matches!(statement, Stmt::Goto(_) | Stmt::End(..) | Stmt::Break | Stmt::Continue)
+pub fn is_last(statement: &Stmt) -> bool {
+    matches!(
+        statement,
+        Stmt::Goto(_) | Stmt::Outcome(..) | Stmt::End(..) | Stmt::Break | Stmt::Continue
+    )
 }
 
 /// Whether they have a `break` or a `continue` for a loop that stands round them.

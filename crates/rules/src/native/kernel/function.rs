@@ -9,7 +9,7 @@ use cranelift_module::FuncId;
 use gunbai_game::Error;
 
 use super::sink::{Sink, Uses};
-use crate::analysis::{Node, any_node, may_withdraw};
+use crate::analysis::{has_statement, may_withdraw};
 use crate::ir::{Function, Module, Stmt};
 use crate::kernel::machine::{Machine, Stop};
 use crate::kernel::numbers::OPEN;
@@ -103,9 +103,7 @@ pub fn define(
 }
 
 fn uses(state: &Function, machine: &Machine) -> Uses {
-    let has = |test: fn(&Stmt) -> bool| {
-        any_node(&state.body, &mut |node| matches!(node, Node::Stmt(statement) if test(statement)))
-    };
+    let has = |test: fn(&Stmt) -> bool| has_statement(&state.body, test);
     let has_weights = !machine.job.arithmetic.is_impartial()
         && machine.job.arithmetic != gunbai_game::kernel::Arithmetic::Integer;
     Uses {

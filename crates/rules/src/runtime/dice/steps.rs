@@ -4,11 +4,11 @@
 
 use dashu_int::UBig;
 use dashu_int::ops::UnsignedAbs;
-use gunbai_game::{Budget, Ratio};
+use gunbai_game::{Budget, Ratio, common_multiple};
 use hashbrown::HashMap;
 
 use super::die::{Dice, Die, Id, Term};
-use super::table::{Table, common_multiple};
+use super::table::Table;
 use crate::runtime::fault::Fault;
 
 /// A die with bounds stays a formula if it takes more steps than this to make it a table.

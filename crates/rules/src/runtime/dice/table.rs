@@ -2,7 +2,7 @@
 
 use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig, Word};
-use gunbai_game::{Budget, Ratio};
+use gunbai_game::{Budget, Ratio, common_multiple};
 use hashbrown::HashMap;
 
 use crate::ir::Comparison;
@@ -237,10 +237,6 @@ impl Table {
     fn bits(&self) -> f64 {
         self.total.to_f64().value().log2().min(self.total.bit_len() as f64)
     }
-}
-
-pub fn common_multiple<'a>(numbers: impl Iterator<Item = &'a UBig>) -> UBig {
-    numbers.fold(UBig::ONE, |multiple, next| next / (&multiple).gcd(next) * multiple)
 }
 
 /// A row of Pascal's triangle, from 0 to `last`.
