@@ -5,7 +5,8 @@ use gunbai_guess::{Oracle, Table as Rows};
 use gunbai_rules::{Instance, Query};
 
 use crate::error::Error;
-use crate::guess::{assignments, reach_of};
+use crate::guess::{NO_RULES, assignments, note, reach_of};
+use crate::proof::{Judge, Proof, Ruling};
 use crate::question::{Ask, Case, Question};
 use crate::sampler::Sampler;
 use crate::source::Source;
@@ -22,12 +23,14 @@ pub struct Check {
     pub play: Play,
 }
 
-/// Whether a formula holds in the ranges, and as far beyond them as a few seconds' worth of steps allow. That
-/// it holds there is no proof.
+/// Whether a formula holds. If it is neither proved nor refuted, it has been tested in the ranges, and as far
+/// beyond them as a few seconds' worth of steps allow.
 #[derive(Clone, Debug)]
 pub struct Verdict {
-    /// The smallest position where it fails, by the sum of the ranges' values.
+    /// A position where it fails. Of those that were solved, it is the smallest by the sum of the ranges' values.
     pub counterexample: Option<Counterexample>,
+    /// The proof that it holds from the ranges' lower ends upward; or else why there is none.
+    pub proof: Result<Proof, String>,
     /// How many positions were solved.
     pub tested: u64,
     /// The ranges' names.
@@ -80,11 +83,37 @@ impl Ask<Verdict> for Check {
     fn answer(&self, Case { solver, query, budget, .. }: Case) -> Result<Verdict, Error> {
         let mut sampler = Sampler::new(solver, query, is_condition(query), budget)?;
         let mut verdict = Verdict::new(&sampler.table, query)?;
-        let mut next = Some(sampler.table.clone());
-        while let Some(rows) = next {
-            verdict.test(sampler.solver.game_mut(), query, &rows, budget)?;
-            next = verdict.counterexample.is_none().then(|| sampler.further()).flatten();
+        verdict.test(sampler.solver.game_mut(), query, &sampler.table, budget)?;
+        let mut suspects = sampler.table.emptied();
+        if verdict.counterexample.is_none() {
+            let translate = |game: &Instance, vars: &_| game.translate_own_formula(query, vars);
+            let mut judge = Judge::new(sampler.solver.game(), query, self.play, budget)?;
+            verdict.proof = match judge.rule(translate, verdict.is_condition, true) {
+                Ruling::Proved(proof) => Ok(proof),
+                Ruling::Open(reason, _) => Err(reason),
+                Ruling::Suspected(found, reason) => {
+                    found.iter().for_each(|(arguments, value)| suspects.push(arguments, *value));
+                    Err(reason)
+                }
+            };
         }
+        while verdict.counterexample.is_none()
+            && verdict.proof.is_err()
+            && let Some(rows) = sampler.further()
+        {
+            verdict.test(sampler.solver.game_mut(), query, &rows, budget)?;
+        }
+        // The tests find the smallest failure, if they reach it. So far out, a formula may simply overflow.
+        for (arguments, value) in suspects.rows() {
+            if verdict.counterexample.is_none() {
+                verdict.counterexample =
+                    verdict.failure(sampler.solver.game_mut(), query, arguments, value, false)?;
+            }
+        }
+        if verdict.counterexample.is_some() {
+            verdict.proof = Err("the formula is wrong".into());
+        }
+        note(&verdict.proof, budget);
         budget.check()?;
         if let Some(Counterexample { position, arguments, .. }) = &mut verdict.counterexample {
             let (width, game) = (sampler.solver.game().width(), sampler.solver.game_mut());
@@ -92,7 +121,8 @@ impl Ask<Verdict> for Check {
                 game.parts_at(query, arguments)?.chunks(width).map(Into::into).collect();
             *position = game.describe_sum(&parts);
         }
-        let caveat = sampler.caveat().filter(|_| verdict.counterexample.is_none());
+        let caveat =
+            sampler.caveat().filter(|_| verdict.counterexample.is_none() && verdict.proof.is_err());
         Ok(Verdict { reach: sampler.reach, caveat, ..verdict })
     }
 }
@@ -127,6 +157,7 @@ impl Verdict {
         let (names, reach) = (rows.names().to_vec(), reach_of(rows));
         Ok(Self {
             counterexample: None,
+            proof: Err(NO_RULES.into()),
             tested: 0,
             names,
             reach,
@@ -152,20 +183,35 @@ impl Verdict {
             {
                 continue;
             }
-            let value = if self.is_condition { (value != 0).into() } else { value };
-            let claimed = match game.formula_at(query, arguments).map_err(Error::from) {
-                Ok(claimed) => Ok(claimed),
-                Err(error) => match error.fault() {
-                    Some(fault) => Err(fault.message().into()),
-                    None => return Err(error),
-                },
-            };
-            if claimed != Ok(value) {
-                let (position, arguments) =
-                    (assignments(&self.names, arguments), arguments.to_vec());
-                self.counterexample = Some(Counterexample { position, arguments, value, claimed });
-            }
+            self.counterexample =
+                self.failure(game, query, arguments, value, true)?.or(self.counterexample.take());
         }
         Ok(())
+    }
+
+    fn failure(
+        &self,
+        game: &mut Instance,
+        query: &Query,
+        arguments: &[i64],
+        value: i64,
+        minds_overflow: bool,
+    ) -> Result<Option<Counterexample>, Error> {
+        let value = if self.is_condition { (value != 0).into() } else { value };
+        let claimed = match game.formula_at(query, arguments) {
+            Ok(claimed) => Ok(claimed),
+            Err(gunbai_game::Error::Overflow(_)) if !minds_overflow => return Ok(None),
+            Err(error) => {
+                let error = Error::from(error);
+                Err(error.fault().map(|fault| fault.message().into()).ok_or(error)?)
+            }
+        };
+        let position = || assignments(&self.names, arguments);
+        Ok((claimed != Ok(value)).then(|| Counterexample {
+            position: position(),
+            arguments: arguments.into(),
+            value,
+            claimed,
+        }))
     }
 }

@@ -1,18 +1,17 @@
 //! A formula for the values of some ranges of positions.
 
-use gunbai_game::amount::gcd;
-use gunbai_game::{Budget, Game as _, Play};
-use gunbai_guess::{Formula, Oracle, Patience, Refuted, Table as Rows, clues, guess_with};
-use gunbai_impartial::{Quantity, Table};
-use gunbai_rules::Query;
+use gunbai_game::{Budget, Method, Play};
+use gunbai_guess::{
+    Formula, Judgement, Language, Oracle, Patience, Refuted, Table as Rows, Unaided, clues,
+    guess_with,
+};
+use gunbai_rules::{Query, translate_formula};
 
 use crate::error::Error;
+use crate::period::by_period;
+use crate::proof::{Judge, Proof, Ruling};
 use crate::question::{Ask, Case, Question};
-use crate::ranges::Ranges;
-use crate::sampler::{Sampler, numbers};
-
-/// The most positions that go into proving a formula.
-const LONGEST_PROOF: i64 = 1 << 21;
+use crate::sampler::Sampler;
 
 /// Asks for a [`Conjecture`].
 #[derive(Clone, Debug)]
@@ -30,6 +29,8 @@ pub struct Guess {
 pub struct Conjecture {
     /// The formula, if there is one, and how sure it is.
     pub finding: Finding,
+    /// The proof of a formula that is proved; or else why there is none.
+    pub proof: Result<Proof, String>,
     /// How many positions were solved. A formula agrees with all of them.
     pub agreeing: u64,
     /// The greatest value of each range among those.
@@ -42,11 +43,11 @@ pub struct Conjecture {
     pub has_draws: bool,
 }
 
-/// A formula is the shortest that was found, in the ranges' names. A condition is true where the player
+/// A formula is the best that was found, in the ranges' names. A condition is true where the player
 /// to move wins.
 #[derive(Clone, Debug)]
 pub enum Finding {
-    /// It holds from its range's start on for ever, by a proved period.
+    /// It holds from the ranges' lower ends upward, for ever.
     Proved(Formula),
     /// It agrees with every position that was tested.
     Guessed {
@@ -62,10 +63,49 @@ pub enum Finding {
     },
 }
 
-/// What the game's period says of a formula.
-enum Judgement {
-    Holds,
-    FailsAt(i64),
+/// The tests of a formula, and its proof.
+struct Examiner<'a> {
+    sampler: Sampler<'a>,
+    query: &'a Query,
+    judge: Judge,
+    proofs: Vec<(Formula, Result<Proof, String>)>,
+}
+
+impl Oracle for Examiner<'_> {
+    fn further(&mut self) -> Option<Rows> {
+        self.sampler.further()
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.sampler.is_stopped()
+    }
+
+    /// What is proved is the text that is printed.
+    fn judge(&mut self, formula: &Formula) -> Judgement {
+        let translate = |_: &_, vars: &_| {
+            translate_formula(&formula.written(Language::Game), formula.names(), vars)
+        };
+        let mut ruling = self.judge.rule(translate, formula.is_condition(), false);
+        if let Ruling::Open(..) = ruling {
+            ruling = by_period(formula, self.sampler.solver, &self.sampler.table, self.query)
+                .unwrap_or(ruling);
+        }
+        let (judgement, proof) = match ruling {
+            Ruling::Proved(proof) => (Judgement::Proved, Ok(proof)),
+            Ruling::Open(reason, true) => (Judgement::TooHard, Err(reason)),
+            Ruling::Open(reason, false) => (Judgement::Open, Err(reason)),
+            Ruling::Suspected(suspects, reason) => {
+                let wrong =
+                    suspects.into_iter().find(|(at, value)| formula.value(at) != Some(*value));
+                (
+                    wrong.map_or(Judgement::Open, |(at, value)| Judgement::Refuted(at, value)),
+                    Err(reason),
+                )
+            }
+        };
+        self.proofs.push((formula.clone(), proof));
+        judgement
+    }
 }
 
 impl Guess {
@@ -93,64 +133,61 @@ impl Ask<Conjecture> for Guess {
     }
 
     fn answer(&self, Case { solver, query, budget, .. }: Case) -> Result<Conjecture, Error> {
-        let mut sampler = Sampler::new(solver, query, self.winner, budget)?;
-        let outcome = guess_with(&sampler.table.clone(), &mut sampler, Patience::Full);
-        let finding = match outcome.formula {
-            None => Finding::nothing(outcome.refuted.map(place_of), &sampler.table),
-            Some(formula) => match judge(&formula, &mut sampler, query) {
-                Some(Judgement::Holds) => Finding::Proved(formula),
-                Some(Judgement::FailsAt(n)) => {
-                    Finding::nothing(Some((formula, vec![n])), &sampler.table)
-                }
-                None => Finding::Guessed { formula, caveat: sampler.caveat() },
-            },
-        };
+        let sampler = Sampler::new(solver, query, self.winner, budget)?;
+        let judge = Judge::new(sampler.solver.game(), query, self.play, budget)?;
+        let mut examiner = Examiner { sampler, query, judge, proofs: Vec::new() };
+        let outcome = guess_with(&examiner.sampler.table.clone(), &mut examiner, Patience::Full);
         budget.check()?;
+        let Examiner { sampler, proofs, .. } = examiner;
+        let proof =
+            proofs.into_iter().find(|(formula, _)| outcome.formula.as_ref() == Some(formula));
+        let proof = proof.map_or(Err("no formula was found".into()), |(_, proof)| proof);
+        note(&proof, budget);
+        let finding = match outcome.formula {
+            None => Finding::nothing(outcome.refuted, &sampler.table),
+            Some(formula) if proof.is_ok() => Finding::Proved(formula),
+            Some(formula) => Finding::Guessed { formula, caveat: sampler.caveat() },
+        };
         let Sampler { table: rows, reach, has_draws, .. } = sampler;
         let (agreeing, pattern) = (outcome.rows, query.pattern().into());
-        Ok(Conjecture { finding, agreeing, reach, pattern, rows, has_draws })
+        Ok(Conjecture { finding, proof, agreeing, reach, pattern, rows, has_draws })
     }
 }
+
+/// For `--explain`.
+pub fn note(proof: &Result<Proof, String>, budget: &Budget) {
+    match proof {
+        Ok(proof) => proof.note(budget),
+        Err(reason) => budget.note(Method::Proof, false, || reason.clone()),
+    }
+}
+
+/// Why nothing is proved of a table from elsewhere.
+pub const NO_RULES: &str = "a table has no rules to prove it from";
 
 impl Conjecture {
     /// For a table of any origin. A quarter of it is kept back for the test.
     pub fn of_rows(rows: Rows, budget: &Budget) -> Result<Self, Error> {
-        struct Watch<'a>(&'a Budget);
-
-        impl Oracle for Watch<'_> {
-            fn further(&mut self) -> Option<Rows> {
-                None
-            }
-
-            fn is_stopped(&self) -> bool {
-                self.0.check().is_err()
-            }
-        }
-
-        let outcome = guess_with(&rows, &mut Watch(budget), Patience::Full);
+        let outcome = guess_with(&rows, &mut Unaided(|| budget.check().is_err()), Patience::Full);
         budget.check()?;
         let finding = match outcome.formula {
             Some(formula) => Finding::Guessed { formula, caveat: None },
-            None => Finding::nothing(outcome.refuted.map(place_of), &rows),
+            None => Finding::nothing(outcome.refuted, &rows),
         };
-        let (agreeing, reach) = (outcome.rows, reach_of(&rows));
-        Ok(Self { finding, agreeing, reach, pattern: String::new(), rows, has_draws: false })
+        let (agreeing, reach, proof) = (outcome.rows, reach_of(&rows), Err(NO_RULES.into()));
+        Ok(Self { finding, proof, agreeing, reach, pattern: String::new(), rows, has_draws: false })
     }
 }
 
 impl Finding {
     /// `refuted` is a formula that was tried, and where it fails.
-    fn nothing(refuted: Option<(Formula, Vec<i64>)>, rows: &Rows) -> Self {
-        let refuted = refuted.map(|(formula, arguments)| {
+    fn nothing(refuted: Option<Refuted>, rows: &Rows) -> Self {
+        let refuted = refuted.map(|Refuted { formula, arguments, .. }| {
             let place = assignments(formula.names(), &arguments);
             format!("`{formula}` fits the smaller positions, but fails at {place}.")
         });
         Self::Nothing { clues: refuted.into_iter().chain(clues(rows)).collect() }
     }
-}
-
-fn place_of(Refuted { formula, arguments, .. }: Refuted) -> (Formula, Vec<i64>) {
-    (formula, arguments)
 }
 
 pub fn reach_of(rows: &Rows) -> Vec<i64> {
@@ -162,47 +199,4 @@ pub fn reach_of(rows: &Rows) -> Vec<i64> {
 pub fn assignments(names: &[String], values: &[i64]) -> String {
     let each = names.iter().zip(values).map(|(name, value)| format!("{name} = {value}"));
     each.collect::<Vec<_>>().join(", ")
-}
-
-/// If both the game and the formula repeat, and they agree until both have done so, they always do.
-/// A formula whose form shows no period can still fail within the game's.
-fn judge(formula: &Formula, sampler: &mut Sampler, query: &Query) -> Option<Judgement> {
-    (formula.names().len() == 1).then_some(())?;
-    let (own_start, own_length) = formula.period().unwrap_or((0, 2));
-    let first = sampler
-        .table
-        .rows()
-        .next()
-        .map(|(arguments, _)| arguments[0])
-        .filter(|&first| first >= 0)?;
-    let solver = &mut *sampler.solver;
-    let [mut position, mut next] = [Vec::new(), Vec::new()];
-    query.locate(solver.game_mut(), &[first], &mut position).ok()?;
-    query.locate(solver.game_mut(), &[first + 1], &mut next).ok()?;
-    // In a box, the range is one integer of the position, and nothing else depends on it.
-    let axis = (0..solver.game().width())
-        .filter(|_| query.is_box())
-        .find(|&at| position[at] != next[at])?;
-    let quantity = if formula.is_condition() { Quantity::Winner } else { Quantity::Grundy };
-    let period = solver
-        .period_of_sum(&[&position])
-        .or_else(|| solver.period_along(quantity, &position, axis, LONGEST_PROOF))?;
-    let length = (own_length / gcd(own_length as u64, period.length) as i64)
-        .checked_mul(period.length as i64)?;
-    let end = first.max(own_start).max(period.start as i64).checked_add(length)?;
-    let count = Some(end - first).filter(|&count| count <= LONGEST_PROOF)?;
-
-    let sum = |at: u64, parts: &mut Vec<i64>| {
-        parts.clone_from(&position);
-        parts[axis] = first + at as i64;
-    };
-    let values = numbers(match solver.values(count as u64, &sum).ok()? {
-        values if formula.is_condition() => Table::Winners(values.into_winners()),
-        Table::Winners(_) => return None,
-        values => values,
-    });
-    match values.into_iter().zip(first..).find(|&(value, n)| formula.value(&[n]) != Some(value)) {
-        Some((_, n)) => Some(Judgement::FailsAt(n)),
-        None => formula.period().map(|_| Judgement::Holds),
-    }
 }

@@ -13,6 +13,8 @@ pub enum Method {
     Heaps,
     /// A proved period.
     Period,
+    /// A formula that is proved for all positions.
+    Proof,
     /// Retrograde analysis of a game with cycles.
     Retrograde,
     /// The stored graph of a game of chance.
@@ -38,6 +40,7 @@ impl Method {
             Self::Search => "search",
             Self::Heaps => "heaps",
             Self::Period => "period",
+            Self::Proof => "proof",
             Self::Retrograde => "retrograde",
             Self::Graph => "graph",
         }

@@ -24,5 +24,7 @@ mod write;
 pub use clues::clues;
 pub use formula::Formula;
 pub use table::Table;
-pub use trial::{Oracle, Outcome, Patience, Refuted, guess, guess_with};
+pub use trial::{
+    Judgement, Oracle, Outcome, Patience, Refuted, Unaided, guess, guess_plainly, guess_with,
+};
 pub use write::Language;

@@ -1,6 +1,6 @@
 //! Deciding whether to believe a formula. It is found on some rows, and then tested on others.
 
-use crate::formula::{Expr, Formula, Interval, Scope};
+use crate::formula::{Class, Expr, Formula, Interval, Scope};
 use crate::search::{Problem, STAGES, Search};
 use crate::table::{Table, entropy};
 
@@ -13,13 +13,18 @@ const RETRIES: usize = 3;
 const COUNTEREXAMPLES: usize = 6;
 /// A longer formula is kept only if the next stage finds no shorter one.
 const SHORT_BITS: u32 = 64;
+/// A plain formula is preferred to one that is so much shorter, and one that is proved likewise.
+const PLAINNESS_BITS: u32 = 40;
+const PROOF_BITS: u32 = 400;
+/// So many tests come before the oracle is asked for a proof, since they refute a formula more cheaply.
+const NEAR_TESTS: usize = 2;
 /// C++'s widest integer holds this.
 const LARGEST_VALUE: f64 = 1.7e38;
 
 /// What a search found.
 #[derive(Clone, Debug)]
 pub struct Outcome {
-    /// The shortest formula found that every row agrees with. It is tested, and not proved.
+    /// The best formula found that every row agrees with. It is only tested, unless the oracle proved it.
     pub formula: Option<Formula>,
     /// How many rows it was tested on.
     pub rows: u64,
@@ -45,13 +50,46 @@ pub trait Oracle {
 
     /// Once it says so, the search ends soon, and its outcome means nothing.
     fn is_stopped(&self) -> bool;
+
+    /// What it can show of a formula that has passed the nearest tests.
+    fn judge(&mut self, _formula: &Formula) -> Judgement {
+        Judgement::Open
+    }
+}
+
+/// What an [`Oracle`] says of a formula.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Judgement {
+    /// It always holds, and needs no more tests.
+    Proved,
+    /// It fails at these arguments, where the true value is this.
+    Refuted(Vec<i64>, i64),
+    /// It is beyond the oracle, but a plainer one might not be.
+    TooHard,
+    /// No formula can be proved.
+    Open,
+}
+
+/// An oracle that knows nothing more, and says when to stop.
+pub struct Unaided<F>(pub F);
+
+impl<F: Fn() -> bool> Oracle for Unaided<F> {
+    fn further(&mut self) -> Option<Table> {
+        None
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.0()
+    }
 }
 
 /// How long to search. It is counted in steps, so that the outcome is the same on any machine.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Patience {
     /// A few tenths of a second.
     Brief,
+    /// About a second.
+    Fair,
     /// A few seconds.
     Full,
 }
@@ -59,23 +97,42 @@ pub enum Patience {
 /// Searches the three quarters of `table` that have the least arguments, for a few seconds at most,
 /// and tests what it finds on the rest. A formula must be much shorter than the table.
 pub fn guess(table: &Table) -> Outcome {
-    struct Nobody;
-
-    impl Oracle for Nobody {
-        fn further(&mut self) -> Option<Table> {
-            None
-        }
-
-        fn is_stopped(&self) -> bool {
-            false
-        }
-    }
-
-    guess_with(table, &mut Nobody, Patience::Full)
+    guess_with(table, &mut Unaided(|| false), Patience::Full)
 }
 
-/// As [`guess`], with further rows to test on.
+/// As [`guess`], with further rows to test on. A formula that the oracle proves is preferred, and so is one
+/// without tricks.
 pub fn guess_with(table: &Table, oracle: &mut dyn Oracle, patience: Patience) -> Outcome {
+    trial(table, oracle, |trial| {
+        let best = trial.search(patience, false, u32::MAX)?;
+        let judgement = trial.judgement(&best);
+        if Class::of(&best).is_some() {
+            return Some(best);
+        }
+        // A proof is worth a longer formula than plainness alone is.
+        let (most, slack) = match judgement {
+            Judgement::TooHard => (Patience::Fair, PROOF_BITS),
+            _ => (Patience::Brief, PLAINNESS_BITS),
+        };
+        let is_better = |trial: &mut Trial, plain: &Expr| match trial.judgement(plain) {
+            Judgement::Proved => true,
+            _ => judgement != Judgement::Proved && plain.bits() <= best.bits() + PLAINNESS_BITS,
+        };
+        let plain = trial.search(patience.min(most), true, best.bits() + slack);
+        Some(plain.filter(|plain| is_better(trial, plain)).unwrap_or(best))
+    })
+}
+
+/// The same among the plain formulas alone, with which a prover has a chance.
+pub fn guess_plainly(table: &Table, oracle: &mut dyn Oracle, patience: Patience) -> Outcome {
+    trial(table, oracle, |trial| trial.search(patience, true, u32::MAX))
+}
+
+fn trial(
+    table: &Table,
+    oracle: &mut dyn Oracle,
+    find: impl FnOnce(&mut Trial) -> Option<Expr>,
+) -> Outcome {
     if table.len() < FEWEST_ROWS || table.names().is_empty() {
         return Outcome { formula: None, rows: table.len() as u64, refuted: None };
     }
@@ -86,7 +143,12 @@ pub fn guess_with(table: &Table, oracle: &mut dyn Oracle, patience: Patience) ->
     let domain = table.corners().into_iter().map(|(low, _)| Interval::of_argument(low)).collect();
     let tests = [held_out].into_iter().chain(further).collect();
     // Learning from a refutation uses up test rows, so there must be many.
-    Trial { table, searched, tests, oracle, domain, may_learn: has_much_more }.run(patience)
+    let (judged, may_learn) = (Vec::new(), has_much_more);
+    let mut trial =
+        Trial { table, searched, tests, oracle, domain, may_learn, judged, refuted: None };
+    let formula = find(&mut trial).map(|expr| trial.formula(expr));
+    let rows = trial.searched.len() + trial.tests.iter().map(Table::len).sum::<usize>();
+    Outcome { refuted: trial.refuted.filter(|_| formula.is_none()), formula, rows: rows as u64 }
 }
 
 struct Trial<'a> {
@@ -96,31 +158,39 @@ struct Trial<'a> {
     oracle: &'a mut dyn Oracle,
     domain: Vec<Interval>,
     may_learn: bool,
+    judged: Vec<(Expr, Judgement)>,
+    refuted: Option<Refuted>,
 }
 
 impl Trial<'_> {
-    fn run(mut self, patience: Patience) -> Outcome {
-        let (mut best, mut refuted): (Option<Expr>, _) = (None, None);
-        let (mut known, mut limit) = (self.searched.clone(), 2 * self.data_bits(false) as u32);
-        let stages = STAGES.iter().take_while(|stage| patience == Patience::Full || stage.is_brief);
+    /// The shortest that it finds, of at most `most_bits`.
+    fn search(&mut self, patience: Patience, is_plain: bool, most_bits: u32) -> Option<Expr> {
+        let (mut known, mut best) = (self.searched.clone(), None);
+        let mut limit = most_bits.min(2 * self.data_bits(false) as u32);
+        let stages = STAGES.iter().filter(|stage| stage.patience <= patience);
         for stage in stages {
             let (had_one, mut steps) = (best.is_some(), stage.steps);
             for _ in 0..=RETRIES {
                 let problem = Problem::new(&known, self.domain.clone());
                 let is_stopped = || self.oracle.is_stopped();
-                let search = Search::new(if had_one { steps / 3 } else { steps }, &is_stopped);
+                let search =
+                    Search::new(if had_one { steps / 3 } else { steps }, is_plain, &is_stopped);
                 let Some(expr) = search.solve(&problem, stage.effort, limit) else { break };
                 steps = search.steps_left();
                 let failures = self.failures(&expr);
                 let Some((arguments, value)) = failures.rows().next() else {
-                    if self.is_credible(&expr) {
+                    let is_proved =
+                        |expr| self.judged.contains(&(Expr::clone(expr), Judgement::Proved));
+                    if self.is_credible(&expr)
+                        && (is_proved(&expr) || !best.as_ref().is_some_and(is_proved))
+                    {
                         (limit, best) = (expr.bits() - 1, Some(expr));
                     }
                     break;
                 };
-                if refuted.is_none() && expr.bits() <= SHORT_BITS {
+                if self.refuted.is_none() && expr.bits() <= SHORT_BITS {
                     let (formula, arguments) = (self.formula(expr), arguments.to_vec());
-                    refuted = Some(Refuted { formula, arguments, value });
+                    self.refuted = Some(Refuted { formula, arguments, value });
                 }
                 if !self.may_learn {
                     break;
@@ -131,9 +201,16 @@ impl Trial<'_> {
                 break;
             }
         }
-        let rows = self.searched.len() + self.tests.iter().map(Table::len).sum::<usize>();
-        let refuted = refuted.filter(|_| best.is_none());
-        Outcome { formula: best.map(|expr| self.formula(expr)), rows: rows as u64, refuted }
+        best
+    }
+
+    fn judgement(&mut self, expr: &Expr) -> Judgement {
+        if let Some((_, known)) = self.judged.iter().find(|(judged, _)| judged == expr) {
+            return known.clone();
+        }
+        let judgement = self.oracle.judge(&self.formula(expr.clone()));
+        self.judged.push((expr.clone(), judgement.clone()));
+        judgement
     }
 
     /// A few of the smallest rows on which `expr` fails, from the nearest test that has any.
@@ -141,9 +218,17 @@ impl Trial<'_> {
         let mut failures = self.table.emptied();
         for at in 0.. {
             if at == self.tests.len() {
+                if at >= NEAR_TESTS && self.judgement(expr) == Judgement::Proved {
+                    break;
+                }
                 self.tests.extend(self.oracle.further());
             }
-            let Some(test) = self.tests.get(at) else { break };
+            let Some(test) = self.tests.get(at) else {
+                if let Judgement::Refuted(arguments, value) = self.judgement(expr) {
+                    failures.push(&arguments, value);
+                }
+                break;
+            };
             let rows = test.rows().take_while(|_| !self.oracle.is_stopped());
             let mut wrong: Vec<_> =
                 rows.filter(|&(at, value)| expr.at(at) != Some(value)).collect();

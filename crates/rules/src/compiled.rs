@@ -1,7 +1,7 @@
 //! Native code for the part of a file that some questions need, with the constants that it uses.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use gunbai_game::kernel::Features;
 use gunbai_game::record::Records;
@@ -32,6 +32,8 @@ pub struct Compiled {
     pub rules_read_input: bool,
     pub is_metered: bool,
     pub features: Features,
+    needed: BTreeSet<Declared>,
+    metered: OnceLock<Arc<Self>>,
 }
 
 /// Which code to make.
@@ -56,6 +58,16 @@ impl Compiled {
         budget: &Budget,
     ) -> Result<Self, Error> {
         rules.stack().run(|| Self::compile(rules, coverage, budget))?
+    }
+
+    /// The same code, but metered.
+    pub fn metered(self: &Arc<Self>, budget: &Budget) -> Result<Arc<Self>, Error> {
+        if let Some(known) = Some(self).filter(|own| own.is_metered).or(self.metered.get()) {
+            return Ok(known.clone());
+        }
+        let coverage = Coverage { needed: self.needed.clone(), is_metered: true };
+        let made = Self::new(self.rules.clone(), &coverage, budget)?;
+        Ok(self.metered.get_or_init(|| made.into()).clone())
     }
 
     fn compile(
@@ -131,6 +143,8 @@ impl Compiled {
             has_recursion,
             rules_read_input,
             is_metered,
+            needed: needed.clone(),
+            metered: OnceLock::new(),
             features,
         })
     }

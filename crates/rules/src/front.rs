@@ -23,6 +23,8 @@ pub enum Question<'a> {
     Position(&'a str),
     /// A position with ranges in it, such as `pile(0..=5, 0..n)`, and perhaps a formula in their names.
     Ranges(&'a str, Option<&'a str>),
+    /// The same with no formula, after ranges of their own names, such as `n=1..=100`.
+    Over(&'a str, &'a [String]),
 }
 
 /// A question's checked form.
@@ -124,6 +126,16 @@ impl File {
 
     pub fn question(&self, sources: &mut Sources, question: Question) -> Checked<Functions> {
         let Self { items, types, .. } = self;
+        let (formula, over) = match question {
+            Question::Ranges(_, formula) => (formula, &[][..]),
+            Question::Over(_, over) => (None, over),
+            Question::Start | Question::Position(_) => (None, &[][..]),
+        };
+        let mut named = Vec::new();
+        for text in over {
+            let span = add(sources, "RANGE", text, None)?;
+            named.push(syntax::named_range(sources, span)?);
+        }
         let mut parse = |name, text| {
             let span = add(sources, name, text, None)?;
             Checked::Ok((syntax::expression(sources, span)?, span))
@@ -136,18 +148,18 @@ impl File {
             Question::Position(text) => {
                 functions.whole = Some(whole(Asked::Position(&parse("POSITION", text)?.0))?);
             }
-            Question::Ranges(text, formula) => {
+            Question::Ranges(text, _) | Question::Over(text, _) => {
                 let (positions, span) = parse("POSITION", text)?;
                 let formula = formula.map(|text| parse("FORMULA", text)).transpose()?;
                 let formula = formula.as_ref().map(|(formula, _)| formula);
-                let (each, layout) = check::ranges(items, types, &positions, formula)?;
+                let (each, layout) = check::ranges(items, types, (&named, &positions), formula)?;
                 let mut pattern = sources.text(span).to_owned();
-                for range in layout.ranges.iter().rev() {
+                for range in layout.ranges[named.len()..].iter().rev() {
                     let [start, end] =
                         [range.span.start, range.span.end].map(|at| (at - span.start) as usize);
                     pattern.replace_range(start..end, &range.name);
                 }
-                let whole = check::question(items, types, &Asked::Table(&positions)).ok();
+                let whole = whole(Asked::Table(&positions)).ok().filter(|_| named.is_empty());
                 functions = Functions { whole, each: Some(each), layout, pattern };
             }
         }

@@ -27,6 +27,7 @@ mod stack;
 mod stretch;
 mod symbolic;
 mod syntax;
+mod translate;
 #[cfg(test)]
 mod twin;
 mod types;
@@ -41,3 +42,7 @@ pub use rules::{Query, Rules};
 pub use runtime::Table;
 pub use source::RulesError;
 pub use syntax::unquoted;
+pub use translate::{
+    Decision, Hazard, LARGEST_ARGUMENT, Meaning, Part, RangesInLogic, Shape, Translation,
+    Untranslatable, translate_formula,
+};

@@ -28,9 +28,8 @@ pub struct Query {
 }
 
 pub(crate) struct Asked {
-    /// `None` for the file's `start`.
-    pub text: Option<String>,
-    pub formula: Option<String>,
+    /// The question's texts. The file's `start` has none.
+    pub typed: Vec<String>,
     pub is_table: bool,
     pub functions: Deep<Functions>,
     /// Those of the rules, and the question's own text.
@@ -100,12 +99,16 @@ impl Rules {
         is_metered: bool,
         budget: &Budget,
     ) -> Result<Query, Error> {
-        let (text, formula, is_table) = match question {
-            Question::Start => (None, None, false),
-            Question::Position(text) => (Some(text), None, false),
-            Question::Ranges(text, formula) => (Some(text), formula, true),
+        let (texts, is_table): (Vec<&str>, _) = match question {
+            Question::Start => (Vec::new(), false),
+            Question::Position(text) => (vec![text], false),
+            Question::Ranges(text, formula) => ([text].into_iter().chain(formula).collect(), true),
+            Question::Over(text, named) => {
+                (named.iter().map(String::as_str).chain([text]).collect(), true)
+            }
         };
-        let bytes = text.map(|text| text.len() + formula.map_or(0, str::len));
+        let typed: Vec<String> = texts.into_iter().map(Into::into).collect();
+        let bytes = typed.iter().map(String::len).reduce(|a, b| a + b);
         let stack = bytes.map_or(self.checked.stack(), Stack::for_source);
         let mut sources = self.checked.sources.clone();
         let checked = stack.run(|| self.checked.file.question(&mut sources, question))?;
@@ -118,8 +121,7 @@ impl Rules {
             let stack = Stack::for_source(self.checked.source_bytes + bytes.unwrap_or(0));
             texts = stack.run(|| text_arguments(module, functions.all(), budget))??;
         }
-        let (text, formula) = (text.map(Into::into), formula.map(Into::into));
-        let asked = Asked { text, formula, is_table, functions, sources, texts };
+        let asked = Asked { typed, is_table, functions, sources, texts };
         Ok(Query { compiled, asked: Arc::new(asked) })
     }
 

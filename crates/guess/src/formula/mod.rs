@@ -1,5 +1,6 @@
 //! What a formula is, and what can be said of one without a table.
 
+mod class;
 mod expr;
 mod interval;
 mod ops;
@@ -8,6 +9,7 @@ mod primes;
 
 use std::fmt;
 
+pub use self::class::Class;
 pub use self::expr::{Expr, Loop};
 pub use self::interval::{Interval, Scope};
 pub use self::ops::{Binary, Unary, gcd};

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::Search;
 use super::problem::{Problem, SAMPLES};
-use crate::formula::{Binary, Expr, Unary};
+use crate::formula::{Binary, Class, Expr, Unary};
 
 /// Where a term has no value, or a huge one.
 pub const UNDEFINED: i32 = i32::MIN;
@@ -37,6 +37,7 @@ pub struct Term {
     pub is_defined: bool,
     pub is_constant: bool,
     form: Form,
+    class: Option<Class>,
 }
 
 pub struct Bank {
@@ -48,6 +49,7 @@ pub struct Bank {
     pub targets: Values,
     by_fingerprint: HashMap<u64, u32>,
     most: usize,
+    is_plain: bool,
 }
 
 /// A weighted sum, so that the fingerprint of a sum of terms is the sum of theirs.
@@ -81,7 +83,8 @@ impl Bank {
         let rows = problem.samples();
         let targets = rows.map(|row| narrowed(Some(problem.target(row).into())));
         let (terms, levels, by_fingerprint) = Default::default();
-        let mut bank = Self { terms, levels, rows, targets, by_fingerprint, most };
+        let mut bank =
+            Self { terms, levels, rows, targets, by_fingerprint, most, is_plain: search.is_plain };
         for variable in 0..problem.width() {
             let values = rows.map(|row| narrowed(Some(problem.point(row)[variable].into())));
             bank.add(Form::Var(variable), values, Expr::Var(variable).bits());
@@ -156,6 +159,9 @@ impl Bank {
         let values = self.terms[x].values;
         let is_factored = level <= DEEPEST_FACTORED && values.iter().all(|&x| x < LARGEST_FACTORED);
         let mut add = |op: Unary| {
+            if self.is_plain && self.class(Form::Unary(op, x as u32)).is_none() {
+                return;
+            }
             let apply = |x: i32| narrowed((x != UNDEFINED).then(|| op.apply(x.into())).flatten());
             self.add(Form::Unary(op, x as u32), values.map(apply), self.terms[x].bits + op.bits());
         };
@@ -181,6 +187,9 @@ impl Bank {
     fn add_pair(&mut self, op: Binary, a: usize, b: usize) {
         let orders = if op.is_commutative() { &[[a, b]][..] } else { &[[a, b], [b, a]] };
         for &[a, b] in orders {
+            if self.is_plain && self.class(Form::Binary(op, a as u32, b as u32)).is_none() {
+                continue;
+            }
             let (x, y) = (&self.terms[a], &self.terms[b]);
             let values = std::array::from_fn(|at| match (x.values[at], y.values[at]) {
                 (UNDEFINED, _) | (_, UNDEFINED) => UNDEFINED,
@@ -198,6 +207,16 @@ impl Bank {
         }
     }
 
+    fn class(&self, form: Form) -> Option<Class> {
+        let class = |term: u32| self.terms[term as usize].class;
+        match form {
+            Form::Int(_) => Some(Class::default()),
+            Form::Var(variable) => Some(Class::of_variable(variable)),
+            Form::Unary(op, operand) => class(operand)?.unary(op),
+            Form::Binary(op, a, b) => class(a)?.binary(op, class(b)?),
+        }
+    }
+
     #[inline]
     fn add(&mut self, form: Form, values: Values, bits: u32) {
         let undefined = values.iter().filter(|&&value| value == UNDEFINED).count();
@@ -207,8 +226,9 @@ impl Bank {
             return;
         }
         let (fingerprint, next) = (fingerprint(&values), self.terms.len());
-        let term =
-            Term { values, fingerprint, bits, is_defined: undefined == 0, is_constant, form };
+        let (is_defined, class) =
+            (undefined == 0, self.is_plain.then(|| self.class(form)).flatten());
+        let term = Term { values, fingerprint, bits, is_defined, is_constant, form, class };
         let known = *self.by_fingerprint.entry(fingerprint).or_insert(next as u32) as usize;
         if known == next {
             self.terms.push(term);

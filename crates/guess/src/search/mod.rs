@@ -27,7 +27,8 @@ use self::bank::Bank;
 pub use self::periodic::period;
 pub use self::problem::Problem;
 pub use self::steps::Recurrence;
-use crate::formula::Expr;
+use crate::formula::{Class, Expr};
+use crate::trial::Patience;
 
 const FEW_TERMS: usize = 300;
 const SOME_TERMS: usize = 6_000;
@@ -51,20 +52,21 @@ pub struct Stage {
     pub effort: Effort,
     /// A step is about what it takes to evaluate a small expression once.
     pub steps: i64,
-    pub is_brief: bool,
+    /// The least that has time for it.
+    pub patience: Patience,
 }
 
-const fn stage(terms: usize, depth: u8, splits: usize, millions: i64, is_brief: bool) -> Stage {
+const fn stage(terms: usize, depth: u8, splits: usize, millions: i64, patience: Patience) -> Stage {
     let effort = Effort { terms, depth, splits, reductions: 5 };
-    Stage { effort, steps: millions * 1_000_000, is_brief }
+    Stage { effort, steps: millions * 1_000_000, patience }
 }
 
 pub const STAGES: [Stage; 5] = [
-    stage(SOME_TERMS, 0, 0, 5, true),
-    stage(FEW_TERMS, 1, 24, 12, true),
-    stage(MANY_TERMS, 0, 0, 25, false),
-    stage(SOME_TERMS, 1, 32, 40, false),
-    stage(FEW_TERMS, 3, 160, 40, false),
+    stage(SOME_TERMS, 0, 0, 5, Patience::Brief),
+    stage(FEW_TERMS, 1, 24, 12, Patience::Brief),
+    stage(MANY_TERMS, 0, 0, 25, Patience::Full),
+    stage(SOME_TERMS, 1, 32, 40, Patience::Fair),
+    stage(FEW_TERMS, 3, 160, 40, Patience::Full),
 ];
 
 impl Effort {
@@ -86,6 +88,8 @@ impl Effort {
 
 pub struct Search<'a> {
     steps_left: Cell<i64>,
+    /// Whether it takes only expressions that have a [`Class`].
+    is_plain: bool,
     is_stopped: &'a dyn Fn() -> bool,
 }
 
@@ -105,8 +109,8 @@ const REDUCING: [Strategy; 6] = [
 const GAMBLES: [Strategy; 3] = [cover::reduce, separation::reduce_by_digits, split::reduce];
 
 impl<'a> Search<'a> {
-    pub fn new(steps: i64, is_stopped: &'a dyn Fn() -> bool) -> Self {
-        Self { steps_left: Cell::new(steps), is_stopped }
+    pub fn new(steps: i64, is_plain: bool, is_stopped: &'a dyn Fn() -> bool) -> Self {
+        Self { steps_left: Cell::new(steps), is_plain, is_stopped }
     }
 
     pub fn steps_left(&self) -> i64 {
@@ -160,6 +164,10 @@ impl Attempt<'_> {
     /// Keeps `expr` if it fits every row, and is the shortest so far.
     fn offer(&mut self, expr: Expr) -> bool {
         let (bits, problem) = (expr.bits(), self.problem);
+        if self.search.is_plain && Class::of(&expr).is_none() {
+            self.search.spend(8);
+            return false;
+        }
         let right = |row: &usize| expr.at(problem.point(*row)) == Some(problem.target(*row));
         let fitting = if bits <= self.limit { problem.rows().take_while(right).count() } else { 0 };
         self.search.spend(8 + fitting * expr.cost());

@@ -99,6 +99,17 @@ impl<G: Game> Solver<G> {
         })
     }
 
+    /// Whether a period brings a far position near. For a game on heaps, only a short one is looked for.
+    pub fn has_period(&mut self, position: &[i64]) -> bool {
+        let (size, axis) = largest(position);
+        match self.as_heap(position) {
+            Some(_) => self.period_within(position, 0).is_some(),
+            None => [Quantity::Grundy, Quantity::Winner].into_iter().any(|quantity| {
+                size >= FAR && self.prove(quantity, position, axis, size).is_some()
+            }),
+        }
+    }
+
     fn prove(
         &mut self,
         quantity: Quantity,

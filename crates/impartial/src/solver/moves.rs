@@ -73,6 +73,19 @@ impl<G: Game> Solver<G> {
         Ok(moves.into_iter().take(most).map(|(_, found)| found).collect())
     }
 
+    /// Up to `most` moves that change a position's Grundy value by xor with `change`. It must have one.
+    pub fn moves_changing(
+        &mut self,
+        position: &[i64],
+        change: u32,
+        most: usize,
+    ) -> Result<Vec<BestMove>, SolveError> {
+        self.grundy_of_sum(&[position])?;
+        let goal = Goal { winner: Winner::First, total: Some(change), root: None };
+        let moves = self.moves_in(&[position], 0, goal, most)?;
+        Ok(moves.into_iter().take(most).map(|(_, found)| found).collect())
+    }
+
     /// The best moves in one part, each with the length of its win where there are cycles.
     fn moves_in(
         &mut self,

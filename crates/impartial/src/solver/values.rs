@@ -70,7 +70,7 @@ impl<G: Game> Solver<G> {
         self.period_within(grid.first(), largest)
     }
 
-    fn period_within(&mut self, position: &[i64], largest: u64) -> Option<ProvedPeriod> {
+    pub(super) fn period_within(&mut self, position: &[i64], largest: u64) -> Option<ProvedPeriod> {
         (self.play == Play::Normal).then_some(())?;
         let heaps = &mut self.recognised.family(&self.game, position, &self.budget)?.heaps;
         let reach = largest.max(period_search(heaps.rule()));

@@ -21,7 +21,7 @@ pub use self::position::Asked;
 pub use self::ranges::{Column, Layout, Selector};
 use crate::ir::{Declared, Function, Global, Module, Source, Stmt};
 use crate::source::{Checked, Diagnostic};
-use crate::syntax::tree::{Expr, Item, Leaf};
+use crate::syntax::tree::{Expr, Item, Leaf, Name};
 use crate::types::Type;
 
 /// What inference found, which a later question needs again.
@@ -75,10 +75,10 @@ pub fn question(items: &[Item], types: &Types, asked: &Asked) -> Checked<Functio
 pub fn ranges(
     items: &[Item],
     types: &Types,
-    positions: &Expr,
+    (named, positions): (&[(Name, Expr)], &Expr),
     formula: Option<&Expr>,
 ) -> Checked<(Function, Layout)> {
-    Body::new(&typed(items, types)?, Role::Question).ranges(positions, formula)
+    Body::new(&typed(items, types)?, Role::Question).ranges(named, positions, formula)
 }
 
 fn typed<'a>(items: &'a [Item], types: &Types) -> Checked<Declarations<'a>> {

@@ -74,8 +74,10 @@ struct Slot<'a> {
 }
 
 impl Body<'_> {
+    /// `named` are ranges that stand outside the positions, for those to compute with.
     pub fn ranges(
         mut self,
+        named: &[(tree::Name, tree::Expr)],
         positions: &tree::Expr,
         formula: Option<&tree::Expr>,
     ) -> Checked<(Function, Layout)> {
@@ -83,6 +85,21 @@ impl Body<'_> {
         let span = positions.span;
         self.slots(&mut positions, &mut parts, &mut slots)?;
         distinguish(&mut slots);
+        let mut own = named.to_vec();
+        for (at, (name, syntax)) in own.iter_mut().enumerate() {
+            if named[..at].iter().any(|(earlier, _)| earlier.text == name.text) {
+                return Err(Diagnostic::at(
+                    name.span,
+                    format!("`{}` has a range already", name.text),
+                ));
+            }
+            slots.insert(
+                at,
+                Slot { name: name.text.clone(), syntax, ty: Type::Int, part: 0, argument: 0 },
+            );
+        }
+        let own_count = named.len();
+        let is_own = |name: &str| named.iter().any(|(own, _)| own.text == name);
         let count = slots.iter().filter(|slot| is_range(slot.syntax)).count();
         if count > MOST_RANGES {
             return Err(Diagnostic::at(span, format!("a table has at most {MOST_RANGES} ranges")));
@@ -93,7 +110,7 @@ impl Body<'_> {
         }
 
         let (mut body, mut layout, mut named) = (Vec::new(), Layout::default(), Vec::new());
-        for Slot { name, syntax, ty, argument, .. } in slots {
+        for (at, Slot { name, syntax, ty, argument, .. }) in slots.into_iter().enumerate() {
             let locals = self.locals.len();
             let local = if is_range(syntax) {
                 let range = layout.ranges.len();
@@ -122,7 +139,7 @@ impl Body<'_> {
             // No name that can be typed starts so.
             syntax.kind = Syntax::Name(format!("#{local}"));
             self.names.push((format!("#{local}"), local));
-            if !self.declared.values.contains_key(&*name) {
+            if at < own_count || !(self.declared.values.contains_key(&*name) || is_own(&name)) {
                 self.names.push((name.clone(), local));
             }
             named.push((name, local));

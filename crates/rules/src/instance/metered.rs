@@ -2,9 +2,12 @@
 //! the rules and a solver together take.
 
 use gunbai_game::record::Entry;
-use gunbai_game::{Error, Offer};
+use gunbai_game::{Budget, Error, Offer};
 
 use super::Instance;
+use crate::compiled::Step;
+use crate::runtime::Heap;
+use crate::types::Type;
 
 const POSITION_STEPS: u64 = 40;
 const POLL_STEPS: u64 = 4;
@@ -13,6 +16,22 @@ const WORD_STEPS: u64 = 5;
 const RANGE_MOVES_A_STEP: u64 = 256;
 
 impl Instance {
+    /// Another instance with the same input, whose code is metered. It shares no lists with this one, so
+    /// a position must be handed over by its [shape](Instance::shape_of). `None` if the input makes dice.
+    pub fn metered_copy(&self, budget: &Budget) -> Result<Option<Self>, Error> {
+        let mut copy = Self::of(self.compiled.metered(budget)?, budget.clone());
+        for &Step { global, .. } in &self.compiled.steps {
+            let (word, ty) =
+                (self.context.globals.values[global], &self.module().globals[global].ty);
+            if ty.has_dice() {
+                return Ok(None);
+            }
+            copy.context.globals.values[global] =
+                copied(word, ty, &self.context.heap, &mut copy.context.heap);
+        }
+        Ok(Some(Self { is_ready: true, asked: self.asked.clone(), ..copy }))
+    }
+
     #[inline(never)]
     pub(super) fn run_state_metered(
         &mut self,
@@ -38,4 +57,19 @@ fn steps_to_read(offer: &Offer) -> u64 {
     let scores = records.scores.iter().map(|(_, score)| score).chain(&records.score);
     let amounts = scores.chain(&records.probabilities).map(|amount| amount.long_bits() as u64);
     ranges.chain(amounts).fold(WORD_STEPS * offer.words().len() as u64, u64::saturating_add)
+}
+
+fn copied(word: i64, ty: &Type, from: &Heap, to: &mut Heap) -> i64 {
+    match ty {
+        Type::Ratio => to.new_ratio(from.ratio(word).into_owned()),
+        Type::List(item) => {
+            let list = to.new_list(item.is_object());
+            for &own in from.items(word) {
+                let own = copied(own, item, from, to);
+                to.push(list, own);
+            }
+            list
+        }
+        _ => word,
+    }
 }

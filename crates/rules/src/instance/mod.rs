@@ -25,6 +25,7 @@ use crate::lone_dice;
 use crate::native::{Code, Entry};
 use crate::rules::{Asked, Query};
 use crate::runtime::{Context, Table, read_packed};
+use crate::source::Sources;
 use crate::stack::Stack;
 use crate::symbolic::{heap_rule, shifts, steadiness};
 use crate::types::Type;
@@ -74,7 +75,10 @@ pub struct Argument<'a> {
 impl Instance {
     /// An instance that serves `query`, and has read nothing yet.
     pub fn new(query: &Query, budget: Budget) -> Self {
-        let compiled = query.compiled.clone();
+        Self::of(query.compiled.clone(), budget)
+    }
+
+    fn of(compiled: Arc<Compiled>, budget: Budget) -> Self {
         Self {
             context: Box::new(Context::new(&compiled.constants, compiled.globals.clone(), budget)),
             width: compiled.rules.module().width(),
@@ -185,6 +189,10 @@ impl Instance {
 
     pub(crate) fn module(&self) -> &Module {
         self.compiled.rules.module()
+    }
+
+    pub(crate) fn sources(&self) -> &Sources {
+        &self.compiled.rules.sources
     }
 
     #[inline(always)]

@@ -93,8 +93,7 @@ impl Instance {
         self.questions[which as usize].as_ref().is_some_and(
             |CompiledQuestion { asked: last, .. }| {
                 Arc::ptr_eq(last, asked)
-                    || (&last.text, &last.formula, last.is_table)
-                        == (&asked.text, &asked.formula, asked.is_table)
+                    || (&last.typed, last.is_table) == (&asked.typed, asked.is_table)
             },
         )
     }
@@ -106,7 +105,7 @@ impl Instance {
     ) -> Result<&mut CompiledQuestion, Error> {
         if !self.has_compiled(query, which) {
             let (rules, asked) = (&self.compiled.rules, query.asked.clone());
-            let typed = asked.text.iter().chain(&asked.formula).map(String::len).sum::<usize>();
+            let typed = asked.typed.iter().map(String::len).sum::<usize>();
             let functions = &query.asked.functions;
             let function = [&functions.whole, &functions.each][which as usize].as_ref();
             let units = [Unit::State(function.expect("the question has such a function"))];

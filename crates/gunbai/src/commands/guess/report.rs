@@ -126,7 +126,7 @@ fn strings(numbers: &[i64]) -> Vec<String> {
 }
 
 fn conjecture_json(
-    Conjecture { finding, rows, agreeing, reach, has_draws, .. }: &Conjecture,
+    Conjecture { finding, rows, agreeing, reach, has_draws, proof, .. }: &Conjecture,
 ) -> serde_json::Value {
     let (formula, caveat) = match finding {
         Finding::Proved(formula) => (Some(formula), None),
@@ -143,6 +143,7 @@ fn conjecture_json(
         "positions": agreeing,
         "reach": strings(reach),
         "proved": matches!(finding, Finding::Proved(_)),
+        "unproved_because": proof.as_ref().err(),
         "caveat": caveat,
         "has_draws": has_draws,
     });
@@ -154,7 +155,7 @@ fn conjecture_json(
 }
 
 pub fn verdict(verdict: &Verdict, style: Style) -> Result<()> {
-    let Verdict { counterexample, tested, names, reach, is_condition, caveat } = verdict;
+    let Verdict { counterexample, tested, names, reach, is_condition, caveat, .. } = verdict;
     caveat.iter().for_each(|caveat| output::report(Level::Warning, caveat));
     let word =
         |value: i64| if *is_condition { (value != 0).to_string() } else { value.to_string() };
