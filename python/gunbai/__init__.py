@@ -7,12 +7,12 @@
 Fraction(244, 495)
 """
 
-from ._answers import Bounds, Decision, Estimate, Move, Period, Solution, WinnerPeriod
+from ._answers import Bounds, Counts, Decision, Estimate, Move, Period, Solution, WinnerPeriod
 from ._distribution import Distribution, dice
 from ._draws import Placing, Standing, Transcript, rank, verify
 from ._errors import Error, LimitError, NoFormulaError, QuestionError, RulesError, VerifyError
 from ._explain import Step, explain
-from ._formula import Counterexample, Formula, Verdict, guess
+from ._formula import Counterexample, Formula, Proof, Verdict, guess
 from ._game import Game, games, load
 from ._heaps import Heaps, heaps
 from ._native import VERSION
@@ -22,6 +22,7 @@ __version__ = VERSION
 __all__ = [
     "Bounds",
     "Counterexample",
+    "Counts",
     "Decision",
     "Distribution",
     "Error",
@@ -34,6 +35,7 @@ __all__ = [
     "NoFormulaError",
     "Period",
     "Placing",
+    "Proof",
     "QuestionError",
     "RulesError",
     "Solution",

@@ -63,11 +63,30 @@ class Solution:
     no_grundy_because: str | None
     period: Period | None
     guessed: dict[str, str] = field(default_factory=dict)
-    """The formulas that the answer rests on, by the positions that each is for."""
+    """The guessed formulas that the answer rests on, by the positions that each is for."""
+    formulas: dict[str, str | None] = field(default_factory=dict)
+    """The proved ones, in the same way. `None` stands for an automaton."""
 
     @property
     def proved(self) -> bool:
         """False if the answer is only a guess."""
+        return not self.guessed
+
+
+@dataclass(frozen=True)
+class Counts:
+    """How many positions the player to move wins, loses and draws."""
+
+    wins: int
+    losses: int
+    draws: int
+    guessed: dict[str, str] = field(default_factory=dict)
+    """As in a `Solution`."""
+    formulas: dict[str, str | None] = field(default_factory=dict)
+
+    @property
+    def proved(self) -> bool:
+        """False if the counts rest on a guess."""
         return not self.guessed
 
 

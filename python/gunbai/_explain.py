@@ -12,7 +12,7 @@ class Step:
     """One method that was used, or tried and given up."""
 
     method: str
-    """`kernel`, `search`, `heaps`, `period`, `retrograde` or `graph`."""
+    """`kernel`, `search`, `heaps`, `period`, `proof`, `retrograde` or `graph`."""
     used: bool
     """False if it was given up."""
     detail: str

@@ -1,10 +1,10 @@
-"""Guessed formulas, and tests of the user's own."""
+"""Guessed formulas, verdicts on the user's own, and their proofs."""
 
 from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,8 +14,20 @@ from ._values import allowance
 
 
 @dataclass(frozen=True)
+class Proof:
+    """Why a formula holds for ever."""
+
+    domain: tuple[str, ...]
+    """It holds wherever all of these do, such as `n >= 0`."""
+    steps: tuple[str, ...]
+    """What was shown, in sentences."""
+    smt_lib: str | None = field(repr=False)
+    """Questions to which another prover must answer `unsat`. A proof by a period has none."""
+
+
+@dataclass(frozen=True)
 class Formula:
-    """A guessed formula. Call it with the ranges' values, or print it."""
+    """A formula that is guessed, and perhaps proved. Call it with the ranges' values, or print it."""
 
     expression: str
     """In the rule language."""
@@ -28,6 +40,8 @@ class Formula:
     proved: bool
     has_draws: bool = False
     """If so, where a condition is false it is a loss or a draw."""
+    proof: Proof | None = field(default=None, compare=False)
+    unproved_because: str | None = None
 
     def __call__(self, *arguments: int, **named: int) -> int:
         """The Grundy value, or as a `bool` whether the player to move wins."""
@@ -56,7 +70,7 @@ class Formula:
 
 
 class Counterexample(NamedTuple):
-    """The smallest position where a formula fails."""
+    """A position where a formula fails."""
 
     position: str
     arguments: tuple[int, ...]
@@ -67,10 +81,16 @@ class Counterexample(NamedTuple):
 
 @dataclass(frozen=True)
 class Verdict:
-    """It is true if the formula held at every position tested. That is no proof."""
+    """It is true unless the formula fails somewhere. Only `proved` says that it never does."""
 
     tested: int
     counterexample: Counterexample | None
+    proof: Proof | None = field(default=None, compare=False)
+    unproved_because: str | None = None
+
+    @property
+    def proved(self) -> bool:
+        return self.proof is not None
 
     def __bool__(self) -> bool:
         return self.counterexample is None
@@ -101,19 +121,26 @@ def guess(
 
 
 def formula(conjecture: _native.Conjecture) -> Formula:
-    found, agreeing, proved, has_draws, clues = conjecture
+    found, agreeing, words, has_draws, clues = conjecture
     if found is None:
         error = NoFormulaError("\n".join(["no formula was found", *clues]))
         error.clues = tuple(clues)
         raise error
     expression, python, cpp = found.sources()
-    return Formula(expression, tuple(found.names()), python, cpp, agreeing, proved, has_draws)
+    names, (proof, reason) = tuple(found.names()), _proof(words)
+    proved = proof is not None
+    return Formula(expression, names, python, cpp, agreeing, proved, has_draws, proof, reason)
+
+
+def _proof(words: _native.Proof) -> tuple[Proof | None, str | None]:
+    proof, reason = words
+    return Proof(tuple(proof[0]), tuple(proof[1]), proof[2]) if proof else None, reason
 
 
 def verdict(native: _native.Verdict) -> Verdict:
-    tested, is_condition, failure = native
+    tested, is_condition, failure, words = native
     if failure is None:
-        return Verdict(tested, None)
+        return Verdict(tested, None, *_proof(words))
     position, arguments, value, claimed = failure
     kind = bool if is_condition else int
     given = None if claimed is None else kind(claimed)

@@ -2,18 +2,19 @@ from __future__ import annotations
 
 import errno
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, overload
 
 from . import _native
-from ._answers import Bounds, Decision, Estimate, Number, Solution, move, number, period_of
+from ._answers import Bounds, Counts, Decision, Estimate, Number, Solution, move, number, period_of
 from ._distribution import Distribution, Sweep, distributions, places
 from ._errors import QuestionError
 from ._formula import Formula, Verdict, formula, verdict
 from ._table import Table
-from ._values import Input, Value, allowance, chance, count, expression, native_input
+from ._values import Input, Value, allowance, chance, count, expression, native_input, native_range, whole
 from ._values import sweep as native_sweep
 
 if TYPE_CHECKING:
@@ -75,12 +76,12 @@ class Game:
     ) -> Solution:
         """Who wins a game without chance, its Grundy value, and the winning moves.
 
-        With `guess`, a position that is out of reach is answered from a formula that is guessed on
-        small ones. The solution is then not `proved`.
+        A position that is out of reach is answered from a proved formula, if one is found. With
+        `guess`, a formula that is only guessed will do. The solution is then not `proved`.
         """
         terms = bool(misere), native_input(input), allowance(timeout, max_states, max_memory)
         most = count("max_moves", max_moves)
-        text, winner, grundy, moves, complete, reason, period, guessed = self._native.solve(
+        text, winner, grundy, moves, complete, reason, period, guessed, proved = self._native.solve(
             position, most, bool(guess), terms
         )
         return Solution(
@@ -92,6 +93,7 @@ class Game:
             reason,
             period_of(period[0], *period[1]) if period else None,
             dict(guessed),
+            dict(proved),
         )
 
     @overload
@@ -345,7 +347,8 @@ class Game:
         """A formula for the Grundy values of some ranges, such as `"heap(0..=60, 1..=12)"`.
 
         With `winner`, or where there are only winners, it is true where the player to move wins.
-        It is tested far beyond the ranges. It raises `NoFormulaError` if it finds none.
+        It is proved, or else tested far beyond the ranges. It raises `NoFormulaError` if it finds
+        none.
         """
         terms = bool(misere), native_input(input), allowance(timeout, max_states, max_memory)
         return formula(self._native.guess(positions, bool(winner), terms))
@@ -361,9 +364,36 @@ class Game:
         max_states: int | None = None,
         max_memory: int | None = None,
     ) -> Verdict:
-        """Tests your own formula, in the rule language, in the ranges and far beyond them."""
+        """Proves or refutes your own formula, in the rule language, or else tests it."""
         terms = bool(misere), native_input(input), allowance(timeout, max_states, max_memory)
         return verdict(self._native.check(positions, expression, terms))
+
+    def count(
+        self,
+        positions: str,
+        *,
+        over: Mapping[str, range | str] | None = None,
+        mod: int | None = None,
+        guess: bool = False,
+        misere: bool = False,
+        input: Input | None = None,
+        timeout: float | None = None,
+        max_states: int | None = None,
+        max_memory: int | None = None,
+    ) -> Counts:
+        """How many positions of some ranges are won, lost and drawn, perhaps modulo `mod`.
+
+        `over` names ranges that the positions compute with, as in `{"n": range(1, 101)}` or
+        `{"n": "1..=100"}`. With `guess`, a formula that is not proved will do.
+        """
+        terms = bool(misere), native_input(input), allowance(timeout, max_states, max_memory)
+        modulus = None if mod is None else whole("mod", mod)
+        if modulus == 0:
+            raise ValueError("mod must be at least 1")
+        ranges = [f"{name}={native_range(values)}" for name, values in (over or {}).items()]
+        texts, guessed, proved = self._native.count(positions, ranges, bool(guess), terms)
+        wins, losses, draws = (int(text) % modulus if modulus else int(text) for text in texts)
+        return Counts(wins, losses, draws, dict(guessed), dict(proved))
 
     def __repr__(self) -> str:
         name, _, params = self._source

@@ -13,8 +13,10 @@ Chance: TypeAlias = tuple[bool, bool, int | None, int | None, float | None, Mean
 Dist: TypeAlias = tuple[bool, float | None, int | None, bool]
 Named: TypeAlias = list[str] | bool | str | tuple[Named, ...]
 Figure: TypeAlias = tuple[str, list[str]]
-Conjecture: TypeAlias = tuple[Formula | None, int, bool, bool, list[str]]
-Verdict: TypeAlias = tuple[int, bool, tuple[str, list[int], int, int | None] | None]
+Proof: TypeAlias = tuple[tuple[list[str], list[str], str | None] | None, str | None]
+Proved: TypeAlias = list[tuple[str, str | None]]
+Conjecture: TypeAlias = tuple[Formula | None, int, Proof, bool, list[str]]
+Verdict: TypeAlias = tuple[int, bool, tuple[str, list[int], int, int | None] | None, Proof]
 
 VERSION: str
 
@@ -57,6 +59,7 @@ class Game:
         str | None,
         tuple[str, tuple[int, int]] | None,
         list[tuple[str, str]],
+        Proved,
     ]: ...
     def evaluate(
         self, position: str | None, chance: Chance, with_strategy: bool, terms: Terms
@@ -65,6 +68,9 @@ class Game:
         self, positions: str | None, chance: Chance | None, of: str | None, terms: Terms
     ) -> Table: ...
     def guess(self, positions: str, winner: bool, terms: Terms) -> Conjecture: ...
+    def count(
+        self, positions: str, over: list[str], may_guess: bool, terms: Terms
+    ) -> tuple[list[str], list[tuple[str, str]], Proved]: ...
     def check(self, positions: str, formula: str, terms: Terms) -> Verdict: ...
 
 @final

@@ -72,6 +72,14 @@ def sweep(param: str, values: str | Iterable[Value]) -> str:
     return f"{param}={values if isinstance(values, str) else ','.join(map(expression, values))}"
 
 
+def native_range(values: range | str) -> str:
+    if isinstance(values, str):
+        return values
+    if not isinstance(values, range) or values.step != 1:
+        raise ValueError(f"a range to count over has the step 1, and {values!r} does not")
+    return f"{values.start}..{values.stop}"
+
+
 def swept(text: str) -> Fraction | str:
     """One value of a sweep, from its text."""
     return Fraction(text) if re.fullmatch(r"-?[\d./]+(e-?\d+)?", text) else text

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use gunbai_ask::{
-    Attempt, Budget, Check, Distribute, Error, Evaluate, Guess, Input, Mean, Measure, Move, Period,
-    Question, Solve, SolveOrGuess, Source, Sweep, Tabulate, Winner,
+    Attempt, Budget, Check, Count, Distribute, Error, Evaluate, Guess, Input, Mean, Measure, Move,
+    Period, Question, Solve, SolveOrGuess, Source, Sweep, Tabulate, Winner,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -11,7 +11,7 @@ use crate::convert::{
     self, ChanceArg, InputArg, exception, figure, period, play, value_error, warn,
 };
 use crate::distribution::Distribution;
-use crate::guess::{conjecture, verdict};
+use crate::guess::{conjecture, proved, verdict};
 use crate::interruptible::{Allowance, run};
 use crate::table::Table;
 
@@ -105,6 +105,7 @@ impl Game {
                     py.None(),
                     py.None(),
                     formulas,
+                    Vec::<()>::new(),
                 )
                     .into_py_any(py);
             }
@@ -124,6 +125,7 @@ impl Game {
             answer.no_grundy_because.map(|reason| reason.to_string()),
             period,
             Vec::<()>::new(),
+            proved(&answer.formulas),
         )
             .into_py_any(py)
     }
@@ -207,6 +209,22 @@ impl Game {
         let mut question = Check::new(positions, formula);
         question.play = play(terms.0);
         verdict(py, self.ask(py, question, terms)?)
+    }
+
+    /// The wins, losses and draws as text, and the formulas that are guessed and proved.
+    fn count(
+        &self,
+        py: Python<'_>,
+        positions: &str,
+        over: Vec<String>,
+        may_guess: bool,
+        terms: Terms<'_>,
+    ) -> PyResult<Py<PyAny>> {
+        let question = Count { over, may_guess, play: play(terms.0), ..Count::new(positions) };
+        let counts = self.ask(py, question, terms)?;
+        let guessed = counts.guessed.iter().map(|each| (&each.positions, each.formula.to_string()));
+        let numbers = [&counts.wins, &counts.losses, &counts.draws].map(ToString::to_string);
+        (numbers, Vec::from_iter(guessed), proved(&counts.proved)).into_py_any(py)
     }
 
     fn table(

@@ -1,4 +1,4 @@
-use gunbai_ask::{Conjecture, Finding, Language, Rows, Verdict};
+use gunbai_ask::{Conjecture, Finding, Language, Proof, Proved, Rows, Verdict};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
@@ -20,26 +20,42 @@ impl Formula {
     }
 }
 
-/// The formula, how many positions agree, whether it is proved, whether there are draws, and what was
-/// seen.
-pub fn conjecture(py: Python<'_>, found: Conjecture) -> PyResult<Py<PyAny>> {
-    let (formula, is_proved, clues) = match found.finding {
-        Finding::Proved(formula) => (Some(formula), true, Vec::new()),
-        Finding::Guessed { formula, caveat } => {
-            caveat.map_or(Ok(()), |caveat| warn(py, caveat))?;
-            (Some(formula), false, Vec::new())
-        }
-        Finding::Nothing { clues } => (None, false, clues),
-    };
-    (formula.map(Formula), found.agreeing, is_proved, found.has_draws, clues).into_py_any(py)
+/// Its domain, its steps and its SMT-LIB; and else why there is none.
+type ProofWords = (Option<(Vec<String>, Vec<String>, Option<String>)>, Option<String>);
+
+fn proof(proof: Result<Proof, String>) -> ProofWords {
+    let words = |proof: &Proof| (proof.domain.clone(), proof.steps.clone(), proof.smt_lib());
+    (proof.as_ref().ok().map(words), proof.err())
 }
 
-/// How many positions were tested, whether it is a condition, and where it fails.
+/// The positions that each is for, with its formula if it has one.
+pub fn proved(all: &[Proved]) -> Vec<(String, Option<String>)> {
+    all.iter()
+        .map(|own| (own.positions.clone(), own.formula.as_ref().map(ToString::to_string)))
+        .collect()
+}
+
+/// The formula, how many positions agree, its proof, whether there are draws, and what was
+/// seen.
+pub fn conjecture(py: Python<'_>, found: Conjecture) -> PyResult<Py<PyAny>> {
+    let (formula, clues) = match found.finding {
+        Finding::Proved(formula) => (Some(formula), Vec::new()),
+        Finding::Guessed { formula, caveat } => {
+            caveat.map_or(Ok(()), |caveat| warn(py, caveat))?;
+            (Some(formula), Vec::new())
+        }
+        Finding::Nothing { clues } => (None, clues),
+    };
+    (formula.map(Formula), found.agreeing, proof(found.proof), found.has_draws, clues)
+        .into_py_any(py)
+}
+
+/// How many positions were tested, whether it is a condition, where it fails, and its proof.
 pub fn verdict(py: Python<'_>, verdict: Verdict) -> PyResult<Py<PyAny>> {
     verdict.caveat.map_or(Ok(()), |caveat| warn(py, caveat))?;
     let failure = verdict.counterexample;
     let failure = failure.map(|at| (at.position, at.arguments, at.value, at.claimed.ok()));
-    (verdict.tested, verdict.is_condition, failure).into_py_any(py)
+    (verdict.tested, verdict.is_condition, failure, proof(verdict.proof)).into_py_any(py)
 }
 
 #[pyfunction]

@@ -238,7 +238,7 @@ impl Session {
     fn read(&mut self, input: &mut Input) -> Result<(), Error> {
         if self.solver.game().rules_read_input() {
             self.forget();
-            self.guesses = Guesses::default();
+            self.guesses.forget();
         }
         Ok(self.solver.game_mut().read(input)?)
     }

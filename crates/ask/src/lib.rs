@@ -20,18 +20,20 @@
 //! | --- | --- |
 //! | [`WhoWins`] | The [`Winner`] of a game without chance |
 //! | [`BestMoves`] | Its winning moves alone |
-//! | [`Solve`] | Also its Grundy value, the best moves and a proved period |
+//! | [`Solve`] | Also its Grundy value, the best moves and a proved period. Beyond a search, a proved formula answers these three |
 //! | [`SolveOrGuess`] | The same, or else a guess for a position that is out of reach |
 //! | [`Evaluate`] | The odds or the expected score, and the best decisions |
 //! | [`Distribute`] | The chance of each total score or outcome, of a game or of [dice](Source::dice) |
 //! | [`Tabulate`] | Values or decisions, over ranges of positions and a [`Sweep`] of params |
-//! | [`Guess`] | A [`Formula`] for the Grundy values or the winners of such ranges |
+//! | [`Guess`] | A [`Formula`] for the Grundy values or the winners of such ranges, and its [`Proof`] |
 //! | [`Check`] | Whether a formula of your own holds there |
+//! | [`Count`] | How many of their positions are won, lost and drawn |
 
 #![warn(missing_docs)]
 
 mod chance;
 mod check;
+mod count;
 pub mod decimal;
 mod distribution;
 mod error;
@@ -58,10 +60,12 @@ mod table;
 
 pub use chance::{Accuracy, Chance, Mean, Measure, checked_cut};
 pub use check::{Check, Counterexample, Verdict};
+pub use count::{Count, Counts};
+pub use dashu_int::UBig;
 pub use distribution::{Distribute, Distribution, Moments, Quantile, Subject};
 pub use error::{Advice, Error};
 pub use evaluate::{Decision, Evaluate, Evaluation};
-pub use far::{Attempt, Guessed, GuessedSolution, SolveOrGuess};
+pub use far::{Attempt, Guessed, GuessedSolution, Proved, SolveOrGuess};
 pub use figure::Figure;
 pub use game::{Doubt, Game};
 pub use guess::{Conjecture, Finding, Guess};

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use gunbai_game::{Game as _, Play, Turn};
+use gunbai_game::{Budget, Game as _, Play, Turn};
 use gunbai_impartial::{BestMove, Irregularity, Period, Quantity, Solver, Value, Winner};
 use gunbai_rules::Instance;
 
 use crate::error::Error;
+use crate::far::{Proved, Request};
 use crate::parts::{DESCRIBED_PARTS, describe, name_of};
 use crate::question::{Ask, Case, Question, position_or_start, with_parts};
 
@@ -41,22 +42,24 @@ pub struct Solution {
     pub position: String,
     /// Who wins.
     pub winner: Winner,
-    /// Its Grundy value, if it has one.
-    pub grundy: Option<u32>,
+    /// Its Grundy value, if it has one and that is known. A formula may give only the winner.
+    pub grundy: Option<u64>,
     /// Why it has none.
     pub no_grundy_because: Option<Irregularity>,
     /// How many parts the sum has.
     pub part_count: usize,
     /// Each part's Grundy value, if there are at most ten.
-    pub part_values: Vec<u32>,
+    pub part_values: Vec<u64>,
     /// Where the parts differ in one argument alone, in which a period is proved. It is that of the
     /// Grundy values if the position has one, and otherwise that of the winners.
     pub period: Option<Period>,
     /// The name of that argument, unless the game is one on heaps.
     pub period_in: Option<String>,
+    /// The proved formulas that it rests on, if it is beyond a search.
+    pub formulas: Vec<Proved>,
     /// The winning moves or, in a drawn position, those that keep the draw.
     pub moves: Vec<Move>,
-    /// False if there are more of them than were asked for.
+    /// False if there are more of them than were asked for, or than could be listed.
     pub moves_complete: bool,
 }
 
@@ -78,6 +81,15 @@ impl WhoWins {
     /// In normal play.
     pub fn new(position: Option<&str>) -> Self {
         Self { position: position.map(Into::into), play: Play::Normal }
+    }
+
+    fn request<'a>(
+        &self,
+        parts: &'a [&'a [i64]],
+        most_moves: usize,
+        budget: &'a Budget,
+    ) -> Request<'a> {
+        Request { parts, play: self.play, wants_grundy: false, most_moves, budget }
     }
 }
 
@@ -101,8 +113,13 @@ impl Ask<Winner> for WhoWins {
         self.play
     }
 
-    fn answer(&self, case: Case) -> Result<Winner, Error> {
-        with_parts(case.solver, case.query, |solver, parts| Ok(solver.who_wins(parts)?))
+    fn answer(&self, Case { solver, query, budget, guesses }: Case) -> Result<Winner, Error> {
+        with_parts(solver, query, |solver, parts| {
+            let search = |solver: &mut Solver<Instance>| Ok(solver.who_wins(parts)?);
+            guesses
+                .proofs
+                .solve(solver, self.request(parts, 0, budget), search, |solution| solution.winner)
+        })
     }
 }
 
@@ -119,15 +136,25 @@ impl Ask<Vec<Move>> for BestMoves {
         self.0.play
     }
 
-    fn answer(&self, case: Case) -> Result<Vec<Move>, Error> {
-        with_parts(case.solver, case.query, |solver, parts| {
-            let quick =
-                if let [position] = parts { solver.first_win_moves(position)? } else { None };
-            let found = match quick {
-                Some(found) => found,
-                None => solver.solve(parts).and_then(|_| solver.best_moves(parts, usize::MAX))?,
+    fn answer(&self, Case { solver, query, budget, guesses }: Case) -> Result<Vec<Move>, Error> {
+        with_parts(solver, query, |solver, parts| {
+            let search = |solver: &mut Solver<Instance>| {
+                let quick =
+                    if let [position] = parts { solver.first_win_moves(position)? } else { None };
+                let found = match quick {
+                    Some(found) => found,
+                    None => {
+                        solver.solve(parts).and_then(|_| solver.best_moves(parts, usize::MAX))?
+                    }
+                };
+                Ok(found.iter().map(|found| Move::new(solver.game(), parts, found)).collect())
             };
-            Ok(found.iter().map(|found| Move::new(solver.game(), parts, found)).collect())
+            guesses.proofs.solve(
+                solver,
+                self.0.request(parts, usize::MAX, budget),
+                search,
+                |solution| solution.moves,
+            )
         })
     }
 }
@@ -145,13 +172,20 @@ impl Ask<Solution> for Solve {
         self.play
     }
 
-    fn answer(&self, case: Case) -> Result<Solution, Error> {
-        with_parts(case.solver, case.query, |solver, parts| self.solve(solver, parts))
+    fn answer(&self, Case { solver, query, budget, guesses }: Case) -> Result<Solution, Error> {
+        with_parts(solver, query, |solver, parts| {
+            let search = |solver: &mut Solver<Instance>| self.search(solver, parts);
+            guesses.proofs.solve(solver, self.request(parts, budget), search, |solution| solution)
+        })
     }
 }
 
 impl Solve {
-    pub(crate) fn solve(
+    pub(crate) fn request<'a>(&self, parts: &'a [&'a [i64]], budget: &'a Budget) -> Request<'a> {
+        Request { parts, play: self.play, wants_grundy: true, most_moves: self.most_moves, budget }
+    }
+
+    pub(crate) fn search(
         &self,
         solver: &mut Solver<Instance>,
         parts: &[&[i64]],
@@ -162,7 +196,7 @@ impl Solve {
         let mut part_values = Vec::new();
         if grundy.is_ok() && parts.len() <= DESCRIBED_PARTS {
             for part in parts.chunks(1) {
-                part_values.extend(solver.solve(part)?.grundy);
+                part_values.extend(solver.solve(part)?.grundy.map(u64::from));
             }
         }
         let state = |part: &[i64]| solver.game().arguments(part).0;
@@ -182,12 +216,13 @@ impl Solve {
         Ok(Solution {
             position: describe(game, parts),
             winner,
-            grundy: grundy.ok(),
+            grundy: grundy.ok().map(u64::from),
             no_grundy_because: grundy.err(),
             part_count: parts.len(),
             part_values,
             period,
             period_in,
+            formulas: Vec::new(),
             moves: moves.collect(),
             moves_complete: found.len() <= self.most_moves,
         })
@@ -195,7 +230,7 @@ impl Solve {
 }
 
 impl Move {
-    fn new(game: &Instance, parts: &[&[i64]], found: &BestMove) -> Self {
+    pub(crate) fn new(game: &Instance, parts: &[&[i64]], found: &BestMove) -> Self {
         Self {
             part: found.part,
             from: game.describe(parts[found.part]),

@@ -110,10 +110,13 @@ pub fn guess_with(table: &Table, oracle: &mut dyn Oracle, patience: Patience) ->
             return Some(best);
         }
         // A proof is worth a longer formula than plainness alone is.
-        let (most, slack) = match judgement {
-            Judgement::TooHard => (Patience::Fair, PROOF_BITS),
-            _ => (Patience::Brief, PLAINNESS_BITS),
+        let slack = if judgement == Judgement::TooHard { PROOF_BITS } else { PLAINNESS_BITS };
+        // A loop or a function of the primes is seldom there by chance.
+        let is_deep = |part: &Expr| {
+            matches!(part, Expr::Loop(_)) || matches!(part, Expr::Unary(op, _) if op.is_deep())
         };
+        let is_suspect = judgement == Judgement::TooHard || best.any(&Expr::is_trick);
+        let most = if is_suspect && !best.any(&is_deep) { Patience::Fair } else { Patience::Brief };
         let is_better = |trial: &mut Trial, plain: &Expr| match trial.judgement(plain) {
             Judgement::Proved => true,
             _ => judgement != Judgement::Proved && plain.bits() <= best.bits() + PLAINNESS_BITS,

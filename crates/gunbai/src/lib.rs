@@ -54,6 +54,8 @@ enum Command {
     #[cfg(feature = "solve")]
     Guess(commands::guess::Args),
     #[cfg(feature = "solve")]
+    Count(commands::count::Args),
+    #[cfg(feature = "solve")]
     Heaps(commands::heaps::Args),
     #[cfg(feature = "solve")]
     /// The probability that the player to move wins a game of chance
@@ -103,6 +105,8 @@ fn run(cli: Cli) -> u8 {
         Command::Table(args) => commands::table::run(args),
         #[cfg(feature = "solve")]
         Command::Guess(args) => commands::guess::run(args),
+        #[cfg(feature = "solve")]
+        Command::Count(args) => commands::count::run(args),
         #[cfg(feature = "solve")]
         Command::Heaps(args) => commands::heaps::run(args),
         #[cfg(feature = "solve")]

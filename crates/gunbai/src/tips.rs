@@ -19,7 +19,7 @@ fn tip(command: &str, argument: &str) -> Option<&'static str> {
         ("solve" | "odds" | "expect", Some("--plot" | "--format" | "--sweep")) => {
             "`gunbai table` has this flag; for a game of chance, add `--of odds` or `--of expect`"
         }
-        ("solve" | "odds" | "expect" | "dist" | "dice" | "table" | "guess", Some(_)) => {
+        ("solve" | "odds" | "expect" | "dist" | "dice" | "table" | "guess" | "count", Some(_)) => {
             "to change a game's param, write --set NAME=VALUE"
         }
         (_, None) if !argument.starts_with('-') => "put quotes round a value that holds spaces",

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use gunbai_rules::Instance;
+use gunbai_logic::{Expr, Var};
+use gunbai_rules::{Instance, Part, Shape};
 
 use crate::error::Error;
+use crate::proof::Start;
 use crate::ranges::Ranges;
 use crate::sampler::LONGEST_SPAN;
 
@@ -22,10 +24,13 @@ const SKEWED_LENGTHS: [i64; 2] = [6, 70];
 /// A position in which some ints, or some items of lists, are left open.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Family {
-    /// The position, with a 0 for each argument.
-    frame: Vec<i64>,
-    state: String,
-    arguments: Vec<Argument>,
+    pub shape: Shape,
+    /// `None` where it is open.
+    numbers: Vec<Option<i64>>,
+    /// Those of the open numbers.
+    names: Vec<String>,
+    /// As in `heap(n, 3)`.
+    pub pattern: String,
     /// The least value of each open number.
     firsts: Vec<i64>,
     /// If three or more are open and all but one are the same in every part, that one. It gets a long
@@ -37,44 +42,66 @@ pub struct Family {
     parity: Option<i64>,
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Argument {
-    name: String,
-    index: usize,
-    is_list: bool,
-    /// `None` where it is open.
-    numbers: Vec<Option<i64>>,
-}
-
 impl Family {
-    /// With nothing open yet.
-    fn of(game: &Instance, position: &[i64]) -> Self {
-        let (state, arguments) = game.arguments(position);
-        let mut frame = position.to_vec();
-        let argument = |given: gunbai_rules::Argument| {
-            let own = [std::mem::take(&mut frame[given.index])];
-            let numbers = given.items.unwrap_or(&own).iter().copied().map(Some).collect();
-            Argument {
-                name: given.name.into(),
-                index: given.index,
-                is_list: given.items.is_some(),
-                numbers,
-            }
+    /// `columns` has the values that each number takes in the positions that it is for.
+    pub fn new(game: &Instance, shape: &Shape, columns: &[BTreeSet<i64>]) -> Self {
+        let kept = |column: &BTreeSet<i64>| column.first().copied().filter(|_| !is_open(column));
+        let numbers: Vec<Option<i64>> = columns.iter().map(kept).collect();
+        let names = game.names_in(shape);
+        let text = |(number, name): (&Option<i64>, &String)| {
+            number.map_or(name.clone(), |own| own.to_string())
         };
-        let arguments = arguments.into_iter().map(argument).collect();
-        Self {
-            frame,
-            state: state.into(),
-            arguments,
-            firsts: Vec::new(),
+        let pattern = game.pattern_of(shape, &Vec::from_iter(numbers.iter().zip(&names).map(text)));
+        let (firsts, floors) = Default::default();
+        let mut family = Self {
+            shape: shape.clone(),
+            numbers,
+            names: Vec::new(),
+            pattern,
+            firsts,
             leading: None,
-            floors: Vec::new(),
+            floors,
             parity: None,
-        }
+        };
+        family.names = family.open(&names);
+        family.shape_ranges(&family.open(&Vec::from_iter(columns)));
+        family
     }
 
-    fn numbers(&mut self) -> impl Iterator<Item = &mut Option<i64>> {
-        self.arguments.iter_mut().flat_map(|argument| &mut argument.numbers)
+    /// Those of a position's numbers that are open.
+    pub fn open<T: Clone>(&self, numbers: &[T]) -> Vec<T> {
+        self.numbers
+            .iter()
+            .zip(numbers)
+            .filter(|(own, _)| own.is_none())
+            .map(|(_, number)| number.clone())
+            .collect()
+    }
+
+    /// All the numbers, given the open ones.
+    fn filled<T: From<i64>>(&self, mut open: impl Iterator<Item = T>) -> Vec<T> {
+        self.numbers
+            .iter()
+            .filter_map(|number| number.map(T::from).or_else(|| open.next()))
+            .collect()
+    }
+
+    /// Its positions, with no upper bound.
+    pub fn start(&self) -> Start {
+        let vars: Vec<Var> = self.firsts.iter().map(|&first| Var::new(first >= 0)).collect();
+        let first = |at: usize| {
+            self.floors
+                .get(at)
+                .copied()
+                .flatten()
+                .map_or(self.firsts[at].into(), |floor| vars[floor].into())
+        };
+        let part = Part {
+            shape: self.shape.clone(),
+            numbers: self.filled(vars.iter().map(|&var| Expr::from(var))),
+        };
+        let ends = (0..vars.len()).map(|at| (first(at), None)).collect();
+        Start { vars, names: self.names.clone(), ends, parts: vec![part] }
     }
 
     /// Whether so few numbers are open that ranges of them can be solved.
@@ -131,23 +158,6 @@ impl Family {
                 (0..columns.len()).map(|at| floor(at).filter(|_| Some(at) != leading)).collect();
         }
     }
-
-    pub fn pattern(&self) -> String {
-        let mut names = self.names().into_iter();
-        let argument = |argument: &Argument| {
-            let numbers = argument
-                .numbers
-                .iter()
-                .filter_map(|number| number.map(|n| n.to_string()).or_else(|| names.next()));
-            let numbers = numbers.collect::<Vec<_>>().join(", ");
-            if argument.is_list { format!("[{numbers}]") } else { numbers }
-        };
-        format!(
-            "{}({})",
-            self.state,
-            self.arguments.iter().map(argument).collect::<Vec<_>>().join(", ")
-        )
-    }
 }
 
 impl Ranges for Family {
@@ -156,13 +166,7 @@ impl Ranges for Family {
     }
 
     fn names(&self) -> Vec<String> {
-        let mut names = Vec::new();
-        for Argument { name, is_list, numbers, .. } in &self.arguments {
-            let open = (0..numbers.len()).filter(|&at| numbers[at].is_none());
-            names
-                .extend(open.map(|at| if *is_list { format!("{name}{at}") } else { name.clone() }));
-        }
-        names
+        self.names.clone()
     }
 
     fn next_range(&self, _: &mut Instance, earlier: &[i64]) -> Result<RangeInclusive<i64>, Error> {
@@ -190,49 +194,37 @@ impl Ranges for Family {
         values: &[i64],
         parts: &mut Vec<i64>,
     ) -> Result<(), Error> {
-        let (start, mut values) = (parts.len(), values.iter().copied());
-        parts.extend(&self.frame);
-        for Argument { index, is_list, numbers, .. } in &self.arguments {
-            let numbers: Vec<i64> =
-                numbers.iter().filter_map(|number| number.or_else(|| values.next())).collect();
-            parts[start + index] = if *is_list { game.number_of(&numbers)? } else { numbers[0] };
-        }
+        parts.extend(game.position_of(&self.shape, &self.filled(values.iter().copied()))?);
         Ok(())
     }
 }
 
+fn is_open(column: &BTreeSet<i64>) -> bool {
+    column.len() > MOST_KEPT_VALUES || column.last() > Some(&LARGEST_KEPT)
+}
+
 /// For each part that has a large number, its family and the values of the open numbers.
 pub fn families(game: &Instance, parts: &[&[i64]]) -> Vec<Option<(Family, Vec<i64>)>> {
-    let numbers =
-        |family: &mut Family| family.numbers().filter_map(|number| *number).collect::<Vec<i64>>();
-    let shape = |family: &Family| {
-        (
-            family.frame.clone(),
-            Vec::from_iter(family.arguments.iter().map(|argument| argument.numbers.len())),
-        )
-    };
     let large = |part: &&[i64]| {
-        let mut family = Family::of(game, part);
-        let numbers = numbers(&mut family);
-        numbers.iter().any(|&number| number > LARGEST_KEPT).then_some((family, numbers))
+        Some(game.shape_of(part))
+            .filter(|(_, numbers)| numbers.iter().any(|&own| own > LARGEST_KEPT))
     };
-    let mut all: Vec<_> = parts.iter().map(large).collect();
-    let mut seen = BTreeMap::<_, Vec<BTreeSet<i64>>>::new();
-    for (family, numbers) in all.iter().flatten() {
-        let columns =
-            seen.entry(shape(family)).or_insert_with(|| vec![BTreeSet::new(); numbers.len()]);
+    let all: Vec<_> = parts.iter().map(large).collect();
+    let mut seen = BTreeMap::<&Shape, Vec<BTreeSet<i64>>>::new();
+    for (shape, numbers) in all.iter().flatten() {
+        let columns = seen.entry(shape).or_insert_with(|| vec![BTreeSet::new(); numbers.len()]);
         columns.iter_mut().zip(numbers).for_each(|(column, &number)| _ = column.insert(number));
     }
-    for (family, values) in all.iter_mut().flatten() {
-        let (columns, mut open) = (&seen[&shape(family)], Vec::new());
-        values.clear();
-        for (number, column) in family.numbers().zip(columns) {
-            if column.len() > MOST_KEPT_VALUES || column.last() > Some(&LARGEST_KEPT) {
-                values.extend(number.take());
-                open.push(column);
-            }
-        }
-        family.shape_ranges(&open);
-    }
-    all
+    let family = |(shape, numbers): &(Shape, Vec<i64>)| {
+        // Only the ends of an open column matter, and a long sum has long columns.
+        let own = |(column, &number): (&BTreeSet<i64>, &i64)| match is_open(column) {
+            true => column.iter().take(MOST_KEPT_VALUES).chain(column.last()).copied().collect(),
+            false => BTreeSet::from([number]),
+        };
+        let family =
+            Family::new(game, shape, &Vec::from_iter(seen[shape].iter().zip(numbers).map(own)));
+        let values = family.open(numbers);
+        (family, values)
+    };
+    all.iter().map(|part| part.as_ref().map(family)).collect()
 }

@@ -8,7 +8,7 @@ use gunbai_impartial::{Solver, Winner};
 use gunbai_rules::Instance;
 
 use super::family::{Family, families};
-use super::{Guessed, GuessedSolution};
+use super::{Guessed, GuessedSolution, Proofs};
 use crate::error::Error;
 use crate::parts::describe;
 use crate::sampler::Sampler;
@@ -18,6 +18,8 @@ const HOPELESS_MAGNITUDE: u64 = 1 << 24;
 
 #[derive(Default)]
 pub struct Guesses {
+    /// What it has proved, which comes before any guess.
+    pub proofs: Proofs,
     /// For each family that has been tried, with whether it was for a single position: what was found.
     found: BTreeMap<(Family, bool), Result<Guessed, String>>,
     /// The positions that were solved exactly, so that the same input gets the same answer again.
@@ -35,6 +37,12 @@ pub enum Outlook {
 }
 
 impl Guesses {
+    /// The rules have changed with the input.
+    pub fn forget(&mut self) {
+        self.proofs.forget();
+        *self = Self { proofs: std::mem::take(&mut self.proofs), ..Self::default() };
+    }
+
     pub fn outlook(&self, game: &Instance, parts: &[&[i64]]) -> Outlook {
         if self.solved.contains(&parts.concat()) {
             return Outlook::Solved;
@@ -108,7 +116,7 @@ impl Guesses {
         }))
     }
 
-    fn find(
+    pub fn find(
         &mut self,
         solver: &mut Solver<Instance>,
         key: (Family, bool),
@@ -145,12 +153,12 @@ fn search(
         let outcome = guess_with(&sampler.table.clone(), &mut sampler, patience);
         // A false condition would not tell a loss from a draw.
         let formula = outcome.formula.filter(|_| !sampler.has_draws)?;
-        let (positions, domain, agreeing) = (family.pattern(), family.domain(), outcome.rows);
+        let (positions, domain, agreeing) = (family.pattern.clone(), family.domain(), outcome.rows);
         Some(match sampler.caveat() {
             Some(caveat) => Err(format!("nothing is guessed, since {caveat}")),
             None => Ok(Guessed { positions, formula, domain, agreeing }),
         })
     });
     let what = if is_single { "" } else { "the Grundy values, which a sum needs, of " };
-    found.unwrap_or_else(|| Err(format!("no formula was found for {what}{}", family.pattern())))
+    found.unwrap_or_else(|| Err(format!("no formula was found for {what}{}", family.pattern)))
 }

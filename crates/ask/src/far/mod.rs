@@ -1,17 +1,24 @@
-//! Positions that are out of reach: why no period answers them, and guessing in its place.
+//! Positions that neither a search nor a period reaches. A proved formula answers them or, if the user asks, a
+//! guessed one.
 
+mod distance;
 mod family;
 mod guessed;
 mod guesses;
+mod proved;
+mod theorems;
 
 use gunbai_game::{Budget, Limits, Play};
 use gunbai_impartial::Solver;
 use gunbai_rules::Instance;
 
+pub use self::family::Family;
 use self::family::families;
 pub use self::guessed::{Guessed, GuessedSolution};
 pub use self::guesses::Guesses;
 use self::guesses::Outlook;
+pub use self::proved::{Proofs, Request};
+pub use self::theorems::{Proved, Wanted};
 use crate::error::Error;
 use crate::question::{Ask, Case, Question, with_parts};
 use crate::share::within;
@@ -56,39 +63,58 @@ impl Ask<Attempt> for SolveOrGuess {
 
     fn answer(&self, Case { solver, query, budget, guesses }: Case) -> Result<Attempt, Error> {
         with_parts(solver, query, |solver, parts| {
-            let solve =
-                |solver: &mut Solver<Instance>| self.0.solve(solver, parts).map(Attempt::Solved);
-            match guesses.outlook(solver.game(), parts) {
-                Outlook::Solved => return solve(solver),
-                Outlook::OutOfReach => {}
-                Outlook::Unknown => {
-                    match within(solver, budget, FIRST_TRY_STEPS, |solver, _| solve(solver)) {
-                        Err(error) if error.limit().is_some() => {
-                            guesses.note_failure(solver.game(), parts);
-                            solver.forget();
-                        }
-                        answer => {
-                            guesses.note_success(parts);
-                            return answer;
-                        }
+            let mut proofs = std::mem::take(&mut guesses.proofs);
+            let unproved = |solver: &mut Solver<Instance>| {
+                self.search_or_guess(solver, parts, guesses, budget)
+            };
+            let answer =
+                proofs.solve(solver, self.0.request(parts, budget), unproved, Attempt::Solved);
+            guesses.proofs = proofs;
+            answer
+        })
+    }
+}
+
+impl SolveOrGuess {
+    fn search_or_guess(
+        &self,
+        solver: &mut Solver<Instance>,
+        parts: &[&[i64]],
+        guesses: &mut Guesses,
+        budget: &Budget,
+    ) -> Result<Attempt, Error> {
+        let solve =
+            |solver: &mut Solver<Instance>| self.0.search(solver, parts).map(Attempt::Solved);
+        match guesses.outlook(solver.game(), parts) {
+            Outlook::Solved => return solve(solver),
+            Outlook::OutOfReach => {}
+            Outlook::Unknown => {
+                match within(solver, budget, FIRST_TRY_STEPS, |solver, _| solve(solver)) {
+                    Err(error) if error.limit().is_some() => {
+                        guesses.note_failure(solver.game(), parts);
+                        solver.forget();
+                    }
+                    answer => {
+                        guesses.note_success(parts);
+                        return answer;
                     }
                 }
             }
-            match guesses.answer(solver, parts, budget)? {
-                Ok(guess) => Ok(Attempt::Guessed(guess)),
-                Err(reason) => {
-                    let Limits { time, states, .. } = budget.limits();
-                    let is_bounded = time.is_some() || states.is_some();
-                    let answer = match is_bounded || !is_vast(solver.game(), parts) {
-                        true => solve(solver),
-                        false => last_try(solver, budget, solve),
-                    };
-                    let answer = answer.map_err(|error| error.with_note(Some(reason)))?;
-                    guesses.note_success(parts);
-                    Ok(answer)
-                }
+        }
+        match guesses.answer(solver, parts, budget)? {
+            Ok(guess) => Ok(Attempt::Guessed(guess)),
+            Err(reason) => {
+                let Limits { time, states, .. } = budget.limits();
+                let is_bounded = time.is_some() || states.is_some();
+                let answer = match is_bounded || !is_vast(solver.game(), parts) {
+                    true => solve(solver),
+                    false => last_try(solver, budget, solve),
+                };
+                let answer = answer.map_err(|error| error.with_note(Some(reason)))?;
+                guesses.note_success(parts);
+                Ok(answer)
             }
-        })
+        }
     }
 }
 

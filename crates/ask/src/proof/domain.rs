@@ -14,7 +14,7 @@ use super::{Proving, excuse, measure, values_at, words};
 use crate::share::within;
 
 const MOST_SHAPES: usize = 12;
-const MOST_NUMBERS: usize = 8;
+pub const MOST_NUMBERS: usize = 8;
 /// About so many starts are played from, and so many positions are looked at from each half of them.
 const SAMPLED_STARTS: f64 = 400.0;
 const SAMPLED_POSITIONS: usize = 1000;
@@ -101,9 +101,13 @@ impl Reach {
         Ok(Some(points.into()))
     }
 
-    /// The theorem would find these too, but could not say where.
+    /// The theorem would fail at these too, but could not say where, nor that no formula would help.
     fn refuse_hazards(&self, proving: &mut Proving) -> Result<(), String> {
         for place in &self.places {
+            for decision in &place.offers.decisions {
+                let is_open = proving.prover.example(&(place.domain() & &decision.when), &[]);
+                is_open.map_err(|undecided| excuse(undecided, self.hard_line()))?;
+            }
             for (obligation, reason) in place.hazards() {
                 let example = proving.prover.example(&obligation.statement, &place.vars);
                 if let Some(values) =

@@ -65,10 +65,7 @@ impl Judge {
         if let (Err(reason), false) = (&meaning, is_own) {
             return Ruling::Open(reason.clone(), true);
         }
-        let has_sums =
-            |at: usize| reach.places[at].offers.decisions.iter().any(|own| own.parts.len() > 1);
-        let is_enough =
-            is_condition && ranges.parts.len() == 1 && !(0..reach.places.len()).any(has_sums);
+        let is_enough = is_condition && ranges.parts.len() == 1 && !reach.has_sums();
         let quantity = if is_enough { Quantity::Outcome } else { Quantity::Grundy };
         // A condition says nothing of the Grundy values, nor of draws.
         let given =
@@ -117,21 +114,6 @@ impl Judge {
             Some((values, as_asked(total)))
         };
         Ruling::Suspected(suspects.into_iter().filter_map(truth).collect(), reason)
-    }
-}
-
-impl Reach {
-    pub fn has_draws(&self) -> bool {
-        self.places.iter().any(|place| {
-            let chosen = place.offers.decisions.iter().filter_map(|decision| decision.ending);
-            place
-                .offers
-                .endings
-                .iter()
-                .map(|own| own.0)
-                .chain(chosen)
-                .any(|own| own == gunbai_game::Ending::Draw)
-        })
     }
 }
 

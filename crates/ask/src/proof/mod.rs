@@ -18,6 +18,7 @@ use gunbai_logic::{Expr, IBig, Prover, Undecided, Var, smt_lib};
 use gunbai_rules::Instance;
 
 pub use self::claims::Claims;
+pub use self::domain::MOST_NUMBERS;
 pub use self::judge::{Judge, Ruling};
 pub use self::obligations::{DRAWN, LOST, Quantity, Valuation, WON};
 pub use self::place::{Reach, Start};

@@ -171,9 +171,9 @@ pub struct Claimed<'a> {
     pub valuations: &'a [Valuation],
 }
 
-impl Claimed<'_> {
+impl<'a> Claimed<'a> {
     /// `None` for a shape that has no place, which play has been shown never to reach.
-    fn of(&self, part: &Part) -> Option<(&Valuation, Vec<Expr>)> {
+    pub fn of(&self, part: &Part) -> Option<(&'a Valuation, Vec<Expr>)> {
         let at = self.reach.place_of(&part.shape)?;
         Some((&self.valuations[at], self.reach.places[at].open(&part.numbers)))
     }

@@ -1,5 +1,6 @@
 //! The positions that a proof is about: those that it starts from, and those that play can reach.
 
+use gunbai_game::Ending;
 use gunbai_logic::{Expr, Var};
 use gunbai_rules::{Instance, Part, Shape, Translation, Untranslatable};
 
@@ -151,6 +152,21 @@ fn ends(bounds: &[Bound], at: usize) -> [Option<i64>; 2] {
 impl Reach {
     pub fn place_of(&self, shape: &Shape) -> Option<usize> {
         self.places.iter().position(|place| place.part.shape == *shape)
+    }
+
+    pub fn hard_line(&self) -> Option<u32> {
+        self.places.iter().find_map(|place| place.offers.hard_line)
+    }
+
+    pub fn has_sums(&self) -> bool {
+        self.places.iter().flat_map(|place| &place.offers.decisions).any(|own| own.parts.len() > 1)
+    }
+
+    pub fn has_draws(&self) -> bool {
+        self.places.iter().any(|Place { offers, .. }| {
+            let chosen = offers.decisions.iter().filter_map(|decision| decision.ending);
+            offers.endings.iter().map(|own| own.0).chain(chosen).any(|own| own == Ending::Draw)
+        })
     }
 
     pub fn contains(&self, part: &Part) -> Expr {

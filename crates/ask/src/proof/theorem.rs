@@ -29,6 +29,12 @@ pub enum Form {
     Automata(gunbai_logic::Numeration),
 }
 
+impl Claim {
+    pub fn formula(&self) -> Option<&Formula> {
+        if let Form::Formula(formula) = &self.form { Some(formula) } else { None }
+    }
+}
+
 pub struct Theorem {
     pub reach: Arc<Reach>,
     pub quantity: Quantity,
@@ -198,12 +204,6 @@ impl Theorem {
         let mut names = reach.start.named();
         names.extend(reach.places.iter().flat_map(|place| place.named()));
         Proof { domain: reach.start.in_words(), steps, script: Some(Script { statements, names }) }
-    }
-}
-
-impl Reach {
-    pub fn hard_line(&self) -> Option<u32> {
-        self.places.iter().find_map(|place| place.offers.hard_line)
     }
 }
 

@@ -43,14 +43,10 @@ impl Class {
             Multiply => has_constant && !joined.is_tally,
             Divide | Modulo if other.variables == 0 => op == Modulo || !joined.is_tally,
             Divide | Modulo => {
-                !(has_constant
-                    || other.is_bent
-                    || self.is_bent
-                    || self.variables & other.variables != 0)
+                let is_apart = !self.is_bent && self.variables & other.variables == 0;
+                !has_constant && !other.is_bent && (is_apart || self.has_divisor)
             }
-            Xor | BitAnd | BitOr => {
-                !(joined.is_tally || joined.has_divisor || (has_constant && op != BitAnd))
-            }
+            Xor | BitAnd | BitOr => !(joined.is_tally || joined.has_divisor || has_constant),
             _ => {
                 has_constant
                     || !joined.is_tally

@@ -105,11 +105,16 @@ impl Expr {
         own + obscurity + self.children().into_iter().map(Self::bits).sum::<u32>()
     }
 
-    /// Whether it only dresses up a few values, which a reader would rather see listed.
-    fn is_trick(&self) -> bool {
+    /// Whether it only dresses up a few values, or a few cases, which a reader would rather see listed.
+    pub fn is_trick(&self) -> bool {
         use Binary::{BitAnd, BitOr, Distance, Divide, Xor};
         match self {
             Self::Binary(Divide, sides) => matches!(sides[0], Self::Int(_)),
+            Self::Binary(Xor | BitAnd | BitOr, sides)
+                if sides.iter().any(|side| matches!(side, Self::Int(_))) =>
+            {
+                true
+            }
             Self::Unary(..) | Self::Binary(Xor | BitAnd | BitOr | Distance, _) => {
                 self.follows_from_residue()
             }
@@ -207,6 +212,13 @@ impl Expr {
             (Add | Xor, Int(0), kept) | (Add | Subtract | Xor, kept, Int(0)) => kept,
             (Multiply, Int(1), kept) | (Multiply | Divide, kept, Int(1)) => kept,
             (Multiply, Int(0), _) | (Multiply, _, Int(0)) | (Modulo, _, Int(1)) => Int(0),
+            (Binary::BitAnd, left, Int(mask)) | (Binary::BitAnd, Int(mask), left)
+                if (1..i64::MAX).contains(&mask) && mask & (mask + 1) == 0 =>
+            {
+                left.binary(Modulo, Int(mask + 1))
+            }
+            (Modulo, left, divisor) if left.is_below(&divisor) => left,
+            (Modulo, left, divisor) => Self::Binary(op, [left.congruent(&divisor), divisor].into()),
             (Add, left, Int(b)) if b < 0 && b > i64::MIN => left.binary(Subtract, Int(-b)),
             (Subtract, left, Int(b)) if b < 0 && b > i64::MIN => left.binary(Add, Int(-b)),
             (Add, left @ Self::Var(_), right) if left == right => Int(2).binary(Multiply, left),
@@ -244,6 +256,30 @@ impl Expr {
             (And, Bool(true), kept) | (And, kept, Bool(true)) => kept,
             (Or, Bool(false), kept) | (Or, kept, Bool(false)) => kept,
             (_, left, right) => Self::Binary(op, [left, right].into()),
+        }
+    }
+
+    /// Whether it is a remainder that `divisor` would leave as it is.
+    fn is_below(&self, divisor: &Self) -> bool {
+        let Self::Binary(Binary::Modulo, sides) = self else { return false };
+        sides[1] == *divisor
+            || matches!((&sides[1], divisor), (Self::Int(own), Self::Int(other)) if own <= other)
+    }
+
+    /// Without the remainders that make no difference modulo `divisor`.
+    fn congruent(self, divisor: &Self) -> Self {
+        let is_multiple = |own: &Self| match (own, divisor) {
+            (Self::Int(own), Self::Int(other)) => *own > 0 && own.checked_rem(*other) == Some(0),
+            _ => own == divisor,
+        };
+        match self {
+            Self::Binary(Binary::Modulo, sides) if is_multiple(&sides[1]) => {
+                sides[0].clone().congruent(divisor)
+            }
+            Self::Binary(op @ (Binary::Add | Binary::Subtract | Binary::Multiply), sides) => {
+                Self::Binary(op, sides.map(|side| side.congruent(divisor)).into())
+            }
+            other => other,
         }
     }
 

@@ -79,6 +79,11 @@ impl Unary {
         })
     }
 
+    /// Whether it takes a root or factors its operand.
+    pub fn is_deep(self) -> bool {
+        self == Self::Isqrt || self.bits() > Self::OddPart.bits()
+    }
+
     /// What it adds to a formula's length. The rarer it is in formulas, the more.
     pub fn bits(self) -> u32 {
         match self {

@@ -17,7 +17,8 @@ const LARGER_CONSTANTS: [i64; 6] = [4, 5, 6, 7, 8, 10];
 const MOST_OPERATIONS: usize = 5;
 /// Number theory is slow, and is wanted only of simple terms.
 const DEEPEST_FACTORED: usize = 1;
-const LARGEST_FACTORED: i32 = 1 << 16;
+/// The largest value of such a term. A few small values fit some function of the primes by chance.
+const FACTORED: Range<i32> = 16..1 << 16;
 
 pub type Values = [i32; SAMPLES];
 
@@ -157,7 +158,8 @@ impl Bank {
 
     fn transform(&mut self, x: usize, level: usize) {
         let values = self.terms[x].values;
-        let is_factored = level <= DEEPEST_FACTORED && values.iter().all(|&x| x < LARGEST_FACTORED);
+        let is_factored =
+            level <= DEEPEST_FACTORED && values.iter().max().is_some_and(|x| FACTORED.contains(x));
         let mut add = |op: Unary| {
             if self.is_plain && self.class(Form::Unary(op, x as u32)).is_none() {
                 return;

@@ -4,7 +4,11 @@
 pub mod backup;
 pub mod completions;
 #[cfg(feature = "solve")]
+pub mod count;
+#[cfg(feature = "solve")]
 pub mod dist;
+#[cfg(feature = "solve")]
+mod formulas;
 #[cfg(feature = "solve")]
 pub mod games;
 #[cfg(feature = "solve")]

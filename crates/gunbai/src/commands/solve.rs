@@ -4,13 +4,14 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use gunbai_ask::{
-    Attempt, BestMoves, Guessed, GuessedSolution, Move, Period, Solution, Solve, SolveOrGuess,
-    WhoWins, Winner,
+    Attempt, BestMoves, GuessedSolution, Move, Period, Solution, Solve, SolveOrGuess, WhoWins,
+    Winner,
 };
 use serde::Serialize;
 use serde_json::json;
 
-use crate::output::{self, Decimal, Level, Out, Streamed, counted, grouped};
+use super::formulas;
+use crate::output::{self, Decimal, Level, Out, Streamed, grouped};
 use crate::solving::{Failure, GameArgs, SayArg};
 
 /// Who wins a game without chance, its Grundy value, and the winning moves
@@ -18,7 +19,7 @@ use crate::solving::{Failure, GameArgs, SayArg};
 #[command(after_help = "Examples:
   gunbai solve nim
   gunbai solve wythoff 'heaps(30, 40)' --moves
-  gunbai solve nim 'heap(10 ** 18) + heap(12345)' --guess
+  gunbai solve nim 'heap(10 ** 18) + heap(12345)'
   gunbai solve vs-atcoder --say First,Second -q < input.txt")]
 pub struct Args {
     #[command(flatten)]
@@ -30,7 +31,7 @@ pub struct Args {
     /// List every winning move, or every move that keeps a draw; with -q, print only them
     #[arg(long)]
     moves: bool,
-    /// Answer a position that is out of reach from a formula that is guessed on small ones
+    /// If a position is out of reach and no formula is proved, answer from one that is guessed on small ones
     #[arg(long)]
     guess: bool,
     /// Print the result as JSON, a line for each case
@@ -39,13 +40,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    answer(&args).map_err(|error| match error.downcast::<Failure>() {
-        Ok(failure) if !args.guess => failure
-            .offering("with --guess, a formula found on small positions may answer, unproved")
-            .into(),
-        Ok(failure) => failure.into(),
-        Err(other) => other,
-    })
+    answer(&args).map_err(|error| Failure::offering_guess(error, args.guess))
 }
 
 fn answer(args: &Args) -> Result<()> {
@@ -113,7 +108,7 @@ fn warn_of_guesses(attempts: &[Attempt], args: &Args) {
         for guessed in &guess.formulas {
             if !said.contains(&guessed) {
                 let moves = if args.moves { "; it lists no moves" } else { "" };
-                let claim = claim(guessed);
+                let claim = formulas::guessed(guessed);
                 output::report(Level::Warning, format_args!("guessed, not proved: {claim}{moves}"));
                 said.push(guessed);
             }
@@ -134,16 +129,6 @@ fn warn_of_guesses(attempts: &[Attempt], args: &Args) {
     }
 }
 
-fn claim(Guessed { positions, formula, agreeing, domain, .. }: &Guessed) -> String {
-    let verb = if formula.is_condition() { "is won if" } else { "has the value" };
-    let domain =
-        if domain.is_empty() { String::new() } else { format!(" for {}", domain.join(", ")) };
-    format!(
-        "{positions} {verb} `{formula}`{domain}, as {} agree",
-        counted(*agreeing, "small position")
-    )
-}
-
 /// A long sum is cut short, and then says how long it is.
 fn position(text: &str, part_count: usize) -> String {
     match text.ends_with('…') {
@@ -154,8 +139,7 @@ fn position(text: &str, part_count: usize) -> String {
 
 /// It has every key of a solution's, but a guess never stands in `grundy`.
 fn guess_json(guess: &GuessedSolution) -> serde_json::Value {
-    let formula = |Guessed { positions, formula, agreeing, domain }: &Guessed| json!({ "positions": positions, "formula": formula.to_string(), "domain": domain, "agreeing": agreeing });
-    let formulas: Vec<_> = guess.formulas.iter().map(formula).collect();
+    let formulas = formulas::guessed_json(&guess.formulas);
     json!({
         "winner": guess.winner.word(),
         "grundy": null,
@@ -164,6 +148,7 @@ fn guess_json(guess: &GuessedSolution) -> serde_json::Value {
         "part_values": [],
         "no_grundy_because": null,
         "period": null,
+        "formulas": [],
         "moves": [],
         "moves_complete": guess.winner != Winner::First,
         "proved": false,
@@ -175,12 +160,13 @@ fn write_json(out: &mut Out, answer: &Solution) -> io::Result<()> {
     #[derive(Serialize)]
     struct Json<'a, M> {
         winner: &'a str,
-        grundy: Option<u32>,
+        grundy: Option<serde_json::Value>,
         position: String,
         part_count: usize,
-        part_values: &'a [u32],
+        part_values: Vec<serde_json::Value>,
         no_grundy_because: Option<String>,
         period: Option<PeriodJson>,
+        formulas: serde_json::Value,
         moves: M,
         moves_complete: bool,
         proved: bool,
@@ -204,12 +190,14 @@ fn write_json(out: &mut Out, answer: &Solution) -> io::Result<()> {
         keeps_turn: bool,
     }
 
+    // Not every reader of JSON keeps a larger number whole.
+    let value = |value: u64| if value < 1 << 53 { json!(value) } else { json!(Decimal(value)) };
     let json = Json {
         winner: answer.winner.word(),
-        grundy: answer.grundy,
+        grundy: answer.grundy.map(value),
         position: position(&answer.position, answer.part_count),
         part_count: answer.part_count,
-        part_values: &answer.part_values,
+        part_values: answer.part_values.iter().copied().map(value).collect(),
         no_grundy_because: answer.no_grundy_because.map(|reason| reason.to_string()),
         period: answer.period.map(|period| {
             let (of, period) = match period {
@@ -219,6 +207,7 @@ fn write_json(out: &mut Out, answer: &Solution) -> io::Result<()> {
             let (length, from) = (Decimal(period.length), Decimal(period.start));
             PeriodJson { of, length, from, proved: true, argument: answer.period_in.clone() }
         }),
+        formulas: formulas::proved_json(&answer.formulas),
         moves: Streamed(answer.moves.iter().map(|found| Move {
             part: found.part + 1,
             from: &found.from,
@@ -245,7 +234,10 @@ fn describe_guess(out: &mut Out, guess: &GuessedSolution, say: &SayArg) -> io::R
     writeln!(out, "Position       {}", position(&guess.position, guess.part_count))?;
     writeln!(out, "Guessed winner {}, not proved", verdict(guess.winner, say))?;
     guess.grundy.iter().try_for_each(|value| writeln!(out, "Guessed value  {value}"))?;
-    guess.formulas.iter().try_for_each(|guessed| writeln!(out, "Guess          {}", claim(guessed)))
+    guess
+        .formulas
+        .iter()
+        .try_for_each(|guessed| writeln!(out, "Guess          {}", formulas::guessed(guessed)))
 }
 
 fn describe(out: &mut Out, answer: &Solution, say: &SayArg) -> io::Result<()> {
@@ -253,15 +245,17 @@ fn describe(out: &mut Out, answer: &Solution, say: &SayArg) -> io::Result<()> {
     writeln!(out, "Winner         {}", verdict(answer.winner, say))?;
     match (answer.grundy, &answer.part_values[..]) {
         (Some(grundy), parts @ [_, _, ..]) => {
-            let parts: Vec<String> = parts.iter().map(u32::to_string).collect();
+            let parts: Vec<String> = parts.iter().map(u64::to_string).collect();
             writeln!(out, "Grundy value   {grundy} = {}", parts.join(" xor "))?;
         }
         (Some(grundy), _) => writeln!(out, "Grundy value   {grundy}")?,
-        (None, _) => writeln!(
-            out,
-            "Grundy value   none, because of {}",
-            answer.no_grundy_because.map(|reason| reason.to_string()).unwrap_or_default()
-        )?,
+        (None, _) => answer
+            .no_grundy_because
+            .iter()
+            .try_for_each(|reason| writeln!(out, "Grundy value   none, because of {reason}"))?,
+    }
+    for proved in &answer.formulas {
+        writeln!(out, "Proved         {}", formulas::proved(proved))?;
     }
     if let Some(period) = answer.period {
         let from = answer.period_in.as_ref().map_or("heap".into(), |name| format!("{name} ="));

@@ -71,10 +71,15 @@ impl Failure {
         Self { message, limit: None, play, notes, hint: None, case: None, status: 3 }
     }
 
-    /// Adds a note, if a limit was reached.
-    pub fn offering(mut self, offer: &str) -> Self {
-        self.notes.extend(self.limit.map(|_| offer.into()));
-        self
+    /// Adds a note on `--guess` to a failure at a limit, unless that flag was given.
+    pub fn offering_guess(mut error: anyhow::Error, is_given: bool) -> anyhow::Error {
+        if let Some(Self { limit: Some(_), notes, .. }) = error.downcast_mut().filter(|_| !is_given)
+        {
+            notes.push(
+                "with --guess, a formula found on small positions may answer, unproved".into(),
+            );
+        }
+        error
     }
 
     pub fn or_hint(self, hint: Option<String>) -> Self {

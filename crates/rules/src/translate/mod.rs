@@ -50,6 +50,8 @@ pub struct Translation {
     pub doubts: Vec<Expr>,
     /// The first line with arithmetic that the prover may not know.
     pub hard_line: Option<u32>,
+    /// How many statements and expressions were run.
+    pub work: usize,
 }
 
 /// A `move` or a `choose`.
@@ -108,7 +110,7 @@ impl Instance {
         let mut run = Run::new(self.module(), self.sources(), Some(&self.context));
         run.bound_arguments(part.numbers.iter().flat_map(Expr::free));
         run.function(&self.module().states[part.shape.state], arguments)?;
-        Ok(run.found)
+        Ok(Translation { work: run.work, ..run.found })
     }
 
     /// A position's shape and numbers.

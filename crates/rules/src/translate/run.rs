@@ -14,7 +14,7 @@ use crate::stack::Stack;
 use crate::types::Type;
 
 /// How many expressions are evaluated: a few tenths of a second's worth.
-const FUEL: usize = 60_000;
+const MOST_WORK: usize = 60_000;
 const DEEPEST_NESTING: usize = 300;
 const STACK_BYTES: usize = 16 << 20;
 pub const LONGEST_LIST: usize = 4096;
@@ -53,7 +53,7 @@ pub struct Run<'a> {
     pub bounds: Option<Vec<(Var, Range)>>,
     /// What was read last.
     pub site: Span,
-    fuel: usize,
+    pub work: usize,
     nesting: usize,
 }
 
@@ -69,7 +69,7 @@ impl<'a> Run<'a> {
             target: Target::default(),
             bounds: None,
             site: Span::default(),
-            fuel: FUEL,
+            work: 0,
             nesting: 0,
         }
     }
@@ -140,8 +140,10 @@ impl<'a> Run<'a> {
     }
 
     fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Ran<T>) -> Ran<T> {
-        self.fuel =
-            self.fuel.checked_sub(1).ok_or_else(|| self.refusal("too long a computation"))?;
+        self.work += 1;
+        if self.work > MOST_WORK {
+            return Err(self.refusal("too long a computation"));
+        }
         if self.nesting == DEEPEST_NESTING {
             return Err(self.refusal("a recursion that has no fixed depth"));
         }

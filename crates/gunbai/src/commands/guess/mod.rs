@@ -5,13 +5,17 @@ mod file;
 mod layout;
 mod report;
 
+use std::io::Write;
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
-use gunbai_ask::{Budget, Check, Conjecture, Finding, Guess, Language, Verdict};
+use gunbai_ask::{Budget, Check, Conjecture, Finding, Guess, Language, Proof, Verdict};
 
 use crate::input::Source;
-use crate::solving::{Failure, GameArgs, Progress};
+use crate::output::{self, Level};
+use crate::solving::{Failure, GameArgs, OutputFile, Progress};
 
-/// Guess the formula for a game's Grundy values, or for who wins
+/// Find and prove the formula for a game's Grundy values, or for who wins
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gunbai guess kayles 'row(0..=300)'
@@ -37,12 +41,15 @@ pub struct Args {
     /// Look for a condition that is true where the player to move wins
     #[arg(long)]
     winner: bool,
-    /// Test this formula of your own, in the rule language
+    /// Prove or refute this formula of your own, in the rule language
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true, conflicts_with = "lang")]
     check: Option<String>,
     /// The language of the formula
     #[arg(long, default_value = "game", ignore_case = true)]
     lang: Lang,
+    /// Write what the proof had to show to this file, in SMT-LIB, for another prover to check
+    #[arg(long, value_name = "FILE", conflicts_with = "from")]
+    smt: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -71,6 +78,11 @@ enum Answer {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let script = args
+        .smt
+        .as_deref()
+        .map(|path| OutputFile::new("proof", path, &args.game.files()))
+        .transpose()?;
     let answers = match &args.from {
         Some(file) => vec![from_file(file, &args)?],
         None => from_game(args.positions.as_deref().unwrap_or_default(), &args)?,
@@ -95,6 +107,19 @@ pub fn run(args: Args) -> Result<()> {
                 report::verdict(verdict, style).map(|()| verdict.counterexample.is_none())?
             }
         };
+    }
+    if let Some(script) = script {
+        let proof = answers.last().and_then(|answer| match answer {
+            Answer::Conjecture(Conjecture { proof, .. })
+            | Answer::Verdict(Verdict { proof, .. }) => proof.as_ref().ok(),
+        });
+        match proof.map(Proof::smt_lib) {
+            Some(Some(text)) => script.write(|mut file| file.write_all(text.as_bytes()))?,
+            Some(None) => {
+                output::report(Level::Warning, "--smt writes nothing for a proof by a period")
+            }
+            None => output::report(Level::Warning, "--smt writes nothing, since nothing is proved"),
+        }
     }
     if holds { Ok(()) } else { Err(Unsuccessful.into()) }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use gunbai_ask::{Conjecture, Counterexample, Finding, Formula, Language, Verdict};
+use gunbai_ask::{Conjecture, Counterexample, Finding, Formula, Language, Proof, Verdict};
 use serde_json::json;
 
 use crate::commands::table::summary::write_losing;
@@ -35,7 +35,7 @@ pub fn conjecture(conjecture: &Conjecture, style: Style) -> Result<()> {
         }
     };
     if !style.is_quiet {
-        return output::print(|out| describe(out, conjecture, formula, is_proved, style));
+        return output::print(|out| describe(out, conjecture, formula, style));
     }
     output::print(|out| writeln!(out, "{}", formula.written(style.language)))?;
     if !is_proved {
@@ -51,7 +51,6 @@ fn describe(
     out: &mut Out,
     conjecture: &Conjecture,
     formula: &Formula,
-    is_proved: bool,
     style: Style,
 ) -> io::Result<()> {
     if style.is_game {
@@ -71,14 +70,24 @@ fn describe(
         "Agrees with    {}",
         extent(conjecture.agreeing, formula.names(), &conjecture.reach, style)
     )?;
-    match is_proved {
-        true => writeln!(out, "Proved         yes, by the game's period")?,
-        false => writeln!(out, "Proved         no: it is a guess, not proved")?,
+    match &conjecture.proof {
+        Ok(proof) => writeln!(out, "Proved         yes, {}", scope(proof))?,
+        Err(reason) => writeln!(
+            out,
+            "Proved         no: it is a guess, not proved, since {}",
+            printable(reason)
+        )?,
     }
     if style.language != Language::Game {
         writeln!(out, "\n{}", formula.written(style.language))?;
     }
     Ok(())
+}
+
+/// As in `for all n >= 0, k >= 1`.
+fn scope(proof: &Proof) -> String {
+    let method = if proof.is_by_period() { ", by the game's period" } else { "" };
+    format!("for all {}{method}", printable(&proof.domain.join(", ")))
 }
 
 fn extent(count: u64, names: &[String], reach: &[i64], style: Style) -> String {
@@ -143,6 +152,7 @@ fn conjecture_json(
         "positions": agreeing,
         "reach": strings(reach),
         "proved": matches!(finding, Finding::Proved(_)),
+        "domain": proof.as_ref().ok().map(|proof| &proof.domain),
         "unproved_because": proof.as_ref().err(),
         "caveat": caveat,
         "has_draws": has_draws,
@@ -155,7 +165,7 @@ fn conjecture_json(
 }
 
 pub fn verdict(verdict: &Verdict, style: Style) -> Result<()> {
-    let Verdict { counterexample, tested, names, reach, is_condition, caveat, .. } = verdict;
+    let Verdict { counterexample, tested, names, reach, is_condition, caveat, proof } = verdict;
     caveat.iter().for_each(|caveat| output::report(Level::Warning, caveat));
     let word =
         |value: i64| if *is_condition { (value != 0).to_string() } else { value.to_string() };
@@ -170,19 +180,26 @@ pub fn verdict(verdict: &Verdict, style: Style) -> Result<()> {
             "arguments": names,
             "positions": tested,
             "reach": strings(reach),
-            "proved": false,
+            "proved": proof.is_ok(),
+            "domain": proof.as_ref().ok().map(|proof| &proof.domain),
+            "unproved_because": proof.as_ref().err(),
             "caveat": caveat,
             "counterexample": failure,
         }));
     }
-    output::print(|out| match counterexample {
-        None if style.is_quiet => Ok(()),
-        None => writeln!(
+    if let (true, None, Err(_)) = (style.is_quiet, counterexample, proof) {
+        output::report(Level::Warning, "the formula is only tested, not proved");
+    }
+    output::print(|out| match (counterexample, proof) {
+        (None, _) if style.is_quiet => Ok(()),
+        (None, Ok(proof)) => writeln!(out, "The formula is proved {}.", scope(proof)),
+        (None, Err(reason)) => writeln!(
             out,
-            "The formula agrees with {}. It is not proved.",
-            extent(*tested, names, reach, style)
+            "The formula agrees with {}. It is not proved, since {}.",
+            extent(*tested, names, reach, style),
+            printable(reason)
         ),
-        Some(Counterexample { position, value, claimed, .. }) => {
+        (Some(Counterexample { position, value, claimed, .. }), _) => {
             let truth = match (*is_condition, *value) {
                 (true, 0) => "the player to move does not win".into(),
                 (true, _) => "the player to move wins".into(),

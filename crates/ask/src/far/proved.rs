@@ -1,0 +1,317 @@
+//! Solving a position by a proved formula, where a search would not reach it.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use gunbai_game::{Budget, Game as _, Limit, Play};
+use gunbai_guess::Patience;
+use gunbai_impartial::{BestMove, Solver, Winner};
+use gunbai_logic::{Expr, Undecided, Var};
+use gunbai_rules::{Decision, Instance, Part};
+
+use super::distance::Distance;
+use super::family::{Family, families};
+use super::theorems::{Proved, Theorems, Wanted};
+use crate::error::Error;
+use crate::parts::{DESCRIBED_PARTS, describe};
+use crate::proof::{DRAWN, LOST, PROOF_STEPS, Quantity, Theorem, WON, values_at, words};
+use crate::solve::{Move, Solution};
+
+/// A period takes at least as long to prove as the largest move is large. From this size of a second number
+/// on, a formula is tried before it.
+const LARGE_MOVE: u64 = 1 << 16;
+/// For listing the moves of one part. Some millions of them fit.
+const LISTING_STEPS: u64 = 10 * PROOF_STEPS;
+
+/// What a question wants to know of a position.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub parts: &'a [&'a [i64]],
+    pub play: Play,
+    pub wants_grundy: bool,
+    pub most_moves: usize,
+    pub budget: &'a Budget,
+}
+
+/// The theorems of a question, and where it has needed none.
+#[derive(Default)]
+pub struct Proofs {
+    pub theorems: Theorems,
+    /// For each family, the last magnitude that was probed, and what that showed. Thousands of test cases
+    /// cannot each have a probe.
+    probed: BTreeMap<Family, (u64, Distance)>,
+}
+
+/// Where a part's value comes from.
+enum Source {
+    Search,
+    Theorem(Arc<(Theorem, Proved)>),
+}
+
+impl Proofs {
+    /// The rules have changed with the input. What is near stays so, as far as anyone can tell.
+    pub fn forget(&mut self) {
+        self.theorems = Theorems::default();
+    }
+
+    /// By a theorem if the position is far and there is one, and otherwise by `search`.
+    pub fn solve<T>(
+        &mut self,
+        solver: &mut Solver<Instance>,
+        request: Request,
+        search: impl FnOnce(&mut Solver<Instance>) -> Result<T, Error>,
+        from: impl FnOnce(Solution) -> T,
+    ) -> Result<T, Error> {
+        let far = self.far_parts(solver, request.parts);
+        let Some(distance) = far.iter().flatten().map(|(_, distance)| *distance).max() else {
+            return search(solver);
+        };
+        let mut reason = match self.by_theorems(solver, request, &far, distance)? {
+            Ok(solution) => return Ok(from(solution)),
+            Err(reason) => reason,
+        };
+        let error = match search(solver) {
+            Err(error) if error.limit().is_some() => error,
+            answer => return answer,
+        };
+        if matches!(error.limit(), Some(Limit::States | Limit::Memory))
+            && request.budget.check().is_ok()
+        {
+            solver.forget();
+            match self.by_theorems(solver, request, &far, Distance::Hopeless) {
+                Ok(Ok(solution)) => return Ok(from(solution)),
+                Ok(Err(later)) => reason = later,
+                Err(_) => {}
+            }
+        }
+        Err(error.with_note(Some(format!("no formula is proved, since {reason}"))))
+    }
+
+    /// For each part that neither a search nor a period will reach soon: its family, and how far it is.
+    pub fn far_parts(
+        &mut self,
+        solver: &mut Solver<Instance>,
+        parts: &[&[i64]],
+    ) -> Vec<Option<(Family, Distance)>> {
+        // Three numbers below this make few positions, and games with more are rarely in reach of a formula.
+        let is_large = |part: &&[i64]| solver.game().magnitude(part) > 300;
+        let may_be_far = |part: &&[i64]| {
+            is_large(part) && Distance::at_most(&solver.game().shape_of(part).1) > Distance::Near
+        };
+        if !parts.iter().any(may_be_far) {
+            return Vec::new();
+        }
+        let families = families(solver.game(), parts);
+        let far = |(family, part): (Option<(Family, _)>, &&[i64])| {
+            let (family, (shape, numbers)) = (family?.0, solver.game().shape_of(part));
+            let large = numbers.iter().filter(|number| number.unsigned_abs() >= LARGE_MOVE).count();
+            if Distance::at_most(&numbers) == Distance::Near
+                || (large < 2 && solver.has_period(part))
+            {
+                return None;
+            }
+            let size = solver.game().magnitude(part);
+            let distance = match self.probed.get(&family) {
+                Some(&(probed, Distance::Near)) if size / 2 <= probed => Distance::Near,
+                Some(&(probed, distance))
+                    if distance > Distance::Near
+                        && (size / 2..size.saturating_mul(2)).contains(&probed) =>
+                {
+                    distance
+                }
+                Some(&(_, Distance::Hopeless)) => Distance::at_most(&numbers),
+                _ => {
+                    let distance = Distance::probed(solver.game(), &shape, &numbers);
+                    self.probed.insert(family.clone(), (size, distance));
+                    distance
+                }
+            };
+            (distance > Distance::Near).then_some((family, distance))
+        };
+        families.into_iter().zip(parts).map(far).collect()
+    }
+
+    /// The solution, or else why there is none.
+    fn by_theorems(
+        &mut self,
+        solver: &mut Solver<Instance>,
+        request: Request,
+        far: &[Option<(Family, Distance)>],
+        distance: Distance,
+    ) -> Result<Result<Solution, String>, Error> {
+        let Request { parts, play, budget, .. } = request;
+        let quantities: &[Quantity] = match (parts.len(), play, request.wants_grundy) {
+            (1, Play::Misere, _) => &[Quantity::Outcome],
+            (1, _, false) => &[Quantity::Outcome, Quantity::Grundy],
+            // A search that is only slow gives the Grundy value too.
+            (1, _, true) if distance > Distance::Slow => &[Quantity::Grundy, Quantity::Outcome],
+            (_, Play::Normal, _) => &[Quantity::Grundy],
+            (_, Play::Misere, _) => {
+                return Ok(Err("a sum in misère play does not follow from its parts".into()));
+            }
+        };
+        let patience =
+            if distance == Distance::Hopeless { Patience::Full } else { Patience::Brief };
+        let (mut sources, mut values, mut formulas) =
+            (Vec::new(), Vec::new(), Vec::<Arc<(Theorem, Proved)>>::new());
+        for (part, far) in parts.iter().zip(far) {
+            let Some((family, _)) = far else {
+                sources.push(Source::Search);
+                values.push(0);
+                continue;
+            };
+            let theorem = match self.theorems.find(
+                solver.game(),
+                family,
+                Wanted { quantities, patience },
+                play,
+                budget,
+            )? {
+                Ok(theorem) => theorem,
+                Err(reason) => return Ok(Err(reason)),
+            };
+            let (shape, numbers) = solver.game().shape_of(part);
+            let Some(value) = theorem.0.value(&shape, &numbers) else {
+                return Ok(Err("the value does not fit in 64 bits".into()));
+            };
+            formulas.extend(
+                (!formulas.iter().any(|own| Arc::ptr_eq(own, &theorem))).then(|| theorem.clone()),
+            );
+            sources.push(Source::Theorem(theorem));
+            values.push(value as u64);
+        }
+        for at in (0..parts.len()).filter(|&at| far[at].is_none()) {
+            let Ok(value) = solver.solve(&parts[at..=at])?.grundy else {
+                return Ok(Err("a sum needs the Grundy value of each part".into()));
+            };
+            values[at] = value.into();
+        }
+
+        let (total, is_grundy) = (
+            values.iter().fold(0, |all, own| all ^ own),
+            formulas[0].0.quantity == Quantity::Grundy,
+        );
+        let winner = match total as i64 {
+            LOST => Winner::Second,
+            DRAWN if !is_grundy => Winner::Draw,
+            _ => Winner::First,
+        };
+        let (mut moves, mut is_complete) = (Vec::new(), true);
+        for (at, source) in sources.iter().enumerate().filter(|_| winner != Winner::Second) {
+            let most = request.most_moves.saturating_add(1) - moves.len();
+            if request.most_moves == 0 || most == 0 {
+                is_complete = false;
+                break;
+            }
+            let found = match (source, u32::try_from(total)) {
+                (Source::Search, Ok(change)) => solver.moves_changing(parts[at], change, most)?,
+                (Source::Search, Err(_)) => Vec::new(),
+                (Source::Theorem(theorem), _) => {
+                    let wanted = if is_grundy { values[at] ^ total } else { total };
+                    let found =
+                        self.moves(solver.game_mut(), &theorem.0, parts[at], wanted as i64, most)?;
+                    budget.check()?;
+                    if found.is_err() && request.most_moves == usize::MAX {
+                        return Err(Error::out_of_reach(
+                            "the winner is proved, but the moves are too many or too hard to list",
+                        ));
+                    }
+                    is_complete &= found.is_ok();
+                    found.unwrap_or_default()
+                }
+            };
+            moves.extend(
+                found
+                    .into_iter()
+                    .map(|found| Move::new(solver.game(), parts, &BestMove { part: at, ..found })),
+            );
+        }
+        let moves_complete = is_complete && moves.len() <= request.most_moves;
+        moves.truncate(request.most_moves);
+        Ok(Ok(Solution {
+            position: describe(solver.game(), parts),
+            winner,
+            grundy: is_grundy.then_some(total),
+            no_grundy_because: None,
+            part_count: parts.len(),
+            part_values: if is_grundy && parts.len() <= DESCRIBED_PARTS {
+                values
+            } else {
+                Vec::new()
+            },
+            period: None,
+            period_in: None,
+            formulas: formulas.iter().map(|own| own.1.clone()).collect(),
+            moves,
+            moves_complete,
+        }))
+    }
+
+    /// Up to `most` moves that lead to the Grundy value `wanted`, or that give the player that outcome.
+    fn moves(
+        &mut self,
+        game: &mut Instance,
+        theorem: &Theorem,
+        position: &[i64],
+        wanted: i64,
+        most: usize,
+    ) -> Result<Result<Vec<BestMove>, Undecided>, Error> {
+        let (shape, numbers) = game.shape_of(position);
+        let place = &theorem.reach.places
+            [theorem.reach.place_of(&shape).expect("the theorem gave its value")];
+        let given = place.given(&Vec::from_iter(numbers.into_iter().map(Expr::from)));
+        let (claimed, prover) = (theorem.claimed(), &mut self.theorems.proving().prover);
+        prover.allow(LISTING_STEPS);
+        let (mut moves, mut seen) = (Vec::new(), HashSet::new());
+        for decision in &place.offers.decisions {
+            // Each number of the target that is not settled gets a variable.
+            let (mut vars, mut statement) =
+                (Vec::new(), place.allows(decision).substituted(&given));
+            let mut named = |term: &Expr| {
+                let term = term.substituted(&given);
+                if term.constant().is_some() {
+                    return term;
+                }
+                let var = Var::new(term.range().is_natural());
+                vars.push(var);
+                statement = &statement & term.equals(var);
+                var.into()
+            };
+            let part = |part: &Part| Part {
+                shape: part.shape.clone(),
+                numbers: part.numbers.iter().map(&mut named).collect(),
+            };
+            let settled =
+                Decision { parts: decision.parts.iter().map(part).collect(), ..decision.clone() };
+            let is_best = match theorem.quantity {
+                Quantity::Grundy => claimed.add_up_to(&settled.parts, wanted),
+                Quantity::Outcome => {
+                    claimed.yields(&settled, if wanted == DRAWN { DRAWN } else { WON })
+                }
+            };
+            // A sum can come up once for each order of its parts.
+            let enough = most.saturating_mul(1 + settled.parts.len());
+            let members = match prover
+                .solutions(&(statement & is_best), &vars)
+                .and_then(|all| all.members(enough))
+            {
+                Ok(members) => members,
+                Err(undecided) => return Ok(Err(undecided)),
+            };
+            for values in members.into_iter().filter_map(words) {
+                let mut to = Vec::new();
+                for part in &settled.parts {
+                    let numbers = values_at(&part.numbers, &vars, &values)
+                        .ok_or_else(|| Error::new("a move overflows"))?;
+                    to.push(game.position_of(&part.shape, &numbers)?);
+                }
+                let (mut unordered, turn, ending) = (to.clone(), decision.turn, decision.ending);
+                unordered.sort();
+                if moves.len() < most && seen.insert((unordered, turn, ending)) {
+                    moves.push(BestMove { part: 0, to, turn, ending });
+                }
+            }
+        }
+        Ok(Ok(moves))
+    }
+}
