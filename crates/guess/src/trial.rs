@@ -106,7 +106,7 @@ pub fn guess_with(table: &Table, oracle: &mut dyn Oracle, patience: Patience) ->
     trial(table, oracle, |trial| {
         let best = trial.search(patience, false, u32::MAX)?;
         let judgement = trial.judgement(&best);
-        if Class::of(&best).is_some() {
+        if Class::of(&best, &[]).is_some() && !best.any(&Expr::is_trick) {
             return Some(best);
         }
         // A proof is worth a longer formula than plainness alone is.
@@ -115,13 +115,12 @@ pub fn guess_with(table: &Table, oracle: &mut dyn Oracle, patience: Patience) ->
         let is_deep = |part: &Expr| {
             matches!(part, Expr::Loop(_)) || matches!(part, Expr::Unary(op, _) if op.is_deep())
         };
-        let is_suspect = judgement == Judgement::TooHard || best.any(&Expr::is_trick);
-        let most = if is_suspect && !best.any(&is_deep) { Patience::Fair } else { Patience::Brief };
+        let most = if best.any(&is_deep) { Patience::Brief } else { Patience::Fair };
         let is_better = |trial: &mut Trial, plain: &Expr| match trial.judgement(plain) {
             Judgement::Proved => true,
             _ => judgement != Judgement::Proved && plain.bits() <= best.bits() + PLAINNESS_BITS,
         };
-        let plain = trial.search(patience.min(most), true, best.bits() + slack);
+        let plain = trial.search(patience.min(most), true, best.bits() + best.strain() + slack);
         Some(plain.filter(|plain| is_better(trial, plain)).unwrap_or(best))
     })
 }
@@ -176,8 +175,11 @@ impl Trial<'_> {
             for _ in 0..=RETRIES {
                 let problem = Problem::new(&known, self.domain.clone());
                 let is_stopped = || self.oracle.is_stopped();
-                let search =
-                    Search::new(if had_one { steps / 3 } else { steps }, is_plain, &is_stopped);
+                let search = Search::new(
+                    if had_one && !is_plain { steps / 3 } else { steps },
+                    is_plain,
+                    &is_stopped,
+                );
                 let Some(expr) = search.solve(&problem, stage.effort, limit) else { break };
                 steps = search.steps_left();
                 let failures = self.failures(&expr);
@@ -187,7 +189,10 @@ impl Trial<'_> {
                     if self.is_credible(&expr)
                         && (is_proved(&expr) || !best.as_ref().is_some_and(is_proved))
                     {
-                        (limit, best) = (expr.bits() - 1, Some(expr));
+                        (limit, best) = (
+                            expr.bits() + if is_plain { expr.strain() } else { 0 } - 1,
+                            Some(expr),
+                        );
                     }
                     break;
                 };
@@ -200,7 +205,10 @@ impl Trial<'_> {
                 }
                 known.extend(failures.rows());
             }
-            if had_one || (best.is_some() && limit < SHORT_BITS) {
+            let is_neat = |best: &Expr| {
+                limit < SHORT_BITS && !best.any(&Expr::is_trick) && !(is_plain && best.strain() > 0)
+            };
+            if had_one || best.as_ref().is_some_and(is_neat) {
                 break;
             }
         }

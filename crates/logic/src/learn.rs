@@ -9,8 +9,6 @@ use crate::numeration::Numeration;
 
 const MOST_STATES: usize = 300;
 const MOST_LETTERS: usize = 256;
-/// A prefix with fewer digits left after it says too little of its state.
-const SHORTEST_SUFFIX: usize = 1;
 /// The node for the prefixes of no member.
 const NOWHERE: usize = 0;
 const ROOT: usize = 1;
@@ -43,7 +41,8 @@ pub fn learn(
         let left = if child == NOWHERE && node == NOWHERE { left } else { left.checked_sub(1)? };
         let same = states.iter().position(|&(other, _)| trie.agree(child, other, left));
         if same.is_none() {
-            (left > SHORTEST_SUFFIX && states.len() < MOST_STATES).then_some(())?;
+            // Long prefixes have too few suffixes to show their states, and would only learn the sample by heart.
+            (left > length / 3 && states.len() < MOST_STATES).then_some(())?;
             states.push((child, left));
         }
         next.push(same.unwrap_or(states.len() - 1) as u32);

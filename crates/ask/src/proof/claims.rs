@@ -140,11 +140,13 @@ impl Claims {
                 }
                 Way::Automata => {
                     let rows = table(proving, place, self.quantity, &AUTOMATON_SIDES);
-                    found.extend(
-                        rows.iter()
-                            .flat_map(|rows| NUMERATIONS.map(|own| automata(place, rows, own)))
-                            .flatten(),
-                    );
+                    let mut learned: Vec<_> = rows
+                        .iter()
+                        .flat_map(|rows| NUMERATIONS.map(|own| automata(place, rows, own)))
+                        .flatten()
+                        .collect();
+                    learned.sort_by_key(|&(states, _)| states);
+                    found.extend(learned.into_iter().map(|(_, claim)| claim));
                 }
             }
             *tried += 1;
@@ -258,7 +260,8 @@ fn formula(proving: &Proving, place: &Place, rows: &Rows, patience: Patience) ->
     Some(Claim { meaning, form: Form::Formula(formula) })
 }
 
-fn automata(place: &Place, rows: &Rows, numeration: Numeration) -> Option<Claim> {
+/// With how many states they have.
+fn automata(place: &Place, rows: &Rows, numeration: Numeration) -> Option<(usize, Claim)> {
     let side = AUTOMATON_SIDES[place.vars.len()];
     let (corner, largest) = (corner(place, side), rows.rows().map(|(_, value)| value).max()?);
     let weights: Vec<UBig> =
@@ -266,7 +269,7 @@ fn automata(place: &Place, rows: &Rows, numeration: Numeration) -> Option<Claim>
     let (length, limit) = (weights.len() - 1, weights.last()?);
     let terms: Vec<Expr> =
         place.vars.iter().zip(&corner).map(|(&var, &first)| Expr::from(var) - first).collect();
-    let mut value = Expr::from(0);
+    let (mut value, mut states) = (Expr::from(0), 0);
     for wanted in 1..=Some(largest).filter(|&largest| largest <= MOST_LEARNED_VALUES)? {
         let offsets = |(values, _): (&[i64], i64)| {
             Vec::from_iter(
@@ -275,12 +278,10 @@ fn automata(place: &Place, rows: &Rows, numeration: Numeration) -> Option<Claim>
         };
         let members = rows.rows().filter(|&(_, value)| value == wanted).map(offsets);
         let members = members.filter(|member| member.iter().all(|offset| offset < limit));
-        value = learn("learned", numeration, (terms.len(), length), members)?
-            .of(&terms)
-            .choose(wanted, value);
+        let relation = learn("learned", numeration, (terms.len(), length), members)?;
+        (value, states) =
+            (relation.of(&terms).choose(wanted, value), states + relation.state_count()?);
     }
-    Some(Claim {
-        meaning: Meaning { value, when: true.into(), doubts: Vec::new() },
-        form: Form::Automata(numeration),
-    })
+    let meaning = Meaning { value, when: true.into(), doubts: Vec::new() };
+    Some((states, Claim { meaning, form: Form::Automata(numeration) }))
 }

@@ -70,6 +70,7 @@ impl Reach {
                 sample.add(&shape, &numbers, true)?;
                 continue;
             }
+            reach.places.iter_mut().for_each(|place| place.ease_hazards(&mut proving.prover));
             reach.refuse_hazards(proving)?;
             measure::find(proving, &mut reach, sample.moves)?;
             return Ok(reach);
@@ -105,7 +106,9 @@ impl Reach {
     fn refuse_hazards(&self, proving: &mut Proving) -> Result<(), String> {
         for place in &self.places {
             for decision in &place.offers.decisions {
-                let is_open = proving.prover.example(&(place.domain() & &decision.when), &[]);
+                let is_open = proving
+                    .prover
+                    .example(&(place.domain() & decision.when.for_some_but(&place.vars)), &[]);
                 is_open.map_err(|undecided| excuse(undecided, self.hard_line()))?;
             }
             for (obligation, reason) in place.hazards() {

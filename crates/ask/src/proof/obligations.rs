@@ -5,7 +5,7 @@
 //! from those that are claimed for its options, by the definition of the Grundy value or of the winner.
 
 use gunbai_game::{Ending, Play, Turn};
-use gunbai_logic::{Expr, Op, Relation, Var};
+use gunbai_logic::{Expr, IBig, Op, Relation, Var};
 use gunbai_rules::{Decision, Meaning, Part};
 
 use super::place::{Place, Reach};
@@ -124,13 +124,19 @@ impl Reach {
 pub struct Valuation {
     relation: Relation,
     is_bit_length: bool,
+    /// No value is greater.
+    greatest: Option<IBig>,
 }
 
 impl Valuation {
     pub fn new(vars: &[Var], meaning: &Meaning, is_bit_length: bool) -> Self {
         let code = Var::natural();
         let body = &meaning.when & meaning.value.equals(decoded(code.into(), is_bit_length));
-        Self { relation: Relation::new("value", &[vars, &[code]].concat(), &body), is_bit_length }
+        Self {
+            relation: Relation::new("value", &[vars, &[code]].concat(), &body),
+            is_bit_length,
+            greatest: meaning.value.range().high.clone(),
+        }
     }
 
     /// That `code` stands for the value where the variables are `terms`.
@@ -144,12 +150,18 @@ impl Valuation {
 
     /// That the value there is this term.
     pub fn gives(&self, terms: Vec<Expr>, value: impl Into<Expr>) -> Expr {
-        let code = Var::natural();
-        (self.is(terms, code) & self.value(code).equals(value)).for_some(&[code])
+        Self::add_up_to(vec![(self, terms)], value)
     }
 
     /// That the values of some parts have `total` as their xor.
     pub fn add_up_to(parts: Vec<(&Self, Vec<Expr>)>, total: impl Into<Expr>) -> Expr {
+        let total = total.into();
+        // It spares the prover the draws of a game that has none.
+        if let [(Self { greatest: Some(greatest), .. }, _)] = &parts[..]
+            && total.constant().is_some_and(|total| total > greatest)
+        {
+            return false.into();
+        }
         let codes: Vec<Var> = parts.iter().map(|_| Var::natural()).collect();
         let values = parts.iter().zip(&codes).map(|((own, _), &code)| own.value(code));
         let sum = values.fold(0.into(), |sum: Expr, value| Op::Xor.of([sum, value]));

@@ -1,7 +1,7 @@
 //! The positions that a proof is about: those that it starts from, and those that play can reach.
 
 use gunbai_game::Ending;
-use gunbai_logic::{Expr, Var};
+use gunbai_logic::{Expr, Prover, Var};
 use gunbai_rules::{Instance, Part, Shape, Translation, Untranslatable};
 
 /// Positions that are picked out by some ranges, most of which have no upper end.
@@ -105,6 +105,18 @@ impl Place {
 
     pub fn domain(&self) -> Expr {
         self.contains(&self.part.numbers)
+    }
+
+    /// Puts the simpler condition in place of that of an overflow, where it is enough.
+    pub fn ease_hazards(&mut self, prover: &mut Prover) {
+        let domain = self.domain();
+        for hazard in &mut self.offers.hazards {
+            if let Some(outgrows) = hazard.outgrows.take()
+                && prover.example(&(&domain & &outgrows), &[]) == Ok(None)
+            {
+                (hazard.when, hazard.up_to) = (outgrows, None);
+            }
+        }
     }
 
     /// Those of a position's numbers that stand for its variables.

@@ -16,11 +16,13 @@ pub struct Class {
     is_tally: bool,
     /// Whether it divides by a variable.
     has_divisor: bool,
+    /// Whether it grows with a variable, as a remainder by a constant does not.
+    grows: bool,
 }
 
 impl Class {
-    pub fn of_variable(index: usize) -> Self {
-        Self { variables: 1 << (index % 64), ..Self::default() }
+    fn of_variable(index: usize) -> Self {
+        Self { variables: 1 << (index % 64), grows: true, ..Self::default() }
     }
 
     pub fn unary(self, op: Unary) -> Option<Self> {
@@ -35,16 +37,23 @@ impl Class {
     }
 
     pub fn binary(self, op: Binary, other: Self) -> Option<Self> {
-        use Binary::{Add, BitAnd, BitOr, Divide, Gcd, Modulo, Multiply, Subtract, Xor};
+        use Binary::{Add, And, BitAnd, BitOr, Divide, Gcd, Modulo, Multiply, Or, Subtract, Xor};
         let (joined, has_constant) =
             (self.joined(other), self.variables == 0 || other.variables == 0);
         let is_fine = match op {
             Gcd => false,
+            // They can be equal only where both are small, so this hides some exceptions.
+            _ if op.is_condition()
+                && !matches!(op, And | Or)
+                && !has_constant
+                && self.grows != other.grows =>
+            {
+                false
+            }
             Multiply => has_constant && !joined.is_tally,
             Divide | Modulo if other.variables == 0 => op == Modulo || !joined.is_tally,
             Divide | Modulo => {
-                let is_apart = !self.is_bent && self.variables & other.variables == 0;
-                !has_constant && !other.is_bent && (is_apart || self.has_divisor)
+                !(has_constant || joined.is_bent || self.variables & other.variables != 0)
             }
             Xor | BitAnd | BitOr => !(joined.is_tally || joined.has_divisor || has_constant),
             _ => {
@@ -58,6 +67,7 @@ impl Class {
             is_tally: joined.is_tally && op != Modulo && !op.is_condition(),
             has_divisor: joined.has_divisor
                 || (matches!(op, Divide | Modulo) && other.variables != 0),
+            grows: joined.grows && (op != Modulo || other.grows),
             ..joined
         })
     }
@@ -68,33 +78,40 @@ impl Class {
             is_bent: self.is_bent || other.is_bent,
             is_tally: self.is_tally || other.is_tally,
             has_divisor: self.has_divisor || other.has_divisor,
+            grows: self.grows || other.grows,
         }
     }
 
-    /// `None` if a prover has no chance with it.
-    pub fn of(expr: &Expr) -> Option<Self> {
+    /// `None` if a prover has no chance with it. Its variables may stand for terms, and then have their
+    /// `classes`.
+    pub fn of(expr: &Expr, classes: &[Self]) -> Option<Self> {
+        let of = |part: &Expr| Self::of(part, classes);
         let is_square = |part: &Expr| matches!(part, Expr::Unary(Unary::Square, _));
         let is_product =
             |part: &Expr| matches!(part, Expr::Binary(Binary::Multiply | Binary::Divide, _));
         match expr {
-            Expr::Var(index) => Some(Self::of_variable(*index)),
+            Expr::Var(index) => {
+                Some(classes.get(*index).copied().unwrap_or(Self::of_variable(*index)))
+            }
             Expr::Local(_) => Some(Self::of_variable(63)),
             // The root of a multiple of a square is a Beatty sequence.
             Expr::Unary(Unary::Isqrt, radicand) => {
                 let mut sides = Some(&**radicand).filter(|part| is_product(part))?.children();
                 sides.retain(|side| !matches!(side, Expr::Int(_)));
                 let &[square] = &sides[..] else { return None };
-                Self::of(Some(square).filter(|part| is_square(part))?.children()[0])?
-                    .unary(Unary::Golden)
+                of(Some(square).filter(|part| is_square(part))?.children()[0])?.unary(Unary::Golden)
             }
-            Expr::Unary(op, operand) => Self::of(operand)?.unary(*op),
-            Expr::Binary(op, sides) => Self::of(&sides[0])?.binary(*op, Self::of(&sides[1])?),
+            Expr::Item(_, index) => {
+                Some(Self { is_bent: true, is_tally: false, grows: false, ..of(index)? })
+            }
+            Expr::Unary(op, operand) => of(operand)?.unary(*op),
+            Expr::Binary(op, sides) => of(&sides[0])?.binary(*op, of(&sides[1])?),
             // Only a loop that runs through a fixed sequence can be followed.
             Expr::Loop(each) if !each.first.iter().all(|first| matches!(first, Expr::Int(_))) => {
                 None
             }
             _ => {
-                let mut parts = expr.children().into_iter().map(Self::of);
+                let mut parts = expr.children().into_iter().map(of);
                 let all = parts.try_fold(Self::default(), |all, part| Some(all.joined(part?)))?;
                 Some(Self { is_bent: all.variables != 0, ..all })
             }

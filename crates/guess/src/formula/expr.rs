@@ -8,6 +8,8 @@ use super::ops::{Binary, Unary};
 const MOST_ITERATIONS: usize = 20_000_000;
 const VARIABLE_BITS: u32 = 3;
 const TRICK_BITS: u32 = 14;
+/// A calculation of this length, such as `min(a, b) % 3 != 0`, is taken in at a glance.
+const GLANCE_BITS: u32 = 26;
 
 /// A truth value is 1 or 0, but stands only where a condition may.
 #[derive(Clone, Debug, PartialEq)]
@@ -105,10 +107,24 @@ impl Expr {
         own + obscurity + self.children().into_iter().map(Self::bits).sum::<u32>()
     }
 
+    /// How much longer than a glance its calculations are. A reader would rather have several short cases.
+    pub fn strain(&self) -> u32 {
+        match self {
+            Self::If(_) | Self::Binary(Binary::And | Binary::Or, _) => {
+                self.children().into_iter().map(Self::strain).sum()
+            }
+            Self::Item(_, index) | Self::Among(index, ..) => index.strain(),
+            _ => self.bits().saturating_sub(GLANCE_BITS),
+        }
+    }
+
     /// Whether it only dresses up a few values, or a few cases, which a reader would rather see listed.
     pub fn is_trick(&self) -> bool {
         use Binary::{BitAnd, BitOr, Distance, Divide, Xor};
         match self {
+            Self::Binary(op, sides) if !op.is_condition() && sides.iter().any(Self::is_clamp) => {
+                true
+            }
             Self::Binary(Divide, sides) => matches!(sides[0], Self::Int(_)),
             Self::Binary(Xor | BitAnd | BitOr, sides)
                 if sides.iter().any(|side| matches!(side, Self::Int(_))) =>
@@ -120,6 +136,10 @@ impl Expr {
             }
             _ => false,
         }
+    }
+
+    fn is_clamp(&self) -> bool {
+        matches!(self, Self::Binary(Binary::Min | Binary::Max, sides) if sides.iter().any(|side| matches!(side, Self::Int(1..))))
     }
 
     fn follows_from_residue(&self) -> bool {
@@ -164,6 +184,11 @@ impl Expr {
 
     pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
         test(self) || self.children().into_iter().any(|child| child.any(test))
+    }
+
+    pub fn count(&self, part: &Self) -> u32 {
+        u32::from(self == part)
+            + self.children().into_iter().map(|child| child.count(part)).sum::<u32>()
     }
 
     pub fn uses(&self, variable: usize) -> bool {
@@ -252,6 +277,11 @@ impl Expr {
             (Equal | NotEqual, left @ Self::Binary(Xor, _), right @ Self::Var(_))
             | (Equal | NotEqual, right @ Self::Var(_), left @ Self::Binary(Xor, _)) => {
                 Self::Binary(op, [left ^ right, Int(0)].into())
+            }
+            (Equal | NotEqual, Self::Binary(Binary::Min, low), Self::Binary(Binary::Max, high))
+                if low == high =>
+            {
+                Self::Binary(op, low)
             }
             (And, Bool(true), kept) | (And, kept, Bool(true)) => kept,
             (Or, Bool(false), kept) | (Or, kept, Bool(false)) => kept,

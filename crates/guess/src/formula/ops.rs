@@ -79,9 +79,17 @@ impl Unary {
         })
     }
 
-    /// Whether it takes a root or factors its operand.
+    /// Whether it is of number theory.
     pub fn is_deep(self) -> bool {
-        self == Self::Isqrt || self.bits() > Self::OddPart.bits()
+        matches!(
+            self,
+            Self::Golden
+                | Self::FactorCount
+                | Self::DistinctFactorCount
+                | Self::LeastFactor
+                | Self::GreatestFactor
+                | Self::PrimeCount
+        )
     }
 
     /// What it adds to a formula's length. The rarer it is in formulas, the more.

@@ -50,7 +50,8 @@ pub struct Bank {
     pub targets: Values,
     by_fingerprint: HashMap<u64, u32>,
     most: usize,
-    is_plain: bool,
+    /// If only plain terms are wanted, the class of each variable.
+    classes: Option<Vec<Option<Class>>>,
 }
 
 /// A weighted sum, so that the fingerprint of a sum of terms is the sum of theirs.
@@ -84,8 +85,9 @@ impl Bank {
         let rows = problem.samples();
         let targets = rows.map(|row| narrowed(Some(problem.target(row).into())));
         let (terms, levels, by_fingerprint) = Default::default();
-        let mut bank =
-            Self { terms, levels, rows, targets, by_fingerprint, most, is_plain: search.is_plain };
+        let class = |variable: &Expr| Class::of(variable, &problem.classes);
+        let classes = search.is_plain.then(|| problem.variables().iter().map(class).collect());
+        let mut bank = Self { terms, levels, rows, targets, by_fingerprint, most, classes };
         for variable in 0..problem.width() {
             let values = rows.map(|row| narrowed(Some(problem.point(row)[variable].into())));
             bank.add(Form::Var(variable), values, Expr::Var(variable).bits());
@@ -161,7 +163,7 @@ impl Bank {
         let is_factored =
             level <= DEEPEST_FACTORED && values.iter().max().is_some_and(|x| FACTORED.contains(x));
         let mut add = |op: Unary| {
-            if self.is_plain && self.class(Form::Unary(op, x as u32)).is_none() {
+            if self.classes.is_some() && self.class(Form::Unary(op, x as u32)).is_none() {
                 return;
             }
             let apply = |x: i32| narrowed((x != UNDEFINED).then(|| op.apply(x.into())).flatten());
@@ -189,7 +191,8 @@ impl Bank {
     fn add_pair(&mut self, op: Binary, a: usize, b: usize) {
         let orders = if op.is_commutative() { &[[a, b]][..] } else { &[[a, b], [b, a]] };
         for &[a, b] in orders {
-            if self.is_plain && self.class(Form::Binary(op, a as u32, b as u32)).is_none() {
+            if self.classes.is_some() && self.class(Form::Binary(op, a as u32, b as u32)).is_none()
+            {
                 continue;
             }
             let (x, y) = (&self.terms[a], &self.terms[b]);
@@ -213,7 +216,7 @@ impl Bank {
         let class = |term: u32| self.terms[term as usize].class;
         match form {
             Form::Int(_) => Some(Class::default()),
-            Form::Var(variable) => Some(Class::of_variable(variable)),
+            Form::Var(variable) => self.classes.as_ref()?[variable],
             Form::Unary(op, operand) => class(operand)?.unary(op),
             Form::Binary(op, a, b) => class(a)?.binary(op, class(b)?),
         }
@@ -228,8 +231,7 @@ impl Bank {
             return;
         }
         let (fingerprint, next) = (fingerprint(&values), self.terms.len());
-        let (is_defined, class) =
-            (undefined == 0, self.is_plain.then(|| self.class(form)).flatten());
+        let (is_defined, class) = (undefined == 0, self.class(form));
         let term = Term { values, fingerprint, bits, is_defined, is_constant, form, class };
         let known = *self.by_fingerprint.entry(fingerprint).or_insert(next as u32) as usize;
         if known == next {

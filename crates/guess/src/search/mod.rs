@@ -129,13 +129,13 @@ impl<'a> Search<'a> {
         let gambles = if effort.reductions > 0 && effort.depth > 0 { &GAMBLES[..] } else { &[] };
         for group in [&DIRECT, reducing, gambles] {
             for strategy in group {
-                let has_enough = attempt.best.is_some() && attempt.limit < SHORT_BITS / 2;
+                let has_enough = attempt.has_within(SHORT_BITS / 2);
                 if has_enough || !self.spend(problem.len() / 4) {
                     return attempt.best;
                 }
                 strategy(&mut attempt);
             }
-            if attempt.best.is_some() && attempt.limit < SHORT_BITS {
+            if attempt.has_within(SHORT_BITS) {
                 break;
             }
         }
@@ -163,8 +163,9 @@ struct Attempt<'a> {
 impl Attempt<'_> {
     /// Keeps `expr` if it fits every row, and is the shortest so far.
     fn offer(&mut self, expr: Expr) -> bool {
-        let (bits, problem) = (expr.bits(), self.problem);
-        if self.search.is_plain && Class::of(&expr).is_none() {
+        let strain = if self.search.is_plain { expr.strain() } else { 0 };
+        let (bits, problem) = (self.problem.bits(&expr) + strain, self.problem);
+        if !self.admits(&expr) {
             self.search.spend(8);
             return false;
         }
@@ -176,6 +177,14 @@ impl Attempt<'_> {
             (self.limit, self.best) = (bits.saturating_sub(1), Some(expr));
         }
         fits
+    }
+
+    fn has_within(&self, bits: u32) -> bool {
+        self.best.as_ref().is_some_and(|best| best.bits() <= bits)
+    }
+
+    fn admits(&self, expr: &Expr) -> bool {
+        !self.search.is_plain || Class::of(expr, &self.problem.classes).is_some()
     }
 
     /// Takes a number, which for a problem of truth values is 1 or 0.

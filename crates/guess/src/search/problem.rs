@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::formula::{Expr, Interval, Scope};
+use crate::formula::{Class, Expr, Interval, Scope};
 use crate::table::Table;
 
 /// How many rows a term of the bank is known by.
@@ -15,6 +15,10 @@ pub const LARGEST: i64 = 1 << 40;
 pub struct Problem {
     /// What each variable can be, by its definition.
     pub domain: Vec<Interval>,
+    /// Those of the terms that the variables stand for. It is empty if they stand for none.
+    pub classes: Vec<Class>,
+    /// How many bits longer than a variable each of those terms is, where that counts.
+    pub surcharges: Vec<u32>,
     pub is_condition: bool,
     points: Vec<i64>,
     targets: Vec<i64>,
@@ -33,7 +37,14 @@ impl Problem {
     }
 
     pub fn empty(domain: Vec<Interval>, is_condition: bool) -> Self {
-        Self { domain, is_condition, points: Vec::new(), targets: Vec::new() }
+        Self {
+            domain,
+            classes: Vec::new(),
+            surcharges: Vec::new(),
+            is_condition,
+            points: Vec::new(),
+            targets: Vec::new(),
+        }
     }
 
     pub fn push(&mut self, point: &[i64], target: i64) {
@@ -67,6 +78,13 @@ impl Problem {
         &self.targets
     }
 
+    /// The length of an expression, with the surcharge for each use of a variable.
+    pub fn bits(&self, expr: &Expr) -> u32 {
+        let uses =
+            |(variable, surcharge): (usize, &u32)| expr.count(&Expr::Var(variable)) * surcharge;
+        expr.bits() + self.surcharges.iter().enumerate().map(uses).sum::<u32>()
+    }
+
     pub fn variables(&self) -> Vec<Expr> {
         (0..self.width()).map(Expr::Var).collect()
     }
@@ -92,7 +110,9 @@ impl Problem {
 
     /// The rows for which `target` gives one, with that as their target.
     pub fn relabelled(&self, is_condition: bool, target: impl Fn(usize) -> Option<i64>) -> Self {
-        let mut problem = Self::empty(self.domain.clone(), is_condition);
+        let (classes, surcharges) = (self.classes.clone(), self.surcharges.clone());
+        let mut problem =
+            Self { classes, surcharges, ..Self::empty(self.domain.clone(), is_condition) };
         for (row, target) in self.rows().filter_map(|row| Some((row, target(row)?))) {
             problem.push(self.point(row), target);
         }
@@ -121,7 +141,12 @@ impl Problem {
             }
         }
         let scope = Scope::new(&self.domain);
-        Ok(Self { domain: definitions.iter().map(|expr| scope.of(expr)).collect(), ..problem })
+        let classes = definitions.iter().map_while(|expr| Class::of(expr, &self.classes)).collect();
+        Ok(Self {
+            classes,
+            domain: definitions.iter().map(|expr| scope.of(expr)).collect(),
+            ..problem
+        })
     }
 
     /// Rows that stand for all. Up to half have the commonest target, however rare the others are.

@@ -51,10 +51,15 @@ pub(super) fn reduce(attempt: &mut Attempt) {
         let best = (0..found.len()).min_by_key(|&at| cost(&found[at])).expect("one is left");
         followed.push(found.remove(best));
     }
-    for (turn, change) in followed.iter().enumerate() {
+    for (turn, mut change) in followed.into_iter().enumerate() {
         let effort = attempt.effort.reduced();
         let effort = if turn == 0 { effort } else { Effort { depth: 0, ..effort } };
-        let spent = change.definitions.iter().map(|term| term.bits() - 3).min().unwrap_or(0);
+        let surcharges = change.definitions.iter().map(|term| problem.bits(term) - 3);
+        let mut spent = surcharges.clone().min().unwrap_or(0);
+        // The exact length makes the search slower, and keeps it from nesting one change in another.
+        if attempt.search.is_plain {
+            (change.problem.surcharges, spent) = (surcharges.collect(), 0);
+        }
         if let Some(expr) = attempt.solve(&change.problem, effort, spent) {
             attempt.offer(expr.substituted(&change.definitions));
         }
@@ -72,7 +77,7 @@ impl Changes<'_, '_> {
     /// A change must leave at most two rows of every `shrinking`.
     fn consider(&mut self, definitions: Vec<Expr>, shrinking: usize) {
         let (problem, search) = (self.attempt.problem, self.attempt.search);
-        if !search.spend(10) {
+        if !search.spend(10) || !definitions.iter().all(|term| self.attempt.admits(term)) {
             return;
         }
         let cost = 1 + definitions.iter().map(Expr::cost).max().unwrap_or(0);

@@ -23,7 +23,9 @@ struct Half {
 pub(super) fn reduce(attempt: &mut Attempt) {
     let (problem, bank) = (attempt.problem, attempt.bank());
     let (mut seen, mut halves) = (HashSet::new(), Vec::new());
-    for condition in conditions(problem, &bank) {
+    let mut conditions = conditions(problem, &bank);
+    conditions.retain(|condition| attempt.admits(condition));
+    for condition in conditions {
         if seen.len() >= attempt.effort.splits || !attempt.search.spend(3 * problem.len()) {
             break;
         }

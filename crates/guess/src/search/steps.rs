@@ -81,6 +81,7 @@ pub(super) fn fit(attempt: &mut Attempt) {
         let recurrence = Recurrence::of(&changes[skipped.min(changes.len())..]);
         counters.extend(recurrence.map(|found| found.run(Binary::LessOrEqual, true)));
     }
+    counters.retain(|counter| attempt.admits(counter));
     let mut followed = 0;
     for counter in counters.into_iter().rev() {
         // The first rows may be irregular.

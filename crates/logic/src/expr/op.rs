@@ -51,6 +51,15 @@ impl Op {
             }
             (Self::Divide, Some(divisor)) if divisor.is_one() => a.clone(),
             (Self::Divide | Self::Modulo, Some(divisor)) if *divisor <= IBig::ONE => 0.into(),
+            (Self::Divide | Self::Modulo, _)
+                if (a.at_least(0) & a.below(b)).truth() == Some(true) =>
+            {
+                if self == Self::Divide {
+                    0.into()
+                } else {
+                    a.clone()
+                }
+            }
             // `x >> i & 1` tests one bit, which needs no division.
             (Self::Modulo, Some(divisor))
                 if *divisor == IBig::from(2)
@@ -66,6 +75,9 @@ impl Op {
             }
             (Self::Min | Self::Max, _) if let Some(is_less) = a.at_most(b).truth() => {
                 if is_less == (self == Self::Min) { a } else { b }.clone()
+            }
+            (Self::Min | Self::Max, _) if b.at_most(a).truth() == Some(true) => {
+                if self == Self::Min { b } else { a }.clone()
             }
             (Self::Abs, _) if a.range().is_natural() => a.clone(),
             _ => Expr::node(Kind::Op(self), operands),

@@ -38,6 +38,13 @@ impl Range {
         }
     }
 
+    pub(crate) fn meet(&self, other: &Self) -> Self {
+        Self {
+            low: either(&self.low, &other.low, Ord::max),
+            high: either(&self.high, &other.high, Ord::min),
+        }
+    }
+
     pub(crate) fn plus(&self, factor: &IBig, other: &Self) -> Self {
         let (low, high) = if *factor < IBig::ZERO {
             (&other.high, &other.low)
@@ -85,8 +92,8 @@ impl Range {
             Op::Modulo => {
                 Self::natural_up_to(b.high.as_ref().map(|high| (high - 1u8).max(IBig::ZERO)))
             }
-            Op::Min => Self { low: a.hull(b).low, high: either(&a.high, &b.high, Ord::min) },
-            Op::Max => Self { low: either(&a.low, &b.low, Ord::max), high: a.hull(b).high },
+            Op::Min => Self { low: a.hull(b).low, ..a.meet(b) },
+            Op::Max => Self { high: a.hull(b).high, ..a.meet(b) },
             Op::And if a.is_natural() || b.is_natural() => {
                 let high = |side: &Self| side.high.clone().filter(|_| side.is_natural());
                 Self::natural_up_to(either(&high(a), &high(b), Ord::min))

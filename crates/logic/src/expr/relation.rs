@@ -46,9 +46,27 @@ impl Relation {
     /// The same with its definition written out, unless that is an automaton.
     pub(crate) fn expanded(&self, terms: &[Expr]) -> Option<Expr> {
         let Definition::Statement(body) = self.definition() else { return None };
-        let given: Vec<_> = self.params().iter().copied().zip(terms.iter().cloned()).collect();
-        let natural = given.iter().filter(|(var, _)| var.is_natural());
-        Some(Expr::all(natural.map(|(_, term)| term.at_least(0))) & body.substituted(&given))
+        let (mut given, mut named, mut are_equal) = (Vec::new(), Vec::new(), Expr::from(true));
+        for (&param, term) in self.params().iter().zip(terms) {
+            if param.is_natural() && !term.range().is_natural() {
+                let var = Var::natural();
+                are_equal = are_equal & term.equals(var);
+                named.push(var);
+                given.push((param, var.into()));
+            } else {
+                given.push((param, term.clone()));
+            }
+        }
+        Some((are_equal & body.substituted(&given)).for_some(&named))
+    }
+
+    /// How many states its automaton has, if it was learned as one.
+    pub fn state_count(&self) -> Option<usize> {
+        if let Definition::Automaton(own) = self.definition() {
+            Some(own.state_count())
+        } else {
+            None
+        }
     }
 
     pub fn name(&self) -> &str {

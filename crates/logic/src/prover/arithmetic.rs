@@ -206,7 +206,7 @@ impl Compiler<'_> {
 
 /// `abs(term) * times * sqrt(a * a + 4) / over`, rounded down.
 pub struct Surd {
-    term: Expr,
+    pub term: Expr,
     times: IBig,
     a: u8,
     over: IBig,
@@ -238,6 +238,11 @@ impl Surd {
                 over: over / common,
             })
         })
+    }
+
+    /// An integer that is at least its factor.
+    pub fn rounded_up(&self) -> IBig {
+        (&self.times * (self.a + 2) + &self.over - 1u8) / &self.over
     }
 
     pub fn numeration(&self) -> Numeration {

@@ -4,6 +4,7 @@ mod arithmetic;
 mod compile;
 mod radix;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
@@ -18,6 +19,7 @@ use crate::steps::{Steps, Undecided};
 
 /// A prover that is allowed more steps again and again forgets its automata once it has so many.
 const MOST_REMEMBERED: usize = 5000;
+const MOST_CASE_SPLITS: usize = 6;
 const MOST_DESCENTS: usize = 8;
 
 /// It remembers the automata that it has built.
@@ -59,8 +61,33 @@ impl Prover {
     ) -> Result<Option<Vec<IBig>>, Undecided> {
         let others = statement.free().iter().filter(|var| !vars.contains(var));
         let all: Vec<Var> = vars.iter().chain(others).copied().collect();
-        let example = self.solutions(statement, &all)?.example();
+        let example = self.example_by_cases(statement, &all, MOST_CASE_SPLITS)?;
         Ok(example.map(|values| values[..vars.len()].into()))
+    }
+
+    /// A divisor may be of use as a radix only within each of some cases. `vars` are all that are free.
+    fn example_by_cases(
+        &mut self,
+        statement: &Expr,
+        vars: &[Var],
+        depth: usize,
+    ) -> Result<Option<Vec<IBig>>, Undecided> {
+        let statement = radix::written_out(statement, &self.steps)?;
+        let Some(cases) = radix::cases(&statement).filter(|_| depth > 0) else {
+            return Ok(self.solutions(&statement, vars)?.example());
+        };
+        for case in cases {
+            let terms = Vec::from_iter(
+                vars.iter().map(|&var| Expr::from(var).substituted(std::slice::from_ref(&case))),
+            );
+            let new = variables(&terms);
+            if let Some(values) =
+                self.example_by_cases(&statement.substituted(&[case]), &new, depth - 1)?
+            {
+                return Ok(Some(values_of(&terms, &new, values)));
+            }
+        }
+        Ok(None)
     }
 
     /// The least value that a natural term has where the statement holds; `None` if it never does.
@@ -85,51 +112,28 @@ impl Prover {
         statement: &Expr,
         vars: &[Var],
     ) -> Result<Solutions<'_>, Undecided> {
-        let statement = statement.for_some_but(vars);
-        let (statement, terms) = match self.in_radix(&statement, vars)? {
-            Some(changed) => changed,
-            None => (statement, vars.iter().map(|&var| var.into()).collect()),
-        };
+        let statement = radix::written_out(&statement.for_some_but(vars), &self.steps)?;
+        let changed = radix::divisors(&statement)
+            .iter()
+            .find_map(|divisor| Radix::rewrite(&statement, vars, divisor));
+        let (statement, terms) =
+            changed.unwrap_or_else(|| (statement, vars.iter().map(|&var| var.into()).collect()));
         let numeration = statement.numeration()?.unwrap_or(Numeration::BINARY);
         let workshop = Workshop { numeration, steps: &self.steps };
         let known = self.known.entry(numeration).or_default();
         let automaton = Compiler { workshop, known }.compile(&statement)?;
-        let all: Vec<Var> = terms.iter().flat_map(Expr::free).copied().collect();
-        let automaton = workshop.and(&automaton, &workshop.anything(&all)?)?;
+        let automaton = workshop.and(&automaton, &workshop.anything(&variables(&terms))?)?;
         Ok(Solutions { steps: &self.steps, automaton, terms })
     }
+}
 
-    /// The same statement with no division by a variable or by a large number, if it has one, and a term
-    /// for each of `vars`.
-    fn in_radix(
-        &mut self,
-        statement: &Expr,
-        vars: &[Var],
-    ) -> Result<Option<(Expr, Vec<Expr>)>, Undecided> {
-        if radix::divisors(statement).is_empty() {
-            return Ok(None);
-        }
-        let statement = radix::written_out(statement, &self.steps)?;
-        for divisor in radix::divisors(&statement) {
-            let Some(changed) = Radix::rewrite(&statement, vars, &divisor) else { continue };
-            if divisor.constant().is_some() || self.is_positive(&divisor, &statement)? {
-                return Ok(Some(changed));
-            }
-        }
-        Ok(Some((statement, vars.iter().map(|&var| var.into()).collect())))
-    }
+fn variables(terms: &[Expr]) -> Vec<Var> {
+    BTreeSet::from_iter(terms.iter().flat_map(Expr::free).copied()).into_iter().collect()
+}
 
-    /// Whether the simpler conjuncts of a statement keep `divisor` above 0.
-    fn is_positive(&mut self, divisor: &Expr, statement: &Expr) -> Result<bool, Undecided> {
-        let body =
-            if let Kind::Exists(_) = statement.kind() { &statement.parts()[0] } else { statement };
-        let is_simple = |part: &&Expr| {
-            part.free().iter().all(|var| divisor.free().contains(var))
-                && radix::divisors(part).is_empty()
-        };
-        let simple = Expr::all(body.conjuncts().iter().filter(is_simple).cloned());
-        Ok(self.example(&(simple & divisor.at_most(0)), &[])?.is_none())
-    }
+fn values_of(terms: &[Expr], vars: &[Var], values: Vec<IBig>) -> Vec<IBig> {
+    let point: Vec<_> = vars.iter().copied().zip(values).collect();
+    terms.iter().map(|term| term.value(&point).expect("each variable has a value")).collect()
 }
 
 impl Expr {
@@ -155,11 +159,7 @@ impl Expr {
 
 impl Solutions<'_> {
     fn values(&self, numbers: Vec<IBig>) -> Vec<IBig> {
-        let point: Vec<_> = self.automaton.vars.iter().copied().zip(numbers).collect();
-        self.terms
-            .iter()
-            .map(|term| term.value(&point).expect("the automaton reads its variables"))
-            .collect()
+        values_of(&self.terms, &self.automaton.vars, numbers)
     }
 
     /// For a single natural variable, it is the least.

@@ -3,12 +3,13 @@
 //! Each variable that is divided, or compared with one that is, becomes `q * m + r` with `0 <= r < m`. Every
 //! term is then `high * m + low`, where `low` lies within a few multiples of `m`. So `high` decides a
 //! comparison in all but a few cases, and in those it is a constant. No product is left, and the new
-//! statement is equivalent to the old one wherever `m >= 1`.
+//! statement is equivalent to the old one.
 
 use dashu_int::IBig;
 use dashu_int::ops::DivEuclid;
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
+use super::arithmetic::Surd;
 use crate::expr::{Expr, Kind, Op, Range, Var};
 use crate::steps::{Steps, Undecided};
 
@@ -32,16 +33,39 @@ pub fn divisors(statement: &Expr) -> Vec<Expr> {
     found
 }
 
-/// With each relation replaced by its definition, so that a divisor is the same term throughout.
+/// Terms for one natural variable that between them give all its values, and that bring the divisors nearer to
+/// one sum that is plainly positive. `None` if there is no need, or no way.
+pub fn cases(statement: &Expr) -> Option<Vec<(Var, Expr)>> {
+    let divisors = divisors(statement);
+    let mut vars: Vec<Var> = divisors.iter().flat_map(Expr::free).copied().collect();
+    vars.retain(|var| var.is_natural() && statement.free().contains(var));
+    let more = || Expr::from(Var::natural()) + 1;
+    let &x = vars.first()?;
+    let is_one_sum =
+        divisors.iter().all(|own| rising_sum(own).is_some() && own.free() == divisors[0].free());
+    if is_one_sum {
+        let is_positive = |divisor: &Expr| divisor.at_least(1).truth() == Some(true);
+        return (!divisors.iter().any(is_positive)).then(|| vec![(x, 0.into()), (x, more())]);
+    }
+    let &y = vars.iter().find(|&&y| y != x)?;
+    Some(vec![(y, x.into()), (y, more() + x), (x, more() + y)])
+}
+
+/// If there is such a divisor, each relation is replaced by its definition, so that the divisor is the same term
+/// throughout.
 pub fn written_out(statement: &Expr, steps: &Steps) -> Result<Expr, Undecided> {
+    if divisors(statement).is_empty() { Ok(statement.clone()) } else { expanded(statement, steps) }
+}
+
+fn expanded(statement: &Expr, steps: &Steps) -> Result<Expr, Undecided> {
     steps.spend(NODE_STEPS)?;
     match statement.kind() {
         Kind::Holds(relation) if let Some(body) = relation.expanded(statement.parts()) => {
             steps.spend((body.size() as usize).saturating_mul(NODE_STEPS))?;
-            written_out(&body, steps)
+            expanded(&body, steps)
         }
         Kind::Not | Kind::And | Kind::Or | Kind::Exists(_) => {
-            let parts = statement.parts().iter().map(|part| written_out(part, steps));
+            let parts = statement.parts().iter().map(|part| expanded(part, steps));
             Ok(statement.with_parts(parts.collect::<Result<_, _>>()?))
         }
         _ => Ok(statement.clone()),
@@ -52,20 +76,23 @@ pub struct Radix<'a> {
     m: &'a Expr,
     /// The quotient and the remainder of each variable that is split.
     split: HashMap<Var, [Var; 2]>,
-    /// The terms that are known to lie from 0 to `m`.
-    remainders: HashSet<Expr>,
+    /// Bounds on some terms, in units of `m`.
+    sizes: HashMap<Expr, Range>,
     terms: HashMap<Expr, [Expr; 2]>,
 }
 
 impl<'a> Radix<'a> {
-    /// The new statement, and each of `vars` in its variables. `m` must be a sum of some of `vars`.
+    /// The new statement, and each of `vars` in its variables. `m` must be a sum of some of `vars` that is plainly positive.
     pub fn rewrite(statement: &Expr, vars: &[Var], m: &'a Expr) -> Option<(Expr, Vec<Expr>)> {
-        (rising_sum(m).is_some() && m.free().iter().all(|var| vars.contains(var))).then_some(())?;
+        (rising_sum(m).is_some()
+            && m.at_least(1).truth() == Some(true)
+            && m.free().iter().all(|var| vars.contains(var)))
+        .then_some(())?;
         let halves = |var: Var| (var, [Var::new(var.is_natural()), Var::natural()]);
         let split: HashMap<_, _> =
             divided_variables(statement, m).into_iter().map(halves).collect();
-        let remainders = split.values().map(|&[_, rest]| rest.into()).collect();
-        let mut radix = Self { m, split, remainders, terms: HashMap::new() };
+        let sizes = split.values().map(|&[_, rest]| (rest.into(), Range::new(0, 1))).collect();
+        let mut radix = Self { m, split, sizes, terms: HashMap::new() };
         let whole = |var: &Var| match radix.split.get(var) {
             Some(&[quotient, rest]) => m * quotient + rest,
             None => (*var).into(),
@@ -132,6 +159,18 @@ impl<'a> Radix<'a> {
                 }
                 sums
             }
+            // This keeps it small, so that any operation can take it.
+            Kind::Op(Op::Min)
+                if let Some(other) =
+                    parts.iter().position(|part| self.is_m(part)).map(|at| &parts[1 - at])
+                    && other.range().is_natural() =>
+            {
+                self.term(
+                    &other
+                        .below(self.m)
+                        .choose(Op::Modulo.of([other.clone(), self.m.clone()]), self.m),
+                )?
+            }
             _ if let Some([test, then, otherwise]) = term.as_choice() => {
                 let (test, a, b) =
                     (self.statement(&test)?, self.term(&then)?, self.term(&otherwise)?);
@@ -142,7 +181,10 @@ impl<'a> Radix<'a> {
                 self.divided(*op, dividend, &divisor)?
             }
             Kind::Op(Op::Multiply)
-                if let Some(at) = parts.iter().position(|part| self.is_m(part)) =>
+                if let Some(at) = parts
+                    .iter()
+                    .position(|part| self.is_m(part))
+                    .filter(|_| parts[0] != parts[1]) =>
             {
                 [self.whole(&parts[1 - at])?, 0.into()]
             }
@@ -160,9 +202,12 @@ impl<'a> Radix<'a> {
 
     fn divided(&mut self, op: Op, [high, low]: [Expr; 2], divisor: &Expr) -> Option<[Expr; 2]> {
         let by = |op: Op, dividend: &Expr| op.of([dividend.clone(), divisor.clone()]);
+        if self.is_m(divisor) && self.split.values().any(|&[_, rest]| low == rest.into()) {
+            return Some([0.into(), if op == Op::Divide { high } else { low }]);
+        }
         if self.is_m(divisor) {
             let result = by_cases(op, &low, divisor, &self.multiples(&low)?);
-            self.remainders.extend((op == Op::Modulo).then(|| result.clone()));
+            self.sizes.extend((op == Op::Modulo).then(|| (result.clone(), Range::new(0, 1))));
             return Some([0.into(), if op == Op::Divide { high + result } else { result }]);
         }
         if divisor.constant().is_some() {
@@ -175,7 +220,7 @@ impl<'a> Radix<'a> {
         // Another divisor in the same variables is at least a fixed share of `m`.
         let dividend = high.constant().is_some().then(|| high * self.m + low)?;
         let (share, own) =
-            (in_units_of(self.m, divisor, &HashSet::new())?.high?, self.multiples(&dividend)?);
+            (in_units_of(self.m, divisor, &HashMap::new()).high?, self.multiples(&dividend)?);
         let quotients =
             Range::new(&own[0] * &share, &own[own.len() - 1] * &share).hull(&Range::new(0, 0));
         let result = by_cases(op, &dividend, divisor, &listed(quotients)?);
@@ -184,7 +229,7 @@ impl<'a> Radix<'a> {
 
     /// The integers from one whose product with `m` is at most `low`, to one whose product is at least that.
     fn multiples(&self, low: &Expr) -> Option<Vec<IBig>> {
-        listed(in_units_of(low, self.m, &self.remainders)?)
+        listed(in_units_of(low, self.m, &self.sizes))
     }
 }
 
@@ -214,38 +259,50 @@ fn rising_sum(term: &Expr) -> Option<IBig> {
     terms.iter().all(rises).then_some(constant)
 }
 
-/// Bounds on `term / unit`, wherever `unit >= 1`. Each of `within` lies from 0 to `unit`.
-fn in_units_of(term: &Expr, unit: &Expr, within: &HashSet<Expr>) -> Option<Range> {
-    let of = |part: &Expr| in_units_of(part, unit, within);
-    if within.contains(term) {
-        return Some(Range::new(0, 1));
+/// Bounds on `term / unit`, wherever `unit >= 1`. Those of some terms are `known`.
+fn in_units_of(term: &Expr, unit: &Expr, known: &HashMap<Expr, Range>) -> Range {
+    let of = |part: &Expr| in_units_of(part, unit, known);
+    let around = |size: Option<IBig>| Range { low: size.as_ref().map(|size| -size), high: size };
+    if let Some(range) = known.get(term) {
+        return range.clone();
     }
-    if let Range { low: Some(low), high: Some(high) } = term.range() {
-        return Some(match unit.constant() {
-            Some(unit) => Range::new(low.div_euclid(unit), -(-high).div_euclid(unit)),
-            None => term.range().hull(&Range::new(0, 0)),
-        });
-    }
-    match (term.kind(), term.parts()) {
+    let own = match (term.range(), unit.constant()) {
+        (Range { low, high }, Some(unit)) => Range {
+            low: low.as_ref().map(|low| low.div_euclid(unit)),
+            high: high.as_ref().map(|high| -(-high).div_euclid(unit)),
+        },
+        (range, None) => range.hull(&Range::new(0, 0)),
+    };
+    let by_parts = match (term.kind(), term.parts()) {
+        _ if own.magnitude().is_some() => return own,
         (Kind::Var(var), _) if unit.free().contains(var) => {
-            Some(Range::new(0, IBig::ONE - rising_sum(unit)?.min(IBig::ZERO)))
+            around(rising_sum(unit).map(|constant| IBig::ONE - constant.min(IBig::ZERO)))
+        }
+        // Whole multiples of the unit are counted exactly.
+        (Kind::Sum(factors, _), parts)
+            if let Some((first, own)) = unit.summands().0.first()
+                && let Some(at) = parts.iter().position(|part| part == first)
+                && (&factors[at] % own).is_zero() =>
+        {
+            let times = &factors[at] / own;
+            of(&(term - unit * times.clone())).plus(&times, &Range::new(1, 1))
         }
         (Kind::Sum(factors, constant), parts) => {
-            let start = of(&constant.clone().into())?;
-            parts
-                .iter()
-                .zip(factors)
-                .try_fold(start, |sum, (part, factor)| Some(sum.plus(factor, &of(part)?)))
+            let start = of(&constant.clone().into());
+            parts.iter().zip(factors).fold(start, |sum, (part, factor)| sum.plus(factor, &of(part)))
         }
-        (Kind::If, [_, a, b]) => Some(of(a)?.hull(&of(b)?)),
-        (Kind::Op(Op::Divide), [dividend, _]) => Some(of(dividend)?.hull(&Range::new(0, 0))),
+        (Kind::If, [_, a, b]) => of(a).hull(&of(b)),
+        (Kind::Op(Op::Divide), [dividend, _]) => of(dividend).hull(&Range::new(0, 0)),
         (Kind::Op(Op::Multiply), [a, b]) => {
             let (few, other) = if a.range().magnitude().is_some() { (a, b) } else { (b, a) };
-            let size = few.range().magnitude()? * of(other)?.magnitude()?;
-            Some(Range::new(-&size, size))
+            around(few.range().magnitude().zip(of(other).magnitude()).map(|(a, b)| a * b))
         }
-        _ => None,
-    }
+        (Kind::Op(Op::Isqrt), _) if let Some(surd) = Surd::of(term) => {
+            around(of(&surd.term).magnitude().map(|size| size * surd.rounded_up()))
+        }
+        _ => Range::default(),
+    };
+    own.meet(&by_parts)
 }
 
 /// Any choice would be right. This one is what usually works: the variables that are divided by `m`, and
@@ -274,6 +331,9 @@ fn divided_variables(statement: &Expr, m: &Expr) -> Vec<Var> {
         (Kind::AtMostZero | Kind::IsZero | Kind::Op(Op::Min | Op::Max), terms) => {
             let mut group = Vec::new();
             terms.iter().for_each(|term| scaling(term, m, &mut group));
+            let is_multiple =
+                |part: &Expr| *part.kind() == Kind::Op(Op::Multiply) && part.parts().contains(m);
+            divided.extend(group.iter().filter(|_| terms[0].parts().iter().any(is_multiple)));
             groups.push(group);
         }
         _ => {}

@@ -71,6 +71,9 @@ pub struct Hazard {
     pub when: Expr,
     /// For an overflow: the size of the arguments up to which it must not happen.
     pub up_to: Option<i64>,
+    /// For an overflow: that the result is many times as large as every argument. If that never holds, then nor
+    /// does `when` up to that size. It has no large constant, and so is easier to decide.
+    pub outgrows: Option<Expr>,
     pub line: u32,
     /// As in "overflows".
     pub what: &'static str,

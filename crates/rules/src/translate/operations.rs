@@ -11,6 +11,8 @@ use crate::ir::{Builtin, Comparison, Op};
 
 /// A greater power of a term is not written out, and that of a constant overflows unless it is 0, 1 or -1.
 const LARGEST_POWER: i64 = 64;
+/// So many times [`LARGEST_ARGUMENT`] still fits in an int.
+const SAFE_FACTOR: i64 = 4;
 /// Sorting takes a comparison for each pair.
 const LONGEST_SORTED: usize = 64;
 
@@ -78,7 +80,15 @@ impl Run<'_> {
             let may_rise = range.high.is_none_or(|high| high > i64::MAX.into());
             let outside =
                 (value.below(i64::MIN) & may_sink) | (!value.at_most(i64::MAX) & may_rise);
+            let known = self.found.hazards.len();
             self.hazard(path & outside, Some(LARGEST_ARGUMENT), "overflows");
+            if let Some(hazard) = self.found.hazards.get_mut(known) {
+                let sizes =
+                    self.arguments.iter().map(|&var| Logic::Abs.of([var.into()])).chain([1.into()]);
+                let size = Logic::Abs.of([value.clone()]);
+                hazard.outgrows =
+                    Some(path & Expr::all(sizes.map(|own| (own * SAFE_FACTOR).below(&size))));
+            }
         }
         Value::Int(value)
     }

@@ -51,6 +51,7 @@ pub struct Run<'a> {
     pub target: Target,
     /// Bounds on variables, which rule out most overflows. `None` if ints are taken to have no limit.
     pub bounds: Option<Vec<(Var, Range)>>,
+    pub arguments: Vec<Var>,
     /// What was read last.
     pub site: Span,
     pub work: usize,
@@ -68,6 +69,7 @@ impl<'a> Run<'a> {
             exits: Vec::new(),
             target: Target::default(),
             bounds: None,
+            arguments: Vec::new(),
             site: Span::default(),
             work: 0,
             nesting: 0,
@@ -79,7 +81,8 @@ impl<'a> Run<'a> {
         let range = |var: &Var| {
             Range::new(if var.is_natural() { 0 } else { -LARGEST_ARGUMENT }, LARGEST_ARGUMENT)
         };
-        self.bounds = Some(vars.map(|var| (*var, range(var))).collect());
+        self.arguments = vars.copied().collect();
+        self.bounds = Some(self.arguments.iter().map(|var| (*var, range(var))).collect());
     }
 
     pub fn line(&self) -> u32 {
@@ -92,7 +95,13 @@ impl<'a> Run<'a> {
 
     pub fn hazard(&mut self, when: Expr, up_to: Option<i64>, what: &'static str) {
         if when.truth() != Some(false) {
-            self.found.hazards.push(Hazard { when, up_to, line: self.line(), what });
+            self.found.hazards.push(Hazard {
+                when,
+                up_to,
+                outgrows: None,
+                line: self.line(),
+                what,
+            });
         }
     }
 
