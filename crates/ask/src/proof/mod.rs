@@ -12,6 +12,8 @@ mod obligations;
 mod place;
 mod theorem;
 
+use std::fmt;
+
 use gunbai_game::{Budget, Method, Play};
 use gunbai_impartial::Solver;
 use gunbai_logic::{Expr, IBig, Prover, Undecided, Var, smt_lib};
@@ -40,10 +42,25 @@ pub struct Proof {
 }
 
 /// Statements that can never hold, each with a title, and the names of their variables.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 struct Script {
     statements: Vec<(String, Expr)>,
     names: Vec<(Var, String)>,
+}
+
+/// Its variables are new each time, so two proofs are compared by their words alone.
+impl PartialEq for Script {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Script {}
+
+impl fmt::Debug for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} statements", self.statements.len())
+    }
 }
 
 impl Proof {
