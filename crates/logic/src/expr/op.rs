@@ -52,7 +52,7 @@ impl Op {
             (Self::Divide, Some(divisor)) if divisor.is_one() => a.clone(),
             (Self::Divide | Self::Modulo, Some(divisor)) if *divisor <= IBig::ONE => 0.into(),
             (Self::Divide | Self::Modulo, _)
-                if (a.at_least(0) & a.below(b)).truth() == Some(true) =>
+                if b.constant().is_none() && (a.at_least(0) & a.below(b)).truth() == Some(true) =>
             {
                 if self == Self::Divide {
                     0.into()

@@ -8,11 +8,18 @@ use crate::automaton::{Automaton, Workshop};
 use crate::expr::{Definition, Expr, Kind, Relation, Var};
 use crate::steps::Undecided;
 
+/// With this, the stack of any thread is enough.
+const DEEPEST: usize = 250;
+/// What it costs to take a statement apart.
+const STATEMENT_STEPS: usize = 3000;
+
 pub type Compiled = Result<Arc<Automaton>, Undecided>;
 
 pub struct Compiler<'a> {
     pub workshop: Workshop<'a>,
     pub known: &'a mut HashMap<Expr, Arc<Automaton>>,
+    /// How many statements are being compiled, one within another.
+    pub depth: usize,
 }
 
 /// Automata that must all accept, for some values of the hidden variables.
@@ -29,6 +36,12 @@ impl Compiler<'_> {
             return Ok(known.clone());
         }
         let (workshop, parts) = (self.workshop, statement.parts());
+        workshop.steps.spend(STATEMENT_STEPS)?;
+        if self.depth == DEEPEST {
+            return Err(Undecided::TooLarge);
+        }
+        // After an error nothing more is compiled, so the depth need not be put right.
+        self.depth += 1;
         let automaton = match statement.kind() {
             Kind::AtMostZero => self.comparison(&parts[0], false)?,
             Kind::IsZero => self.comparison(&parts[0], true)?,
@@ -41,6 +54,7 @@ impl Compiler<'_> {
                 panic!("a term is no statement")
             }
         };
+        self.depth -= 1;
         self.known.insert(statement.clone(), automaton.clone());
         Ok(automaton)
     }

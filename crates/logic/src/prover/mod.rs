@@ -121,7 +121,7 @@ impl Prover {
         let numeration = statement.numeration()?.unwrap_or(Numeration::BINARY);
         let workshop = Workshop { numeration, steps: &self.steps };
         let known = self.known.entry(numeration).or_default();
-        let automaton = Compiler { workshop, known }.compile(&statement)?;
+        let automaton = Compiler { workshop, known, depth: 0 }.compile(&statement)?;
         let automaton = workshop.and(&automaton, &workshop.anything(&variables(&terms))?)?;
         Ok(Solutions { steps: &self.steps, automaton, terms })
     }

@@ -178,6 +178,62 @@ pub fn steady_program(rng: &mut SmallRng) -> String {
     fill("state s(a, b) {\nS\n}\nfn half(n) { return n >> 1 }", STEADY, 4, rng)
 }
 
+const PROVABLE: &Grammar = &[
+    (
+        'N',
+        "a¦b¦a¦b¦x¦0¦1¦2¦-3¦7",
+        "(N + N)¦(N - N)¦(N * 10)¦-N¦(N // 3)¦(N // -2)¦(N % 4)¦(N % -3)¦(N % (b + 1))¦(N & N)¦(N | 5)¦(N ^ N)¦~N¦(N >> 2)¦(N << 3)¦\
+         (N << 61 | 1)¦min(N, N)¦max([N, N, 0])¦abs(N)¦bit_length(N) % 3¦popcount(N) % 2¦(if B { N } else { N })¦[N, 4, N][N % 4]¦\
+         sort([N, N, x])[1]¦((N / 2 + 1 / 3) // 1)¦sign(N)¦above(N)¦seek(N, N)¦{ let w = N; while w % 3 != 0 { w -= 1 }; w }",
+    ),
+    (
+        'B',
+        "a < b¦x != 2¦a % 2 == 0",
+        "N < N¦N == N¦N <= N < N¦(B and B)¦(B or B)¦(not B)¦(B) == (B)¦N in [N, 3]¦[N, N] < [N]¦N / 3 >= N¦\
+         any(k * 2 == N for k in a..a + 70)¦all(k < N for k in 0..=b % 90)",
+    ),
+    ('V', "k¦k¦x", "(N - k)¦(k + N)¦2 * k¦k // 2¦N"),
+    ('K', "k > b¦k % 3 == 1", "V > N¦V == N¦(K and B)¦(K or K)"),
+    (
+        'M',
+        "s(k, x)¦s(a - k, b)",
+        "s(V, V)¦s(V, b) + s(N, k)¦if K { s(V, N) } else { t([V, N]) }¦sum(s(y, k) for y in [V, N] if y > 0)¦nothing",
+    ),
+    (
+        'J',
+        "move M",
+        "move M¦move M¦if K { move M }¦J\nJ¦if K { break }\nJ¦J\nif K { break }¦if K { continue }\nJ¦if K { x = V; break }\nJ¦\
+         if K and B { lose }\nJ¦choose if K { end } else { s(V, N) }¦J\nx += 2¦for j in k..N % 5 + k { move s(j, k) }",
+    ),
+    (
+        'S',
+        "move s(a, x)",
+        "x = N¦S\nS¦if B {\nS\n} else {\nS\n}¦if B and a == 3 { win }¦move s(N, N)¦let ys = [a, b]\nys[N % 2] += 1\nmove t(ys)¦\
+         for k in N..N {\nJ\n}¦for k in 1..=min(a, 90) {\nJ\n}¦for k in b..a {\nJ\n}¦for k in [N, 2] {\nJ\n}¦\
+         let k = N\nwhile k < N {\nk += 2\nJ\n}\nmove s(k, x)¦let k = a\nwhile true {\nk -= 1\nif k < b { break }\nJ\n}¦\
+         let k = 1\nwhile k <= a {\nk *= 2\nJ\n}\nmove s(k, x)¦let k = 2\nwhile k < a - b {\nk = 3 * k + 1\nmove s(k, b)\n}¦\
+         let [k, j] = [1, 2]\nwhile k <= b {\nmove s(a - k, j)\nk, j = j, k + j\n}¦\
+         for i in 0..bit_length(a) {\nlet k = 1 << i\nif a >> i & 1 == 1 { move s(a - k, b) }\n}",
+    ),
+];
+
+const PROVABLE_FRAME: &str = "state s(a, b) {
+let x = 1
+S
+S
+move s(x, 0)
+}
+state t(xs: list) {}
+fn sign(n) { if n < 0 { return -1 }; if n > 0 { return 1 }; if n == 0 { return 0 } }
+fn above(n) { let power = 1; while power < n { power *= 2 }; return power }
+fn seek(from, n) { for k in from..from + 100 { if 3 * k > n { return k } }; return 0 }
+";
+
+/// A state `s` whose loops mostly have a closed form.
+pub fn provable_program(rng: &mut SmallRng) -> String {
+    fill(PROVABLE_FRAME, PROVABLE, 3, rng)
+}
+
 const ROLLING: &Grammar = &[
     (
         'I',

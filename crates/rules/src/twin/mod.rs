@@ -5,6 +5,7 @@ mod generate;
 mod interpret;
 mod kernels;
 mod rolls;
+mod translation;
 
 use std::time::Duration;
 

@@ -18,6 +18,7 @@ mod limits;
 mod mana_deal;
 mod manual;
 mod means;
+mod proofs;
 mod solve;
 mod sweep;
 mod table;
