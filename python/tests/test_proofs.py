@@ -27,7 +27,7 @@ POWERS = "state heap(n) { for i in 0..bit_length(n) { move heap(n - 2 ** i) } }"
 
 def answers(script, work=300_000):
     """What z3 says to each question. Its limit counts work, and so is the same on any machine."""
-    definitions, *questions = script.split("(push 1)")
+    definitions, *questions = re.sub(r"\(echo .*", "", script).split("(push 1)")
     for question in questions:
         solver = z3.Solver(ctx=z3.Context())
         solver.set(rlimit=work, timeout=3000)

@@ -2,11 +2,12 @@
 
 use gunbai_game::{Budget, Game as _, Play};
 use gunbai_guess::{Oracle, Table as Rows};
-use gunbai_rules::{Instance, Query};
+use gunbai_logic::Var;
+use gunbai_rules::{Instance, Meaning, Query};
 
 use crate::error::Error;
 use crate::guess::{NO_RULES, assignments, note, reach_of};
-use crate::proof::{Judge, Proof, Ruling};
+use crate::proof::{Judge, Proof, Ruling, values_at};
 use crate::question::{Ask, Case, Question};
 use crate::sampler::Sampler;
 use crate::source::Source;
@@ -83,7 +84,8 @@ impl Ask<Verdict> for Check {
     fn answer(&self, Case { solver, query, budget, .. }: Case) -> Result<Verdict, Error> {
         let mut sampler = Sampler::new(solver, query, is_condition(query), budget)?;
         let mut verdict = Verdict::new(&sampler.table, query)?;
-        verdict.test(sampler.solver.game_mut(), query, &sampler.table, budget)?;
+        let own = Own::new(sampler.solver.game(), query);
+        verdict.test(sampler.solver.game_mut(), &own, &sampler.table, budget)?;
         let mut suspects = sampler.table.emptied();
         if verdict.counterexample.is_none() {
             let translate = |game: &Instance, vars: &_| game.translate_own_formula(query, vars);
@@ -101,13 +103,13 @@ impl Ask<Verdict> for Check {
             && verdict.proof.is_err()
             && let Some(rows) = sampler.further()
         {
-            verdict.test(sampler.solver.game_mut(), query, &rows, budget)?;
+            verdict.test(sampler.solver.game_mut(), &own, &rows, budget)?;
         }
-        // The tests find the smallest failure, if they reach it. So far out, a formula may simply overflow.
+        // The tests find the smallest failure, if they reach it.
         for (arguments, value) in suspects.rows() {
             if verdict.counterexample.is_none() {
                 verdict.counterexample =
-                    verdict.failure(sampler.solver.game_mut(), query, arguments, value, false)?;
+                    verdict.failure(sampler.solver.game_mut(), &own, arguments, value)?;
             }
         }
         if verdict.counterexample.is_some() {
@@ -127,6 +129,27 @@ impl Ask<Verdict> for Check {
     }
 }
 
+/// The user's formula.
+struct Own<'a> {
+    query: &'a Query,
+    vars: Vec<Var>,
+    meaning: Option<Meaning>,
+}
+
+impl<'a> Own<'a> {
+    fn new(game: &Instance, query: &'a Query) -> Self {
+        let vars: Vec<Var> = query.layout().ranges.iter().map(|_| Var::new(false)).collect();
+        Self { query, meaning: game.translate_own_formula(query, &vars).ok(), vars }
+    }
+
+    /// Its value if ints had no limit, as in a proof.
+    fn unlimited(&self, arguments: &[i64]) -> Option<i64> {
+        let Meaning { value, when, .. } = self.meaning.clone()?;
+        let [1, value] = values_at(&[when, value], &self.vars, arguments)?[..] else { return None };
+        Some(value)
+    }
+}
+
 fn is_condition(query: &Query) -> bool {
     query.layout().is_condition == Some(true)
 }
@@ -141,7 +164,9 @@ impl Verdict {
         let query =
             rules.query(gunbai_rules::Question::Ranges(&positions, Some(formula)), budget)?;
         let mut verdict = Self::new(rows, &query)?;
-        verdict.test(&mut Instance::new(&query, budget.clone()), &query, rows, budget)?;
+        let mut game = Instance::new(&query, budget.clone());
+        let own = Own::new(&game, &query);
+        verdict.test(&mut game, &own, rows, budget)?;
         Ok(verdict)
     }
 
@@ -169,7 +194,7 @@ impl Verdict {
     fn test(
         &mut self,
         game: &mut Instance,
-        query: &Query,
+        own: &Own,
         rows: &Rows,
         budget: &Budget,
     ) -> Result<(), Error> {
@@ -184,7 +209,7 @@ impl Verdict {
                 continue;
             }
             self.counterexample =
-                self.failure(game, query, arguments, value, true)?.or(self.counterexample.take());
+                self.failure(game, own, arguments, value)?.or(self.counterexample.take());
         }
         Ok(())
     }
@@ -192,15 +217,22 @@ impl Verdict {
     fn failure(
         &self,
         game: &mut Instance,
-        query: &Query,
+        own: &Own,
         arguments: &[i64],
         value: i64,
-        minds_overflow: bool,
     ) -> Result<Option<Counterexample>, Error> {
         let value = if self.is_condition { (value != 0).into() } else { value };
-        let claimed = match game.formula_at(query, arguments) {
+        let claimed = match game.formula_at(own.query, arguments) {
             Ok(claimed) => Ok(claimed),
-            Err(gunbai_game::Error::Overflow(_)) if !minds_overflow => return Ok(None),
+            Err(gunbai_game::Error::Overflow(_)) if let Some(exact) = own.unlimited(arguments) => {
+                Ok(exact)
+            }
+            // Beyond the ranges, that says nothing of whether the formula is right.
+            Err(gunbai_game::Error::Overflow(_))
+                if arguments.iter().zip(&self.reach).any(|(own, most)| own > most) =>
+            {
+                return Ok(None);
+            }
             Err(error) => {
                 let error = Error::from(error);
                 Err(error.fault().map(|fault| fault.message().into()).ok_or(error)?)

@@ -137,14 +137,16 @@ impl Ask<Conjecture> for Guess {
         let judge = Judge::new(sampler.solver.game(), query, self.play, budget)?;
         let mut examiner = Examiner { sampler, query, judge, proofs: Vec::new() };
         let outcome = guess_with(&examiner.sampler.table.clone(), &mut examiner, Patience::Full);
+        let Examiner { sampler, proofs, mut judge, .. } = examiner;
+        let has_theorem =
+            outcome.formula.is_none() && judge.has_theorem(sampler.table.is_condition());
         budget.check()?;
-        let Examiner { sampler, proofs, .. } = examiner;
         let proof =
             proofs.into_iter().find(|(formula, _)| outcome.formula.as_ref() == Some(formula));
         let proof = proof.map_or(Err("no formula was found".into()), |(_, proof)| proof);
         note(&proof, budget);
         let finding = match outcome.formula {
-            None => Finding::nothing(outcome.refuted, &sampler.table),
+            None => Finding::nothing(outcome.refuted, &sampler.table, has_theorem),
             Some(formula) if proof.is_ok() => Finding::Proved(formula),
             Some(formula) => Finding::Guessed { formula, caveat: sampler.caveat() },
         };
@@ -172,7 +174,7 @@ impl Conjecture {
         budget.check()?;
         let finding = match outcome.formula {
             Some(formula) => Finding::Guessed { formula, caveat: None },
-            None => Finding::nothing(outcome.refuted, &rows),
+            None => Finding::nothing(outcome.refuted, &rows, false),
         };
         let (agreeing, reach, proof) = (outcome.rows, reach_of(&rows), Err(NO_RULES.into()));
         Ok(Self { finding, proof, agreeing, reach, pattern: String::new(), rows, has_draws: false })
@@ -181,12 +183,13 @@ impl Conjecture {
 
 impl Finding {
     /// `refuted` is a formula that was tried, and where it fails.
-    fn nothing(refuted: Option<Refuted>, rows: &Rows) -> Self {
+    fn nothing(refuted: Option<Refuted>, rows: &Rows, has_theorem: bool) -> Self {
+        let theorem = has_theorem.then(|| "The values follow a pattern that can be proved, so `solve` and `count` work at any size.".into());
         let refuted = refuted.map(|Refuted { formula, arguments, .. }| {
             let place = assignments(formula.names(), &arguments);
             format!("`{formula}` fits the smaller positions, but fails at {place}.")
         });
-        Self::Nothing { clues: refuted.into_iter().chain(clues(rows)).collect() }
+        Self::Nothing { clues: refuted.into_iter().chain(clues(rows)).chain(theorem).collect() }
     }
 }
 

@@ -26,7 +26,7 @@ pub fn obstacle(solver: &mut Solver<Instance>, parts: &[&[i64]]) -> Option<Strin
     let (part, axis, obstacle) = solver.obstacle(parts)?;
     let reason = match obstacle {
         Obstacle::Rule(line) => format!(
-            "line {} stands in the way: moves may lower it only by bounded steps, and may depend on it only near 0",
+            "line {} stands in the way: for that, moves must lower it only by bounded steps, and depend on it only near 0",
             line?
         ),
         Obstacle::LateChange(line, size) => {

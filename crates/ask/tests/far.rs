@@ -131,7 +131,7 @@ fn proved_periods_agree_with_a_plain_table() {
             let n = FAR + rng.random_range(0..1000);
             let question = Solve { play, ..Solve::new(Some(&format!("s({n}, {kind})"))) };
             let answer = game.ask(&question, None, &Budget::default()).unwrap();
-            let found = (answer.winner == Winner::First, answer.grundy);
+            let found = (answer.winner == Winner::First, answer.grundy.map(|value| value as u32));
             assert_eq!(found, table[n][kind], "s({n}, {kind}) of\n{text}");
             let (period, is_of_winners) = match answer.period {
                 Some(Period::Grundy(period)) => (period, false),

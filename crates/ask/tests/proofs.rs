@@ -135,10 +135,9 @@ fn a_formula_that_is_changed_at_one_far_position_is_refuted_there() {
         let verdict = check(&game, "s(0..8, 0..8)", formula, Play::Normal);
         assert!(verdict.proof.is_ok(), "{formula}: {verdict:?}");
         for _ in 0..games(40).div_ceil(40) {
-            // The formula itself must not overflow there.
             let (a, b) = (
-                rng.random_range(1 << 28..1 << 29),
-                rng.random_range(0..1 << 29) >> rng.random_range(0..29),
+                rng.random_range(1i64 << 28..1 << 59),
+                rng.random_range(0..1 << 59) >> rng.random_range(0..59),
             );
             let wrong = if verdict.is_condition {
                 format!("not ({formula})")
@@ -150,6 +149,33 @@ fn a_formula_that_is_changed_at_one_far_position_is_refuted_there() {
             assert_eq!(found.map(|found| found.arguments), Some(vec![a, b]), "{changed}");
         }
     }
+}
+
+#[test]
+fn rules_that_change_for_one_divisor_refute_the_formula_and_end_the_guess() {
+    let take = "for x in 1..=min(n, k) { move s(n - x, k) }";
+    let game = compile(&format!(
+        "state s(n, k) {{ {take}; if k == 10 ** 6 and n > k {{ move s(n - k - 1, k) }} }}"
+    ));
+    let found =
+        check(&game, "s(0..=40, 1..=8)", "n % (k + 1)", Play::Normal).counterexample.unwrap();
+    assert_eq!((&found.arguments[..], found.value), (&[1_000_001, 1_000_000][..], 1_000_001));
+    let game =
+        compile(&format!("param k = 10 ** 12\nstate s(n) {{ {} }}", take.replace(", k) }", ") }")));
+    let Finding::Nothing { clues } = ask(&game, &Guess::new("s(0..60)")).finding else {
+        panic!("it is refuted")
+    };
+    assert!(clues[0].contains("n = 1000000000001"), "{clues:?}");
+}
+
+#[test]
+fn a_formula_is_read_as_if_ints_had_no_limit() {
+    let game = compile("state s(n) { for x in 1..=min(n, 3) { move s(n - x) } }");
+    assert!(check(&game, "s(0..=60)", "(n * 4 * 10 ** 17 + n) % 4", Play::Normal).proof.is_ok());
+    assert_eq!(
+        check(&game, "s(0..=60)", "(n * n * n * n * 4 + n) % 4", Play::Normal).counterexample,
+        None
+    );
 }
 
 #[test]
@@ -189,6 +215,10 @@ fn play_may_leave_the_ranges_for_positions_where_the_formula_is_false() {
     assert_eq!(verdict.counterexample.map(|found| found.arguments), Some(vec![2]));
     let verdict = check(&game, "s(1..50)", "[1, 2, 0][n % 3]", Play::Normal);
     assert_eq!(verdict.proof.unwrap().domain, ["n >= 1"]);
+    let nim = compile(&known_games()[0].0);
+    let verdict =
+        check(&nim, "s(0..=20, 0..=a)", "a != b and not (b == 10 ** 12 and a == 5)", Play::Normal);
+    assert_eq!(verdict.proof.unwrap().domain, ["a >= 0", "0 <= b <= a"]);
 }
 
 /// With `b` added to both ends of each move, nothing changes but that the position looks far.

@@ -197,8 +197,12 @@ impl Trial<'_> {
                     break;
                 };
                 if self.refuted.is_none() && expr.bits() <= SHORT_BITS {
-                    let (formula, arguments) = (self.formula(expr), arguments.to_vec());
+                    let (formula, arguments) = (self.formula(expr.clone()), arguments.to_vec());
                     self.refuted = Some(Refuted { formula, arguments, value });
+                }
+                // The rules change out there, and the rows in hand cannot show how.
+                if self.judged.contains(&(expr, Judgement::Refuted(arguments.to_vec(), value))) {
+                    return best;
                 }
                 if !self.may_learn {
                     break;

@@ -16,9 +16,11 @@ pub fn smt_lib(statements: &[(String, Expr)], names: &[(Var, String)]) -> String
     for (title, statement) in statements {
         let body = writer.text(statement);
         let closed = writer.exists(statement.free(), body);
-        let title = title.replace(char::is_control, " ");
-        let _ =
-            write!(questions, "\n; {title}\n(push 1)\n(assert {closed})\n(check-sat)\n(pop 1)\n");
+        let title = title.replace(char::is_control, " ").replace('"', "\"\"");
+        let _ = write!(
+            questions,
+            "\n(echo \"{title}\")\n(push 1)\n(assert {closed})\n(check-sat)\n(pop 1)\n"
+        );
     }
     format!("(set-logic ALL)\n{}{questions}", writer.definitions)
 }

@@ -3,17 +3,20 @@
 use std::collections::BTreeSet;
 
 use dashu_int::UBig;
-use gunbai_game::{Budget, Play};
+use gunbai_game::Play;
 use gunbai_guess::{Language, Patience};
-use gunbai_impartial::{Solver, Table};
+use gunbai_impartial::Table;
 use gunbai_logic::{Expr, Prover, Range, Undecided, Var};
-use gunbai_rules::{Instance, Part, RangesInLogic, translate_formula};
+use gunbai_rules::{Part, RangesInLogic, translate_formula};
 
 use super::sums::{Histogram, LARGEST_VALUE, zero_sums};
-use super::{Count, Counts, FEW_POSITIONS, Tools};
+use super::{Count, Counts, FEW_POSITIONS};
 use crate::error::Error;
-use crate::far::{Family, Guesses, Wanted};
+use crate::far::{Family, MISERE_SUM, Wanted};
+use crate::guess::assignments;
 use crate::proof::{DRAWN, LOST, Quantity, Valuation, values_at, words};
+use crate::question::Case;
+use crate::ranges::Ranges as _;
 
 /// For all the automata of one count: about a minute's worth.
 const COUNTING_STEPS: u64 = 60_000_000_000;
@@ -28,7 +31,7 @@ type Counted<T> = Result<Result<T, Option<String>>, Error>;
 pub struct Counter<'a> {
     question: &'a Count,
     ranges: RangesInLogic,
-    tools: Tools<'a>,
+    tools: Case<'a>,
     prover: Prover,
     /// Bounds on each range's variable.
     bounds: Vec<(Var, Range)>,
@@ -54,14 +57,8 @@ macro_rules! or_give_up {
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(
-        question: &'a Count,
-        ranges: RangesInLogic,
-        solver: &'a mut Solver<Instance>,
-        guesses: &'a mut Guesses,
-        budget: &'a Budget,
-    ) -> Self {
-        let (watched, mut bounds) = (budget.clone(), Vec::new());
+    pub fn new(question: &'a Count, ranges: RangesInLogic, tools: Case<'a>) -> Self {
+        let (watched, mut bounds) = (tools.budget.clone(), Vec::new());
         for (&var, [first, last]) in ranges.vars.iter().zip(&ranges.ends) {
             bounds.push((
                 var,
@@ -69,14 +66,7 @@ impl<'a> Counter<'a> {
             ));
         }
         let prover = Prover::new(COUNTING_STEPS, move || watched.check().is_err());
-        Self {
-            question,
-            ranges,
-            tools: Tools { solver, guesses, budget },
-            prover,
-            bounds,
-            counts: Counts::default(),
-        }
+        Self { question, ranges, tools, prover, bounds, counts: Counts::default() }
     }
 
     pub fn count(mut self) -> Counted<Counts> {
@@ -84,7 +74,7 @@ impl<'a> Counter<'a> {
         if self.are_few(&vars) && !self.has_far(&parts)? {
             return Ok(Err(None));
         }
-        or_give_up!(self.check_ranges());
+        or_give_up!(self.check_ranges()?);
         let by_parts = if self.are_independent() { self.by_parts()? } else { Err(None) };
         let [total, losses, draws] = match by_parts {
             Ok(found) => found,
@@ -124,27 +114,35 @@ impl<'a> Counter<'a> {
             let numbers: Vec<i64> = part.numbers.iter().map(largest).collect();
             positions.push(self.tools.solver.game_mut().position_of(&part.shape, &numbers)?);
         }
-        let far = self
-            .tools
-            .guesses
-            .proofs
-            .far_parts(self.tools.solver, &Vec::from_iter(positions.iter().map(Vec::as_slice)));
-        Ok(far.iter().any(Option::is_some))
+        let far = self.tools.guesses.proofs.far_parts(
+            self.tools.solver,
+            &Vec::from_iter(positions.iter().map(Vec::as_slice)),
+            self.tools.budget,
+        );
+        Ok(far.distance.is_some())
     }
 
     /// A table would meet each fault of the ranges, and each number that takes more than 64 bits.
-    fn check_ranges(&mut self) -> Result<(), Option<String>> {
+    fn check_ranges(&mut self) -> Counted<()> {
         let RangesInLogic { ends, parts, fails, .. } = &self.ranges;
         let terms = ends.iter().flatten().chain(parts.iter().flat_map(|part| &part.numbers));
         let overflows = terms
             .filter(|term| self.ends(term).is_none())
             .map(|term| term.below(i64::MIN) | !term.at_most(i64::MAX));
         let goes_wrong = self.within(&self.ranges.vars) & (fails | Expr::any(overflows));
-        match self.prover.example(&goes_wrong, &[]) {
-            Ok(None) => Ok(()),
-            Ok(Some(_)) => Err(Some("the positions overflow or have a fault".into())),
-            Err(undecided) => Err(unreadable(undecided)),
+        let Some(values) =
+            or_give_up!(self.prover.example(&goes_wrong, &self.ranges.vars).map_err(unreadable))
+        else {
+            return Ok(Ok(()));
+        };
+        // The compiled question words the fault.
+        if let Some(values) = words(values) {
+            let Case { solver, query, .. } = &mut self.tools;
+            let place = Some(format!("that is at {}", assignments(&query.names(), &values)));
+            let fault = solver.game_mut().parts_at(query, &values).err();
+            fault.map_or(Ok(()), |fault| Err(Error::from(fault).with_note(place)))?;
         }
+        Ok(Err(Some("the prover cannot follow the arithmetic of the positions".into())))
     }
 
     /// Whether it is a sum in which no range bears on two parts, or on another range.
@@ -232,7 +230,7 @@ impl<'a> Counter<'a> {
             (1, Play::Misere) => &[Quantity::Outcome],
             (_, Play::Normal) => &[Quantity::Grundy],
             (_, Play::Misere) => {
-                return Ok(Err(Some("a sum in misère play does not follow from its parts".into())));
+                return Ok(Err(Some(MISERE_SUM.into())));
             }
         };
         let mut valued = Vec::new();
@@ -288,10 +286,10 @@ impl<'a> Counter<'a> {
             ]),
         };
         let columns: Vec<_> = part.numbers.iter().map(column).collect();
-        let Tools { solver, guesses, budget } = &mut self.tools;
+        let Case { solver, guesses, budget, .. } = &mut self.tools;
         let family = Family::new(solver.game(), &part.shape, &columns);
         let wanted = Wanted { quantities, patience: Patience::Full };
-        let (valued, covers) = match guesses.proofs.theorems.find(
+        let (valued, covers) = match guesses.proofs.theorems(solver.game()).find(
             solver.game(),
             &family,
             wanted,
@@ -300,21 +298,21 @@ impl<'a> Counter<'a> {
         )? {
             Ok(found) => {
                 let (theorem, proved) = &*found;
+                let is_new =
+                    self.counts.proved.iter().all(|own| own.proof.steps != proved.proof.steps);
                 let (valuation, terms) = theorem
                     .claimed()
                     .of(part)
                     .map(|(own, terms)| (own.clone(), terms))
                     .expect("it is the start");
-                self.counts
-                    .proved
-                    .extend((!self.counts.proved.contains(proved)).then(|| proved.clone()));
+                self.counts.proved.extend(is_new.then(|| proved.clone()));
                 (
                     Valued { valuation, terms, quantity: theorem.quantity },
                     theorem.reach.contains(part),
                 )
             }
             Err(reason) if !self.question.may_guess => {
-                return Ok(Err(Some(format!("no formula is proved: {reason}"))));
+                return Ok(Err(Some(format!("there is no proof of a formula: {reason}"))));
             }
             Err(_) => {
                 let guessed = or_give_up!(

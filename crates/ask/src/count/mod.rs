@@ -4,13 +4,12 @@ mod automata;
 mod sums;
 
 use dashu_int::UBig;
-use gunbai_game::{Budget, Play};
-use gunbai_impartial::{Solver, Winner};
-use gunbai_rules::Instance;
+use gunbai_game::Play;
+use gunbai_impartial::Winner;
 
 use self::automata::Counter;
 use crate::error::Error;
-use crate::far::{Guessed, Guesses, Proved};
+use crate::far::{Guessed, Proved};
 use crate::question::{Ask, Case, Question};
 use crate::table::{Cells, Tabulate};
 
@@ -80,7 +79,9 @@ impl Ask<Counts> for Count {
 
     fn answer(&self, Case { solver, query, budget, guesses }: Case) -> Result<Counts, Error> {
         let quick = match solver.game().translate_ranges(query) {
-            Ok(ranges) => Counter::new(self, ranges, solver, guesses, budget).count()?,
+            Ok(ranges) => {
+                Counter::new(self, ranges, Case { solver, query, budget, guesses }).count()?
+            }
             Err(untranslatable) => Err(Some(format!("the positions have {}", untranslatable.what))),
         };
         let counts = quick.or_else(|reason| {
@@ -108,11 +109,4 @@ impl Count {
             ..Counts::default()
         })
     }
-}
-
-/// What counting works with.
-struct Tools<'a> {
-    solver: &'a mut Solver<Instance>,
-    guesses: &'a mut Guesses,
-    budget: &'a Budget,
 }

@@ -1,8 +1,13 @@
 //! Estimating whether a search can reach a position, without running one.
 
-use gunbai_logic::Expr;
-use gunbai_rules::{Instance, Part, Shape};
+use std::collections::BTreeMap;
 
+use gunbai_game::{Budget, Game as _};
+use gunbai_impartial::Solver;
+use gunbai_logic::Expr;
+use gunbai_rules::{Instance, Part, Shape, Untranslatable};
+
+use super::family::{Family, families};
 use crate::proof::{MOST_NUMBERS, values_at};
 
 /// A search of so many positions, or of so many moves, takes seconds.
@@ -16,6 +21,12 @@ const LONG_PLAY: usize = 130;
 /// How many expressions a probe may evaluate: some milliseconds' worth.
 const PROBE_WORK: usize = 40_000;
 
+/// Three numbers up to this make few positions, and games with more are rarely in reach of a formula.
+const SMALL_NUMBER: u64 = 300;
+/// A period takes at least as long to prove as the largest move is large. From this size of a second number
+/// on, a formula is tried before it.
+const LARGE_MOVE: u64 = 1 << 16;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Distance {
     Near,
@@ -24,9 +35,96 @@ pub enum Distance {
     Hopeless,
 }
 
+/// The parts of a sum that a theorem had better answer.
+#[derive(Default)]
+pub struct FarParts {
+    /// For each part, if there is any such: its family.
+    pub families: Vec<Option<Family>>,
+    /// That of the farthest.
+    pub distance: Option<Distance>,
+    /// Why a large part can have no theorem.
+    pub obstacle: Option<Untranslatable>,
+}
+
+/// For each family, the last magnitude that was probed, and what that showed. Thousands of test cases cannot
+/// each have a probe.
+#[derive(Default)]
+pub struct Probes(BTreeMap<Family, (u64, Result<Distance, Untranslatable>)>);
+
+impl Probes {
+    /// All the parts of a family go by its largest one. `is_proved` says that a family has a theorem already, which
+    /// is then quicker than any search; it is `None` if none has.
+    pub fn far_parts(
+        &mut self,
+        solver: &mut Solver<Instance>,
+        parts: &[&[i64]],
+        is_proved: Option<&dyn Fn(&Family) -> bool>,
+        budget: &Budget,
+    ) -> FarParts {
+        let may_be_far = |part: &&[i64]| {
+            solver.game().magnitude(part) > SMALL_NUMBER
+                && Distance::at_most(&solver.game().shape_of(part).1) > Distance::Near
+        };
+        if is_proved.is_none() && !parts.iter().any(may_be_far) {
+            return FarParts::default();
+        }
+        let families: Vec<_> =
+            families(solver.game(), parts).into_iter().map(|own| own.map(|own| own.0)).collect();
+        let mut largest = BTreeMap::<&Family, (u64, &[i64])>::new();
+        for (family, &part) in
+            families.iter().zip(parts).filter_map(|(family, part)| Some((family.as_ref()?, part)))
+        {
+            let known = largest.entry(family).or_default();
+            *known = (solver.game().magnitude(part), part).max(*known);
+        }
+        let (mut far, mut obstacle) = (BTreeMap::new(), None);
+        for (family, (_, part)) in largest.into_iter().take_while(|_| budget.check().is_ok()) {
+            let is_proved = is_proved.is_some_and(|is_proved| is_proved(family));
+            match self.distance(solver, family, part, is_proved) {
+                Ok(Distance::Near) => {}
+                Ok(distance) => _ = far.insert(family.clone(), distance),
+                Err(untranslatable) => obstacle = Some(untranslatable),
+            }
+        }
+        let families =
+            families.into_iter().map(|family| family.filter(|own| far.contains_key(own))).collect();
+        FarParts { families, distance: far.into_values().max(), obstacle }
+    }
+
+    fn distance(
+        &mut self,
+        solver: &mut Solver<Instance>,
+        family: &Family,
+        part: &[i64],
+        is_proved: bool,
+    ) -> Result<Distance, Untranslatable> {
+        let ((shape, numbers), size) =
+            (solver.game().shape_of(part), solver.game().magnitude(part));
+        let (most, large) = (
+            Distance::at_most(&numbers),
+            numbers.iter().filter(|own| own.unsigned_abs() >= LARGE_MOVE).count(),
+        );
+        if is_proved {
+            return Ok(most.max(Distance::Slow));
+        }
+        if most == Distance::Near || (large < 2 && solver.has_period(part)) {
+            return Ok(Distance::Near);
+        }
+        match self.0.get(family) {
+            Some(&(probed, found @ (Ok(Distance::Near) | Err(_)))) if size / 2 <= probed => found,
+            Some(&(probed, found)) if (size / 2..size.saturating_mul(2)).contains(&probed) => found,
+            _ => {
+                let found = Distance::probed(solver.game(), &shape, &numbers);
+                self.0.insert(family.clone(), (size, found));
+                found
+            }
+        }
+    }
+}
+
 impl Distance {
     /// If play reaches all the smaller positions, and can lower a number by any amount.
-    pub fn at_most(numbers: &[i64]) -> Self {
+    fn at_most(numbers: &[i64]) -> Self {
         Self::of(numbers.iter().copied().filter(|_| numbers.len() <= MOST_NUMBERS), true)
     }
 
@@ -44,20 +142,24 @@ impl Distance {
     }
 
     /// By a line of play that takes the smallest steps. Large numbers mean many positions only if that line is
-    /// long or meets a long loop of moves, and only if moves change them. Rules that have no translation count
-    /// as near, since a search is all there is for them.
-    pub fn probed(game: &Instance, shape: &Shape, numbers: &[i64]) -> Self {
+    /// long or meets a long loop of moves, and only if moves change them.
+    fn probed(game: &Instance, shape: &Shape, numbers: &[i64]) -> Result<Self, Untranslatable> {
         let (mut is_changed, mut work) = (vec![false; numbers.len()], 0);
         let mut part =
             Part { shape: shape.clone(), numbers: numbers.iter().map(|&own| own.into()).collect() };
         let mut is_wide = false;
         for _ in 0..LONG_PLAY {
-            let Ok(offers) = game.translate(&part) else { return Self::Near };
+            let offers = game.translate(&part)?;
             work += offers.work;
             let targets = || offers.decisions.iter().flat_map(|decision| &decision.parts);
             for target in targets() {
                 for (at, is_changed) in is_changed.iter_mut().enumerate() {
-                    *is_changed |= !target.numbers.contains(&Expr::from(numbers[at]));
+                    let own = Expr::from(numbers[at]);
+                    *is_changed |= if target.shape == *shape {
+                        target.numbers[at] != own
+                    } else {
+                        !target.numbers.contains(&own)
+                    };
                 }
             }
             is_wide = offers.decisions.iter().any(|decision| !decision.when.free().is_empty());
@@ -70,10 +172,10 @@ impl Distance {
             };
             match targets().max_by_key(size) {
                 Some(next) if work < PROBE_WORK && offers.endings.is_empty() => part = next.clone(),
-                _ => return Self::Near,
+                _ => return Ok(Self::Near),
             }
         }
         let changed = numbers.iter().zip(&is_changed).filter(|(_, is_changed)| **is_changed);
-        Self::of(changed.map(|(&number, _)| number), is_wide)
+        Ok(Self::of(changed.map(|(&number, _)| number), is_wide))
     }
 }

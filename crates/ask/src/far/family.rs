@@ -68,6 +68,16 @@ impl Family {
         family
     }
 
+    /// With all its numbers open, unless they are already.
+    pub fn widened(&self, game: &Instance) -> Option<Self> {
+        let columns = self
+            .filled(self.firsts.iter().copied())
+            .into_iter()
+            .map(|least| BTreeSet::from([least, i64::MAX]));
+        (self.firsts.len() < self.numbers.len())
+            .then(|| Self::new(game, &self.shape, &Vec::from_iter(columns)))
+    }
+
     /// Those of a position's numbers that are open.
     pub fn open<T: Clone>(&self, numbers: &[T]) -> Vec<T> {
         self.numbers

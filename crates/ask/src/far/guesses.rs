@@ -75,7 +75,7 @@ impl Guesses {
     ) -> Result<Result<GuessedSolution, String>, Error> {
         let (mut total, mut formulas, mut small) = (0, Vec::new(), Vec::new());
         for (large, &part) in families(solver.game(), parts).into_iter().zip(parts) {
-            let Some((family, values)) = large else {
+            let Some((family, mut values)) = large else {
                 small.push(part);
                 continue;
             };
@@ -86,6 +86,13 @@ impl Guesses {
                     solver.game().scale().and_then(|scale| family.beyond(scale, &values))
             {
                 found = self.find(solver, (narrow, false), budget)?.or(found);
+            }
+            // Some formulas show only when the small numbers vary too.
+            if found.is_err()
+                && let Some(wide) = family.widened(solver.game()).filter(Family::can_be_sampled)
+                && let Ok(guessed) = self.find(solver, (wide, parts.len() == 1), budget)?
+            {
+                (found, values) = (Ok(guessed), solver.game().shape_of(part).1);
             }
             let guessed = match found {
                 Ok(guessed) => guessed,

@@ -17,7 +17,7 @@ use self::family::families;
 pub use self::guessed::{Guessed, GuessedSolution};
 pub use self::guesses::Guesses;
 use self::guesses::Outlook;
-pub use self::proved::{Proofs, Request};
+pub use self::proved::{MISERE_SUM, Proofs, Request};
 pub use self::theorems::{Proved, Wanted};
 use crate::error::Error;
 use crate::question::{Ask, Case, Question, with_parts};

@@ -3,25 +3,26 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use gunbai_game::{Budget, Game as _, Limit, Play};
+use gunbai_game::{Budget, Limit, Play};
 use gunbai_guess::Patience;
 use gunbai_impartial::{BestMove, Solver, Winner};
 use gunbai_logic::{Expr, Undecided, Var};
-use gunbai_rules::{Decision, Instance, Part};
+use gunbai_rules::{Decision, Instance, LARGEST_ARGUMENT, Part, Shape};
 
-use super::distance::Distance;
-use super::family::{Family, families};
+use super::distance::{Distance, FarParts, Probes};
+use super::family::Family;
 use super::theorems::{Proved, Theorems, Wanted};
 use crate::error::Error;
 use crate::parts::{DESCRIBED_PARTS, describe};
 use crate::proof::{DRAWN, LOST, PROOF_STEPS, Quantity, Theorem, WON, values_at, words};
 use crate::solve::{Move, Solution};
 
-/// A period takes at least as long to prove as the largest move is large. From this size of a second number
-/// on, a formula is tried before it.
-const LARGE_MOVE: u64 = 1 << 16;
+/// The theorems for so many different inputs are kept.
+const MOST_INPUTS: usize = 64;
 /// For listing the moves of one part. Some millions of them fit.
 const LISTING_STEPS: u64 = 10 * PROOF_STEPS;
+
+pub const MISERE_SUM: &str = "a sum in misère play does not follow from its parts; write it as one state that has all the heaps";
 
 /// What a question wants to know of a position.
 #[derive(Clone, Copy)]
@@ -36,10 +37,11 @@ pub struct Request<'a> {
 /// The theorems of a question, and where it has needed none.
 #[derive(Default)]
 pub struct Proofs {
-    pub theorems: Theorems,
-    /// For each family, the last magnitude that was probed, and what that showed. Thousands of test cases
-    /// cannot each have a probe.
-    probed: BTreeMap<Family, (u64, Distance)>,
+    /// For each input that the states have read.
+    theorems: BTreeMap<Vec<i64>, Theorems>,
+    /// That of the test case in hand, once it has been looked at.
+    input: Option<Vec<i64>>,
+    probes: Probes,
 }
 
 /// Where a part's value comes from.
@@ -49,9 +51,40 @@ enum Source {
 }
 
 impl Proofs {
-    /// The rules have changed with the input. What is near stays so, as far as anyone can tell.
+    /// The rules may have changed with the input. What is near stays so, as far as anyone can tell.
     pub fn forget(&mut self) {
-        self.theorems = Theorems::default();
+        self.input = None;
+    }
+
+    /// Those for the test case in hand.
+    pub fn theorems(&mut self, game: &Instance) -> &mut Theorems {
+        let input = self.input.get_or_insert_with(|| game.input_of_states());
+        if !self.theorems.contains_key(input) {
+            if self.theorems.len() == MOST_INPUTS {
+                self.theorems.clear();
+            }
+            self.theorems.insert(input.clone(), Theorems::default());
+        }
+        self.theorems.get_mut(input).expect("it has been put there")
+    }
+
+    pub fn far_parts(
+        &mut self,
+        solver: &mut Solver<Instance>,
+        parts: &[&[i64]],
+        budget: &Budget,
+    ) -> FarParts {
+        if self.theorems.is_empty() {
+            return self.probes.far_parts(solver, parts, None, budget);
+        }
+        let known =
+            self.theorems.get(self.input.get_or_insert_with(|| solver.game().input_of_states()));
+        self.probes.far_parts(
+            solver,
+            parts,
+            Some(&|family| known.is_some_and(|known| known.has(family))),
+            budget,
+        )
     }
 
     /// By a theorem if the position is far and there is one, and otherwise by `search`.
@@ -62,9 +95,16 @@ impl Proofs {
         search: impl FnOnce(&mut Solver<Instance>) -> Result<T, Error>,
         from: impl FnOnce(Solution) -> T,
     ) -> Result<T, Error> {
-        let far = self.far_parts(solver, request.parts);
-        let Some(distance) = far.iter().flatten().map(|(_, distance)| *distance).max() else {
-            return search(solver);
+        let FarParts { families: far, distance, obstacle } =
+            self.far_parts(solver, request.parts, request.budget);
+        let noted = |error: Error, reason: Option<String>| {
+            let reason = reason.filter(|_| error.limit().is_some());
+            error
+                .with_note(reason.map(|reason| format!("there is no proof of a formula: {reason}")))
+        };
+        let Some(distance) = distance else {
+            return search(solver)
+                .map_err(|error| noted(error, obstacle.map(|own| own.to_string())));
         };
         let mut reason = match self.by_theorems(solver, request, &far, distance)? {
             Ok(solution) => return Ok(from(solution)),
@@ -84,51 +124,7 @@ impl Proofs {
                 Err(_) => {}
             }
         }
-        Err(error.with_note(Some(format!("no formula is proved, since {reason}"))))
-    }
-
-    /// For each part that neither a search nor a period will reach soon: its family, and how far it is.
-    pub fn far_parts(
-        &mut self,
-        solver: &mut Solver<Instance>,
-        parts: &[&[i64]],
-    ) -> Vec<Option<(Family, Distance)>> {
-        // Three numbers below this make few positions, and games with more are rarely in reach of a formula.
-        let is_large = |part: &&[i64]| solver.game().magnitude(part) > 300;
-        let may_be_far = |part: &&[i64]| {
-            is_large(part) && Distance::at_most(&solver.game().shape_of(part).1) > Distance::Near
-        };
-        if !parts.iter().any(may_be_far) {
-            return Vec::new();
-        }
-        let families = families(solver.game(), parts);
-        let far = |(family, part): (Option<(Family, _)>, &&[i64])| {
-            let (family, (shape, numbers)) = (family?.0, solver.game().shape_of(part));
-            let large = numbers.iter().filter(|number| number.unsigned_abs() >= LARGE_MOVE).count();
-            if Distance::at_most(&numbers) == Distance::Near
-                || (large < 2 && solver.has_period(part))
-            {
-                return None;
-            }
-            let size = solver.game().magnitude(part);
-            let distance = match self.probed.get(&family) {
-                Some(&(probed, Distance::Near)) if size / 2 <= probed => Distance::Near,
-                Some(&(probed, distance))
-                    if distance > Distance::Near
-                        && (size / 2..size.saturating_mul(2)).contains(&probed) =>
-                {
-                    distance
-                }
-                Some(&(_, Distance::Hopeless)) => Distance::at_most(&numbers),
-                _ => {
-                    let distance = Distance::probed(solver.game(), &shape, &numbers);
-                    self.probed.insert(family.clone(), (size, distance));
-                    distance
-                }
-            };
-            (distance > Distance::Near).then_some((family, distance))
-        };
-        families.into_iter().zip(parts).map(far).collect()
+        Err(noted(error, Some(reason)))
     }
 
     /// The solution, or else why there is none.
@@ -136,7 +132,7 @@ impl Proofs {
         &mut self,
         solver: &mut Solver<Instance>,
         request: Request,
-        far: &[Option<(Family, Distance)>],
+        far: &[Option<Family>],
         distance: Distance,
     ) -> Result<Result<Solution, String>, Error> {
         let Request { parts, play, budget, .. } = request;
@@ -147,7 +143,7 @@ impl Proofs {
             (1, _, true) if distance > Distance::Slow => &[Quantity::Grundy, Quantity::Outcome],
             (_, Play::Normal, _) => &[Quantity::Grundy],
             (_, Play::Misere, _) => {
-                return Ok(Err("a sum in misère play does not follow from its parts".into()));
+                return Ok(Err(MISERE_SUM.into()));
             }
         };
         let patience =
@@ -155,12 +151,12 @@ impl Proofs {
         let (mut sources, mut values, mut formulas) =
             (Vec::new(), Vec::new(), Vec::<Arc<(Theorem, Proved)>>::new());
         for (part, far) in parts.iter().zip(far) {
-            let Some((family, _)) = far else {
+            let Some(family) = far else {
                 sources.push(Source::Search);
                 values.push(0);
                 continue;
             };
-            let theorem = match self.theorems.find(
+            let theorem = match self.theorems(solver.game()).find(
                 solver.game(),
                 family,
                 Wanted { quantities, patience },
@@ -171,6 +167,9 @@ impl Proofs {
                 Err(reason) => return Ok(Err(reason)),
             };
             let (shape, numbers) = solver.game().shape_of(part);
+            if self.may_overflow(solver.game(), &shape, &numbers) {
+                return Ok(Err("the rules may overflow at numbers above 10^18".into()));
+            }
             let Some(value) = theorem.0.value(&shape, &numbers) else {
                 return Ok(Err("the value does not fit in 64 bits".into()));
             };
@@ -247,6 +246,21 @@ impl Proofs {
         }))
     }
 
+    /// A theorem has ruled that out only for smaller numbers.
+    fn may_overflow(&mut self, game: &Instance, shape: &Shape, numbers: &[i64]) -> bool {
+        if numbers.iter().all(|number| number.unsigned_abs() <= LARGEST_ARGUMENT.unsigned_abs()) {
+            return false;
+        }
+        let (part, prover) = (
+            Part { shape: shape.clone(), numbers: numbers.iter().map(|&own| own.into()).collect() },
+            &mut self.theorems(game).proving().prover,
+        );
+        prover.allow(PROOF_STEPS);
+        !game.translate(&part).is_ok_and(|offers| {
+            offers.hazards.iter().all(|own| prover.example(&own.when, &[]) == Ok(None))
+        })
+    }
+
     /// Up to `most` moves that lead to the Grundy value `wanted`, or that give the player that outcome.
     fn moves(
         &mut self,
@@ -260,22 +274,25 @@ impl Proofs {
         let place = &theorem.reach.places
             [theorem.reach.place_of(&shape).expect("the theorem gave its value")];
         let given = place.given(&Vec::from_iter(numbers.into_iter().map(Expr::from)));
-        let (claimed, prover) = (theorem.claimed(), &mut self.theorems.proving().prover);
+        let (claimed, prover) = (theorem.claimed(), &mut self.theorems(game).proving().prover);
         prover.allow(LISTING_STEPS);
         let (mut moves, mut seen) = (Vec::new(), HashSet::new());
         for decision in &place.offers.decisions {
-            // Each number of the target that is not settled gets a variable.
-            let (mut vars, mut statement) =
-                (Vec::new(), place.allows(decision).substituted(&given));
+            // Each different number of the target that is not settled gets a variable.
+            let (mut vars, mut terms) = (Vec::<Var>::new(), Vec::new());
+            let mut statement = place.allows(decision).substituted(&given);
             let mut named = |term: &Expr| {
                 let term = term.substituted(&given);
                 if term.constant().is_some() {
                     return term;
                 }
-                let var = Var::new(term.range().is_natural());
-                vars.push(var);
-                statement = &statement & term.equals(var);
-                var.into()
+                let at = terms.iter().position(|own| *own == term).unwrap_or_else(|| {
+                    vars.push(Var::new(term.range().is_natural()));
+                    statement = &statement & term.equals(vars[terms.len()]);
+                    terms.push(term);
+                    terms.len() - 1
+                });
+                vars[at].into()
             };
             let part = |part: &Part| Part {
                 shape: part.shape.clone(),

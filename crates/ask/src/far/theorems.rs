@@ -47,6 +47,10 @@ impl Theorems {
         self.proving.as_mut().expect("a theorem has been proved")
     }
 
+    pub fn has(&self, family: &Family) -> bool {
+        self.tries.iter().any(|((own, _), (.., found))| found.is_ok() && own == family)
+    }
+
     /// A theorem for a family, or else why there is none.
     pub fn find(
         &mut self,
@@ -71,8 +75,17 @@ impl Theorems {
     fn search(&mut self, family: &Family, Wanted { quantities, patience }: Wanted) -> Found {
         let proving = self.proving.as_mut().ok_or("the input makes dice")?;
         let reach = self.reaches.entry(family.clone()).or_insert_with(|| {
-            proving.prover.allow(PROOF_STEPS);
-            Reach::find(proving, family.start()).map(Arc::new)
+            let reach = |proving: &mut Proving, family: &Family| {
+                proving.prover.allow(PROOF_STEPS);
+                Reach::find(proving, family.start()).map(Arc::new)
+            };
+            // Where play changes the numbers that are kept, the bounds are simpler with those open too.
+            reach(proving, family).or_else(|reason| {
+                family
+                    .widened(proving.game())
+                    .and_then(|wide| reach(proving, &wide).ok())
+                    .ok_or(reason)
+            })
         });
         let reach = reach.clone()?;
         let suits = |quantity: &Quantity| *quantity == Quantity::Grundy || !reach.has_sums();

@@ -47,7 +47,7 @@ pub struct Given {
     pub place: usize,
     pub meaning: Meaning,
     pub covers: Expr,
-    /// Whether to go on with other claims for that place, if this one is not proved.
+    /// Whether to go on with other claims for that place, if the prover cannot read this one.
     pub may_be_replaced: bool,
 }
 
@@ -77,6 +77,12 @@ impl Claims {
             Unproved { reason: String::new(), is_too_hard: false, facts: Vec::new() };
         let mut own = given.and_then(|given| Some((given, self.completed(proving, given)?)));
         let mut tried = vec![0; reach.places.len()];
+        let mirrored = |at: usize| {
+            given
+                .filter(|given| given.place != at)
+                .and_then(|given| self.mirrored(proving, given, at))
+        };
+        let mut mirrors: Vec<Option<Claim>> = (0..reach.places.len()).map(mirrored).collect();
         loop {
             let mut claims = Vec::new();
             for (at, &tried) in tried.iter().enumerate() {
@@ -84,10 +90,13 @@ impl Claims {
                     .as_ref()
                     .filter(|(given, _)| given.place == at)
                     .map(|(_, claim)| claim.clone());
-                let Some(claim) = own.or_else(|| self.guess(proving, at, tried, patience)) else {
+                let Some(claim) = own
+                    .or_else(|| mirrors[at].clone())
+                    .or_else(|| self.guess(proving, at, tried, patience))
+                else {
                     if unproved.reason.is_empty() {
                         unproved.reason = format!(
-                            "no formula that can be proved was found for {}",
+                            "nothing that the prover can confirm was found for the values of {}",
                             reach.places[at].pattern
                         );
                     }
@@ -99,25 +108,39 @@ impl Claims {
                 Ok(theorem) => return Ok(theorem),
                 Err(Failure::Hopeless(reason)) => return Err(Unproved { reason, ..unproved }),
                 Err(Failure::Undecided(at, undecided)) => (at, Some(undecided)),
-                Err(Failure::Wrong(at, fact)) => {
-                    unproved.facts.extend(fact.map(|(values, value)| (at, values, value)));
+                Err(Failure::Wrong(at, None)) => (at, None),
+                Err(Failure::Wrong(at, Some((values, value)))) => {
+                    let place = &reach.places[at];
+                    let is_covered = |(given, _): &(&Given, _)| {
+                        given.place == at
+                            && values_at(std::slice::from_ref(&given.covers), &place.vars, &values)
+                                == Some(vec![1])
+                    };
+                    let is_refuted = own.as_ref().is_some_and(is_covered);
+                    let position =
+                        place.position(proving.game(), values.iter().map(|&own| own.into()));
+                    unproved.reason =
+                        format!("the pattern of the small positions breaks at {position}");
+                    unproved.facts.push((at, values, value));
+                    if is_refuted {
+                        return Err(unproved);
+                    }
                     (at, None)
                 }
             };
-            let Some((given, _)) = own.take_if(|(given, _)| given.place == at) else {
-                if proving.prover.steps_left() == 0 {
+            match (own.take_if(|(given, _)| given.place == at), undecided) {
+                (Some((given, _)), Some(undecided)) => {
+                    (unproved.reason, unproved.is_too_hard) = (excuse(undecided, None), true);
+                    if !given.may_be_replaced {
+                        return Err(unproved);
+                    }
+                }
+                // It may be wrong only where it was never meant to hold.
+                (Some(_), None) => {}
+                (None, _) if proving.prover.steps_left() == 0 => {
                     return Err(Unproved { reason: excuse(Undecided::TooLarge, None), ..unproved });
                 }
-                tried[at] += 1;
-                continue;
-            };
-            unproved.is_too_hard = undecided.is_some();
-            unproved.reason = undecided
-                .map_or("it fails at a position that play may reach".into(), |own| {
-                    excuse(own, None)
-                });
-            if !given.may_be_replaced || undecided.is_none() && !unproved.facts.is_empty() {
-                return Err(unproved);
+                (None, _) => tried[at] += usize::from(mirrors[at].take().is_none()),
             }
         }
     }
@@ -154,6 +177,25 @@ impl Claims {
         Some(found[index].clone())
     }
 
+    /// The given formula for another place, perhaps with two variables swapped. It is common to write a state for
+    /// each player's turn.
+    fn mirrored(&self, proving: &mut Proving, given: &Given, at: usize) -> Option<Claim> {
+        let (own, place) = (&self.reach.places[given.place].vars, &self.reach.places[at]);
+        let rows = (own.len() == place.vars.len() && !own.is_empty())
+            .then(|| table(proving, place, self.quantity, &FORMULA_SIDES))??;
+        let mut swaps = (0..own.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let fitting = |(a, b): (usize, usize)| {
+            let mut vars = place.vars.clone();
+            vars.swap(a, b);
+            let terms: Vec<_> = own.iter().copied().zip(vars.into_iter().map(Expr::from)).collect();
+            let [value, when] =
+                [&given.meaning.value, &given.meaning.when].map(|expr| expr.substituted(&terms));
+            let meaning = Meaning { value, when, doubts: given.meaning.doubts.clone() };
+            fits(place, &meaning, &rows).then_some(Claim { meaning, form: Form::Mirrored })
+        };
+        fitting((0, 0)).or_else(|| swaps.find_map(fitting))
+    }
+
     /// A claim for the whole place. Play can reach positions that the formula was never meant for.
     fn completed(
         &self,
@@ -173,9 +215,7 @@ impl Claims {
         all.rows()
             .filter(|(values, _)| at(covers, values) == Some(0))
             .for_each(|(values, value)| rest.push(values, value));
-        if rest.rows().all(|(values, value)| {
-            at(&meaning.when, values) == Some(1) && at(&meaning.value, values) == Some(value)
-        }) {
+        if fits(place, meaning, &rest) {
             return claim(meaning.clone());
         }
         let other = formula(proving, place, &rest, Patience::Brief)?.meaning;
@@ -185,6 +225,12 @@ impl Claims {
             doubts: [meaning.doubts.clone(), other.doubts].concat(),
         })
     }
+}
+
+fn fits(place: &Place, Meaning { value, when, .. }: &Meaning, rows: &Rows) -> bool {
+    let terms = [when.clone(), value.clone()];
+    rows.rows()
+        .all(|(values, value)| values_at(&terms, &place.vars, values) == Some(vec![1, value]))
 }
 
 /// The least value of each variable in a table.

@@ -116,22 +116,7 @@ impl Reach {
                 if let Some(values) =
                     example.map_err(|undecided| excuse(undecided, self.hard_line()))?
                 {
-                    let given: Vec<_> = place
-                        .vars
-                        .iter()
-                        .copied()
-                        .zip(values.into_iter().map(Expr::from))
-                        .collect();
-                    let texts: Vec<_> = place
-                        .part
-                        .numbers
-                        .iter()
-                        .map(|own| own.substituted(&given).written(&[]))
-                        .collect();
-                    return Err(format!(
-                        "{reason} at {}",
-                        proving.game().pattern_of(&place.part.shape, &texts)
-                    ));
+                    return Err(format!("{reason} at {}", place.position(proving.game(), values)));
                 }
             }
         }

@@ -14,6 +14,7 @@ use super::place::{Reach, Start};
 use super::theorem::Theorem;
 use super::{Proof, Proving, excuse, values_at, words};
 use crate::error::Error;
+use crate::guess::assignments;
 use crate::ranges::Ranges;
 
 /// A formula that cannot be decided is still held to the true values at so many far positions.
@@ -49,6 +50,15 @@ impl Judge {
         Ok(Self { tools, claims: BTreeMap::new() })
     }
 
+    /// Whether the values can be proved to follow some other formula, or an automaton.
+    pub fn has_theorem(&mut self, is_condition: bool) -> bool {
+        let Ok((proving, ranges, reach)) = &mut self.tools else { return false };
+        let quantity = quantity_for(is_condition, ranges, reach);
+        let claims =
+            self.claims.entry(quantity).or_insert_with(|| Claims::new(reach.clone(), quantity));
+        claims.prove(proving, None, Patience::Brief).is_ok()
+    }
+
     /// `translate` takes a variable for each range. If the formula is the user's own, more is done to refute it.
     pub fn rule(
         &mut self,
@@ -65,8 +75,8 @@ impl Judge {
         if let (Err(reason), false) = (&meaning, is_own) {
             return Ruling::Open(reason.clone(), true);
         }
-        let is_enough = is_condition && ranges.parts.len() == 1 && !reach.has_sums();
-        let quantity = if is_enough { Quantity::Outcome } else { Quantity::Grundy };
+        let quantity = quantity_for(is_condition, ranges, reach);
+        let is_enough = quantity == Quantity::Outcome;
         // A condition says nothing of the Grundy values, nor of draws.
         let given =
             meaning.as_ref().ok().filter(|_| is_condition == is_enough && !reach.has_draws());
@@ -98,7 +108,11 @@ impl Judge {
         });
         let (suspects, reason) = match compared {
             Ok(Ok(proof)) => return Ruling::Proved(proof),
-            Ok(Err(values)) => (Vec::from_iter(values), "it may fail where ints overflow".into()),
+            Ok(Err(None)) => (Vec::new(), "it fails beyond 64 bits".into()),
+            Ok(Err(Some(values))) => {
+                let place = assignments(&reach.start.names, &values);
+                (vec![values], format!("the prover finds no value for the formula at {place}"))
+            }
             Err(reason) if is_own => (far_points(&reach.start, meaning.ok()), reason),
             Err(reason) => return Ruling::Open(reason, true),
         };
@@ -114,6 +128,15 @@ impl Judge {
             Some((values, as_asked(total)))
         };
         Ruling::Suspected(suspects.into_iter().filter_map(truth).collect(), reason)
+    }
+}
+
+/// The winner of a sum follows only from Grundy values.
+fn quantity_for(is_condition: bool, ranges: &RangesInLogic, reach: &Reach) -> Quantity {
+    if is_condition && ranges.parts.len() == 1 && !reach.has_sums() {
+        Quantity::Outcome
+    } else {
+        Quantity::Grundy
     }
 }
 

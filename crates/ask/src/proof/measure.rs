@@ -86,9 +86,11 @@ fn fit(
         let descends = |[from, to]: &&[Point; 2]| heights[from.0] > heights[to.0];
         let is_enough = useful.first().is_some_and(|&(count, _)| count == moves.len());
         let mut chosen = None;
-        for (_, factors) in
-            useful.into_iter().take(MOST_TRIED).filter(|_| is_enough || !moves.iter().any(descends))
-        {
+        // A term that only adds numbers is likely to have a lower bound, and any term that falls is progress.
+        let adding =
+            useful.iter().find(|(_, factors)| factors.iter().flatten().all(|&factor| factor >= 0));
+        let tried = useful.iter().take(MOST_TRIED).chain(adding);
+        for &(_, factors) in tried.filter(|_| is_enough || !moves.iter().any(descends)) {
             if let Some(terms) = natural_terms(proving, reach, factors)? {
                 chosen = Some((factors, terms));
                 break;

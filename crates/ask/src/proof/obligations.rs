@@ -155,7 +155,17 @@ impl Valuation {
 
     /// That the values of some parts have `total` as their xor.
     pub fn add_up_to(parts: Vec<(&Self, Vec<Expr>)>, total: impl Into<Expr>) -> Expr {
-        let total = total.into();
+        // Two equal parts cancel.
+        let (all, mut parts, total) = (parts, Vec::<(&Self, Vec<Expr>)>::new(), total.into());
+        for part in all {
+            match parts
+                .iter()
+                .position(|(own, terms)| own.relation == part.0.relation && *terms == part.1)
+            {
+                Some(at) => _ = parts.remove(at),
+                None => parts.push(part),
+            }
+        }
         // It spares the prover the draws of a game that has none.
         if let [(Self { greatest: Some(greatest), .. }, _)] = &parts[..]
             && total.constant().is_some_and(|total| total > greatest)

@@ -1,7 +1,7 @@
 //! The positions that a proof is about: those that it starts from, and those that play can reach.
 
 use gunbai_game::Ending;
-use gunbai_logic::{Expr, Prover, Var};
+use gunbai_logic::{Expr, IBig, Prover, Var};
 use gunbai_rules::{Instance, Part, Shape, Translation, Untranslatable};
 
 /// Positions that are picked out by some ranges, most of which have no upper end.
@@ -131,6 +131,14 @@ impl Place {
     /// What puts a position's numbers in place of its variables.
     pub fn given(&self, numbers: &[Expr]) -> Vec<(Var, Expr)> {
         self.vars.iter().copied().zip(self.open(numbers)).collect()
+    }
+
+    /// The position where its variables have these values, as the rules write it.
+    pub fn position(&self, game: &Instance, values: impl IntoIterator<Item = IBig>) -> String {
+        let given: Vec<_> =
+            self.vars.iter().copied().zip(values.into_iter().map(Expr::from)).collect();
+        let texts = self.part.numbers.iter().map(|own| own.substituted(&given).written(&[]));
+        game.pattern_of(&self.part.shape, &Vec::from_iter(texts))
     }
 
     /// The least and the greatest value of each variable, where there is one.

@@ -7,7 +7,7 @@ use gunbai_guess::Formula;
 use gunbai_logic::{Expr, IBig, Prover, Undecided, Var};
 use gunbai_rules::{Meaning, Shape};
 
-use super::obligations::{Claimed, Obligation, Quantity, Valuation, loops};
+use super::obligations::{Claimed, Obligation, Quantity, Step, Valuation, loops};
 use super::place::Reach;
 use super::{Proof, Proving, Script, excuse, words};
 
@@ -22,6 +22,8 @@ pub struct Claim {
 pub enum Form {
     /// The formula that the question is about.
     Given,
+    /// The same in another place.
+    Mirrored,
     Formula(Formula),
     /// The values of a few positions.
     List,
@@ -166,6 +168,7 @@ impl Theorem {
         for ((place, claim), measure) in reach.places.iter().zip(&self.claims).zip(&reach.measure) {
             let source = match &claim.form {
                 Form::Given => "the formula".into(),
+                Form::Mirrored => "the same formula, with its arguments in some order,".into(),
                 Form::List => "a list".into(),
                 Form::Formula(formula) => format!("`{formula}`"),
                 Form::Automata(numeration) => format!("an automaton that reads {numeration}"),
@@ -207,6 +210,26 @@ impl Theorem {
     }
 }
 
+impl Reach {
+    /// Each place's variable of this name, if no move changes its value.
+    fn unchanging(&self, name: &str) -> Option<Vec<Var>> {
+        let indices: Vec<usize> = self
+            .places
+            .iter()
+            .map(|place| place.names.iter().position(|own| own == name))
+            .collect::<Option<_>>()?;
+        let vars: Vec<Var> =
+            self.places.iter().zip(&indices).map(|(place, &at)| place.vars[at]).collect();
+        let keeps = |step: &Step| match step.from.zip(self.place_of(&step.to.shape)) {
+            Some((from, to)) => {
+                self.places[to].open(&step.to.numbers)[indices[to]] == vars[from].into()
+            }
+            None => true,
+        };
+        self.steps().iter().all(keeps).then_some(vars)
+    }
+}
+
 type Counterexample = (usize, (Vec<i64>, i64));
 
 /// A position that fails an obligation, and has the least measure of all that do. The claims are right for its
@@ -218,6 +241,18 @@ fn least_failure(
     let (places, measure) = (&claimed.reach.places, &claimed.reach.measure);
     let failures = |at: usize| claimed.values(at).into_iter().map(move |own| (at, own.statement));
     let mut failing: Vec<(usize, Expr)> = (0..places.len()).flat_map(failures).collect();
+    // Numbers that no move changes may be fixed first. If one is a divisor, the others have no order until then.
+    for (at, fails) in failing.clone() {
+        let Some(values) = prover.example(&fails, &places[at].vars)? else { continue };
+        for (name, value) in places[at].names.iter().zip(values) {
+            let Some(vars) = claimed.reach.unchanging(name) else { continue };
+            for (at, fails) in &mut failing {
+                *fails = fails.substituted(&[(vars[*at], value.clone().into())])
+                    & Expr::from(vars[*at]).equals(value.clone());
+            }
+        }
+        break;
+    }
     for level in 0..measure.first().map_or(0, Vec::len) {
         let mut leasts: Vec<Option<IBig>> = Vec::new();
         for (at, fails) in &failing {

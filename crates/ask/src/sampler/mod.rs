@@ -219,7 +219,8 @@ fn solve_in_pieces(
 fn largest_constant(game: &Instance, positions: &Positions) -> Option<Constant> {
     let given = (positions.len() > 0).then(|| {
         let parts = positions.parts(0).chunks(game.width());
-        let size = parts.map(|part| game.magnitude(part)).max().unwrap_or(0);
+        let size =
+            parts.flat_map(|part| game.shape_of(part).1).map(i64::unsigned_abs).max().unwrap_or(0);
         let is_ranged = positions.values(0).iter().any(|value| value.unsigned_abs() >= size);
         (!is_ranged).then_some(Constant { size, name: None, line: 0 })
     });

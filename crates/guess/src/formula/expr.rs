@@ -114,7 +114,15 @@ impl Expr {
                 self.children().into_iter().map(Self::strain).sum()
             }
             Self::Item(_, index) | Self::Among(index, ..) => index.strain(),
-            _ => self.bits().saturating_sub(GLANCE_BITS),
+            _ => self.bits().saturating_sub(GLANCE_BITS + self.listed_bits()),
+        }
+    }
+
+    /// What its tables take, which are looked up and not worked out.
+    fn listed_bits(&self) -> u32 {
+        match self {
+            Self::Item(_, index) => self.bits() - index.bits(),
+            _ => self.children().into_iter().map(Self::listed_bits).sum(),
         }
     }
 

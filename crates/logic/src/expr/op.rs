@@ -60,6 +60,13 @@ impl Op {
                     a.clone()
                 }
             }
+            (Self::Modulo, Some(divisor))
+                if let Kind::Sum(factors, constant) = a.kind()
+                    && factors.iter().chain([constant]).any(|own| own.abs() > *divisor) =>
+            {
+                let terms = a.parts().iter().cloned().zip(factors.iter().map(|own| own % divisor));
+                self.of([Expr::sum(terms, constant % divisor), b.clone()])
+            }
             // `x >> i & 1` tests one bit, which needs no division.
             (Self::Modulo, Some(divisor))
                 if *divisor == IBig::from(2)

@@ -20,7 +20,6 @@ use crate::steps::{Steps, Undecided};
 /// A prover that is allowed more steps again and again forgets its automata once it has so many.
 const MOST_REMEMBERED: usize = 5000;
 const MOST_CASE_SPLITS: usize = 6;
-const MOST_DESCENTS: usize = 8;
 
 /// It remembers the automata that it has built.
 pub struct Prover {
@@ -93,17 +92,23 @@ impl Prover {
     /// The least value that a natural term has where the statement holds; `None` if it never does.
     pub fn least(&mut self, term: &Expr, statement: &Expr) -> Result<Option<IBig>, Undecided> {
         let var = Var::natural();
-        let (taken, mut least) = (statement & term.equals(var), None);
-        // The first example is the least, unless a change of variables has got in the way.
-        for _ in 0..MOST_DESCENTS {
-            let is_less =
-                least.clone().map_or(true.into(), |least: IBig| Expr::from(var).below(least));
-            match self.example(&(&taken & is_less), &[var])? {
-                Some(mut values) => least = values.pop(),
-                None => return Ok(least),
+        let taken = statement & term.equals(var);
+        let mut below = |limit: Option<&IBig>| {
+            let is_less = limit.map_or(true.into(), |limit| Expr::from(var).below(limit.clone()));
+            Ok(self.example(&(&taken & is_less), &[var])?.and_then(|mut values| values.pop()))
+        };
+        let Some(first) = below(None)? else { return Ok(None) };
+        // The first example is the least, unless a change of variables has got in the way. Then it bisects.
+        let Some(mut least) = below(Some(&first))? else { return Ok(Some(first)) };
+        let mut floor = IBig::ZERO;
+        while floor < least {
+            let middle = (&floor + &least + 1u8) / 2u8;
+            match below(Some(&middle))? {
+                Some(less) => least = less,
+                None => floor = middle,
             }
         }
-        Err(Undecided::TooLarge)
+        Ok(Some(least))
     }
 
     /// Any other free variables may have whichever values suit.

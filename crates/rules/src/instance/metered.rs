@@ -6,8 +6,6 @@ use gunbai_game::{Budget, Error, Offer};
 
 use super::Instance;
 use crate::compiled::Step;
-use crate::runtime::Heap;
-use crate::types::Type;
 
 const POSITION_STEPS: u64 = 40;
 const POLL_STEPS: u64 = 4;
@@ -26,8 +24,14 @@ impl Instance {
             if ty.has_dice() {
                 return Ok(None);
             }
-            copy.context.globals.values[global] =
-                copied(word, ty, &self.context.heap, &mut copy.context.heap);
+            copy.context.globals.values[global] = match ty.is_object() {
+                true => {
+                    let mut words = Vec::new();
+                    self.context.heap.pack(word, &mut words);
+                    copy.context.heap.unpack(&mut &words[..])
+                }
+                false => word,
+            };
         }
         Ok(Some(Self { is_ready: true, asked: self.asked.clone(), ..copy }))
     }
@@ -57,19 +61,4 @@ fn steps_to_read(offer: &Offer) -> u64 {
     let scores = records.scores.iter().map(|(_, score)| score).chain(&records.score);
     let amounts = scores.chain(&records.probabilities).map(|amount| amount.long_bits() as u64);
     ranges.chain(amounts).fold(WORD_STEPS * offer.words().len() as u64, u64::saturating_add)
-}
-
-fn copied(word: i64, ty: &Type, from: &Heap, to: &mut Heap) -> i64 {
-    match ty {
-        Type::Ratio => to.new_ratio(from.ratio(word).into_owned()),
-        Type::List(item) => {
-            let list = to.new_list(item.is_object());
-            for &own in from.items(word) {
-                let own = copied(own, item, from, to);
-                to.push(list, own);
-            }
-            list
-        }
-        _ => word,
-    }
 }

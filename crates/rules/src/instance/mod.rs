@@ -19,7 +19,7 @@ use crate::analysis::{Constant, monotone_pairs};
 use crate::call::RECURSION_STACK_BYTES;
 use crate::compiled::{Compiled, Step};
 use crate::input::Input;
-use crate::ir::Module;
+use crate::ir::{Declared, Module};
 use crate::kernel::{Kernel, Tuning};
 use crate::lone_dice;
 use crate::native::{Code, Entry};
@@ -106,6 +106,24 @@ impl Instance {
     /// Whether what a position offers can depend on the input.
     pub fn rules_read_input(&self) -> bool {
         self.compiled.rules_read_input
+    }
+
+    /// The values that the states take from the input, as words. Test cases in which they are equal have the same rules.
+    pub fn input_of_states(&self) -> Vec<i64> {
+        let (module, mut words) = (self.module(), Vec::new());
+        let used =
+            module.reachable(self.compiled.reached_states().into_iter().map(Declared::State));
+        for Step { global, .. } in
+            self.compiled.steps.iter().filter(|step| used.contains(&Declared::Global(step.global)))
+        {
+            let word = self.context.globals.values[*global];
+            if module.globals[*global].ty.is_object() {
+                self.context.heap.pack(word, &mut words)
+            } else {
+                words.push(word)
+            }
+        }
+        words
     }
 
     /// Runs `search` on a stack that has room for deep recursion, if the rules recurse. Otherwise

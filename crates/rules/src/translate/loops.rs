@@ -163,7 +163,7 @@ impl Run<'_> {
         let stopped = self.enter(head, &counter, body, &mut inner)?;
         if self.target.named.len() > named {
             self.site = site;
-            return Err(self.refusal("a sum with no fixed number of parts"));
+            return Err(self.refusal("a sum whose parts vary in number, or are over 64"));
         }
         match count {
             Some(count) => {

@@ -97,6 +97,15 @@ fn moves_that_are_too_many_to_list_are_cut_short_or_refused() {
 }
 
 #[test]
+fn equal_heaps_are_as_far_as_any_and_an_overflow_is_still_an_error() {
+    let run = gunbai(&["solve", "wythoff", "heaps(10 ** 18, 10 ** 18)", "--moves", "-q"], "");
+    assert!(run.success().contains("heaps(0, 0)"));
+    let rules = "state heap(n) { let size = n * 4; for left in 0..n { move heap(left) } }";
+    assert_eq!(solve(rules, &["heap(2 * 10 ** 18)", "-q"]).success(), "first\n");
+    solve(rules, &["heap(4 * 10 ** 18)", "-q"]).refuses("overflow");
+}
+
+#[test]
 fn many_far_cases_share_one_proof() {
     let cases: Vec<(i64, i64)> =
         (1..=3000).map(|at| (at * 333_333_333_333_331 % 10i64.pow(18), at * at + 200)).collect();
@@ -116,6 +125,41 @@ fn a_proof_is_for_the_input_of_its_own_case() {
     let run =
         ask("solve", rules, &["--cases"], &format!("3\n2 {}\n3 {}\n3 {far}\n", far + 2, far + 2));
     assert_eq!(run.success(), "first\nsecond\nfirst\n");
+}
+
+#[test]
+fn one_proof_serves_the_smaller_heaps_too_and_every_case_with_the_same_rules() {
+    let rules = "input k, n, sizes[n]
+                 state pile(x) { if x > 0 { move pile(x - 1) }; if x > 0 and x % 2 == 0 { move sum(pile(x // 2) for i in 0..k) } }
+                 start sum(pile(x) for x in sizes)";
+    // An odd heap from 5 on has the value 0, and so has a pair of equal ones.
+    let case = |at: i64| {
+        format!("15 4 {} {} {} {}\n", 2 * at + 999_999_999, 20 * at, 20 * at, 7_000 * at + 5)
+    };
+    let input: String = (1..=2000).map(case).collect();
+    assert_eq!(
+        ask("solve", rules, &["--cases"], &format!("2000\n{input}")).success(),
+        "second\n".repeat(2000)
+    );
+}
+
+#[test]
+fn a_measure_may_need_several_terms_and_a_state_may_mirror_another() {
+    let stairs = "state stairs(p: list) {
+                    for i in 1..len(p) { for c in 1..=p[i] { let q = p; q[i] -= c; q[i - 1] += c; move stairs(q) } }
+                  }";
+    let run =
+        ask("guess", stairs, &["stairs([0..=3, 0..=3, 0..=3, 0..=3])", "--check", "p1 ^ p3"], "");
+    assert!(run.success().contains("is proved"));
+    assert_eq!(solve(stairs, &["stairs([5, 10 ** 9, 77, 10 ** 9])", "-q"]).success(), "second\n");
+    let turns = "state one(n, a, b) { for x in 1..=min(n, a) { move two(n - x, a, b) } }
+                 state two(n, a, b) { for x in 1..=min(n, b) { move one(n - x, a, b) } }";
+    let formula = "n > 0 and (n <= a or a > b or (a == b and n % (a + 1) != 0))";
+    assert!(
+        ask("guess", turns, &["one(0..=20, 1..=6, 1..=6)", "--check", formula], "")
+            .success()
+            .contains("is proved")
+    );
 }
 
 #[test]
@@ -154,6 +198,7 @@ fn count_prints_wins_losses_and_draws() {
         .success(),
         "1000000000001\n"
     );
+    count(&["heap(100 * n)", "--over", "n=0..10 ** 18"]).refuses("overflow");
     count(&["heap(n)", "--over", "n=5"]).refuses("n=1..=100");
     count(&["heap(n)", "--over", "n=1..3", "--over", "n=1..4"]).refuses("has a range already");
     count(&["heap(0..9)", "--mod", "0"]).refuses("from 1");
