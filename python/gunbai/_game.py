@@ -14,7 +14,17 @@ from ._distribution import Distribution, Sweep, distributions, places
 from ._errors import QuestionError
 from ._formula import Formula, Verdict, formula, verdict
 from ._table import Table
-from ._values import Input, Value, allowance, chance, count, expression, native_input, native_range, whole
+from ._values import (
+    Input,
+    Value,
+    allowance,
+    chance,
+    count,
+    expression,
+    native_input,
+    native_range,
+    whole,
+)
 from ._values import sweep as native_sweep
 
 if TYPE_CHECKING:

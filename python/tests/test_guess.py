@@ -10,10 +10,11 @@ TAKE = "state heap(n, k) { for t in 1..=min(n, k) { move heap(n - t, k) } }"
 
 def test_a_guess_can_be_called_printed_and_pickled():
     formula = gunbai.Game(TAKE).guess("heap(0..=40, 1..=8)")
-    assert (str(formula), formula.arguments, formula.proved) == ("n % (k + 1)", ("n", "k"), False)
+    assert (str(formula), formula.arguments, formula.proved) == ("n % (k + 1)", ("n", "k"), True)
     assert formula(10**30, 6) == formula(k=6, n=10**30) == 10**30 % 7
     assert pickle.loads(pickle.dumps(formula))(9, 3) == 1
-    assert "not proved" in repr(formula)
+    assert "(proved)" in repr(formula)
+    assert "not proved" in repr(gunbai.guess(n % 3 for n in range(60)))
     with pytest.raises(TypeError, match=r"takes \(n, k\)"):
         formula(1, 2, 3)
     assert gunbai.Game(TAKE).guess("heap(0..=40, 3)", misere=True)(5) is False
@@ -40,10 +41,11 @@ def test_a_check_gives_the_smallest_failure():
 
 
 def test_a_guessed_solution_says_so():
-    nim = gunbai.load("nim")
-    far = nim.solve("heap(10 ** 18) + heap(5)", guess=True)
-    assert (far.grundy, far.proved, far.guessed) == (10**18 + 5, False, {"heap(n)": "n"})
-    assert nim.solve("heap(7)", guess=True).proved
+    game = gunbai.Game("state heap(n) { for d in 1..=n { if n % d == 0 { move heap(n - d) } } }")
+    far = game.solve("heap(10 ** 18) + heap(5)", guess=True)
+    assert (far.grundy, far.proved) == (19 ^ 1, False)
+    assert far.guessed == {"heap(n)": "bit_length(n & -n)"}
+    assert game.solve("heap(7)", guess=True).proved
     assert gunbai.Game(TAKE).solve("heap(10 ** 18, 6)").period == (7, 0, 0, True)
 
 

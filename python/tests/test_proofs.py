@@ -82,7 +82,9 @@ def test_a_formula_and_a_verdict_carry_their_proof_or_why_there_is_none():
     formula = gunbai.Game(HALF).guess("heap(0..=300)")
     assert (str(formula), formula.proof.domain) == ("bit_length(n)", ("n >= 0",))
     assert pickle.loads(pickle.dumps(formula)).proof == formula.proof
-    game = gunbai.Game("state heap(n) { for d in 1..=n { if gcd(n, d) == d { move heap(n - d) } } }")
+    game = gunbai.Game(
+        "state heap(n) { for d in 1..=n { if gcd(n, d) == d { move heap(n - d) } } }"
+    )
     verdict = game.check("heap(0..20)", "n > 0")
     assert (bool(verdict), verdict.proved) == (True, False)
     assert verdict.unproved_because == "line 1 has `gcd`"

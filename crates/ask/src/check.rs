@@ -12,6 +12,9 @@ use crate::question::{Ask, Case, Question};
 use crate::sampler::Sampler;
 use crate::source::Source;
 
+/// The tests reach a failure whose arguments add up to less than this within a moment.
+const NEAR_FAILURE: u128 = 1000;
+
 /// Asks for a [`Verdict`].
 #[derive(Clone, Debug)]
 pub struct Check {
@@ -99,19 +102,22 @@ impl Ask<Verdict> for Check {
                 }
             };
         }
+        let mut refutation = None;
+        for (arguments, value) in suspects.rows() {
+            if refutation.is_none() {
+                refutation = verdict.failure(sampler.solver.game_mut(), &own, arguments, value)?;
+            }
+        }
+        // The tests find the smallest failure, if they can reach it.
+        let is_near = |found: &Counterexample| Rows::size_of(&found.arguments).0 < NEAR_FAILURE;
         while verdict.counterexample.is_none()
             && verdict.proof.is_err()
+            && refutation.as_ref().is_none_or(is_near)
             && let Some(rows) = sampler.further()
         {
             verdict.test(sampler.solver.game_mut(), &own, &rows, budget)?;
         }
-        // The tests find the smallest failure, if they reach it.
-        for (arguments, value) in suspects.rows() {
-            if verdict.counterexample.is_none() {
-                verdict.counterexample =
-                    verdict.failure(sampler.solver.game_mut(), &own, arguments, value)?;
-            }
-        }
+        verdict.counterexample = verdict.counterexample.or(refutation);
         if verdict.counterexample.is_some() {
             verdict.proof = Err("the formula is wrong".into());
         }

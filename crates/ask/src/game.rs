@@ -195,9 +195,9 @@ impl Game {
         let idle = self.idle_sessions().extract_if(.., suits).next();
         let mut session = idle.unwrap_or_else(|| Session::new(&query, play));
         set_budget(&mut session.solver, budget);
-        session.guesses = Guesses::default();
 
         let result = Instance::with_stack(&query, || work(&mut session, &query))?;
+        session.guesses = Guesses::default();
         // A question that only ran out of time leaves good values, and may well be asked again.
         let is_interrupted =
             |error: &Error| matches!(error.limit(), Some(Limit::Time | Limit::Cancelled));

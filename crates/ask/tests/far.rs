@@ -176,7 +176,7 @@ fn a_formula_that_is_called_proved_agrees_with_a_plain_table() {
 
 #[test]
 fn rules_that_change_out_of_reach_are_not_proved() {
-    for change in ["n >= 10 ** 12", "n == 10 ** 12", "n // 10 ** 12 == 1", "n >> 40 == 1"] {
+    for change in ["n >= 10 ** 12", "n == 10 ** 12 + 2", "n // 10 ** 12 == 1", "n >> 40 == 1"] {
         let text = format!(
             "state s(n, k) {{
                for x in 1..=min(n, k) {{ move s(n - x, k) }}

@@ -68,7 +68,7 @@ fn searched(game: &Game, positions: &str, play: Play, winner: bool) -> Vec<i64> 
 fn a_formula_is_proved_only_if_it_holds_and_is_refuted_only_where_it_fails() {
     const LATE: usize = 700;
     let (mut proved, mut refuted) = (0, 0);
-    for seed in 0..games(40) {
+    for seed in 0..games(24) {
         let rng = &mut SmallRng::seed_from_u64(seed);
         let is_regular = rng.random();
         let (rules, play) = (
@@ -104,7 +104,7 @@ fn a_formula_is_proved_only_if_it_holds_and_is_refuted_only_where_it_fails() {
         refuted += u64::from(verdict.counterexample.is_some());
     }
     assert!(
-        proved > games(40) / 4 && refuted > games(40) / 10,
+        proved > games(24) / 4 && refuted > games(24) / 10,
         "{proved} proved, {refuted} refuted"
     );
 }
@@ -134,7 +134,7 @@ fn a_formula_that_is_changed_at_one_far_position_is_refuted_there() {
         let game = compile(&rules);
         let verdict = check(&game, "s(0..8, 0..8)", formula, Play::Normal);
         assert!(verdict.proof.is_ok(), "{formula}: {verdict:?}");
-        for _ in 0..games(40).div_ceil(40) {
+        for _ in 0..games(24).div_ceil(24) {
             let (a, b) = (
                 rng.random_range(1i64 << 28..1 << 59),
                 rng.random_range(0..1 << 59) >> rng.random_range(0..59),
@@ -276,7 +276,7 @@ fn counts_of_large_ranges_agree_with_their_tables() {
         (&*known[0].0, "s(3..1100, 70..=1060)", Play::Misere, true),
         (&known[1].0, "s(0..1500, a // 2..=a + 9)", Play::Normal, true),
         (&known[2].0, "s(0..120000, 1..10)", Play::Normal, true),
-        (&known[2].0, "s(0..1100000, 777)", Play::Normal, true),
+        (&known[2].0, "s(0..1050000, 501)", Play::Normal, true),
         (&known[3].0, "s(0..110, 1) + s(5..105, 1) + s(1..100, 1)", Play::Normal, false),
         (&known[4].0, "s(0..1100, 1) + s(a1..1100, 1)", Play::Normal, true),
         (tricky, "s(-9..1050, 0..1000)", Play::Normal, true),

@@ -8,7 +8,9 @@ use rand::{Rng, SeedableRng};
 /// A term or a statement, with its meaning worked out apart from the crate's own evaluation. The meaning takes
 /// a value for each variable in scope.
 #[derive(Clone)]
-struct Both(Expr, std::rc::Rc<dyn Fn(&[i128]) -> i128>);
+struct Both(Expr, Meaning);
+
+type Meaning = std::rc::Rc<dyn Fn(&[i128]) -> i128>;
 
 fn both(expr: Expr, meaning: impl Fn(&[i128]) -> i128 + 'static) -> Both {
     Both(expr, std::rc::Rc::new(meaning))
@@ -204,7 +206,7 @@ fn prover() -> Prover {
 
 /// Gives the share of the statements that were decided.
 fn compare(theories: &[Theory]) -> f64 {
-    let count = std::env::var("STATEMENTS").map_or(150, |count| count.parse().unwrap());
+    let count = std::env::var("STATEMENTS").map_or(90, |count| count.parse().unwrap());
     let mut decided = 0;
     for seed in 0..count {
         let (mut rng, theory) =

@@ -5,6 +5,7 @@ mod distance;
 mod family;
 mod guessed;
 mod guesses;
+mod moves;
 mod proved;
 mod theorems;
 

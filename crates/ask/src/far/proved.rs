@@ -1,26 +1,24 @@
 //! Solving a position by a proved formula, where a search would not reach it.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use gunbai_game::{Budget, Limit, Play};
 use gunbai_guess::Patience;
 use gunbai_impartial::{BestMove, Solver, Winner};
-use gunbai_logic::{Expr, Undecided, Var};
-use gunbai_rules::{Decision, Instance, LARGEST_ARGUMENT, Part, Shape};
+use gunbai_rules::{Instance, LARGEST_ARGUMENT, Part, Shape};
 
 use super::distance::{Distance, FarParts, Probes};
 use super::family::Family;
+use super::moves::best_moves;
 use super::theorems::{Proved, Theorems, Wanted};
 use crate::error::Error;
 use crate::parts::{DESCRIBED_PARTS, describe};
-use crate::proof::{DRAWN, LOST, PROOF_STEPS, Quantity, Theorem, WON, values_at, words};
+use crate::proof::{DRAWN, LOST, PROOF_STEPS, Quantity, Theorem};
 use crate::solve::{Move, Solution};
 
 /// The theorems for so many different inputs are kept.
 const MOST_INPUTS: usize = 64;
-/// For listing the moves of one part. Some millions of them fit.
-const LISTING_STEPS: u64 = 10 * PROOF_STEPS;
 
 pub const MISERE_SUM: &str = "a sum in misère play does not follow from its parts; write it as one state that has all the heaps";
 
@@ -207,8 +205,15 @@ impl Proofs {
                 (Source::Search, Err(_)) => Vec::new(),
                 (Source::Theorem(theorem), _) => {
                     let wanted = if is_grundy { values[at] ^ total } else { total };
-                    let found =
-                        self.moves(solver.game_mut(), &theorem.0, parts[at], wanted as i64, most)?;
+                    let prover = &mut self.theorems(solver.game()).proving().prover;
+                    let found = best_moves(
+                        prover,
+                        solver.game_mut(),
+                        &theorem.0,
+                        parts[at],
+                        wanted as i64,
+                        most,
+                    )?;
                     budget.check()?;
                     if found.is_err() && request.most_moves == usize::MAX {
                         return Err(Error::out_of_reach(
@@ -259,76 +264,5 @@ impl Proofs {
         !game.translate(&part).is_ok_and(|offers| {
             offers.hazards.iter().all(|own| prover.example(&own.when, &[]) == Ok(None))
         })
-    }
-
-    /// Up to `most` moves that lead to the Grundy value `wanted`, or that give the player that outcome.
-    fn moves(
-        &mut self,
-        game: &mut Instance,
-        theorem: &Theorem,
-        position: &[i64],
-        wanted: i64,
-        most: usize,
-    ) -> Result<Result<Vec<BestMove>, Undecided>, Error> {
-        let (shape, numbers) = game.shape_of(position);
-        let place = &theorem.reach.places
-            [theorem.reach.place_of(&shape).expect("the theorem gave its value")];
-        let given = place.given(&Vec::from_iter(numbers.into_iter().map(Expr::from)));
-        let (claimed, prover) = (theorem.claimed(), &mut self.theorems(game).proving().prover);
-        prover.allow(LISTING_STEPS);
-        let (mut moves, mut seen) = (Vec::new(), HashSet::new());
-        for decision in &place.offers.decisions {
-            // Each different number of the target that is not settled gets a variable.
-            let (mut vars, mut terms) = (Vec::<Var>::new(), Vec::new());
-            let mut statement = place.allows(decision).substituted(&given);
-            let mut named = |term: &Expr| {
-                let term = term.substituted(&given);
-                if term.constant().is_some() {
-                    return term;
-                }
-                let at = terms.iter().position(|own| *own == term).unwrap_or_else(|| {
-                    vars.push(Var::new(term.range().is_natural()));
-                    statement = &statement & term.equals(vars[terms.len()]);
-                    terms.push(term);
-                    terms.len() - 1
-                });
-                vars[at].into()
-            };
-            let part = |part: &Part| Part {
-                shape: part.shape.clone(),
-                numbers: part.numbers.iter().map(&mut named).collect(),
-            };
-            let settled =
-                Decision { parts: decision.parts.iter().map(part).collect(), ..decision.clone() };
-            let is_best = match theorem.quantity {
-                Quantity::Grundy => claimed.add_up_to(&settled.parts, wanted),
-                Quantity::Outcome => {
-                    claimed.yields(&settled, if wanted == DRAWN { DRAWN } else { WON })
-                }
-            };
-            // A sum can come up once for each order of its parts.
-            let enough = most.saturating_mul(1 + settled.parts.len());
-            let members = match prover
-                .solutions(&(statement & is_best), &vars)
-                .and_then(|all| all.members(enough))
-            {
-                Ok(members) => members,
-                Err(undecided) => return Ok(Err(undecided)),
-            };
-            for values in members.into_iter().filter_map(words) {
-                let mut to = Vec::new();
-                for part in &settled.parts {
-                    let numbers = values_at(&part.numbers, &vars, &values)
-                        .ok_or_else(|| Error::new("a move overflows"))?;
-                    to.push(game.position_of(&part.shape, &numbers)?);
-                }
-                let (mut unordered, turn, ending) = (to.clone(), decision.turn, decision.ending);
-                unordered.sort();
-                if moves.len() < most && seen.insert((unordered, turn, ending)) {
-                    moves.push(BestMove { part: 0, to, turn, ending });
-                }
-            }
-        }
-        Ok(Ok(moves))
     }
 }

@@ -25,6 +25,8 @@ const SAMPLE_STEPS: u64 = 100_000_000;
 const SMALL: i64 = 16;
 const MOST_ROUNDS: usize = 24;
 
+type Position = (Shape, Vec<i64>);
+
 /// A position: the index of its shape, and its numbers.
 pub type Point = (usize, Vec<i64>);
 
@@ -84,7 +86,7 @@ impl Reach {
         proving: &mut Proving,
         step: &Step,
         statement: &Expr,
-    ) -> Result<Option<[(Shape, Vec<i64>); 2]>, String> {
+    ) -> Result<Option<[Position; 2]>, String> {
         let from = step.from.map_or(step.to, |at| &self.places[at].part);
         let undecided = |undecided| excuse(undecided, self.hard_line());
         if proving.prover.example(statement, &[]).map_err(undecided)?.is_none() {
@@ -225,7 +227,7 @@ fn targets(
     shape: &Shape,
     numbers: &[i64],
     offer: &mut Offer,
-) -> Option<Vec<(Shape, Vec<i64>)>> {
+) -> Option<Vec<Position>> {
     let (position, mut parts, mut found) =
         (game.position_of(shape, numbers).ok()?, Vec::new(), Vec::new());
     offer.clear();

@@ -1,7 +1,7 @@
 //! Proofs of formulas, for all positions from some lower ends upward.
 //!
 //! A proof rests on the translation in `gunbai-rules`, on `gunbai-logic`, and here on `place.rs`,
-//! `obligations.rs` and `theorem.rs`. The other files only guess what those need: the positions that play can
+//! `obligations.rs` and `theorem.rs`, and a counterexample on `refutation.rs` too. The other files only guess what those need: the positions that play can
 //! reach, a measure that falls, and a formula for each state.
 
 mod claims;
@@ -10,6 +10,8 @@ mod judge;
 mod measure;
 mod obligations;
 mod place;
+mod refutation;
+mod tables;
 mod theorem;
 
 use std::fmt;

@@ -10,7 +10,7 @@ use crate::steps::{Steps, Undecided};
 
 /// What it costs to add the count of one transition, and to spell out one digit of a solution.
 const ADDITION_STEPS: usize = 10;
-const DIGIT_STEPS: usize = 50;
+const DIGIT_STEPS: usize = 100;
 
 impl Automaton {
     /// It takes a natural number for each variable.
@@ -76,6 +76,11 @@ impl Automaton {
     /// The first of those, up to `most`.
     pub fn members(&self, most: usize, steps: &Steps) -> Result<Vec<Vec<IBig>>, Undecided> {
         let (counts, mut found) = (self.path_counts(steps)?, Vec::new());
+        let total: UBig =
+            self.signed_starts().map(|(_, state)| &counts[counts.len() - 1][state as usize]).sum();
+        // So many are refused before the first is spelt out.
+        let wanted = usize::try_from(total).map_or(most, |total| total.min(most));
+        steps.spend(wanted.saturating_mul(counts.len() * (self.letter_count() + DIGIT_STEPS)))?;
         for (signs, start) in self.signed_starts() {
             let mut stack = vec![(start, Vec::new())];
             while let Some((state, word)) = stack.pop().filter(|_| found.len() < most) {
@@ -83,7 +88,7 @@ impl Automaton {
                 if counts[left][state as usize].is_zero() {
                     continue;
                 }
-                steps.spend(self.letter_count() + DIGIT_STEPS)?;
+                steps.spend(0)?;
                 if left == 0 {
                     found.push(self.numbers(signs, &word));
                     continue;

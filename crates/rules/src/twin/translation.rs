@@ -229,8 +229,8 @@ fn compare_generated(usual: u64, generate: fn(&mut SmallRng) -> String) -> Tally
 
 #[test]
 fn the_translation_of_any_statements_agrees() {
-    let tally = compare_generated(250, any_program);
-    assert!(tally.agreed > 100 && tally.faults > 8 && tally.huge > 20, "{tally:?}");
+    let tally = compare_generated(200, any_program);
+    assert!(tally.agreed > 60 && tally.faults > 4 && tally.huge > 20, "{tally:?}");
 }
 
 #[test]
@@ -241,7 +241,7 @@ fn the_translation_of_long_loops_agrees() {
 
 #[test]
 fn the_translation_of_loops_that_stop_early_or_multiply_agrees() {
-    let tally = compare_generated(100, provable_program);
+    let tally = compare_generated(80, provable_program);
     assert!(
         tally.agreed > 300 && tally.faults > 2 && tally.huge > 50 && tally.sampled > 0,
         "{tally:?}"

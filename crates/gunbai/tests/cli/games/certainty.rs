@@ -68,7 +68,8 @@ fn a_guess_is_tested_past_a_param() {
 
 #[test]
 fn a_constant_beyond_the_tests_is_named() {
-    let rules = "state h(n) {\n  if n > 0 { move h(n - 1) }\n  if n >> 40 > 0 { move h(n - 2) }\n}";
+    let rules =
+        "state h(n) {\n  if n > 0 { move h(n - 1) }\n  if n >> 40 > 0 { move h(n - gcd(n, 2)) }\n}";
     for flags in [&[][..], &["--check", "n % 2"]] {
         let run = ask("guess", rules, &[&["h(0..100)"], flags].concat(), "");
         assert!(run.code == 0 && run.err.contains("line 3 has 1099511627776, beyond"), "{run:?}");
@@ -99,8 +100,8 @@ fn a_bare_formula_says_that_it_is_not_proved() {
     let drawn = "state s(n) { if n == 0 { end }; if n % 2 == 1 { win }; move s(n - 2) }";
     let run = ask("guess", drawn, &["s(0..100)", "-q"], "");
     assert!(run.code == 0 && run.err.contains("false means a loss or a draw"), "{run:?}");
-    let run = tricky("guess nim 'heap(0..100)' -q", "");
-    assert!(run.out == "n\n" && run.err.contains("not proved"), "{run:?}");
+    let run = ask("guess", super::DIVISORS, &["heap(0..100)", "-q"], "");
+    assert!(run.out == "bit_length(n & -n)\n" && run.err.contains("not proved"), "{run:?}");
     assert_eq!(tricky("guess subtraction 'heap(0..100)' -q", "").err, "");
 }
 

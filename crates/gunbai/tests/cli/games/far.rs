@@ -1,7 +1,7 @@
 //! Positions far beyond any table: proved by a period, or guessed.
 
 use super::cases::{check_answers, folder};
-use super::{NIM, solve};
+use super::{DIVISORS, solve};
 
 const TAKE: &str = "state heap(n, k) { for x in 1..=min(n, k) { move heap(n - x, k) } }";
 
@@ -20,18 +20,18 @@ fn a_proved_answer_and_a_guessed_one_never_look_alike() {
         assert_eq!((&*quiet.out, &*quiet.err), ("first\n", ""));
         assert!(json["proved"] == true && json["grundy"] == 1 && json["guess"].is_null(), "{json}");
     }
-    let ask = |more: &[&str]| solve(NIM, &[&["heap(10 ** 18)", "--guess"], more].concat());
+    let ask = |more: &[&str]| solve(DIVISORS, &[&["heap(10 ** 18)", "--guess"], more].concat());
     let (page, quiet, json) = (ask(&[]).success(), ask(&["-q"]), ask(&["--json"]).json());
     assert!(page.contains("Guessed winner") && !page.contains("Grundy value"), "{page}");
     assert!(quiet.out == "first\n" && quiet.err.contains("guessed, not proved"), "{quiet:?}");
     assert!(json["proved"] == false && json["grundy"].is_null(), "{json}");
-    assert_eq!(json["guess"]["grundy"], "1000000000000000000");
+    assert_eq!(json["guess"]["grundy"], "19");
 }
 
 #[test]
 fn a_limit_names_the_line_in_the_way_and_offers_a_guess() {
     let rules = "state heap(n, k) {\n  if n > 0 { move heap(n - 1, k) }\n  \
-                 if n > 1 { move heap(n // 2, k) }\n}";
+                 if n > 1 { move heap(isqrt(n), k) }\n}";
     let run = solve(rules, &["heap(10 ** 18, 1)", "--max-states", "100000"]);
     assert_eq!(run.code, 3, "{run:?}");
     assert!(run.err.contains("line 3") && run.err.contains("--guess"), "{run:?}");
@@ -42,7 +42,9 @@ fn a_param_beyond_the_positions_tested_stops_a_guess() {
     let rules = "param k = 10 ** 9\nstate heap(n) { for x in 1..=min(n, k) { move heap(n - x) } }";
     let run = solve(rules, &["heap(10 ** 18)", "--guess", "--max-states", "100000"]);
     assert!(run.code == 3 && run.err.contains("`k` is 1000000000, beyond"), "{run:?}");
-    assert!(super::ask("guess", rules, &["heap(0..300)"], "").err.contains("make it an argument"));
+    assert!(
+        super::ask("guess", rules, &["heap(0..300)"], "").out.contains("fails at n = 1000000001")
+    );
 }
 
 #[test]

@@ -13,6 +13,18 @@ fn guess(rules: &str, args: &[&str]) -> Run {
 /// The cases are slow, so they are dealt out among so many tests.
 const SHARES: usize = 4;
 
+/// The other cases' formulas are proved.
+const UNPROVED: [&str; 8] = [
+    "powers-of-k",
+    "palindromes",
+    "ring-removal",
+    "odd-divisor",
+    "coprime",
+    "ruler",
+    "doubling",
+    "circle-steps",
+];
+
 /// Each case knows its true formula, in Python. They must agree on random points up to twelve times
 /// the ranges.
 fn check_formulas(share: usize) {
@@ -21,6 +33,11 @@ fn check_formulas(share: usize) {
     for case in cases_in(&folder).into_iter().skip(share).step_by(SHARES) {
         let args = [&["guess", "--json"], &arguments(&case)[..]].concat();
         let found = gunbai_in(&folder, &args, "").json();
+        assert_eq!(
+            found["proved"] == true,
+            !UNPROVED.contains(&case["name"].as_str().unwrap()),
+            "{found}"
+        );
         let (name, truth, ranges) = (&case["name"], &case["formula"], &case["ranges"]);
         program += &format!(
             "own = {{}}\nexec({}, own)\nfor _ in range(200):\n    \
@@ -72,16 +89,37 @@ fn a_pattern_that_breaks_past_the_range_gives_no_formula() {
 #[test]
 fn it_says_whether_a_formula_is_proved() {
     let page = guess(TAKE, &["heap(0..=60, 1..=12)"]).success();
-    assert!(page.contains("n % (k + 1)") && page.contains("not proved"), "{page}");
+    assert!(page.contains("n % (k + 1)") && page.contains("yes, for all n >= 0, k >= 1"), "{page}");
+    let page = guess(super::DIVISORS, &["heap(0..=200)"]).success();
+    assert!(page.contains("not proved, since line 1"), "{page}");
     assert_eq!(gunbai(&["guess", "kayles", "row(0..=300)", "--json"], "").json()["proved"], true);
     let misere = guess(TAKE, &["heap(0..=60, 3)", "--misere", "-q"]).success();
     assert_eq!(misere, "n % 4 != 1\n");
 }
 
 #[test]
+fn a_formula_is_written_without_tricks() {
+    let found = |file: &str, positions: &str| {
+        gunbai_in(folder(), &["guess", file, positions, "-q"], "").out
+    };
+    let powers = found("formulas/powers-of-k.game", "heap(0..=80, 2..=12)");
+    assert!(powers.contains("n % (k + 1)") && !powers.contains('^'), "{powers}");
+    assert_eq!(
+        found("more-formulas/bounded-rook.game", "rook(0..=40, 0..=40)"),
+        "(x % 4) ^ (y % 5)\n"
+    );
+    let table =
+        |value: fn(i64) -> i64| (0..200).map(|n| format!("{n},{}\n", value(n))).collect::<String>();
+    let from =
+        |value| gunbai(&["guess", "--from", "-", "-q"], format!("n,value\n{}", table(value))).out;
+    assert!(!from(|n| (n % 4).min(2)).contains("factors"));
+    assert_eq!(from(|n| (n % 6 + 1) % 3).matches('%').count(), 1);
+}
+
+#[test]
 fn a_failing_formula_is_shown_its_smallest_failure() {
     let check = |formula| guess(TAKE, &["heap(0..=60, 1..=12)", "--check", formula]);
-    assert!(check("n % (k + 1)").success().contains("not proved"));
+    assert!(check("n % (k + 1)").success().contains("is proved for all"));
     check("n % (k + 1) != 0").success();
     let run = check("if n < 100 { n % (k + 1) } else { 0 }");
     assert!(run.code == 1 && run.out.contains("heap(100, 2): the Grundy value is 1"), "{run:?}");

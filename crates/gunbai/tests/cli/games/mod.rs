@@ -44,4 +44,6 @@ fn solve(rules: &str, args: &[&str]) -> Run {
     ask("solve", rules, args, "")
 }
 
+/// Its values are `bit_length(n & -n)`, which can be guessed and not proved.
+const DIVISORS: &str = "state heap(n) { for d in 1..=n { if n % d == 0 { move heap(n - d) } } }";
 const NIM: &str = "state heap(n) { for left in 0..n { move heap(left) } }\n";

@@ -1,12 +1,10 @@
 //! Proofs in `guess` and `solve`, and `gunbai count`.
 
 use super::cases::{arguments, cases_in, folder};
-use super::{NIM, ask, solve};
+use super::{DIVISORS, NIM, ask, solve};
 use crate::{gunbai, gunbai_in};
 
 const TAKE: &str = "state heap(n, k) { for x in 1..=min(n, k) { move heap(n - x, k) } }";
-/// Its values are `bit_length(n & -n)`, which no automaton can prove.
-const DIVISORS: &str = "state heap(n) { for d in 1..=n { if n % d == 0 { move heap(n - d) } } }";
 
 #[test]
 fn the_cases_are_proved_refuted_solved_and_counted() {
