@@ -27,7 +27,7 @@ class Proof:
 
 @dataclass(frozen=True)
 class Formula:
-    """A formula that is guessed, and perhaps proved. Call it with the ranges' values, or print it."""
+    """A formula, guessed or proved. Call it with the ranges' values, or print it."""
 
     expression: str
     """In the rule language."""

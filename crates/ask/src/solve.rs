@@ -89,7 +89,14 @@ impl WhoWins {
         most_moves: usize,
         budget: &'a Budget,
     ) -> Request<'a> {
-        Request { parts, play: self.play, wants_grundy: false, most_moves, budget }
+        Request {
+            parts,
+            play: self.play,
+            wants_grundy: false,
+            may_guess: false,
+            most_moves,
+            budget,
+        }
     }
 }
 
@@ -182,7 +189,14 @@ impl Ask<Solution> for Solve {
 
 impl Solve {
     pub(crate) fn request<'a>(&self, parts: &'a [&'a [i64]], budget: &'a Budget) -> Request<'a> {
-        Request { parts, play: self.play, wants_grundy: true, most_moves: self.most_moves, budget }
+        Request {
+            parts,
+            play: self.play,
+            wants_grundy: true,
+            may_guess: false,
+            most_moves: self.most_moves,
+            budget,
+        }
     }
 
     pub(crate) fn search(

@@ -54,6 +54,11 @@ impl Numeration {
         weights.iter().rev().map(digit).collect()
     }
 
+    /// So many digits are enough for any number up to 2 ** 64.
+    pub(crate) fn word_length(self) -> usize {
+        self.digits(&(UBig::ONE << 64)).len()
+    }
+
     pub(crate) fn value(self, digits: impl DoubleEndedIterator<Item = usize>) -> UBig {
         digits.rev().zip(self.weights()).map(|(digit, weight)| weight * digit).sum()
     }

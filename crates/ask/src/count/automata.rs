@@ -10,7 +10,7 @@ use gunbai_logic::{Expr, Prover, Range, Undecided, Var};
 use gunbai_rules::{Part, RangesInLogic, translate_formula};
 
 use super::sums::{Histogram, LARGEST_VALUE, zero_sums};
-use super::{Count, Counts, FEW_POSITIONS};
+use super::{Count, Counts, FEW_POSITIONS, period};
 use crate::error::Error;
 use crate::far::{Family, MISERE_SUM, Wanted};
 use crate::guess::assignments;
@@ -199,7 +199,39 @@ impl<'a> Counter<'a> {
         Ok(Ok(histogram))
     }
 
+    /// If one number of the part is a range, and the game has a period in it.
+    fn periodic(
+        &mut self,
+        part: &Part,
+        quantity: gunbai_impartial::Quantity,
+    ) -> Result<Option<Histogram>, Error> {
+        let &[var] = &vars_of(part)[..] else { return Ok(None) };
+        let (is_plain, Some(ends)) =
+            (|own: &Expr| own.constant().is_some() || *own == var.into(), self.ends(&var.into()))
+        else {
+            return Ok(None);
+        };
+        let mut positions = Vec::new();
+        for numbers in
+            [0, 1].into_iter().filter_map(|value| values_at(&part.numbers, &[var], &[value]))
+        {
+            positions.push(self.tools.solver.game_mut().position_of(&part.shape, &numbers)?);
+        }
+        let [one, other] = &positions[..] else { return Ok(None) };
+        let has_lists =
+            self.tools.solver.game().arguments(one).1.iter().any(|own| own.items.is_some());
+        match Vec::from_iter((0..one.len()).filter(|&at| one[at] != other[at]))[..] {
+            [axis] if part.numbers.iter().all(is_plain) && !has_lists => {
+                period::histogram(self.tools.solver, (one, axis), ends, quantity)
+            }
+            _ => Ok(None),
+        }
+    }
+
     fn counted(&mut self, part: &Part) -> Counted<Histogram> {
+        if let Some(histogram) = self.periodic(part, gunbai_impartial::Quantity::Grundy)? {
+            return Ok(Ok(histogram));
+        }
         let Valued { valuation, terms, .. } = or_give_up!(self.valued(part, &[Quantity::Grundy])?);
         let (vars, code, mut histogram) = (vars_of(part), Var::natural(), Histogram::new());
         let (within, value) = (self.within(&vars), valuation.value(code));
@@ -225,6 +257,13 @@ impl<'a> Counter<'a> {
     /// The total, the losses and the draws, by one automaton for all the ranges.
     fn at_once(&mut self) -> Counted<[UBig; 3]> {
         let RangesInLogic { vars, parts, .. } = self.ranges.clone();
+        if let ([part], [_]) = (&parts[..], &vars[..])
+            && let Some(histogram) = self.periodic(part, gunbai_impartial::Quantity::Winner)?
+        {
+            let count =
+                |outcome: i64| histogram.get(&(outcome as u64)).cloned().unwrap_or_default();
+            return Ok(Ok([histogram.values().sum(), count(LOST), count(DRAWN)]));
+        }
         let quantities: &[Quantity] = match (parts.len(), self.question.play) {
             (1, Play::Normal) => &[Quantity::Outcome, Quantity::Grundy],
             (1, Play::Misere) => &[Quantity::Outcome],

@@ -1,6 +1,7 @@
 //! How many positions of some ranges are won, lost and drawn.
 
 mod automata;
+mod period;
 mod sums;
 
 use dashu_int::UBig;

@@ -9,6 +9,7 @@ use gunbai_rules::{Instance, Part, Shape, Untranslatable};
 
 use super::family::{Family, families};
 use crate::proof::{MOST_NUMBERS, values_at};
+use crate::share::within;
 
 /// A search of so many positions, or of so many moves, takes seconds.
 const SLOW_POSITIONS: f64 = 6e7;
@@ -21,6 +22,8 @@ const LONG_PLAY: usize = 130;
 /// How many expressions a probe may evaluate: some milliseconds' worth.
 const PROBE_WORK: usize = 40_000;
 
+/// For reading the rules to prove a period. The search goes on with that if there is no formula either.
+const PERIOD_STEPS: u64 = 100_000_000;
 /// Three numbers up to this make few positions, and games with more are rarely in reach of a formula.
 const SMALL_NUMBER: u64 = 300;
 /// A period takes at least as long to prove as the largest move is large. From this size of a second number
@@ -51,14 +54,16 @@ pub struct FarParts {
 #[derive(Default)]
 pub struct Probes(BTreeMap<Family, (u64, Result<Distance, Untranslatable>)>);
 
+type IsProved<'a> = &'a dyn Fn(&Family) -> Option<bool>;
+
 impl Probes {
-    /// All the parts of a family go by its largest one. `is_proved` says that a family has a theorem already, which
-    /// is then quicker than any search; it is `None` if none has.
+    /// All the parts of a family go by its largest one. `is_proved` says whether a family that has been tried has a theorem, which
+    /// is then quicker than any search. It is `None` if none has been tried.
     pub fn far_parts(
         &mut self,
         solver: &mut Solver<Instance>,
         parts: &[&[i64]],
-        is_proved: Option<&dyn Fn(&Family) -> bool>,
+        is_proved: Option<IsProved>,
         budget: &Budget,
     ) -> FarParts {
         let may_be_far = |part: &&[i64]| {
@@ -79,8 +84,8 @@ impl Probes {
         }
         let (mut far, mut obstacle) = (BTreeMap::new(), None);
         for (family, (_, part)) in largest.into_iter().take_while(|_| budget.check().is_ok()) {
-            let is_proved = is_proved.is_some_and(|is_proved| is_proved(family));
-            match self.distance(solver, family, part, is_proved) {
+            let is_proved = is_proved.and_then(|is_proved| is_proved(family));
+            match self.distance(solver, (family, is_proved), part, budget) {
                 Ok(Distance::Near) => {}
                 Ok(distance) => _ = far.insert(family.clone(), distance),
                 Err(untranslatable) => obstacle = Some(untranslatable),
@@ -94,9 +99,9 @@ impl Probes {
     fn distance(
         &mut self,
         solver: &mut Solver<Instance>,
-        family: &Family,
+        (family, is_proved): (&Family, Option<bool>),
         part: &[i64],
-        is_proved: bool,
+        budget: &Budget,
     ) -> Result<Distance, Untranslatable> {
         let ((shape, numbers), size) =
             (solver.game().shape_of(part), solver.game().magnitude(part));
@@ -104,10 +109,12 @@ impl Probes {
             Distance::at_most(&numbers),
             numbers.iter().filter(|own| own.unsigned_abs() >= LARGE_MOVE).count(),
         );
-        if is_proved {
+        if is_proved == Some(true) {
             return Ok(most.max(Distance::Slow));
         }
-        if most == Distance::Near || (large < 2 && solver.has_period(part)) {
+        let mut has_period =
+            || within(solver, budget, PERIOD_STEPS, |solver, _| solver.has_period(part));
+        if most == Distance::Near || (is_proved.is_none() && large < 2 && has_period()) {
             return Ok(Distance::Near);
         }
         match self.0.get(family) {

@@ -68,8 +68,12 @@ impl Ask<Attempt> for SolveOrGuess {
             let unproved = |solver: &mut Solver<Instance>| {
                 self.search_or_guess(solver, parts, guesses, budget)
             };
-            let answer =
-                proofs.solve(solver, self.0.request(parts, budget), unproved, Attempt::Solved);
+            let answer = proofs.solve(
+                solver,
+                Request { may_guess: true, ..self.0.request(parts, budget) },
+                unproved,
+                Attempt::Solved,
+            );
             guesses.proofs = proofs;
             answer
         })

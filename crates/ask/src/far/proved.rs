@@ -28,6 +28,8 @@ pub struct Request<'a> {
     pub parts: &'a [&'a [i64]],
     pub play: Play,
     pub wants_grundy: bool,
+    /// If a guess will do, the long search for a formula is left to that.
+    pub may_guess: bool,
     pub most_moves: usize,
     pub budget: &'a Budget,
 }
@@ -77,12 +79,7 @@ impl Proofs {
         }
         let known =
             self.theorems.get(self.input.get_or_insert_with(|| solver.game().input_of_states()));
-        self.probes.far_parts(
-            solver,
-            parts,
-            Some(&|family| known.is_some_and(|known| known.has(family))),
-            budget,
-        )
+        self.probes.far_parts(solver, parts, Some(&|family| known?.has(family)), budget)
     }
 
     /// By a theorem if the position is far and there is one, and otherwise by `search`.
@@ -144,8 +141,11 @@ impl Proofs {
                 return Ok(Err(MISERE_SUM.into()));
             }
         };
-        let patience =
-            if distance == Distance::Hopeless { Patience::Full } else { Patience::Brief };
+        let patience = if distance == Distance::Hopeless && !request.may_guess {
+            Patience::Full
+        } else {
+            Patience::Brief
+        };
         let (mut sources, mut values, mut formulas) =
             (Vec::new(), Vec::new(), Vec::<Arc<(Theorem, Proved)>>::new());
         for (part, far) in parts.iter().zip(far) {

@@ -9,7 +9,7 @@ use gunbai_rules::Instance;
 
 use super::family::Family;
 use crate::error::Error;
-use crate::proof::{Claims, PROOF_STEPS, Proof, Proving, Quantity, Reach, Theorem};
+use crate::proof::{Claims, Form, PROOF_STEPS, Proof, Proving, Quantity, Reach, Theorem};
 
 /// What is proved of the positions that are like one of a question's.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,8 +47,11 @@ impl Theorems {
         self.proving.as_mut().expect("a theorem has been proved")
     }
 
-    pub fn has(&self, family: &Family) -> bool {
-        self.tries.iter().any(|((own, _), (.., found))| found.is_ok() && own == family)
+    /// `None` if the family has not been tried.
+    pub fn has(&self, family: &Family) -> Option<bool> {
+        let is_proved =
+            || self.tries.iter().any(|((own, _), (.., found))| found.is_ok() && own == family);
+        self.reaches.contains_key(family).then(is_proved)
     }
 
     /// A theorem for a family, or else why there is none.
@@ -121,12 +124,25 @@ impl Theorems {
 
 fn described(theorem: Theorem, family: &Family) -> (Theorem, Proved) {
     let at = theorem.reach.place_of(&family.shape).expect("the start has a place");
-    let is_plain =
-        |formula: &&Formula| formula.is_condition() || theorem.quantity == Quantity::Grundy;
-    let formula = theorem.claims[at].formula().filter(is_plain).cloned();
-    let place = &theorem.reach.places[at];
-    let mut proof = theorem.proof(Vec::new());
+    let (place, mut proof) = (&theorem.reach.places[at], theorem.proof(Vec::new()));
     proof.domain = place.in_words();
+    let formula = match &theorem.claims[at].form {
+        Form::Formula(formula) => Some(formula),
+        Form::WherePositive(formula) => {
+            let is_least = |bound: &String| {
+                place
+                    .names
+                    .iter()
+                    .any(|name| [0, 1].map(|least| format!("{name} >= {least}")).contains(bound))
+            };
+            proof.domain.retain(|bound| !is_least(bound));
+            proof.domain.splice(..0, place.names.iter().map(|name| format!("{name} >= 1")));
+            Some(formula)
+        }
+        _ => None,
+    };
+    let formula =
+        formula.filter(|own| own.is_condition() || theorem.quantity == Quantity::Grundy).cloned();
     let proved = Proved { positions: place.pattern.clone(), formula, proof };
     (theorem, proved)
 }

@@ -8,7 +8,9 @@ use gunbai_rules::Meaning;
 
 use super::obligations::Quantity;
 use super::place::Reach;
-use super::tables::{FORMULA_SIDES, fits, formula, learned, table};
+use super::tables::{
+    FORMULA_SIDES, apart_from_zeros, completed, fits, formula, learned, rows_where, table,
+};
 use super::theorem::{Claim, Failure, Form, Theorem};
 use super::{PROOF_STEPS, Proving, excuse, values_at};
 
@@ -17,9 +19,15 @@ use super::{PROOF_STEPS, Proving, excuse, values_at};
 enum Way {
     Formula(Patience),
     Automata,
+    ApartFromZeros,
 }
 
-const WAYS: [Way; 3] = [Way::Formula(Patience::Brief), Way::Automata, Way::Formula(Patience::Full)];
+const WAYS: [Way; 4] = [
+    Way::Formula(Patience::Brief),
+    Way::Automata,
+    Way::ApartFromZeros,
+    Way::Formula(Patience::Full),
+];
 
 /// The guesses so far for each place.
 pub struct Claims {
@@ -62,7 +70,7 @@ impl Claims {
         let reach = self.reach.clone();
         let mut unproved =
             Unproved { reason: String::new(), is_too_hard: false, facts: Vec::new() };
-        let mut own = given.and_then(|given| Some((given, self.completed(proving, given)?)));
+        let mut own = given.and_then(|given| Some((given, self.extended(proving, given)?)));
         let mut tried = vec![0; reach.places.len()];
         let mirrored = |at: usize| {
             given
@@ -151,6 +159,9 @@ impl Claims {
                     let rows = table(proving, place, self.quantity, &FORMULA_SIDES);
                     found.extend(rows.and_then(|rows| formula(proving, place, &rows, patience)));
                 }
+                Way::ApartFromZeros => {
+                    found.extend(apart_from_zeros(proving, place, self.quantity))
+                }
                 Way::Automata => found.extend(learned(proving, place, self.quantity)),
             }
             *tried += 1;
@@ -162,48 +173,36 @@ impl Claims {
     /// each player's turn.
     fn mirrored(&self, proving: &mut Proving, given: &Given, at: usize) -> Option<Claim> {
         let (own, place) = (&self.reach.places[given.place].vars, &self.reach.places[at]);
-        let rows = (own.len() == place.vars.len() && !own.is_empty())
-            .then(|| table(proving, place, self.quantity, &FORMULA_SIDES))??;
-        let mut swaps = (0..own.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+        (own.len() == place.vars.len() && !own.is_empty()).then_some(())?;
+        let rows = table(proving, place, self.quantity, &FORMULA_SIDES)?;
+        let swaps = (0..own.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
         let fitting = |(a, b): (usize, usize)| {
             let mut vars = place.vars.clone();
             vars.swap(a, b);
             let terms: Vec<_> = own.iter().copied().zip(vars.into_iter().map(Expr::from)).collect();
-            let [value, when] =
-                [&given.meaning.value, &given.meaning.when].map(|expr| expr.substituted(&terms));
+            let [value, when, covers] = [&given.meaning.value, &given.meaning.when, &given.covers]
+                .map(|expr| expr.substituted(&terms));
             let meaning = Meaning { value, when, doubts: given.meaning.doubts.clone() };
-            fits(place, &meaning, &rows).then_some(Claim { meaning, form: Form::Mirrored })
+            fits(place, &meaning, &rows_where(place, &rows, &covers)).then_some((meaning, covers))
         };
-        fitting((0, 0)).or_else(|| swaps.find_map(fitting))
+        let (meaning, covers) = [(0, 0)].into_iter().chain(swaps).find_map(fitting)?;
+        Some(Claim {
+            meaning: completed(proving, place, &rows, meaning, &covers)?,
+            form: Form::Mirrored,
+        })
     }
 
     /// A claim for the whole place. Play can reach positions that the formula was never meant for.
-    fn completed(
+    fn extended(
         &self,
         proving: &mut Proving,
         Given { place, meaning, covers, .. }: &Given,
     ) -> Option<Claim> {
-        let place = &self.reach.places[*place];
-        let claim = |meaning| Some(Claim { meaning, form: Form::Given });
-        if proving.prover.example(&(place.domain() & !covers), &[]).ok()?.is_none() {
-            return claim(meaning.clone());
+        let (place, mut meaning) = (&self.reach.places[*place], meaning.clone());
+        if proving.prover.example(&(place.domain() & !covers), &[]).ok()?.is_some() {
+            let rows = table(proving, place, self.quantity, &FORMULA_SIDES)?;
+            meaning = completed(proving, place, &rows, meaning, covers)?;
         }
-        let all = table(proving, place, self.quantity, &FORMULA_SIDES)?;
-        let at = |term: &Expr, values: &[i64]| {
-            Some(values_at(std::slice::from_ref(term), &place.vars, values)?[0])
-        };
-        let mut rest = all.emptied();
-        all.rows()
-            .filter(|(values, _)| at(covers, values) == Some(0))
-            .for_each(|(values, value)| rest.push(values, value));
-        if fits(place, meaning, &rest) {
-            return claim(meaning.clone());
-        }
-        let other = formula(proving, place, &rest, Patience::Brief)?.meaning;
-        claim(Meaning {
-            value: covers.choose(&meaning.value, other.value),
-            when: (covers & &meaning.when) | (!covers & other.when),
-            doubts: [meaning.doubts.clone(), other.doubts].concat(),
-        })
+        Some(Claim { meaning, form: Form::Given })
     }
 }

@@ -24,9 +24,9 @@ use gunbai_rules::Instance;
 pub use self::claims::Claims;
 pub use self::domain::MOST_NUMBERS;
 pub use self::judge::{Judge, Ruling};
-pub use self::obligations::{DRAWN, LOST, Quantity, Valuation, WON};
+pub use self::obligations::{DRAWN, LOST, Quantity, Valuation, WON, outcome_for};
 pub use self::place::{Reach, Start};
-pub use self::theorem::Theorem;
+pub use self::theorem::{Form, Theorem};
 use crate::error::Error;
 
 /// What the prover may spend on one question's formulas: a little over a second.

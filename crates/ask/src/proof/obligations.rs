@@ -5,6 +5,7 @@
 //! from those that are claimed for its options, by the definition of the Grundy value or of the winner.
 
 use gunbai_game::{Ending, Play, Turn};
+use gunbai_impartial::Winner;
 use gunbai_logic::{Expr, IBig, Op, Relation, Var};
 use gunbai_rules::{Decision, Meaning, Part};
 
@@ -211,7 +212,7 @@ impl<'a> Claimed<'a> {
         let wanted =
             if decision.turn == Turn::Passes && outcome != DRAWN { WON - outcome } else { outcome };
         match (decision.ending, &decision.parts[..]) {
-            (Some(ending), _) => (outcome_of(ending) == outcome).into(),
+            (Some(ending), _) => (outcome_for(ending.into()) == outcome).into(),
             (None, []) => (wanted == if self.play == Play::Misere { WON } else { LOST }).into(),
             (None, parts) => self.add_up_to(parts, wanted),
         }
@@ -310,10 +311,10 @@ impl<'a> Claimed<'a> {
     }
 }
 
-fn outcome_of(ending: Ending) -> i64 {
-    match ending {
-        Ending::Win => WON,
-        Ending::Lose => LOST,
-        Ending::Draw => DRAWN,
+pub fn outcome_for(winner: Winner) -> i64 {
+    match winner {
+        Winner::First => WON,
+        Winner::Second => LOST,
+        Winner::Draw => DRAWN,
     }
 }

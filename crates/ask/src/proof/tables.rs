@@ -1,11 +1,11 @@
 //! The table of a place's smallest positions, and the formula or the automata that it suggests.
 
 use gunbai_guess::{Language, Patience, Table as Rows, Unaided, guess_plainly};
-use gunbai_impartial::{Table, Winner};
+use gunbai_impartial::Table;
 use gunbai_logic::{Expr, Numeration, UBig, learn};
 use gunbai_rules::{Meaning, translate_formula};
 
-use super::obligations::{DRAWN, LOST, Quantity, WON};
+use super::obligations::{DRAWN, Quantity, outcome_for};
 use super::place::Place;
 use super::theorem::{Claim, Form};
 use super::{Proving, values_at};
@@ -72,15 +72,10 @@ pub fn table(
         solver
             .values(positions.len() as u64, &|at, parts| parts.clone_from(&positions[at as usize]))
     });
-    let outcome = |winner| match winner {
-        Winner::First => WON,
-        Winner::Second => LOST,
-        Winner::Draw => DRAWN,
-    };
     let values: Vec<i64> = match (values.ok()?, quantity) {
         (Table::Grundy(values), Quantity::Grundy) => values.into_iter().map(i64::from).collect(),
         (Table::Winners(_), Quantity::Grundy) => return None,
-        (values, Quantity::Outcome) => values.into_winners().into_iter().map(outcome).collect(),
+        (values, Quantity::Outcome) => values.into_winners().into_iter().map(outcome_for).collect(),
     };
     let is_condition = quantity == Quantity::Outcome && !values.contains(&DRAWN);
     let mut rows =
@@ -105,6 +100,51 @@ pub fn formula(proving: &Proving, place: &Place, rows: &Rows, patience: Patience
     let meaning =
         translate_formula(&formula.written(Language::Game), &place.names, &place.vars).ok()?;
     Some(Claim { meaning, form: Form::Formula(formula) })
+}
+
+pub fn rows_where(place: &Place, rows: &Rows, statement: &Expr) -> Rows {
+    let (mut kept, statement) = (rows.emptied(), std::slice::from_ref(statement));
+    let holds =
+        |(values, _): &(&[i64], i64)| values_at(statement, &place.vars, values) == Some(vec![1]);
+    rows.rows().filter(holds).for_each(|(values, value)| kept.push(values, value));
+    kept
+}
+
+/// `meaning` where `covers` holds, and elsewhere whatever fits the rest of the table.
+pub fn completed(
+    proving: &Proving,
+    place: &Place,
+    rows: &Rows,
+    meaning: Meaning,
+    covers: &Expr,
+) -> Option<Meaning> {
+    let rest = rows_where(place, rows, &!covers);
+    if fits(place, &meaning, &rest) {
+        return Some(meaning);
+    }
+    let other = formula(proving, place, &rest, Patience::Brief)?.meaning;
+    Some(Meaning {
+        value: covers.choose(meaning.value, other.value),
+        when: (covers & meaning.when) | (!covers & other.when),
+        doubts: [meaning.doubts, other.doubts].concat(),
+    })
+}
+
+/// A pattern often ends where a number is 0, and then shows only without those positions.
+pub fn apart_from_zeros(proving: &mut Proving, place: &Place, quantity: Quantity) -> Option<Claim> {
+    let covers = Expr::all(place.vars.iter().map(|&var| Expr::from(var).at_least(1)));
+    let rows = table(proving, place, quantity, &FORMULA_SIDES)?;
+    let inner = Some(rows_where(place, &rows, &covers))
+        .filter(|inner| inner.rows().len() + 1 < rows.rows().len())?;
+    let Claim { meaning, form: Form::Formula(found) } =
+        formula(proving, place, &inner, Patience::Brief)?
+    else {
+        return None;
+    };
+    Some(Claim {
+        meaning: completed(proving, place, &rows, meaning, &covers)?,
+        form: Form::WherePositive(found),
+    })
 }
 
 /// With how many states they have.

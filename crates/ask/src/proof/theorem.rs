@@ -26,16 +26,12 @@ pub enum Form {
     /// The same in another place.
     Mirrored,
     Formula(Formula),
+    /// One formula where all the variables are positive, and another elsewhere.
+    WherePositive(Formula),
     /// The values of a few positions.
     List,
     /// Automata that were learned from a table.
     Automata(gunbai_logic::Numeration),
-}
-
-impl Claim {
-    pub fn formula(&self) -> Option<&Formula> {
-        if let Form::Formula(formula) = &self.form { Some(formula) } else { None }
-    }
 }
 
 pub struct Theorem {
@@ -170,6 +166,9 @@ impl Theorem {
             let source = match &claim.form {
                 Form::Given => "the formula".into(),
                 Form::Mirrored => "the same formula, with its arguments in some order,".into(),
+                Form::WherePositive(formula) => {
+                    format!("`{formula}`, with other values where a number is below 1,")
+                }
                 Form::List => "a list".into(),
                 Form::Formula(formula) => format!("`{formula}`"),
                 Form::Automata(numeration) => format!("an automaton that reads {numeration}"),

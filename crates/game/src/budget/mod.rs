@@ -142,10 +142,9 @@ impl Budget {
     /// Checks, and fails too if `bytes` more would not fit. Call it before a large allocation.
     #[inline]
     pub fn make_room(&self, bytes: usize) -> Result<(), Limit> {
-        if bytes >= LARGE_BYTES && !self.0.has_room(bytes) {
-            return Err(Limit::Memory);
-        }
-        self.check()
+        // A search that unwinds after a limit may ask millions of times, so the system is asked last.
+        self.check()?;
+        if bytes >= LARGE_BYTES && !self.0.has_room(bytes) { Err(Limit::Memory) } else { Ok(()) }
     }
 
     /// Checks, and records that the current search holds `states` positions.

@@ -81,6 +81,23 @@ impl Workshop<'_> {
         self.machine(&[var], |_| Some(0), step, |&read| read == wanted.len())
     }
 
+    /// The same, wherever `clock` has a 1 and then `length` zeros, which must be enough for the value. An
+    /// automaton cannot tell how many digits are still to come. With a clock it can, so the constants of one
+    /// statement keep in step, and their states add up where they would multiply.
+    pub fn clocked_constant(self, var: Var, value: &UBig, (clock, length): (Var, usize)) -> Made {
+        let wanted = self.numeration.digits(value);
+        let step =
+            |&left: &Option<usize>, digits: &[i64]| match (left, digits[0] as usize, digits[1]) {
+                (None, 0, 0) => Some(None),
+                (None, 0, 1) => Some(Some(length)),
+                (Some(left @ 1..), digit, 0) => (digit
+                    == wanted.len().checked_sub(left).map_or(0, |at| wanted[at]))
+                .then_some(Some(left - 1)),
+                _ => None,
+            };
+        self.machine(&[var, clock], |_| Some(None), step, |&left| left == Some(0))
+    }
+
     /// That the sum of `terms` and `constant` is 0, or at most 0. It has about as many states as the sum of
     /// those numbers, so they must be small.
     pub fn linear(self, terms: &[(Var, i64)], constant: i64, is_equality: bool) -> Made {

@@ -58,7 +58,8 @@ impl Automaton {
     fn path_counts(&self, steps: &Steps) -> Result<Vec<Vec<UBig>>, Undecided> {
         let mut counts =
             vec![Vec::from_iter(self.accepts.iter().map(|&accepts| UBig::from(accepts)))];
-        for _ in self.numeration.digits(&(UBig::ONE << 64)) {
+        // One more digit holds the clock.
+        for _ in 0..=self.numeration.word_length() {
             steps.spend(self.next.len() * ADDITION_STEPS)?;
             let shorter = &counts[counts.len() - 1];
             let count = |row: &[u32]| row.iter().map(|&to| &shorter[to as usize]).sum();

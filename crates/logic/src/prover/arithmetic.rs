@@ -11,6 +11,8 @@ use crate::steps::Undecided;
 
 /// A larger constant is read as a variable is, which takes a state for each digit and not for each unit.
 const LARGEST_ADDED: u8 = 40;
+/// A shorter constant has too few states for a clock to pay.
+const LEAST_CLOCKED: u64 = 1 << 12;
 /// An automaton has about as many states as its largest factor, or as a tally's limit.
 const LARGEST_FACTOR: i64 = 1 << 20;
 const LARGEST_TALLY: i64 = 256;
@@ -55,7 +57,15 @@ impl Compiler<'_> {
         }
         let added = small(&constant, LARGEST_ADDED.into()).or_else(|_| {
             let var = Var::natural();
-            all.automata.push(self.workshop.constant(var, &(&constant).unsigned_abs())?.into());
+            let (size, length) =
+                ((&constant).unsigned_abs(), self.workshop.numeration.word_length());
+            let reads = match u64::try_from(&size) {
+                Ok(LEAST_CLOCKED..) => {
+                    self.workshop.clocked_constant(var, &size, (self.clock, length))
+                }
+                _ => self.workshop.constant(var, &size),
+            };
+            all.automata.push(reads?.into());
             all.hidden.push(var);
             linear.push((var, if constant < IBig::ZERO { -1 } else { 1 }));
             Ok(0)
@@ -109,8 +119,10 @@ impl Compiler<'_> {
             None => self.graph(part, var)?,
         };
         self.known.insert(part.clone(), graph.clone());
-        let renamed =
-            graph.vars.iter().map(|own| if part.free().contains(own) { *own } else { var });
+        let renamed = graph
+            .vars
+            .iter()
+            .map(|own| if part.free().contains(own) || *own == self.clock { *own } else { var });
         within.automata.push(self.workshop.renamed(&graph, &Vec::from_iter(renamed))?.into());
         within.hidden.push(var);
         Ok(var)

@@ -18,6 +18,8 @@ pub type Compiled = Result<Arc<Automaton>, Undecided>;
 pub struct Compiler<'a> {
     pub workshop: Workshop<'a>,
     pub known: &'a mut HashMap<Expr, Arc<Automaton>>,
+    /// The variable of each [clocked constant](Workshop::clocked_constant). It stays free to the end.
+    pub clock: Var,
     /// How many statements are being compiled, one within another.
     pub depth: usize,
 }
@@ -30,7 +32,7 @@ pub struct Conjunction {
 }
 
 impl Compiler<'_> {
-    /// Its variables are those that are free in `statement`, or fewer.
+    /// Its variables are those that are free in `statement`, or fewer, and perhaps the clock.
     pub fn compile(&mut self, statement: &Expr) -> Compiled {
         if let Some(known) = self.known.get(statement) {
             return Ok(known.clone());
@@ -112,7 +114,8 @@ impl Compiler<'_> {
             Definition::Statement(body) => self.compile(body)?,
             Definition::Automaton(automaton) => self.workshop.well_spelt(automaton.clone())?.into(),
         };
-        let (mut all, mut names) = (Conjunction::default(), HashMap::new());
+        let (mut all, mut names) =
+            (Conjunction::default(), HashMap::<Var, Var>::from([(self.clock, self.clock)]));
         for (param, term) in relation.params().iter().zip(terms) {
             if own.vars.contains(param) {
                 names.insert(*param, self.named(term, param.is_natural(), &mut all)?);

@@ -24,6 +24,7 @@ const MOST_CASE_SPLITS: usize = 6;
 /// It remembers the automata that it has built.
 pub struct Prover {
     steps: Steps,
+    clock: Var,
     known: HashMap<Numeration, HashMap<Expr, Arc<Automaton>>>,
 }
 
@@ -39,7 +40,7 @@ impl Prover {
     /// A step is about a nanosecond of work. Once `is_stopped` says so, nothing more is decided.
     pub fn new(steps: u64, is_stopped: impl Fn() -> bool + Send + 'static) -> Self {
         let steps = Steps { left: steps.into(), is_stopped: Box::new(is_stopped) };
-        Self { steps, known: HashMap::new() }
+        Self { steps, clock: Var::natural(), known: HashMap::new() }
     }
 
     pub fn steps_left(&self) -> u64 {
@@ -126,7 +127,12 @@ impl Prover {
         let numeration = statement.numeration()?.unwrap_or(Numeration::BINARY);
         let workshop = Workshop { numeration, steps: &self.steps };
         let known = self.known.entry(numeration).or_default();
-        let automaton = Compiler { workshop, known, depth: 0 }.compile(&statement)?;
+        let mut automaton =
+            Compiler { workshop, known, clock: self.clock, depth: 0 }.compile(&statement)?;
+        if automaton.vars.contains(&self.clock) {
+            let time = numeration.weights().nth(numeration.word_length()).expect("they never end");
+            automaton = workshop.and(&automaton, &workshop.constant(self.clock, &time)?)?.into();
+        }
         let automaton = workshop.and(&automaton, &workshop.anything(&variables(&terms))?)?;
         Ok(Solutions { steps: &self.steps, automaton, terms })
     }

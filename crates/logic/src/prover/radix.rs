@@ -14,7 +14,7 @@ use crate::expr::{Expr, Kind, Op, Range, Var};
 use crate::steps::{Steps, Undecided};
 
 /// An automaton for a smaller divisor is cheap enough as it is.
-const LARGEST_PLAIN_DIVISOR: i64 = 500;
+const LARGEST_PLAIN_DIVISOR: i64 = 64;
 const MOST_CASES: usize = 40;
 /// What it costs to write out one node of a relation.
 const NODE_STEPS: usize = 1000;

@@ -152,9 +152,9 @@ fn a_measure_may_need_several_terms_and_a_state_may_mirror_another() {
     assert_eq!(solve(stairs, &["stairs([5, 10 ** 9, 77, 10 ** 9])", "-q"]).success(), "second\n");
     let turns = "state one(n, a, b) { for x in 1..=min(n, a) { move two(n - x, a, b) } }
                  state two(n, a, b) { for x in 1..=min(n, b) { move one(n - x, a, b) } }";
-    let formula = "n > 0 and (n <= a or a > b or (a == b and n % (a + 1) != 0))";
+    let formula = "n <= a or a > b or (a == b and n % (a + 1) != 0)";
     assert!(
-        ask("guess", turns, &["one(0..=20, 1..=6, 1..=6)", "--check", formula], "")
+        ask("guess", turns, &["one(1..=20, 1..=6, 1..=6)", "--check", formula], "")
             .success()
             .contains("is proved")
     );
@@ -200,6 +200,23 @@ fn count_prints_wins_losses_and_draws() {
     count(&["heap(n)", "--over", "n=5"]).refuses("n=1..=100");
     count(&["heap(n)", "--over", "n=1..3", "--over", "n=1..4"]).refuses("has a range already");
     count(&["heap(0..9)", "--mod", "0"]).refuses("from 1");
+}
+
+#[test]
+fn large_ranges_are_counted_by_a_period_by_a_large_divisor_and_beside_zeros() {
+    let losses =
+        |args: &[&str]| gunbai(&[&["count", "--losing", "-q"], args].concat(), "").success();
+    // The losses are the even heaps below 500, and then they repeat every 999.
+    assert_eq!(
+        losses(&["subtraction", "heap(0..999 * 10 ** 15)", "--set", "take=[1, 499, 500]"]),
+        "250000000000000000\n"
+    );
+    assert_eq!(
+        ask("count", TAKE, &["heap(0..=10 ** 18, 123456789)", "--losing", "-q"], "").success(),
+        "8100000009\n"
+    );
+    // Below the golden ratio, `pair(a, 10 ** 9)` is lost unless the two are equal.
+    assert_eq!(losses(&["euclid", "pair(10 ** 9..=10 ** 18, 10 ** 9)"]), "618033988\n");
 }
 
 #[test]
