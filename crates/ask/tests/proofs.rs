@@ -271,20 +271,24 @@ fn a_solution_by_a_theorem_has_the_moves_that_a_search_finds() {
 fn counts_of_large_ranges_agree_with_their_tables() {
     let tricky = "state s(a, b) { if a + b == 1 { end }; if a > -2 { move s(a - 1, b) }; if b > 1 { choose s(a, b - 2) } }";
     let kayles = "state s(n) { for hit in 1..=min(n, 2) { for k in 0..=n - hit { move s(k) + s(n - hit - k) } } }";
+    let king = "state s(a, b) { for [x, y] in [[1, 0], [0, 1], [1, 1]] { if a >= x and b >= y { move s(a - x, b - y) } } }";
     let known = known_games();
     for (rules, positions, play, by_theorem) in [
-        (&*known[0].0, "s(3..1100, 70..=1060)", Play::Misere, true),
+        (king, "s(FAR..FAR + 41, FAR..=FAR + 50)", Play::Misere, true),
         (&known[1].0, "s(0..1500, a // 2..=a + 9)", Play::Normal, true),
-        (&known[2].0, "s(0..120000, 1..10)", Play::Normal, true),
+        (&known[2].0, "s(FAR..FAR + 99, 1..7)", Play::Normal, true),
         (&known[2].0, "s(7..1050000, 501)", Play::Misere, false),
         (&known[2].0, "s(3..1100, 9) + s(1000..2000, 40)", Play::Normal, false),
         (&known[3].0, "s(0..110, 1) + s(5..105, 1) + s(1..100, 1)", Play::Normal, false),
         (&known[4].0, "s(0..1100, 1) + s(a1..1100, 1)", Play::Normal, true),
-        (tricky, "s(-9..1050, 0..1000)", Play::Normal, true),
+        (tricky, "s(FAR..FAR + 30, FAR + 1..FAR + 24)", Play::Normal, true),
         (kayles, "s(0..110) + s(0..100) + s(1..100)", Play::Normal, false),
     ] {
         let game = compile(rules);
-        let counts = ask(&game, &Count { play, ..Count::new(positions) });
+        // Each of those games repeats with a period that divides both.
+        let counts =
+            ask(&game, &Count { play, ..Count::new(&positions.replace("FAR", "420 * 10 ** 12")) });
+        let positions = &positions.replace("FAR", "420");
         let Cells::Winners(winners) =
             ask(&game, &Tabulate { play, winner: true, ..Tabulate::new(positions) }).cells
         else {

@@ -115,7 +115,9 @@ pub fn guess_with(table: &Table, oracle: &mut dyn Oracle, patience: Patience) ->
         let is_deep = |part: &Expr| {
             matches!(part, Expr::Loop(_)) || matches!(part, Expr::Unary(op, _) if op.is_deep())
         };
-        let most = if best.any(&is_deep) { Patience::Brief } else { Patience::Fair };
+        let is_worthwhile =
+            (judgement != Judgement::Open || best.any(&Expr::is_trick)) && !best.any(&is_deep);
+        let most = if is_worthwhile { Patience::Fair } else { Patience::Brief };
         let is_better = |trial: &mut Trial, plain: &Expr| match trial.judgement(plain) {
             Judgement::Proved => true,
             _ => judgement != Judgement::Proved && plain.bits() <= best.bits() + PLAINNESS_BITS,
@@ -172,14 +174,16 @@ impl Trial<'_> {
         let stages = STAGES.iter().filter(|stage| stage.patience <= patience);
         for stage in stages {
             let (had_one, mut steps) = (best.is_some(), stage.steps);
+            // A second search, or a stage that can only improve on a formula, must not double the wait.
+            let share = match (is_plain, stage.patience, had_one) {
+                (true, Patience::Brief, _) | (false, _, false) | (true, Patience::Full, false) => 1,
+                (true, _, false) => 2,
+                (_, _, true) => 3,
+            };
             for _ in 0..=RETRIES {
                 let problem = Problem::new(&known, self.domain.clone());
                 let is_stopped = || self.oracle.is_stopped();
-                let search = Search::new(
-                    if had_one && !is_plain { steps / 3 } else { steps },
-                    is_plain,
-                    &is_stopped,
-                );
+                let search = Search::new(steps / share, is_plain, &is_stopped);
                 let Some(expr) = search.solve(&problem, stage.effort, limit) else { break };
                 steps = search.steps_left();
                 let failures = self.failures(&expr);

@@ -11,7 +11,7 @@ pub enum Undecided {
     TooLarge,
 }
 
-/// A step is about a nanosecond of work.
+/// A step is one or two nanoseconds of work.
 pub struct Steps {
     pub left: Cell<u64>,
     pub is_stopped: Box<dyn Fn() -> bool + Send>,

@@ -19,7 +19,7 @@ use crate::question::Case;
 use crate::ranges::Ranges as _;
 
 /// For all the automata of one count: about a minute's worth.
-const COUNTING_STEPS: u64 = 60_000_000_000;
+const COUNTING_STEPS: u64 = 40_000_000_000;
 /// A part with more Grundy values than this is not counted value by value.
 const MOST_VALUES: usize = 128;
 /// Where no automaton can read a range, it may still be taken value by value if it has no more than this.

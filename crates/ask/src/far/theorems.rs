@@ -110,6 +110,9 @@ impl Theorems {
                     let theorem =
                         claims.prove(proving, None, patience).map_err(|unproved| unproved.reason);
                     let found = theorem.map(|theorem| Arc::new(described(theorem, family)));
+                    // A longer search for a formula would only wear the prover out again.
+                    let patience =
+                        if proving.prover.steps_left() == 0 { Patience::Full } else { patience };
                     self.tries.insert(key, (claims, patience, found.clone()));
                     found
                 }

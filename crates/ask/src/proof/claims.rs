@@ -14,6 +14,9 @@ use super::tables::{
 use super::theorem::{Claim, Failure, Form, Theorem};
 use super::{PROOF_STEPS, Proving, excuse, values_at};
 
+/// A guess that first fails beyond this shows a change in the rules, which no table will foresee.
+const FAR_FAILURE: u64 = 1 << 16;
+
 /// The ways to guess, in order.
 #[derive(Clone, Copy)]
 enum Way {
@@ -111,13 +114,16 @@ impl Claims {
                             && values_at(std::slice::from_ref(&given.covers), &place.vars, &values)
                                 == Some(vec![1])
                     };
-                    let is_refuted = own.as_ref().is_some_and(is_covered);
+                    let is_far = values.iter().any(|value| value.unsigned_abs() > FAR_FAILURE);
+                    let is_given = own.as_ref().is_some_and(|(given, _)| given.place == at);
+                    let is_final =
+                        if is_given { own.as_ref().is_some_and(is_covered) } else { is_far };
                     let position =
                         place.position(proving.game(), values.iter().map(|&own| own.into()));
                     unproved.reason =
                         format!("the pattern of the small positions breaks at {position}");
                     unproved.facts.push((at, values, value));
-                    if is_refuted {
+                    if is_final {
                         return Err(unproved);
                     }
                     (at, None)

@@ -29,8 +29,8 @@ pub use self::place::{Reach, Start};
 pub use self::theorem::{Form, Theorem};
 use crate::error::Error;
 
-/// What the prover may spend on one question's formulas: a little over a second.
-pub const PROOF_STEPS: u64 = 1_200_000_000;
+/// What the prover may spend on one question's formulas: one or two seconds' worth.
+pub const PROOF_STEPS: u64 = 800_000_000;
 
 /// Why a formula holds for ever.
 #[derive(Clone, Debug, PartialEq, Eq)]

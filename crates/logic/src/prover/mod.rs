@@ -37,7 +37,7 @@ pub struct Solutions<'a> {
 }
 
 impl Prover {
-    /// A step is about a nanosecond of work. Once `is_stopped` says so, nothing more is decided.
+    /// A step is one or two nanoseconds of work. Once `is_stopped` says so, nothing more is decided.
     pub fn new(steps: u64, is_stopped: impl Fn() -> bool + Send + 'static) -> Self {
         let steps = Steps { left: steps.into(), is_stopped: Box::new(is_stopped) };
         Self { steps, clock: Var::natural(), known: HashMap::new() }
