@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use gunbai_ask::{
-    Budget, Chance, Check, Distribute, Evaluate, Game, Limit, Limits, Measure, Period, Play,
+    Budget, Chance, Check, Count, Distribute, Evaluate, Game, Limit, Limits, Measure, Period, Play,
     Question, Solve, Source, Tabulate, WhoWins,
 };
 use rand::rngs::SmallRng;
@@ -68,6 +68,7 @@ fn earlier_questions_change_no_answer() {
             let mut solve = Solve::new(Some(&position));
             solve.play = if rng.random_ratio(1, 6) { Play::Misere } else { Play::Normal };
             answered += u64::from(match rng.random_range(0..9) {
+                4 => compare(&game, &rules, &Count::new(&format!("s(0..={a}, 0..{b})"))),
                 3 => compare(&game, &rules, &Distribute::new(Some(&position))),
                 0 => compare(&game, &rules, &WhoWins::new(Some(&position))),
                 1 => compare(&game, &rules, &Tabulate::new(&format!("s({a}, 0..{b})"))),

@@ -14,7 +14,7 @@ use super::{Count, Counts, FEW_POSITIONS, period};
 use crate::error::Error;
 use crate::far::{Family, MISERE_SUM, Wanted};
 use crate::guess::assignments;
-use crate::proof::{DRAWN, LOST, Quantity, Valuation, values_at, words};
+use crate::proof::{DRAWN, LOST, Quantity, Valuation, points, values_at, words};
 use crate::question::Case;
 use crate::ranges::Ranges as _;
 
@@ -175,11 +175,9 @@ impl<'a> Counter<'a> {
 
     fn solved(&mut self, part: &Part) -> Counted<Histogram> {
         let vars = vars_of(part);
-        let points = vars.iter().fold(vec![Vec::new()], |all: Vec<Vec<i64>>, &var| {
-            let [low, high] = self.ends(&var.into()).unwrap_or([1, 0]);
-            all.iter()
-                .flat_map(|earlier| (low..=high).map(|value| [&earlier[..], &[value]].concat()))
-                .collect()
+        let points = points(vars.len(), |earlier| {
+            let [low, high] = self.ends(&vars[earlier.len()].into()).unwrap_or([1, 0]);
+            low..=high
         });
         let mut positions = Vec::new();
         for point in points {

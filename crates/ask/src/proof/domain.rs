@@ -10,13 +10,14 @@ use gunbai_rules::{Instance, Part, Shape};
 
 use super::obligations::Step;
 use super::place::{Bound, Place, Reach, Start};
-use super::{Proving, excuse, measure, values_at, words};
+use super::{Proving, excuse, measure, points, values_at, words};
 use crate::share::within;
 
 const MOST_SHAPES: usize = 12;
 pub const MOST_NUMBERS: usize = 8;
 /// About so many starts are played from, and so many positions are looked at from each half of them.
 const SAMPLED_STARTS: f64 = 400.0;
+const SAMPLED_RANGES: usize = 6;
 const SAMPLED_POSITIONS: usize = 1000;
 /// Of a range of moves, so many at either end are followed.
 const SAMPLED_ENDS: u64 = 4;
@@ -205,18 +206,16 @@ impl Sample {
 impl Start {
     /// The values of its variables, for up to `side` of each range.
     fn first_values(&self, side: i64) -> Vec<Vec<i64>> {
-        self.ends.iter().fold(vec![Vec::new()], |all, (first, last)| {
-            let longer = |earlier: Vec<i64>| {
-                let ends = values_at(
-                    &[first.clone(), last.clone().unwrap_or(i64::MAX.into())],
-                    &self.vars,
-                    &earlier,
-                );
-                let values =
-                    ends.into_iter().flat_map(|ends| ends[0]..=ends[1]).take(side as usize);
-                values.map(move |value| [&earlier[..], &[value]].concat())
-            };
-            all.into_iter().flat_map(longer).take(16 * SAMPLED_STARTS as usize).collect()
+        // With many ranges, only the first few get all their values.
+        let side = |at: usize| if at < SAMPLED_RANGES { side as usize } else { 1 };
+        points(self.ends.len(), |earlier| {
+            let (first, last) = &self.ends[earlier.len()];
+            let ends = values_at(
+                &[first.clone(), last.clone().unwrap_or(i64::MAX.into())],
+                &self.vars,
+                earlier,
+            );
+            ends.into_iter().flat_map(|ends| ends[0]..=ends[1]).take(side(earlier.len()))
         })
     }
 }

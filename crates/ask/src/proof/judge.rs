@@ -12,7 +12,7 @@ use super::claims::{Claims, Given, Unproved};
 use super::obligations::{Obligation, Quantity, WON, loops};
 use super::place::{Reach, Start};
 use super::theorem::Theorem;
-use super::{Proof, Proving, excuse, values_at, words};
+use super::{Proof, Proving, excuse, points, values_at, words};
 use crate::error::Error;
 use crate::guess::assignments;
 use crate::ranges::Ranges;
@@ -240,11 +240,7 @@ fn far_points(start: &Start, meaning: Option<Meaning>) -> Vec<Vec<i64>> {
     }
     values.truncate((MOST_SPOT_CHECKS as f64).powf(1.0 / start.vars.len() as f64) as usize);
     values.sort_unstable();
-    let mut points = start.vars.iter().fold(vec![Vec::new()], |all: Vec<Vec<i64>>, _| {
-        all.iter()
-            .flat_map(|earlier| values.iter().map(|&value| [&earlier[..], &[value]].concat()))
-            .collect()
-    });
+    let mut points = points(start.vars.len(), |_| values.clone());
     let holds = [start.holds()];
     points.retain(|point| values_at(&holds, &start.vars, point) == Some(vec![1]));
     points

@@ -139,3 +139,17 @@ pub fn values_at(terms: &[Expr], vars: &[Var], values: &[i64]) -> Option<Vec<i64
         vars.iter().copied().zip(values.iter().map(|&value| value.into())).collect();
     words(terms.iter().map(|term| term.value(&point)).collect::<Option<Vec<_>>>()?)
 }
+
+/// Every choice of one value for each of `width` variables. `values` is given those that come earlier.
+pub fn points<I: IntoIterator<Item = i64>>(
+    width: usize,
+    values: impl Fn(&[i64]) -> I,
+) -> Vec<Vec<i64>> {
+    (0..width).fold(vec![Vec::new()], |all: Vec<Vec<i64>>, _| {
+        all.iter()
+            .flat_map(|earlier| {
+                values(earlier).into_iter().map(|value| [&earlier[..], &[value]].concat())
+            })
+            .collect()
+    })
+}

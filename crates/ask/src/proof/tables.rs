@@ -8,7 +8,7 @@ use gunbai_rules::{Meaning, translate_formula};
 use super::obligations::{DRAWN, Quantity, outcome_for};
 use super::place::Place;
 use super::theorem::{Claim, Form};
-use super::{Proving, values_at};
+use super::{Proving, points, values_at};
 use crate::share::within;
 
 /// How many values of each variable a formula is guessed from, and an automaton, by how many there are.
@@ -45,14 +45,9 @@ pub fn table(
     sides: &[i64],
 ) -> Option<Rows> {
     let (side, domain) = (*sides.get(place.vars.len())?, place.domain());
+    let corner = corner(place, side);
     let points =
-        corner(place, side).into_iter().fold(vec![Vec::new()], |all: Vec<Vec<i64>>, first| {
-            let longer = |earlier: Vec<i64>| {
-                (first..first.saturating_add(side))
-                    .map(move |value| [&earlier[..], &[value]].concat())
-            };
-            all.into_iter().flat_map(longer).collect()
-        });
+        points(corner.len(), |earlier| (corner[earlier.len()]..=i64::MAX).take(side as usize));
     let (mut kept, mut positions) = (Vec::new(), Vec::new());
     let terms = [&place.part.numbers[..], &[domain]].concat();
     for point in points {

@@ -131,8 +131,6 @@ impl Expr {
 
     /// All the values in its range, if they are few.
     pub(crate) fn few_values(&self) -> Option<Vec<IBig>> {
-        let (low, high) = self.range().low.as_ref().zip(self.range().high.as_ref())?;
-        let more = usize::try_from(high - low).ok().filter(|&more| more < FEW_VALUES)?;
-        Some((0..=more).map(|step| low + step).collect())
+        self.range().values(FEW_VALUES)
     }
 }

@@ -27,6 +27,13 @@ impl Range {
         Some(self.low.as_ref()?.abs().max(self.high.as_ref()?.abs()))
     }
 
+    /// In order, unless there are more than `most`.
+    pub(crate) fn values(&self, most: usize) -> Option<Vec<IBig>> {
+        let (low, high) = self.low.as_ref().zip(self.high.as_ref())?;
+        let more = usize::try_from(high - low).ok().filter(|&more| more < most)?;
+        Some((0..=more).map(|step| low + step).collect())
+    }
+
     fn natural_up_to(high: Option<IBig>) -> Self {
         Self { low: Some(IBig::ZERO), high }
     }

@@ -223,20 +223,14 @@ impl<'a> Radix<'a> {
             (in_units_of(self.m, divisor, &HashMap::new()).high?, self.multiples(&dividend)?);
         let quotients =
             Range::new(&own[0] * &share, &own[own.len() - 1] * &share).hull(&Range::new(0, 0));
-        let result = by_cases(op, &dividend, divisor, &listed(quotients)?);
+        let result = by_cases(op, &dividend, divisor, &quotients.values(MOST_CASES)?);
         Some([0.into(), divisor.at_least(1).choose(result, 0)])
     }
 
     /// The integers from one whose product with `m` is at most `low`, to one whose product is at least that.
     fn multiples(&self, low: &Expr) -> Option<Vec<IBig>> {
-        listed(in_units_of(low, self.m, &self.sizes))
+        in_units_of(low, self.m, &self.sizes).values(MOST_CASES)
     }
-}
-
-fn listed(range: Range) -> Option<Vec<IBig>> {
-    let (low, high) = range.low.zip(range.high)?;
-    let more = usize::try_from(high - &low).ok().filter(|&more| more < MOST_CASES)?;
-    Some((0..=more).map(|step| &low + step).collect())
 }
 
 /// The quotient or the remainder, where the quotient is one of `quotients`, which ascend.
