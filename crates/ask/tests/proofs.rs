@@ -269,14 +269,14 @@ fn a_solution_by_a_theorem_has_the_moves_that_a_search_finds() {
 
 #[test]
 fn counts_of_large_ranges_agree_with_their_tables() {
-    let tricky = "state s(a, b) { if a + b == 1 { end }; if a > -2 { move s(a - 1, b) }; if b > 1 { choose s(a, b - 2) } }";
+    let tricky = "state s(a, b) { if a % 4 == 0 { if b % 2 == 0 { end }; lose }; if a > -2 { move s(a - 1, b) }; if b > 1 { choose s(a, b - 2) } }";
     let kayles = "state s(n) { for hit in 1..=min(n, 2) { for k in 0..=n - hit { move s(k) + s(n - hit - k) } } }";
     let king = "state s(a, b) { for [x, y] in [[1, 0], [0, 1], [1, 1]] { if a >= x and b >= y { move s(a - x, b - y) } } }";
     let known = known_games();
     for (rules, positions, play, by_theorem) in [
         (king, "s(FAR..FAR + 41, FAR..=FAR + 50)", Play::Misere, true),
         (&known[1].0, "s(0..1500, a // 2..=a + 9)", Play::Normal, true),
-        (&known[2].0, "s(FAR..FAR + 99, 1..7)", Play::Normal, true),
+        (&known[2].0, "s(FAR..FAR + 99, 1..7)", Play::Normal, false),
         (&known[2].0, "s(7..1050000, 501)", Play::Misere, false),
         (&known[2].0, "s(3..1100, 9) + s(1000..2000, 40)", Play::Normal, false),
         (&known[3].0, "s(0..110, 1) + s(5..105, 1) + s(1..100, 1)", Play::Normal, false),

@@ -215,6 +215,11 @@ fn large_ranges_are_counted_by_a_period_by_a_large_divisor_and_beside_zeros() {
         ask("count", TAKE, &["heap(0..=10 ** 18, 123456789)", "--losing", "-q"], "").success(),
         "8100000009\n"
     );
+    let multiples: i64 = (2..=7).map(|period| 10i64.pow(17) / period + 1).sum();
+    assert_eq!(
+        ask("count", TAKE, &["heap(0..=10 ** 17, 1..=6)", "--losing", "-q"], "").success(),
+        format!("{multiples}\n")
+    );
     // Below the golden ratio, `pair(a, 10 ** 9)` is lost unless the two are equal.
     assert_eq!(losses(&["euclid", "pair(10 ** 9..=10 ** 18, 10 ** 9)"]), "618033988\n");
 }
