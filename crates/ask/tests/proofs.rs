@@ -1,8 +1,8 @@
 //! Proofs, refutations, far solutions and counts, held to what the search finds.
 
 use gunbai_ask::{
-    Budget, Cells, Check, Count, Finding, Game, Guess, Play, Question, Solve, Source, Tabulate,
-    Verdict, Winner,
+    Budget, Cells, Check, Count, Finding, Game, Guess, Limits, Play, Question, Solve, Source,
+    Tabulate, Verdict, Winner,
 };
 use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
@@ -15,8 +15,9 @@ fn compile(rules: &str) -> Game {
 
 #[track_caller]
 fn ask<Q: Question>(game: &Game, question: &Q) -> Q::Answer {
-    game.ask(question, None, &Budget::default())
-        .unwrap_or_else(|error| panic!("{error} {:?}", error.notes()))
+    // A search that a theorem should have spared must fail its test, and not fill the memory.
+    let budget = Budget::new(Limits { states: Some(20_000_000), ..Limits::default() });
+    game.ask(question, None, &budget).unwrap_or_else(|error| panic!("{error} {:?}", error.notes()))
 }
 
 fn check(game: &Game, positions: &str, formula: &str, play: Play) -> Verdict {

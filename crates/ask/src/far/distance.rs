@@ -1,6 +1,6 @@
 //! Estimating whether a search can reach a position, without running one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gunbai_game::{Budget, Game as _};
 use gunbai_impartial::Solver;
@@ -21,6 +21,7 @@ const HOPELESS_POSITIONS: f64 = 2e10;
 const LONG_PLAY: usize = 130;
 /// How many expressions a probe may evaluate: some milliseconds' worth.
 const PROBE_WORK: usize = 40_000;
+const PROBED_POSITIONS: usize = 5 * LONG_PLAY;
 
 /// For reading the rules to prove a period. The search goes on with that if there is no formula either.
 const PERIOD_STEPS: u64 = 100_000_000;
@@ -148,16 +149,25 @@ impl Distance {
         }
     }
 
-    /// By a line of play that takes the smallest steps. Large numbers mean many positions only if that line is
-    /// long or meets a long loop of moves, and only if moves change them.
+    /// By a short depth-first search that takes the smallest steps first. Large numbers mean many positions only if
+    /// it meets a long line of play or a long loop of moves, and only if moves change them.
     fn probed(game: &Instance, shape: &Shape, numbers: &[i64]) -> Result<Self, Untranslatable> {
-        let (mut is_changed, mut work) = (vec![false; numbers.len()], 0);
-        let mut part =
-            Part { shape: shape.clone(), numbers: numbers.iter().map(|&own| own.into()).collect() };
-        let mut is_wide = false;
-        for _ in 0..LONG_PLAY {
-            let offers = game.translate(&part)?;
+        let (mut is_changed, mut work, mut seen) = (vec![false; numbers.len()], 0, BTreeSet::new());
+        let mut stack = vec![(shape.clone(), numbers.to_vec(), 0)];
+        while let Some((own, values, depth)) =
+            stack.pop().filter(|_| work < PROBE_WORK && seen.len() < PROBED_POSITIONS)
+        {
+            if !seen.insert((own.clone(), values.clone())) {
+                continue;
+            }
+            let offers = game.translate(&Part {
+                shape: own,
+                numbers: values.into_iter().map(Expr::from).collect(),
+            })?;
             work += offers.work;
+            if offers.endings.iter().any(|(_, when)| when.truth() == Some(true)) {
+                continue;
+            }
             let targets = || offers.decisions.iter().flat_map(|decision| &decision.parts);
             for target in targets() {
                 for (at, is_changed) in is_changed.iter_mut().enumerate() {
@@ -169,20 +179,21 @@ impl Distance {
                     };
                 }
             }
-            is_wide = offers.decisions.iter().any(|decision| !decision.when.free().is_empty());
-            if is_wide {
-                break;
+            let is_wide = offers.decisions.iter().any(|decision| !decision.when.free().is_empty());
+            if is_wide || depth == LONG_PLAY {
+                let changed =
+                    numbers.iter().zip(&is_changed).filter(|(_, is_changed)| **is_changed);
+                return Ok(Self::of(changed.map(|(&number, _)| number), is_wide));
             }
-            let size = |target: &&Part| {
-                let numbers = values_at(&target.numbers, &[], &[]).unwrap_or_default();
-                numbers.iter().map(|number| u128::from(number.unsigned_abs())).sum::<u128>()
+            let next = |target: &Part| {
+                Some((target.shape.clone(), values_at(&target.numbers, &[], &[])?, depth + 1))
             };
-            match targets().max_by_key(size) {
-                Some(next) if work < PROBE_WORK && offers.endings.is_empty() => part = next.clone(),
-                _ => return Ok(Self::Near),
-            }
+            let known = stack.len();
+            stack.extend(targets().filter_map(next));
+            stack[known..].sort_by_key(|(_, values, _)| {
+                values.iter().map(|value| u128::from(value.unsigned_abs())).sum::<u128>()
+            });
         }
-        let changed = numbers.iter().zip(&is_changed).filter(|(_, is_changed)| **is_changed);
-        Ok(Self::of(changed.map(|(&number, _)| number), is_wide))
+        Ok(Self::Near)
     }
 }
