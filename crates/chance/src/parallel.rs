@@ -3,6 +3,7 @@
 use std::num::NonZero;
 use std::thread;
 
+use gunbai_game::platform::HAS_THREADS;
 use gunbai_game::{Budget, Limit};
 
 /// Each core holds factors of its own, and combining their digits is not shared out.
@@ -22,7 +23,7 @@ pub fn in_parallel<I: Send, T: Send>(
     budget: &Budget,
     job: impl Fn(I) -> Result<T, Limit> + Sync,
 ) -> Result<Vec<T>, Limit> {
-    if work < THREADED_WORK {
+    if work < THREADED_WORK || !HAS_THREADS {
         return items.into_iter().map(job).collect();
     }
     thread::scope(|scope| {

@@ -87,6 +87,7 @@ pub enum Halt {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     Uncompiled,
+    Interpreted,
     LongRules,
     Chance,
     Decisions,
@@ -156,6 +157,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Uncompiled => "these rules have no kernel",
+            Self::Interpreted => "the rules are interpreted, and a kernel is native code",
             Self::LongRules => "the rules are too long to compile twice",
             Self::Chance => "the game has chance",
             Self::Decisions => "decisions cannot be compared",

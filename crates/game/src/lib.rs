@@ -18,8 +18,10 @@ mod method;
 mod multiple;
 mod offer;
 mod outcome;
+pub mod platform;
 pub mod record;
 pub mod shifts;
+mod size;
 pub mod store;
 
 pub use budget::{Budget, Limit, Limits, MeteredAllocator};
@@ -35,3 +37,4 @@ pub use method::{Method, Step};
 pub use multiple::common_multiple;
 pub use offer::{Branch, Offer};
 pub use outcome::Outcome;
+pub use size::saturating_size;

@@ -7,6 +7,7 @@
 use crate::amount::Amount;
 use crate::budget::{Budget, Limit};
 use crate::ending::{Ending, Turn};
+use crate::size::saturating_size;
 
 const ENDING_SHIFT: i64 = 4;
 const REPEATED_SHIFT: i64 = 6;
@@ -290,7 +291,8 @@ impl Records {
             let probability =
                 probability.map(|each| if is_one { each.times(range.count) } else { each });
             let count = if is_one { 1 } else { range.count };
-            budget.make_room((count as usize).saturating_mul(8 * (range.parts * width + 6)))?;
+            budget
+                .make_room(saturating_size(count).saturating_mul(8 * (range.parts * width + 6)))?;
             let single = Header::new(
                 header.repeated(),
                 header.ending(),

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use gunbai_game::amount::gcd;
 use gunbai_game::shifts::{Obstacle, Track};
-use gunbai_game::{Budget, Game, Interner, Play};
+use gunbai_game::{Budget, Game, Interner, Play, saturating_size};
 use hashbrown::{HashMap, HashSet};
 
 use crate::acyclic::{self, Acyclic, Rule};
@@ -202,9 +202,9 @@ impl Reach {
         let mut seen: HashSet<Track> = reach.tracks.iter().cloned().collect();
         // With one unit more than the steps pay for, running out of fuel stops the budget too.
         let affordable =
-            budget.steps_left().map_or(MOST_FUEL, |steps| (steps / FUEL_STEPS + 1) as usize);
+            budget.steps_left().map_or(MOST_FUEL, |steps| saturating_size(steps / FUEL_STEPS + 1));
         let (mut fuel, mut next) =
-            ((size as usize).saturating_mul(4).min(MOST_FUEL).min(affordable), 0);
+            (saturating_size(size as u64).saturating_mul(4).min(MOST_FUEL).min(affordable), 0);
         while let Some(track) = reach.tracks.get(next) {
             budget.check().map_err(|_| Failure::Stopped)?;
             let (before, shifts) = (fuel, game.shifts(track, &mut fuel));

@@ -93,7 +93,7 @@ impl Numbering {
         let size = sides.iter().fold(1, |size: u128, side| size.saturating_mul(side.size.into()));
         let index = match &mut self.index {
             _ if size <= SMALL_BOX.max(CELLS_A_POSITION * count as u128) => {
-                budget.make_room(4 * size as usize)?;
+                budget.make_room(usize::try_from(4 * size).unwrap_or(usize::MAX))?;
                 Index::Box(sides, vec![0; size as usize])
             }
             Index::Hashed(interner, review) => {

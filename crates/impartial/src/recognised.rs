@@ -1,7 +1,7 @@
 //! Handing the positions that are heaps of a game on heaps to the engine for those.
 
 use gunbai_game::amount::gcd;
-use gunbai_game::{Budget, Game, Limit, Method};
+use gunbai_game::{Budget, Game, Limit, Method, saturating_size};
 
 use crate::heaps::{HeapMove, Heaps};
 
@@ -112,7 +112,8 @@ impl Family {
             // A split within the period comes back in every one, perhaps more often than would fit.
             let period =
                 self.heaps.period().filter(|period| small > period.start && count % 1024 == 0);
-            let repeats = period.map_or(0, |period| (large - small) / 2 / period.length) as usize;
+            let repeats =
+                saturating_size(period.map_or(0, |period| (large - small) / 2 / period.length));
             budget.make_room(repeats.min(most).saturating_mul(MOVE_BYTES))?;
             Ok([small, large].into_iter().filter(|&heap| heap > 0).map(part).collect())
         };

@@ -51,7 +51,7 @@ impl Winner {
     }
 
     /// The same result, seen from before a branch.
-    pub(crate) fn before(self, turn: Turn) -> Self {
+    pub fn before(self, turn: Turn) -> Self {
         match (self, turn) {
             (Self::First, Turn::Passes) => Self::Second,
             (Self::Second, Turn::Passes) => Self::First,
@@ -59,7 +59,8 @@ impl Winner {
         }
     }
 
-    pub(crate) fn without_moves(play: Play) -> Self {
+    /// That of a position that offers nothing.
+    pub fn without_moves(play: Play) -> Self {
         match play {
             Play::Normal => Self::Second,
             Play::Misere => Self::First,

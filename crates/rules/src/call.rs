@@ -1,9 +1,10 @@
 //! Calling compiled code, on a stack that is large enough.
 
 use gunbai_game::Error;
+use gunbai_game::platform::remaining_stack;
 use gunbai_game::record::Records;
 
-use crate::native::{Code, Entry};
+use crate::code::{Code, Entry};
 use crate::runtime::{Context, Fault};
 use crate::source::{Diagnostic, Sources};
 use crate::stack::Stack;
@@ -54,7 +55,7 @@ impl Callee<'_> {
         position: &[i64],
         records: &mut Records,
     ) -> Result<i64, Error> {
-        let left = stacker::remaining_stack().unwrap_or(0);
+        let left = remaining_stack();
         let mut stack_bytes = RECURSION_STACK_BYTES.max(left.saturating_mul(4));
         loop {
             let Records { keeps_ranges, merges_chances, .. } = *records;
@@ -85,6 +86,6 @@ impl Callee<'_> {
 
 #[inline(never)]
 pub fn measure_stack(context: &mut Context) {
-    let left = stacker::remaining_stack().unwrap_or(0);
+    let left = remaining_stack();
     context.stack_limit = std::ptr::from_ref(&left).addr() - left + STACK_MARGIN_BYTES;
 }

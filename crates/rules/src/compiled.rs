@@ -1,4 +1,4 @@
-//! Native code for the part of a file that some questions need, with the constants that it uses.
+//! The code for the part of a file that some questions need, with the constants that it uses.
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
@@ -10,9 +10,9 @@ use gunbai_game::{Budget, Error};
 use crate::analysis::{Constant, features, largest_constant};
 use crate::call::Callee;
 use crate::checked::CheckedRules;
+use crate::code::{Code, Engine, Entry};
 use crate::input::{Input, Shape};
-use crate::ir::{Declared, Global, Module, Source};
-use crate::native::{Code, Entry, Unit};
+use crate::ir::{Declared, Global, Module, Source, Unit};
 use crate::runtime::{Constants, Context, Globals};
 use crate::source::Diagnostic;
 use crate::{literal, lone_dice};
@@ -28,6 +28,7 @@ pub struct Compiled {
     pub steps: Vec<Step>,
     /// `None` for a state that the questions cannot reach.
     pub states: Vec<Option<Entry>>,
+    /// Whether it recurses on the machine's stack, as the interpreter never does.
     pub has_recursion: bool,
     pub rules_read_input: bool,
     pub is_metered: bool,
@@ -43,6 +44,7 @@ pub struct Coverage {
     pub needed: BTreeSet<Declared>,
     /// Whether the code counts its loops and calls.
     pub is_metered: bool,
+    pub engine: Engine,
 }
 
 /// Gives a global its value from the input. It has the code of the global, or of its sizes.
@@ -65,7 +67,8 @@ impl Compiled {
         if let Some(known) = Some(self).filter(|own| own.is_metered).or(self.metered.get()) {
             return Ok(known.clone());
         }
-        let coverage = Coverage { needed: self.needed.clone(), is_metered: true };
+        let coverage =
+            Coverage { needed: self.needed.clone(), is_metered: true, engine: self.code.engine() };
         let made = Self::new(self.rules.clone(), &coverage, budget)?;
         Ok(self.metered.get_or_init(|| made.into()).clone())
     }
@@ -75,7 +78,7 @@ impl Compiled {
         coverage: &Coverage,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let (module, &Coverage { ref needed, is_metered }) = (rules.module(), coverage);
+        let (module, &Coverage { ref needed, is_metered, engine }) = (rules.module(), coverage);
         let reads_input = |from: Vec<Declared>| {
             module.reachable(from).into_iter().any(|item| module.is_given(item))
         };
@@ -87,15 +90,14 @@ impl Compiled {
                 Declared::Global(index) if reads_input(vec![item]) => varying.push(index),
                 Declared::Global(index) => fixed.push(index),
                 Declared::State(index) => reached.push(index),
-                Declared::Helper(index) => has_recursion |= module.is_recursive(index),
+                Declared::Helper(index) => {
+                    has_recursion |= engine == Engine::Native && module.is_recursive(index)
+                }
             }
         }
         let rules_read_input = reads_input(reached.iter().copied().map(Declared::State).collect());
 
-        let mut code = Code::new(module)?;
-        if is_metered {
-            code.meter();
-        }
+        let mut code = Code::new(module, engine, is_metered)?;
         let globals = Globals::unset(module.globals.len());
         let mut context = Context::new(&Constants::default(), globals, budget.clone());
         // Each is computed before the next is compiled, so that it is a constant there.

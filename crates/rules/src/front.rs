@@ -7,7 +7,7 @@ use crate::check::{self, Asked, Layout, Types};
 use crate::cut::cut;
 use crate::ir::{Function, Module};
 use crate::lone_dice;
-use crate::native::check_size;
+use crate::size::check_size;
 use crate::source::{Checked, Diagnostic, Sources, Span};
 use crate::syntax;
 use crate::syntax::tree::{Item, Leaf, Name};
@@ -80,7 +80,7 @@ pub struct File {
     pub only_gains: bool,
     /// If the source is only dice: their text.
     pub dice: Option<String>,
-    items: Vec<Item>,
+    pub items: Vec<Item>,
     types: Types,
     /// Where a missing line would go.
     end: Span,

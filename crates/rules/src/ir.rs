@@ -61,6 +61,15 @@ pub struct Function {
     pub piece: Option<Box<Piece>>,
 }
 
+/// A function that is called from outside.
+#[derive(Clone, Copy)]
+pub enum Unit<'a> {
+    /// Takes nothing, and returns a value.
+    Value(&'a Function),
+    /// Takes a position, and writes an offer.
+    State(&'a Function),
+}
+
 #[derive(Clone)]
 pub struct Local {
     /// `None` for one that the compiler has made.
@@ -294,6 +303,13 @@ pub enum DieOp {
     /// Of the first die.
     Abs,
     Compare(Comparison),
+}
+
+impl For {
+    /// How many it has between these ends.
+    pub fn iterations(&self, low: i64, high: i64) -> i128 {
+        (i128::from(high) - i128::from(low) + i128::from(self.inclusive)).max(0)
+    }
 }
 
 impl Builtin {

@@ -8,6 +8,7 @@ use gunbai_game::{Budget, Error};
 use crate::analysis::{has_text, is_hopeless, mentions_score, mentions_winner, text_arguments};
 use crate::check::Layout;
 use crate::checked::CheckedRules;
+use crate::code::Engine;
 use crate::compiled::{Compiled, Coverage};
 use crate::front::{File, Functions, Question, Source};
 use crate::ir::{Declared, Module};
@@ -18,6 +19,7 @@ use crate::stack::{Deep, Stack};
 pub struct Rules {
     pub(crate) checked: Arc<CheckedRules>,
     compiled: Mutex<BTreeMap<Coverage, Arc<Compiled>>>,
+    engine: Engine,
 }
 
 /// A checked question, with the code of all that it can need.
@@ -59,8 +61,18 @@ impl Rules {
                 is_hopeless: is_hopeless(states),
                 file: Deep::new(file, stack),
             };
-            Ok(Self { checked: Arc::new(checked), compiled: Mutex::default() })
+            Ok(Self {
+                checked: Arc::new(checked),
+                compiled: Mutex::default(),
+                engine: Engine::usual(),
+            })
         })?
+    }
+
+    /// The same rules, to be run by `engine` and not by [the usual one](Engine::usual).
+    #[must_use]
+    pub fn with_engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
     }
 
     /// Whether any state says `score`.
@@ -114,8 +126,10 @@ impl Rules {
         let checked = stack.run(|| self.checked.file.question(&mut sources, question))?;
         let functions = checked.map_err(|diagnostic| sources.error(*diagnostic))?;
         let (functions, module) = (Deep::new(functions, stack), self.checked.module());
-        let compiled =
-            self.compile(Coverage { needed: needed_by(module, &functions), is_metered }, budget)?;
+        let compiled = self.compile(
+            Coverage { needed: needed_by(module, &functions), is_metered, engine: self.engine },
+            budget,
+        )?;
         let mut texts = Vec::new();
         if self.checked.has_text || functions.all().any(|function| !function.texts.is_empty()) {
             let stack = Stack::for_source(self.checked.source_bytes + bytes.unwrap_or(0));

@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use gunbai_game::platform::{on_new_stack, remaining_stack};
 use gunbai_game::{Budget, Limit};
 
 /// Each byte of source can add a level, and inlining a helper repeats its levels.
@@ -31,10 +32,10 @@ impl Stack {
 
     /// Runs `work` here if this much is left, and otherwise on a new stack.
     pub fn run<T>(self, work: impl FnOnce() -> T) -> Result<T, Limit> {
-        if stacker::remaining_stack().is_some_and(|left| left >= self.0) {
+        if remaining_stack() >= self.0 {
             return Ok(work());
         }
-        // `stacker` panics if there is no address space left. This trial is never written to, so it
+        // Making one panics if there is no address space left. This trial is never written to, so it
         // is charged to no question.
         let trial = || {
             let mut space = Vec::<u8>::new();
@@ -43,7 +44,7 @@ impl Stack {
                 .map(|()| drop(std::hint::black_box(space)))
         };
         Budget::default().charge(trial).map_err(|_| Limit::Memory)?;
-        Ok(stacker::grow(self.0, work))
+        Ok(on_new_stack(self.0, work))
     }
 }
 

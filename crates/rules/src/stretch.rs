@@ -7,6 +7,9 @@ use std::convert::Infallible;
 
 use crate::ir::Comparison;
 
+/// A count is one more than this, and must fit an `i64`.
+pub const MOST_MORE: i64 = i64::MAX - 1;
+
 /// The integers in which a cut is worked out.
 pub trait Integers {
     type Value: Copy;

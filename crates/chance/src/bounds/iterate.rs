@@ -11,6 +11,7 @@ use std::hint::select_unpredictable;
 use std::sync::mpsc;
 use std::thread;
 
+use gunbai_game::platform::HAS_THREADS;
 use gunbai_game::{Budget, Limit, Ratio};
 
 use super::Task;
@@ -112,7 +113,7 @@ fn all_regions(
     budget: &Budget,
     mut test: impl FnMut(&[u32], Region) -> Result<bool, Limit>,
 ) -> Result<bool, Limit> {
-    let is_large = |members: &&[u32]| members.len() >= LARGE_COMPONENT;
+    let is_large = |members: &&[u32]| HAS_THREADS && members.len() >= LARGE_COMPONENT;
     thread::scope(|scope| {
         let (sender, copied) = mpsc::sync_channel(0);
         let copy = move || {
@@ -120,9 +121,11 @@ fn all_regions(
             let mut large = components.each().filter(is_large);
             large.all(|members| sender.send(Region::new(graph, members, &mut numbering)).is_ok())
         };
-        thread::Builder::new()
-            .spawn_scoped(scope, move || budget.charge(copy))
-            .map_err(|_| Limit::Memory)?;
+        if HAS_THREADS {
+            thread::Builder::new()
+                .spawn_scoped(scope, move || budget.charge(copy))
+                .map_err(|_| Limit::Memory)?;
+        }
         let mut numbering = Numbering::default();
         for members in components.each() {
             let region = match is_large(&members) {

@@ -5,7 +5,7 @@
 //! *base* to the power of the total, which keeps the factors short.
 
 use dashu_int::{IBig, UBig, Word};
-use gunbai_game::{Budget, Limit};
+use gunbai_game::{Budget, Limit, saturating_size};
 
 use super::mass::{Denominator, Mass};
 use crate::graph::{Graph, Label, Numbering};
@@ -136,7 +136,8 @@ impl Steps<'_> {
             for (target, reward, chance) in self.from(rows.len()) {
                 let to = &mut rows[target];
                 if to.words.is_empty() {
-                    let size = (to.span().unwrap_or(i64::MAX) as usize).saturating_mul(to.stride);
+                    let size = saturating_size(to.span().unwrap_or(i64::MAX) as u64)
+                        .saturating_mul(to.stride);
                     self.budget.make_room(size.saturating_mul(size_of::<Word>()))?;
                     to.words = vec![0; size];
                 }

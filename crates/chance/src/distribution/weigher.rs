@@ -1,5 +1,6 @@
 //! The numbers in which chance flows: exact fractions, or floating point that knows its error.
 
+use dashu_int::ops::BitTest;
 use dashu_ratio::Relaxed;
 use gunbai_game::Ratio;
 
@@ -66,7 +67,7 @@ impl Weigher for Exact {
     }
 
     fn work(&self, mass: &Mass) -> usize {
-        16 * mass.numerator.as_words().len()
+        16 * mass.numerator.bit_len().div_ceil(64)
     }
 }
 

@@ -12,7 +12,8 @@ use gunbai_game::{Budget, Ending, Error, Game, Limit, Offer, Turn, abridged_play
 pub use self::expand::ending_node;
 use self::labels::Labels;
 use self::likeliest::Likeliest;
-use self::positions::{ANY_WIDTH, Positions};
+use self::positions::ANY_WIDTH;
+pub use self::positions::Positions;
 use crate::answer::{Decision, Player, Target};
 use crate::error::{Cause, SolveError};
 use crate::graph::{Edge, Graph, Label, Owner, Status};
@@ -66,6 +67,11 @@ impl<'a> Explorer<'a> {
     pub fn add_root(&mut self, position: &[i64]) -> Result<(), Limit> {
         assert_eq!(position.len(), self.game.width(), "a position must have the game's width");
         self.node_of::<ANY_WIDTH>(position, false).map(|root| self.roots.push(root))
+    }
+
+    /// The same, with the starting player's opponent to move.
+    pub fn add_root_of_opponent(&mut self, position: &[i64]) -> Result<(), Limit> {
+        self.node_of::<ANY_WIDTH>(position, true).map(|root| self.roots.push(root))
     }
 
     /// Forgets all but the roots. Unless the likeliest come first, nodes are expanded in the order
@@ -163,6 +169,11 @@ impl<'a> Explorer<'a> {
         self.positions.close();
         self.likeliest = None;
         (std::mem::take(&mut self.graph), std::mem::replace(&mut self.labels, Labels::new()).all)
+    }
+
+    /// The same, with the numbering of its nodes.
+    pub fn into_parts(self) -> (Positions, Graph, Vec<Label>) {
+        (self.positions, self.graph, self.labels.all)
     }
 
     pub fn labels(&self) -> &[Label] {

@@ -56,9 +56,19 @@ impl Positions {
         is_second: bool,
         budget: &Budget,
     ) -> Result<u32, Limit> {
-        let width = self.width::<WIDTH>();
-        let position = &position[..width];
-        let tag = hash(position) | u64::from(is_second);
+        let position = &position[..self.width::<WIDTH>()];
+        self.probe(position, is_second).or_else(|(tag, at)| self.add(position, tag, at, budget))
+    }
+
+    /// The pair's number, if it has one.
+    pub fn find(&self, position: &[i64], is_second: bool) -> Option<u32> {
+        self.probe(position, is_second).ok()
+    }
+
+    /// The pair's number, or else its tag and a free slot for it.
+    #[inline(always)]
+    fn probe(&self, position: &[i64], is_second: bool) -> Result<u32, (u64, usize)> {
+        let (width, tag) = (position.len(), hash(position) | u64::from(is_second));
         let mut at = home(tag, self.slots.len());
         while self.slots[at] != EMPTY {
             let (found, number) = (self.slots[at] >> 32, self.slots[at] as u32);
@@ -72,7 +82,7 @@ impl Positions {
             }
             at = (at + 1) & (self.slots.len() - 1);
         }
-        self.add(position, tag, at, budget)
+        Err((tag, at))
     }
 
     fn add(

@@ -27,7 +27,7 @@ impl<N: Clone> Factors<N> {
     {
         let size = pattern.columns.len();
         let [lower, upper] = [&pattern.lower, &pattern.upper].map(|half| half.items().len());
-        budget.make_room(size_of::<N>() * (lower + upper + 4 * size))?;
+        budget.make_room(size_of::<N>().saturating_mul(lower + upper + 4 * size))?;
         let [mut lower, mut upper, mut reciprocals, mut exits] =
             [lower, upper, size, size].map(Vec::<N>::with_capacity);
         let mut work = vec![arithmetic.empty_sum(); size];

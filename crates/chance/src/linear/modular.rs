@@ -40,7 +40,7 @@ impl Prime {
         loop {
             // About one in 21 is prime, and a call to the system costs more than testing one.
             let mut words = [[0; 8]; 32];
-            getrandom::fill(words.as_flattened_mut()).expect("the system gives random numbers");
+            gunbai_game::platform::fill_random(words.as_flattened_mut());
             let candidates = words.map(|word| u64::from_ne_bytes(word) >> 3 | 1 << 61 | 1);
             if let Some(prime) = candidates.into_iter().flat_map(Self::new).next() {
                 return prime;

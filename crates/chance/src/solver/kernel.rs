@@ -1,5 +1,5 @@
-//! Trying for an answer without a graph, from the game's own kernel. Where that declines, the graph takes
-//! over, and gives the answer or the error.
+//! Trying for an answer without a graph, from the game's own kernel, or from memoised expectimax if the rules are
+//! interpreted. Where that declines, the graph takes over, and gives the answer or the error.
 
 use std::time::Duration;
 
@@ -10,6 +10,7 @@ use gunbai_game::{Ending, Error, Method, Offer, Ratio, Turn};
 use super::Solver;
 use crate::answer::{Bounds, Decision, OwnedDecision, Player, Target, Value};
 use crate::error::SolveError;
+use crate::expectimax::expectimax;
 use crate::linear::{Modulus, Prime};
 use crate::precision::Precision;
 
@@ -84,6 +85,7 @@ impl Solver<'_> {
                 Some(_) => {
                     self.best = None;
                     self.budget.retract(Method::Kernel);
+                    self.budget.retract(Method::Search);
                     self.budget.note(Method::Kernel, false, || {
                         format!("for {arithmetic}, {}", Reason::Rounding)
                     });
@@ -142,6 +144,7 @@ impl Solver<'_> {
         }
         let mut values =
             self.start_values(&job).and_then(|values| self.with_decisions(&job, values));
+        self.expectimax = None;
         self.explorer.game.forget(job.arithmetic);
         if let Err(Halt::Declined(Reason::Cycle | Reason::LargeCycle, _)) = values
             && features.has_chance
@@ -177,12 +180,35 @@ impl Solver<'_> {
         let exactly = |double: f64| {
             Ratio::try_from(double).map_err(|_| Halt::Declined(Reason::Overflow, None))
         };
-        Ok(match self.explorer.game.evaluate(job, position, is_second)? {
+        Ok(match self.evaluate(job, position, is_second)? {
             Number::Int(value) => Ball::point(value.into()),
             Number::Real { parts: [high, low], error } => {
                 Ball { middle: exactly(high)? + exactly(low)?, radius: exactly(error)? }
             }
         })
+    }
+
+    fn evaluate(&mut self, job: &Job, position: &[i64], is_second: bool) -> Attempt<Number> {
+        let (game, budget) = (&mut *self.explorer.game, &self.budget);
+        let search = match &mut self.expectimax {
+            Some(search) => search,
+            None => match game.evaluate(job, position, is_second) {
+                Err(Halt::Declined(Reason::Interpreted, _))
+                    if let Some(search) = expectimax(job, position.len(), budget) =>
+                {
+                    self.expectimax.insert(search)
+                }
+                value => return value,
+            },
+        };
+        let (value, what) = (search.value(game, position, is_second), job.arithmetic);
+        match &value {
+            Err(Halt::Declined(reason, _)) => {
+                budget.note(Method::Search, false, || format!("for {what}, {reason}"))
+            }
+            _ => budget.note(Method::Search, true, || format!("{what}; memoised expectimax")),
+        }
+        value
     }
 
     /// Where every cycle passes the first start, each value is affine in that start's. Two values for it

@@ -4,6 +4,7 @@ mod kernel;
 mod options;
 mod outcomes;
 mod outlook;
+mod policy;
 mod scores;
 mod symmetric;
 mod width;
@@ -13,10 +14,12 @@ use gunbai_game::{Budget, Game, Limit, Method};
 
 pub use self::options::Menu;
 pub use self::outcomes::Outcomes;
+pub use self::policy::{Appraisal, Policy};
 use crate::answer::{Decision, OwnedDecision, Value};
 
 use crate::endless::Refusal;
 use crate::error::{Cause, SolveError};
+use crate::expectimax::Expectimax;
 use crate::explore::Explorer;
 use crate::graph::{Edge, Graph, Label, Owner};
 use crate::linear::Prime;
@@ -48,6 +51,8 @@ pub struct Solver<'a> {
     may_skip_graph: bool,
     /// At the first start, if the last answer came without a graph.
     best: Option<OwnedDecision>,
+    /// What does the job in hand, where the rules have no kernel.
+    expectimax: Option<Box<dyn Expectimax>>,
     /// Why the last kernel declined.
     refusal: Option<Reason>,
     /// Whether long rules have been explored for as long as their kernel would take to compile.
@@ -80,6 +85,7 @@ impl<'a> Solver<'a> {
             options: Vec::new(),
             may_skip_graph: decisions == Decisions::AtFirstStart,
             best: None,
+            expectimax: None,
             refusal: None,
             has_had_trial: false,
             ties: Vec::new(),

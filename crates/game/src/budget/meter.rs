@@ -6,6 +6,7 @@ use std::mem::ManuallyDrop;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Budget, Limit};
+use crate::platform::note_allocation;
 
 /// A thread reports in amounts of at least this, so that most allocations touch nothing shared.
 const REPORTED_BYTES: i64 = 64 << 10;
@@ -42,6 +43,7 @@ fn count(bytes: i64) {
         return UNREPORTED.set(unreported);
     }
     UNREPORTED.set(0);
+    note_allocation(unreported);
     let payer = PAYER.take();
     if let Some(budget) = &payer {
         let held = budget.0.own_bytes.fetch_add(unreported, Relaxed) + unreported;

@@ -6,17 +6,19 @@ mod watch;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI64, AtomicU8, AtomicU64};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use self::meter::MeteredAllocator;
+use self::watch::Reporter;
 use crate::method::{Method, Step};
+use crate::platform::{now, process_bytes};
 
 /// Smaller allocations are left to the watch, since asking the system takes microseconds.
 const LARGE_BYTES: usize = 1 << 20;
 /// Test cases and sweeps can each take their own way.
 const MOST_STEPS: usize = 32;
-/// No machine has this many bytes, and asking for them would abort.
-const MOST_BYTES: u64 = 1 << 46;
+/// No machine has more bytes, or can address them in one array, and asking for them would abort.
+const MOST_BYTES: u64 = if usize::BITS < 64 { isize::MAX as u64 } else { 1 << 46 };
 
 /// When to give up. The default is never.
 #[derive(Clone, Copy, Debug, Default)]
@@ -58,7 +60,9 @@ pub struct Budget(Arc<Shared>);
 #[derive(Debug, Default)]
 struct Shared {
     limits: Limits,
-    deadline: Option<Instant>,
+    /// By the platform's clock.
+    deadline: Option<Duration>,
+    reporter: Option<Reporter>,
     /// 0, or the first limit that was reached.
     reached: AtomicU8,
     states: AtomicU64,
@@ -74,9 +78,20 @@ struct Shared {
 impl Budget {
     /// Starts the clock.
     pub fn new(limits: Limits) -> Self {
-        let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
-        let shared = Arc::new(Shared { limits, deadline, ..Shared::default() });
-        if limits.memory.is_some() || deadline.is_some() {
+        Self::start(limits, None)
+    }
+
+    /// Starts the clock, and calls `report` about every 100 ms with how many positions are
+    /// [held](Budget::states), until time or memory runs out or the last clone is dropped. The calls may
+    /// come from another thread, where one may still be under way just after that.
+    pub fn reporting(limits: Limits, report: impl Fn(u64) + Send + Sync + 'static) -> Self {
+        Self::start(limits, Some(Reporter::new(report)))
+    }
+
+    fn start(limits: Limits, reporter: Option<Reporter>) -> Self {
+        let deadline = limits.time.and_then(|time| now().checked_add(time));
+        let shared = Arc::new(Shared { limits, deadline, reporter, ..Shared::default() });
+        if limits.memory.is_some() || deadline.is_some() || shared.reporter.is_some() {
             watch::add(&shared);
         }
         Self(shared)
@@ -131,12 +146,8 @@ impl Budget {
     /// may be long.
     #[inline]
     pub fn check(&self) -> Result<(), Limit> {
-        match self.0.reached.load(Relaxed) {
-            0 => Ok(()),
-            reached if reached == Limit::Memory as u8 => Err(Limit::Memory),
-            reached if reached == Limit::Time as u8 => Err(Limit::Time),
-            _ => Err(Limit::Cancelled),
-        }
+        watch::poll();
+        self.0.status()
     }
 
     /// Checks, and fails too if `bytes` more would not fit. Call it before a large allocation.
@@ -164,7 +175,7 @@ impl Budget {
 
     /// How much of [`Limits::time`] is left.
     pub fn time_left(&self) -> Option<Duration> {
-        Some(self.0.deadline?.saturating_duration_since(Instant::now()))
+        Some(self.0.deadline?.saturating_sub(now()))
     }
 
     /// Whether half of the memory or more is taken, so that a cache had better go.
@@ -224,6 +235,16 @@ impl Budget {
 }
 
 impl Shared {
+    #[inline]
+    fn status(&self) -> Result<(), Limit> {
+        match self.reached.load(Relaxed) {
+            0 => Ok(()),
+            reached if reached == Limit::Memory as u8 => Err(Limit::Memory),
+            reached if reached == Limit::Time as u8 => Err(Limit::Time),
+            _ => Err(Limit::Cancelled),
+        }
+    }
+
     fn stop(&self, limit: Limit) {
         // It fails if another limit came first, which is then the one to report.
         let _ = self.reached.compare_exchange(0, limit as u8, Relaxed, Relaxed);
@@ -235,7 +256,7 @@ impl Shared {
         fits(0, MOST_BYTES)
             && self.parent.as_ref().is_none_or(|parent| parent.has_room(bytes))
             && self.limits.own_memory.is_none_or(|most| fits(own, most))
-            && self.limits.memory.is_none_or(|most| fits(watch::process_bytes(), most))
+            && self.limits.memory.is_none_or(|most| fits(process_bytes(), most))
     }
 }
 
@@ -265,6 +286,16 @@ mod tests {
         assert_eq!((long.check(), short.check()), (Err(Limit::Cancelled), Err(Limit::Time)));
         let small = Budget::new(Limits { memory: Some(1), ..Limits::default() });
         assert_eq!(wait_for_stop(&small), Limit::Memory);
+    }
+
+    #[test]
+    fn a_budget_reports_its_positions_again_and_again() {
+        let (sender, reports) = std::sync::mpsc::channel();
+        let budget = Budget::reporting(Limits::default(), move |held| _ = sender.send(held));
+        for held in [7, 9] {
+            budget.hold_states(held).unwrap();
+            assert!(reports.iter().any(|reported| reported == held));
+        }
     }
 
     #[test]

@@ -262,7 +262,7 @@ impl<const N: usize> Store<N> {
     #[cold]
     fn review(&mut self) -> Result<(), Limit> {
         let count = self.positions();
-        self.review_at = self.bytes() * 3 / 2;
+        self.review_at = self.bytes() / 2 * 3;
         // Pages that are half full cannot be bettered by much.
         if self.axis.is_some() && 2 * count >= self.cells.len() {
             return Ok(());
@@ -281,7 +281,7 @@ impl<const N: usize> Store<N> {
         let mut moved = Self::with_axis(axis, self.budget.clone());
         moved.review_at = usize::MAX;
         self.entries().try_for_each(|(key, value)| moved.set(Reader(0), key, value))?;
-        moved.review_at = FIRST_REVIEW_BYTES.max(moved.bytes() * 3 / 2);
+        moved.review_at = FIRST_REVIEW_BYTES.max(moved.bytes() / 2 * 3);
         *self = moved;
         Ok(())
     }

@@ -59,8 +59,8 @@ pub fn factors(mut number: u64) -> Option<Factors> {
 
 /// Beyond the sieve it is Lucy's form of Legendre's method, in O(n^(3/4)).
 pub fn count_up_to(n: u64) -> Option<u64> {
-    if let Some(&count) = SIEVE.prime_counts.get(n as usize) {
-        return Some(count.into());
+    if n < SIEVED as u64 {
+        return Some(SIEVE.prime_counts[n as usize].into());
     }
     let root = (n <= LARGEST_COUNTED).then(|| n.isqrt())? as usize;
     // How many numbers are left of those from 2 to `i`, and of those from 2 to `n / i`.
@@ -71,11 +71,14 @@ pub fn count_up_to(n: u64) -> Option<u64> {
         if small[prime] == before {
             continue;
         }
-        for i in 1..=root.min(n as usize / (prime * prime)) {
-            let left = large.get(i * prime).unwrap_or_else(|| &small[n as usize / (i * prime)]);
+        for i in 1..=(n / (prime as u64).pow(2)).min(root as u64) as usize {
+            let product = i as u64 * prime as u64;
+            let is_large = product <= root as u64;
+            let left =
+                if is_large { large[product as usize] } else { small[(n / product) as usize] };
             large[i] -= left - before;
         }
-        for i in (prime * prime..=root).rev() {
+        for i in (prime.saturating_mul(prime)..=root).rev() {
             small[i] -= small[i / prime] - before;
         }
     }

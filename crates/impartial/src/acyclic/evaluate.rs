@@ -21,6 +21,8 @@ const MOST_PREFETCHED: usize = 64;
 const OPTION_READERS: usize = 7;
 /// From this length on, a window is quicker than compiled code that reads every move.
 const LONG_RANGE: u64 = 48;
+/// The code of an option that wins.
+const WINNING: u32 = Winner::Second as u32;
 
 /// How the values of a position's options give its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,6 +80,8 @@ pub struct Evaluator<const N: usize> {
     /// Whether a Grundy search gives up at a `win`, as it does at the other endings.
     pub stops_at_win: bool,
     pub has_long_range: bool,
+    /// Whether a search for winners takes the options in order, and stops at one that wins.
+    pub prunes: bool,
 }
 
 impl<const N: usize> Evaluator<N> {
@@ -97,6 +101,7 @@ impl<const N: usize> Evaluator<N> {
             first_win,
             stops_at_win,
             has_long_range: false,
+            prunes: false,
         }
     }
 
@@ -125,7 +130,7 @@ impl<const N: usize> Evaluator<N> {
         progress: &mut Progress,
     ) -> Result<Option<u32>, Stop> {
         let width = Key::<N>::width(self.width);
-        let mut first_range = if progress.next > 0 { 0 } else { words.len() };
+        let mut first_range = if progress.next > 0 && !self.prunes { 0 } else { words.len() };
         if progress.next == 0 && self.store.axis().is_none() {
             for (entry, _) in Entries::new(words, width).take(MOST_PREFETCHED) {
                 let Entry::Move(target) = entry else { break };
@@ -139,6 +144,7 @@ impl<const N: usize> Evaluator<N> {
                     reader = if reader < OPTION_READERS { reader + 1 } else { 1 };
                     self.option(Reader(reader), Key::read(target, width), header)
                 }
+                Entry::Range(range) if self.prunes => self.best_of_range(range, header)?,
                 Entry::Range(_) => {
                     first_range = first_range.min(progress.next);
                     progress.next = words.len() - entries.rest().len();
@@ -150,6 +156,7 @@ impl<const N: usize> Evaluator<N> {
                 Entry::End(ending) => return self.ending(ending, header).map(Some),
             };
             match value {
+                WINNING if self.prunes => return Ok(Some(Winner::First as u32)),
                 0..64 => progress.small |= 1 << value,
                 OPEN.. => return Ok(None),
                 _ => self.large.push(value),
@@ -239,6 +246,25 @@ impl<const N: usize> Evaluator<N> {
             }
         }
         self.read_range(parent, range, header)
+    }
+
+    /// The code of a range's best option. It stops at one that wins, or is not known.
+    #[inline(never)]
+    fn best_of_range(&mut self, range: MoveRange, header: Header) -> Result<u32, Stop> {
+        if range.parts == 0 {
+            return self.sum(&[], header);
+        } else if range.parts > 1 || range.count >= LONG_RANGE {
+            return Err(Stop::irregular(Kind::Split, header.line()));
+        }
+        let (run, mut best) = (Run::read(&range, 0, self.width), Winner::First as u32);
+        for index in 0..run.count {
+            match self.option(Reader(1), run.skip(index).first, header) {
+                code @ (WINNING | OPEN..) => return Ok(code),
+                code if code == Winner::Draw as u32 => best = code,
+                _ => {}
+            }
+        }
+        Ok(best)
     }
 
     /// Reads every value of a range: a short one, or one of sums.

@@ -46,6 +46,9 @@ pub trait Acyclic: Send {
     /// Makes a Grundy search give up at a `win`, instead of going round it.
     fn stop_at_wins(&mut self);
 
+    /// Makes a search for winners stop at a winning move, and give up at a long range of moves.
+    fn prune(&mut self);
+
     /// Frees the values, but remembers where searches were given up.
     fn forget_values(&mut self);
 
@@ -94,6 +97,10 @@ impl<const N: usize> Acyclic for Search<N> {
 
     fn stop_at_wins(&mut self) {
         self.evaluator.stops_at_win = true;
+    }
+
+    fn prune(&mut self) {
+        self.evaluator.prunes = true;
     }
 
     fn allow(&mut self, positions: u64) {

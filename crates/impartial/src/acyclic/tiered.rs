@@ -4,7 +4,7 @@
 //! a long range of moves, and it comes back whenever the kernel declines: it finds the same values, and can
 //! say what is irregular.
 
-use gunbai_game::kernel::{Arithmetic, Features, Halt, Job, Number};
+use gunbai_game::kernel::{Arithmetic, Features, Halt, Job, Number, Reason};
 use gunbai_game::store::WON;
 use gunbai_game::{Budget, Game, Method, Offer, Play};
 
@@ -17,6 +17,8 @@ use crate::value::Winner;
 enum Tier {
     Trial,
     Kernel,
+    /// The search stops at a winning move, in place of a kernel that the interpreter cannot make.
+    Pruning,
     Search,
 }
 
@@ -65,10 +67,13 @@ impl Tiered {
             && let Some(value) = self.by_kernel(game, position)?
         {
             return Ok(value);
-        } else if !self.job.is_exhaustive {
+        } else if self.job.is_exhaustive {
+            self.tier = Tier::Search;
+        } else if self.tier == Tier::Pruning {
+            self.search.prune();
+        } else {
             return Err(Stop::irregular(Kind::Split, None));
         }
-        self.tier = Tier::Search;
         self.search.allow(u64::MAX);
         let value = self.search.value(game, position);
         self.noted(value)
@@ -95,6 +100,9 @@ impl Tiered {
             Err(Stop::Irregular(reason)) => {
                 self.budget.note(Method::Search, false, || format!("for {what}, it met {reason}"))
             }
+            _ if self.tier == Tier::Pruning => self
+                .budget
+                .note(Method::Search, true, || format!("{what}; it stops at a winning move")),
             _ if windows => self.budget.note(Method::Search, true, || {
                 format!("{what}; long ranges of moves in sliding windows")
             }),
@@ -116,6 +124,10 @@ impl Tiered {
                     return Ok(None);
                 };
                 return Err(Stop::from(fault).reached_by(&play, |at| game.describe(at)));
+            }
+            Err(Halt::Declined(Reason::Interpreted, _)) if !self.job.is_exhaustive => {
+                self.tier = Tier::Pruning;
+                return Ok(None);
             }
             _ => return Ok(None),
         };

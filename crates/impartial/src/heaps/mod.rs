@@ -15,7 +15,8 @@ mod tests;
 
 use std::num::NonZero;
 
-use gunbai_game::{Budget, HeapRule, Limit};
+use gunbai_game::platform::HAS_THREADS;
+use gunbai_game::{Budget, HeapRule, Limit, saturating_size};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use self::cells::{Cells, with_cell};
@@ -96,7 +97,7 @@ impl Heaps {
     /// A fraction of a second of [`Heaps::solve_to`]. It says whether that is done. After a limit,
     /// the table is still good to read and to save.
     pub fn step_to(&mut self, heap: u64) -> Result<bool, Limit> {
-        let wanted = usize::try_from(heap).unwrap_or(usize::MAX).saturating_add(1);
+        let wanted = saturating_size(heap).saturating_add(1);
         let len = self.cells.len();
         if len >= self.looks.1 || (len >= wanted && len > self.looks.0) {
             self.look_for_period();
@@ -164,7 +165,8 @@ impl Heaps {
         }
         let splitting = self.splitting.get_or_insert_with(|| Splitting::new(cells.largest()));
         cells.admit(splitting.largest_possible(), budget)?;
-        if self.pool.is_none()
+        if HAS_THREADS
+            && self.pool.is_none()
             && cells.len() >= self.threaded_from
             && self.threads != NonZero::new(1)
         {
@@ -189,7 +191,7 @@ fn plain_mex(rule: &HeapRule, cells: &Cells) -> usize {
     let (heap, value) = (cells.len(), |heap| cells.get(heap) as usize);
     let mut seen = vec![false; (cells.largest() + 1).next_power_of_two() + 1];
     seen[0] = rule.takes_whole(heap as u64);
-    let left = |amount: u64| heap.checked_sub(amount as usize).filter(|&left| left > 0);
+    let left = |amount: u64| heap.checked_sub(saturating_size(amount)).filter(|&left| left > 0);
     rule.leaving_one
         .iter()
         .flat_map(Clone::clone)

@@ -1,7 +1,7 @@
 //! Proving that a heap game's values repeat for ever.
 
 use bytemuck::cast_slice;
-use gunbai_game::HeapRule;
+use gunbai_game::{HeapRule, saturating_size};
 use memchr::memmem::FinderRev;
 
 use super::cells::Cell;
@@ -49,7 +49,7 @@ pub fn prove<C: Cell>(rule: &HeapRule, values: &[C]) -> Result<ProvedPeriod, u64
         // Most tables have no repeat at all, and a short tail shows that far sooner.
         true if last_repeat(values, (len / 4).clamp(1, SHORT_TAIL)).is_none() => None,
         true => repeat_of(len / 2).or_else(|| repeat_of(len / 4)),
-        false => repeat_of(usize::try_from(largest).unwrap_or(usize::MAX)),
+        false => repeat_of(saturating_size(largest)),
     };
     let period = repeat.ok_or(u64::MAX)?;
     if period.evidence <= len as u64 { Ok(period) } else { Err(period.evidence) }

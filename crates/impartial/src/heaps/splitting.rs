@@ -8,7 +8,7 @@
 //! next block's splits that have a *far* part, whose other part is then known already. They also mark
 //! the splits of some *witnesses*: parts that have often shown rare options, and so spare a search.
 
-use gunbai_game::{Budget, HeapRule, Limit};
+use gunbai_game::{Budget, HeapRule, Limit, saturating_size};
 use rayon::prelude::*;
 
 use super::cells::{Cell, Cells};
@@ -53,7 +53,7 @@ struct Parts {
 impl Splitting {
     /// The heaps that must be solved some other way, before blocks and their parts fit.
     pub fn least_known(rule: &HeapRule) -> usize {
-        8 * GROUP + 4 * rule.largest_amount() as usize
+        saturating_size(8 * GROUP as u64 + 4 * rule.largest_amount())
     }
 
     pub fn new(largest_value: usize) -> Self {

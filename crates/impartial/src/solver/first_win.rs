@@ -1,6 +1,6 @@
 //! Only the winner, for which one winning move is enough.
 
-use gunbai_game::{Error, Game, Limit, Offer};
+use gunbai_game::{Error, Game, Limit, Offer, saturating_size};
 use hashbrown::HashSet;
 
 use super::{FirstWin, Solver};
@@ -35,7 +35,7 @@ impl<G: Game> Solver<G> {
         sum: &dyn Fn(u64, &mut Vec<i64>),
     ) -> Result<Option<Vec<Winner>>, SolveError> {
         self.budget.hold_states(count)?;
-        self.budget.make_room(usize::try_from(count).unwrap_or(usize::MAX))?;
+        self.budget.make_room(saturating_size(count))?;
         let (mut winners, mut position) = (Vec::new(), Vec::new());
         for index in 0..count {
             self.budget.check()?;

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use gunbai_game::kernel::Arithmetic;
 use gunbai_game::record::Entry;
-use gunbai_game::{Budget, Game, Grid, HeapRule, Limit, Offer, Play};
+use gunbai_game::{Budget, Game, Grid, HeapRule, Limit, Offer, Play, saturating_size};
 
 use crate::acyclic::{self, Rule, Tiered};
 use crate::error::{Irregularity, Kind, SolveError};
@@ -117,8 +117,7 @@ impl<G: Game> Solver<G> {
         let width = self.game.width();
         assert_eq!(grid.first().len(), width, "a position must have the game's width");
         self.budget.hold_states(grid.count())?;
-        self.budget
-            .make_room(usize::try_from(grid.count().saturating_mul(8)).unwrap_or(usize::MAX))?;
+        self.budget.make_room(saturating_size(grid.count()).saturating_mul(8))?;
         let locate = |index, position: &mut Vec<i64>| {
             position.resize(width, 0);
             grid.locate(index, position);

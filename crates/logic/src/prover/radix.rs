@@ -61,7 +61,9 @@ fn expanded(statement: &Expr, steps: &Steps) -> Result<Expr, Undecided> {
     steps.spend(NODE_STEPS)?;
     match statement.kind() {
         Kind::Holds(relation) if let Some(body) = relation.expanded(statement.parts()) => {
-            steps.spend((body.size() as usize).saturating_mul(NODE_STEPS))?;
+            steps.spend(
+                usize::try_from(body.size()).unwrap_or(usize::MAX).saturating_mul(NODE_STEPS),
+            )?;
             expanded(&body, steps)
         }
         Kind::Not | Kind::And | Kind::Or | Kind::Exists(_) => {

@@ -1,6 +1,6 @@
 //! Visiting every node under some statements.
 
-use crate::ir::{Expr, ExprKind, Stmt};
+use crate::ir::{Expr, ExprKind, Function, Offer, Stmt};
 
 #[derive(Clone, Copy)]
 pub enum Node<'a> {
@@ -60,6 +60,27 @@ pub fn any_under<'a>(expr: &'a Expr, test: &mut dyn FnMut(Node<'a>) -> bool) -> 
 /// Whether any statement passes `test`, however deep it stands.
 pub fn has_statement(statements: &[Stmt], test: impl Fn(&Stmt) -> bool) -> bool {
     any_node(statements, &mut |node| matches!(node, Node::Stmt(statement) if test(statement)))
+}
+
+pub fn has_loop(statements: &[Stmt]) -> bool {
+    has_statement(statements, |statement| matches!(statement, Stmt::For(_) | Stmt::While(..)))
+}
+
+pub fn has_offer(function: &Function, test: impl Fn(&Offer) -> bool) -> bool {
+    has_statement(
+        &function.body,
+        |statement| matches!(statement, Stmt::Offer(offer) if test(offer)),
+    )
+}
+
+/// How many nodes there are.
+pub fn nodes(statements: &[Stmt]) -> usize {
+    let mut count = 0;
+    any_node(statements, &mut |_| {
+        count += 1;
+        false
+    });
+    count
 }
 
 impl Stmt {

@@ -31,7 +31,7 @@ const BUILTINS: [&str; 18] = [
     "xor",
 ];
 
-fn builtins<'a>() -> impl Iterator<Item = &'a str> {
+pub fn builtins<'a>() -> impl Iterator<Item = &'a str> {
     BUILTINS.into_iter().chain(DICE_BUILTINS.map(|(name, _)| name))
 }
 

@@ -216,7 +216,8 @@ impl Body<'_> {
             }
             Binary::And | Binary::Or => {
                 return refusal(
-                    "a comparison of dice shows 1 or 0, so `min(a, b)` is both and `max(a, b)` is either",
+                    "to test one roll twice, write `faces(if r >= 2 and r <= 5 { 1 } else { 0 } for r in 1d6)`; \
+                     of two separate rolls, `min(a, b)` is both and `max(a, b)` is either",
                 );
             }
             _ => return refusal("roll the dice first, with `roll(...)`"),

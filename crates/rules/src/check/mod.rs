@@ -16,6 +16,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use gunbai_game::Budget;
 
 use self::body::{Body, Role};
+pub use self::calls::builtins;
 use self::declarations::{Declarations, Definition};
 pub use self::position::Asked;
 pub use self::ranges::{Column, Layout, Selector};

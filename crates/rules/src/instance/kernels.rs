@@ -4,9 +4,9 @@ use gunbai_game::Method;
 use gunbai_game::kernel::{Arithmetic, Halt, Job, Number, Reason};
 
 use super::Instance;
-
+use crate::code::Engine;
 use crate::kernel::{Host, Kernel, Tuning, describe};
-use crate::native::is_too_long_for_kernel;
+use crate::size::is_too_long_for_kernel;
 
 impl Instance {
     /// Sets the sizes at which later kernels change their ways.
@@ -21,6 +21,13 @@ impl Instance {
         is_second: bool,
     ) -> Result<Number, Halt> {
         assert!(self.is_ready && position.len() == self.width, "no input yet, or not a position");
+        if self.compiled.code.engine() == Engine::Interpreter {
+            self.context
+                .heap
+                .budget
+                .note(Method::Kernel, false, || Reason::Interpreted.to_string());
+            return Err(Halt::Declined(Reason::Interpreted, None));
+        }
 
         let at = self
             .kernels

@@ -17,12 +17,12 @@ use gunbai_game::{
 
 use crate::analysis::{Constant, monotone_pairs};
 use crate::call::RECURSION_STACK_BYTES;
+use crate::code::{Code, Entry};
 use crate::compiled::{Compiled, Step};
 use crate::input::Input;
 use crate::ir::{Declared, Module};
 use crate::kernel::{Kernel, Tuning};
 use crate::lone_dice;
-use crate::native::{Code, Entry};
 use crate::rules::{Asked, Query};
 use crate::runtime::{Context, Table, read_packed};
 use crate::source::Sources;

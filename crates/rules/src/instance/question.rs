@@ -9,8 +9,9 @@ use gunbai_game::{Error, Grid};
 use super::{CompiledQuestion, Instance};
 use crate::call::Callee;
 use crate::check::Selector;
+use crate::code::Code;
+use crate::ir::Unit;
 use crate::literal;
-use crate::native::{Code, Unit};
 use crate::rules::Query;
 use crate::stack::Stack;
 
@@ -109,7 +110,7 @@ impl Instance {
             let functions = &query.asked.functions;
             let function = [&functions.whole, &functions.each][which as usize].as_ref();
             let units = [Unit::State(function.expect("the question has such a function"))];
-            let mut code = Code::new(rules.module())?;
+            let mut code = Code::new(rules.module(), self.compiled.code.engine(), false)?;
             let compile = || code.compile(rules.module(), &mut self.context, &units);
             let entry = Stack::for_source(rules.source_bytes + typed).run(compile)??[0];
             let (arguments, records) = Default::default();

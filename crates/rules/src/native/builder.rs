@@ -16,7 +16,7 @@ use gunbai_game::Error;
 use super::kernel::{Fraction, Sink};
 use super::linker::Linker;
 use super::lists::{Stream, View};
-use crate::analysis::Interval;
+use crate::analysis::{Interval, UNROLLED_NODES, formula_of};
 use crate::ir::{Function, Module};
 use crate::runtime::table::{Fallible, Pure, Service};
 use crate::runtime::{Context, Trap};
@@ -190,7 +190,7 @@ pub fn build<'a>(
         offsets: HashMap::new(),
         views: HashMap::new(),
         stream: None,
-        unrolling_left: 3000,
+        unrolling_left: UNROLLED_NODES,
         unrolls_until: 0,
         is_live: true,
         failures,
@@ -227,7 +227,9 @@ impl Builder<'_> {
     fn body(&mut self, kind: Kind, args: &[Value]) {
         let function = self.frame.function;
         if let Kind::Helper(index) = kind {
-            self.poll();
+            if formula_of(function).is_none() {
+                self.poll();
+            }
             if self.module.is_recursive(index) {
                 let (top, limit) = (
                     self.ir.ins().get_stack_pointer(I64),

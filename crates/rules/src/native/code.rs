@@ -2,27 +2,33 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_jit::{
+    BranchProtection, JITBuilder, JITMemoryKind, JITMemoryProvider, JITModule, SystemMemoryProvider,
+};
 use cranelift_module::{FuncId, Module as _, default_libcall_names};
 use gunbai_game::Error;
 use gunbai_game::kernel::Arithmetic;
-use gunbai_game::record::Records;
 
 use super::builder::{Kind, translate};
 use super::kernel;
 use super::linker::{Linker, broken};
-use super::size::is_long_and_plain;
-use crate::ir::{Function, Module};
+use crate::ir::{Module, Unit};
 use crate::kernel::machine::Machine;
 use crate::runtime::Context;
+use crate::size::is_long_and_plain;
 
-/// A function that is called from outside.
-#[derive(Clone, Copy)]
-pub enum Unit<'a> {
-    /// Takes nothing, and returns a value.
-    Value(&'a Function),
-    /// Takes a position, and writes an offer.
-    State(&'a Function),
+/// Whether this build can make native code at all.
+pub const EXISTS: bool = true;
+
+/// Whether the system lets this process make memory executable.
+#[expect(unsafe_code)]
+pub fn can_run() -> bool {
+    let mut memory = SystemMemoryProvider::new();
+    let is_allowed = memory.allocate(1, 1, JITMemoryKind::Executable).is_ok()
+        && memory.finalize(BranchProtection::None).is_ok();
+    // SAFETY: nothing points into it.
+    unsafe { memory.free_memory() };
+    is_allowed
 }
 
 /// Valid as long as the [`Code`] that made it.
@@ -38,8 +44,10 @@ pub struct Code {
 
 impl Code {
     /// Panics if Cranelift has no back end for this machine.
-    pub fn new(module: &Module) -> Result<Self, Error> {
-        Self::with_effort(module, !module.states.iter().any(is_long_and_plain))
+    pub fn new(module: &Module, is_metered: bool) -> Result<Self, Error> {
+        let mut code = Self::with_effort(module, !module.states.iter().any(is_long_and_plain))?;
+        code.linker().as_mut().expect("it is not being dropped").is_metered = is_metered;
+        Ok(code)
     }
 
     /// The kernel for `machine`, whose nodes get their entries. It holds the addresses of the machine, of its
@@ -78,11 +86,6 @@ impl Code {
         Ok(Self { linker: Mutex::new(Some(Linker::new(jit, module.helpers.len()))) })
     }
 
-    /// From now on, each loop and each helper that is compiled counts down [`Context::polls_left`].
-    pub fn meter(&mut self) {
-        self.linker().as_mut().expect("it is not being dropped").is_metered = true;
-    }
-
     fn linker(&mut self) -> &mut Option<Linker> {
         self.linker.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
@@ -114,28 +117,18 @@ impl Code {
         };
         Ok(ids.into_iter().map(entry).collect())
     }
+}
 
-    /// Runs an entry of this code, with a context that has the constants that it was compiled with.
-    /// The result is its value, or how many words of `records` it wrote, unless the context has failed.
-    ///
+impl Entry {
     /// # Safety
     ///
-    /// `entry` is from this code, `position` has the module's width if the entry is a state's, and
-    /// every global that the entry can reach has been set.
+    /// As for [`Code::call`](crate::code::Code::call), and the context points at live records.
     #[expect(unsafe_code)]
     #[inline(always)]
-    pub unsafe fn call(
-        &self,
-        entry: Entry,
-        context: &mut Context,
-        position: &[i64],
-        records: &mut Records,
-    ) -> i64 {
-        (context.words, context.capacity) = (records.words.as_mut_ptr(), records.words.len());
-        context.records = records;
-        // SAFETY: the code is alive, as `self` is. It was translated from a checked module, so it
-        // uses each word as its type says, checks every index, and writes within `capacity`.
-        unsafe { entry.0(context, position.as_ptr()) }
+    pub unsafe fn call(self, context: &mut Context, position: &[i64]) -> i64 {
+        // SAFETY: the code is alive. It was translated from a checked module, so it uses each word as
+        // its type says, checks every index, and writes within `capacity`.
+        unsafe { self.0(context, position.as_ptr()) }
     }
 }
 

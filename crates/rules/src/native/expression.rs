@@ -7,7 +7,7 @@ use gunbai_game::amount::Short;
 
 use super::builder::{Binding, Builder, Frame, Merge, Val};
 use super::lists::LENGTHS;
-use crate::analysis::{Interval, Node, any_node};
+use crate::analysis::{Interval, Node, any_node, formula_of, nodes};
 use crate::ir::{Builtin, Expr, ExprKind, Op, Stmt};
 use crate::runtime::{self, Context, Globals, table};
 use crate::source::Span;
@@ -15,11 +15,7 @@ use crate::types::Type;
 
 const MOST_COMPARED: usize = 8;
 /// In nodes.
-const LONGEST_SUBSTITUTED: usize = 24;
 const LONGEST_INLINED: usize = 100;
-/// A loop over constant shares is unrolled, and a longer one would be slow to compile.
-const MOST_FOLDED_WEIGHTS: usize = 24;
-const MOST_FOLDED_TOTAL: i64 = 200;
 
 impl Builder<'_> {
     pub fn expr(&mut self, expr: &Expr) -> Val {
@@ -170,11 +166,7 @@ impl Builder<'_> {
         if !self.linker.is_kernel || self.stretch.is_some() || self.module.is_recursive(helper) {
             return false;
         }
-        let mut nodes = 0;
-        any_node(&self.module.helpers[helper].body, &mut |_| {
-            nodes += 1;
-            false
-        });
+        let nodes = nodes(&self.module.helpers[helper].body);
         let is_small = nodes <= LONGEST_INLINED.min(self.unrolling_left);
         self.unrolling_left -= if is_small { nodes } else { 0 };
         is_small
@@ -299,20 +291,8 @@ impl Builder<'_> {
     /// Translates a helper that is one short formula in place, which spares a call and lets constants fold.
     fn substitute(&mut self, helper: usize, args: &[Val]) -> Option<Val> {
         let function = &self.module.helpers[helper];
-        let [Stmt::Return(formula)] = &function.body[..] else { return None };
-        let mut nodes = 0;
-        let is_unsuited = any_node(&function.body, &mut |node| {
-            nodes += 1;
-            nodes > LONGEST_SUBSTITUTED.min(self.unrolling_left)
-                || matches!(
-                    node,
-                    Node::Expr(Expr { kind: ExprKind::Call(..) | ExprKind::Block(..), .. })
-                )
-        });
-        if is_unsuited || formula.ty.is_object() {
-            return None;
-        }
-        self.unrolling_left -= nodes;
+        let formula = formula_of(function)?;
+        self.unrolling_left = self.unrolling_left.checked_sub(nodes(&function.body))?;
         let inner = Frame::new(&mut self.ir, function);
         let outer = std::mem::replace(&mut self.frame, inner);
         args.iter().enumerate().for_each(|(local, &arg)| self.bind_argument(local, arg));
@@ -329,6 +309,10 @@ impl Builder<'_> {
         // The caller goes on even if no `return` can be reached.
         let (never, exit) = (self.int(0), self.frame.exit.block);
         self.when_rarely(never, |this| this.jump(exit));
+        // Whether a helper is inlined depends on which constants fold, and the count of steps must not.
+        if self.linker.is_metered && formula_of(self.frame.function).is_none() {
+            self.poll();
+        }
         self.returning_body();
         let inner = std::mem::replace(&mut self.frame, outer);
         self.merged(&inner.exit, returns_object)
@@ -366,18 +350,13 @@ impl Builder<'_> {
 
     /// Works out a cheap operation on constants now, unless it fails.
     fn fold_builtin(&mut self, builtin: Builtin, args: &[Value]) -> Option<i64> {
-        use Builtin::{EvenShare, Gcd, Isqrt, Power, RatioDivide, Widen};
         let known = [self.constant(args[0])?, self.constant(args[1])?, self.constant(args[2])?];
         let is_cheap = match builtin {
             // A hand is there only once its pool has been rolled.
             Builtin::Hand => false,
             Builtin::Shares | Builtin::Sum if self.linker.is_kernel => true,
             _ if builtin.is_on_dice() && self.linker.is_kernel => true,
-            Builtin::Shares => self.runtime.heap.items(known[0]).len() <= MOST_FOLDED_WEIGHTS,
-            Builtin::DiceHigh | Builtin::DiceLow => {
-                known[0].saturating_mul(known[1]) <= MOST_FOLDED_TOTAL
-            }
-            _ => matches!(builtin, EvenShare | Gcd | Isqrt | Power | RatioDivide | Widen),
+            _ => runtime::is_cheap(&self.runtime.heap, builtin, known),
         };
         is_cheap.then(|| runtime::builtin(&mut self.runtime.heap, builtin, known).ok())?
     }

@@ -5,13 +5,13 @@ use cranelift_codegen::ir::{Block, InstBuilder, Value};
 
 use super::builder::{Builder, Loop, Val};
 use super::kernel::has_single_targets;
-use super::ranges::MOST_MORE;
 use crate::analysis::{
-    BitTest, FEW_ITERATIONS, Induction, Interval, Node, any_node, bit_test, inductions,
-    inductions_of_any, inductions_of_kernel,
+    BitTest, FEW_ITERATIONS, Induction, Interval, Node, any_node, bit_test, has_loop, inductions,
+    inductions_of_any, inductions_of_kernel, is_short_loop,
 };
 use crate::ir::{Expr, For, Op, Stmt};
 use crate::kernel::machine::{LONG_LOOP, Stop};
+use crate::stretch::MOST_MORE;
 
 /// What an option takes in a kernel, in nodes of the tree.
 const OPTION_NODES: i128 = 40;
@@ -22,7 +22,8 @@ impl Builder<'_> {
         let (low, high) = (self.expr(&each.low).bits, self.expr(&each.high).bits);
         let (module, function, done) = (self.module, self.frame.function, self.ir.create_block());
         let plain = inductions(module, function, Some(each.local), None, &each.body);
-        let mut affine = self.ranged(Some(each.local), None, &each.body);
+        let mut affine =
+            self.ranged(Some(each.local), None, &each.body).filter(|_| !self.is_unmetered(each));
         let test = bit_test(function, each).filter(|test| {
             let places = self
                 .interval(low)
@@ -38,9 +39,9 @@ impl Builder<'_> {
             return self.bit_loop(each, test, (low, high), done);
         }
         if let Some((low, high)) = self.constant(low).zip(self.constant(high)) {
-            let iterations =
-                (i128::from(high) - i128::from(low) + i128::from(each.inclusive)).max(0);
+            let iterations = each.iterations(low, high);
             let is_single = match &self.kernel {
+                None if self.linker.is_metered => self.is_unmetered(each),
                 None => plain.is_none() || iterations <= FEW_ITERATIONS,
                 Some(sink) => affine.is_none() || iterations < sink.long_range.into(),
             };
@@ -80,6 +81,12 @@ impl Builder<'_> {
             self.stop_above(more, LONG_LOOP as u64, Stop::LongLoop);
         }
         self.counted_loop(each, (low, last, values), None, done);
+    }
+
+    /// Whether a loop in metered code counts no steps. It has no ranges either, even if it is not unrolled.
+    fn is_unmetered(&self, each: &For) -> bool {
+        self.linker.is_metered
+            && is_short_loop(self.module, self.frame.function, each, &self.runtime.globals)
     }
 
     /// Only the iterations that pass `test`. The places of their bits lie from 0 to 62.
@@ -165,7 +172,7 @@ impl Builder<'_> {
             // A kernel's innermost loops are known to be short, and so need not look at the clock.
             let is_short =
                 self.kernel.is_some() && affine.is_none() && !self.assumed().has_long_loops;
-            if !is_short || has_loop(&each.body) {
+            if (!is_short || has_loop(&each.body)) && !self.is_unmetered(each) {
                 self.poll();
             }
             let next: Value = self.ir.ins().iadd_imm_s(covered, 1);
@@ -249,8 +256,4 @@ impl Builder<'_> {
         self.jump(done);
         self.enter(done);
     }
-}
-
-fn has_loop(body: &[Stmt]) -> bool {
-    any_node(body, &mut |node| matches!(node, Node::Stmt(Stmt::For(_) | Stmt::While(..))))
 }

@@ -4,34 +4,19 @@
 use cranelift_codegen::ir::{InstBuilder, Value};
 
 use super::builder::Builder;
-use crate::analysis::{Node, any_node};
-use crate::ir::{Expr, ExprKind, Stmt};
+use crate::analysis::is_worth_remembering;
 use crate::kernel::table::GOLDEN_RATIO;
 use crate::types::Type;
 
 const ENTRY_BITS: i64 = 15;
-/// An entry is a flag, the result and then the arguments.
-const MOST_ARGUMENTS: usize = 4;
 
 impl Builder<'_> {
-    /// Whether a helper of ints takes so much longer than a look-up that the cache is never a large loss.
     pub fn is_worth_remembering(&self, helper: usize, result: &Type) -> bool {
-        let function = &self.module.helpers[helper];
-        let arguments = &function.locals[..function.params.len()];
-        let is_long = |node: Node| {
-            matches!(
-                node,
-                Node::Stmt(Stmt::For(_) | Stmt::While(..))
-                    | Node::Expr(Expr { kind: ExprKind::Call(..), .. })
-            )
-        };
-        self.linker.knows_input
-            && arguments.len() <= MOST_ARGUMENTS
-            && !(result.is_object() || arguments.iter().any(|argument| argument.ty.is_object()))
-            && any_node(&function.body, &mut |node| is_long(node))
+        self.linker.knows_input && is_worth_remembering(&self.module.helpers[helper], result)
     }
 
-    /// `call` runs only if the result for `args` is not in the cache.
+    /// `call` runs only if the result for `args` is not in the cache. An entry is a flag, the result and then
+    /// the arguments.
     pub fn remembered(
         &mut self,
         helper: usize,

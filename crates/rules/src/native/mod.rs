@@ -14,11 +14,9 @@ mod memo;
 mod objects;
 mod offers;
 mod ranges;
-mod size;
 mod statement;
 mod streams;
 mod unboxed;
 mod views;
 
-pub use self::code::{Code, Entry, Unit};
-pub use self::size::{check_size, is_too_long_for_kernel};
+pub use self::code::{Code, EXISTS, Entry, can_run};

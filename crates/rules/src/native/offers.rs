@@ -8,7 +8,7 @@ use gunbai_game::Ending;
 use gunbai_game::record::{Header, Kind};
 
 use super::builder::{Builder, Val};
-use crate::analysis::{Node, any_node};
+use crate::analysis::has_offer;
 use crate::ir::{Builtin, Expr, Offer, Stmt};
 use crate::runtime::{Context, table};
 use crate::source::Span;
@@ -31,8 +31,8 @@ impl Builder<'_> {
         if !self.is_live {
             return;
         }
-        if self.has_offer(|offer| offer.kind.is_chance()) {
-            let can_decide = self.has_offer(|offer| !offer.kind.is_chance());
+        if has_offer(function, |offer| offer.kind.is_chance()) {
+            let can_decide = has_offer(function, |offer| !offer.kind.is_chance());
             let args = [
                 self.ir.use_var(self.written),
                 self.int(self.module.width() as i64),
@@ -124,7 +124,7 @@ impl Builder<'_> {
     }
 
     pub fn end(&mut self, ending: Ending, line: u32) {
-        if self.has_offer(|offer| offer.score.is_some() || offer.kind.is_chance()) {
+        if has_offer(self.frame.function, |offer| offer.score.is_some() || offer.kind.is_chance()) {
             self.service(table::WITHDRAW, []);
         }
         let (start, header) =
@@ -166,12 +166,5 @@ impl Builder<'_> {
     fn leave_state(&mut self) {
         let (written, mut exit) = (self.ir.use_var(self.written), self.frame.exit);
         self.carry(written.into(), &mut exit);
-    }
-
-    fn has_offer(&self, matches: impl Fn(&Offer) -> bool) -> bool {
-        any_node(
-            &self.frame.function.body,
-            &mut |node| matches!(node, Node::Stmt(Stmt::Offer(offer)) if matches(offer)),
-        )
     }
 }

@@ -15,9 +15,6 @@ use crate::analysis::{Induction, Node, any_node};
 use crate::ir::{Comparison, Op, Stmt};
 use crate::runtime::table;
 
-/// A count is one more than this, and must fit an `i64`.
-pub const MOST_MORE: i64 = i64::MAX - 1;
-
 impl Builder<'_> {
     /// Starts a stretch of at most `more` iterations after this one.
     pub fn begin_stretch(&mut self, more: Value, inductions: &[Induction], body: &[Stmt]) {

@@ -5,12 +5,26 @@ use std::cmp::Ordering;
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, BitTest};
 use gunbai_game::amount::{Short, gcd};
-use gunbai_game::{Limit, Ratio};
+use gunbai_game::{Limit, Ratio, saturating_size};
 
 use super::dice::on_dice;
 use super::fault::{Fault, MAX_RATIO_BITS};
 use super::heap::Heap;
 use crate::ir::Builtin;
+
+/// A loop over constant shares is unrolled, and a longer one would be slow to compile.
+const MOST_FOLDED_WEIGHTS: usize = 24;
+const MOST_FOLDED_TOTAL: i64 = 200;
+
+/// Whether an operation on these constants is worth working out while compiling.
+pub fn is_cheap(heap: &Heap, builtin: Builtin, [a, b, _]: [i64; 3]) -> bool {
+    use Builtin::{EvenShare, Gcd, Isqrt, Power, RatioDivide, Widen};
+    match builtin {
+        Builtin::Shares => heap.items(a).len() <= MOST_FOLDED_WEIGHTS,
+        Builtin::DiceHigh | Builtin::DiceLow => a.saturating_mul(b) <= MOST_FOLDED_TOTAL,
+        _ => matches!(builtin, EvenShare | Gcd | Isqrt | Power | RatioDivide | Widen),
+    }
+}
 
 /// The result of an operation on short fractions, if that is short too.
 #[inline(always)]
@@ -22,6 +36,7 @@ pub fn short_builtin(builtin: Builtin, a: i64, b: i64) -> Option<i64> {
         Builtin::RatioMultiply => operands().and_then(|(a, b)| a.multiply(b)),
         Builtin::RatioDivide => operands().and_then(|(a, b)| a.divide(b)),
         Builtin::EvenShare if a > 0 => Short::new(1, a),
+        Builtin::Widen => Short::new(a, 1),
         _ => None,
     };
     result.map(Short::word)
@@ -113,7 +128,7 @@ fn on_lists(heap: &mut Heap, builtin: Builtin, [list, b, c]: [i64; 3]) -> Result
             Ok(heap.append_all(joined, b).map(|()| joined)?)
         }
         Builtin::Repeat => {
-            let times = if len == 0 { 0 } else { usize::try_from(b).unwrap_or(0) };
+            let times = if len == 0 { 0 } else { saturating_size(b.max(0) as u64) };
             heap.budget.make_room(times.saturating_mul(8 * len))?;
             let repeated = heap.new_list(holds_objects);
             Ok((0..times).try_for_each(|_| heap.append_all(repeated, list)).map(|()| repeated)?)
@@ -248,10 +263,10 @@ fn divide(a: &Ratio, b: &Ratio) -> Result<Ratio, Fault> {
 
 fn ratio_power(base: &Ratio, exponent: i64) -> Result<Ratio, Fault> {
     let base = if exponent < 0 { divide(&Ratio::ONE, base)? } else { base.clone() };
-    let mut exponent = usize::try_from(exponent.unsigned_abs()).unwrap_or(usize::MAX);
-    if bits(&base) <= 1 {
-        exponent = exponent.min(2 + exponent % 2);
-    } else if exponent.saturating_mul(bits(&base) - 1) > MAX_RATIO_BITS {
+    let (exponent, is_unit) = (exponent.unsigned_abs(), bits(&base) <= 1);
+    // For 0, 1 and -1 only the parity matters.
+    let exponent = saturating_size(if is_unit { exponent.min(2 + exponent % 2) } else { exponent });
+    if !is_unit && exponent.saturating_mul(bits(&base) - 1) > MAX_RATIO_BITS {
         return Err(too_long());
     }
     Ok(Ratio::from_parts(base.numerator().pow(exponent), base.denominator().pow(exponent)))

@@ -7,6 +7,11 @@ pub struct Globals {
 }
 
 impl Globals {
+    /// The value of a global that is fixed.
+    pub fn fixed(&self, index: usize) -> Option<i64> {
+        self.is_fixed[index].then(|| self.values[index])
+    }
+
     pub fn unset(count: usize) -> Self {
         Self { values: vec![0; count], is_fixed: vec![false; count] }
     }

@@ -104,7 +104,7 @@ impl Heap {
         number as i64
     }
 
-    #[inline]
+    #[inline(always)]
     fn object(&self, number: i64) -> &Object {
         let own = self.objects.get((number as usize).wrapping_sub(self.first_own));
         own.unwrap_or_else(|| &self.constants[number as usize])
@@ -149,6 +149,7 @@ impl Heap {
         list
     }
 
+    #[inline(always)]
     pub fn items(&self, list: i64) -> &[i64] {
         &self.object(list).items
     }
@@ -214,6 +215,11 @@ impl Heap {
         );
         items.push(item);
         (head.len, head.items) = (items.len(), items.as_mut_ptr());
+    }
+
+    /// Of a list that nothing else holds. It takes over the reference to `item`, and does not release the old one.
+    pub fn set_item(&mut self, list: i64, index: usize, item: i64) {
+        self.own(list).items[index] = item;
     }
 
     /// Appends some items of another list.

@@ -6,8 +6,10 @@ mod dice;
 mod fault;
 mod globals;
 mod heap;
+mod memories;
 mod packed;
-mod services;
+pub mod services;
+#[cfg(not(target_family = "wasm"))]
 pub mod table;
 
 use std::sync::atomic::AtomicU8;
@@ -15,12 +17,13 @@ use std::sync::atomic::AtomicU8;
 use gunbai_game::record::Records;
 use gunbai_game::{Budget, Interner};
 
-pub use self::builtins::{builtin, short_builtin};
+pub use self::builtins::{builtin, is_cheap, short_builtin};
 use self::chances::Chances;
 pub use self::dice::Table;
 pub use self::fault::{Fault, Trap};
 pub use self::globals::Globals;
 pub use self::heap::{Constants, Head, Heap};
+pub use self::memories::{Memories, Memory};
 pub use self::packed::read_packed;
 use crate::source::Span;
 
@@ -49,6 +52,7 @@ pub struct Context {
     pub fault: Option<Fault>,
     /// The innermost expression that failed.
     pub site: Option<Span>,
+    pub memories: Memories,
 }
 
 #[expect(unsafe_code)]
@@ -74,7 +78,15 @@ impl Context {
             chances: Chances::default(),
             fault: None,
             site: None,
+            memories: Memories::default(),
         }
+    }
+
+    /// Makes the next call write its offer to `records`.
+    #[inline(always)]
+    pub fn write_to(&mut self, records: &mut Records) {
+        (self.words, self.capacity) = (records.words.as_mut_ptr(), records.words.len());
+        self.records = records;
     }
 
     pub fn set_budget(&mut self, budget: Budget) {

@@ -1,4 +1,4 @@
-//! The functions that compiled code calls, each through its entry in [`table`](super::table). One
+//! The functions that the engines call, and native code through their entries in `table.rs`. One
 //! that fails sets the context's fault, and its caller then looks at the flag.
 
 use gunbai_game::Limit;
@@ -16,7 +16,10 @@ const MAX_OFFER_WORDS: usize = u32::MAX as usize;
 
 impl Context {
     #[inline(never)]
-    fn attempt<E: Into<Fault>>(&mut self, work: impl FnOnce(&mut Self) -> Result<i64, E>) -> i64 {
+    pub fn attempt<E: Into<Fault>>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<i64, E>,
+    ) -> i64 {
         work(self).unwrap_or_else(|fault| {
             (self.failed, self.fault) = (1, Some(fault.into()));
             0
@@ -110,16 +113,18 @@ pub extern "C" fn intern(context: &mut Context, list: i64) -> i64 {
 }
 
 pub extern "C" fn recall(context: &mut Context, number: i64) -> i64 {
-    context.attempt(|Context { lists, heap, .. }| match (number as usize) < lists.count() {
-        true => Ok(heap.list_of_ints(lists.list(number as usize))),
-        false => Err(Fault::rules("the position is not one of this game's, for this input")),
+    context.attempt(|Context { lists, heap, .. }| {
+        match (0..lists.count() as i64).contains(&number) {
+            true => Ok(heap.list_of_ints(lists.list(number as usize))),
+            false => Err(Fault::rules("the position is not one of this game's, for this input")),
+        }
     })
 }
 
 pub extern "C" fn grow_offer(context: &mut Context, needed: usize) -> i64 {
     context.attempt(|context| {
         let capacity = (needed + needed / 2).max(256);
-        context.heap.budget.make_room(8 * (capacity - context.capacity))?;
+        context.heap.budget.make_room((capacity - context.capacity).saturating_mul(8))?;
         if capacity > MAX_OFFER_WORDS {
             return Err(Limit::Memory);
         }

@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use gunbai_game::HeapRule;
+use gunbai_game::{HeapRule, saturating_size};
 
 use super::Run;
 use super::affine::{Affine, ENDLESS, Horizon, LONGEST_PERIOD, Stop};
@@ -129,7 +129,10 @@ impl Analysis<'_> {
             if takes_whole && period == 1 {
                 wholes.push(first as u64..=last as u64);
             } else if takes_whole {
-                self.fuel = self.fuel.checked_sub(100 * more as usize).ok_or(Stop::Unknown)?;
+                self.fuel = self
+                    .fuel
+                    .checked_sub(saturating_size(100 * more as u64))
+                    .ok_or(Stop::Unknown)?;
                 wholes.extend(
                     (first as u64..=last as u64).step_by(period as usize).map(|heap| heap..=heap),
                 );

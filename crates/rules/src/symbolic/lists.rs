@@ -1,6 +1,7 @@
 //! Lists in a symbolic run. Their lengths are fixed, and their items may vary.
 
 use gunbai_game::amount::gcd;
+use gunbai_game::saturating_size;
 
 use super::affine::{Affine, Horizon, Stop};
 use crate::ir::{Builtin, Comparison, Expr, ExprKind, Op};
@@ -60,7 +61,7 @@ impl<'a> Lists<'a> {
             (ExprKind::List(_), _) => return self.literal(operands),
             (ExprKind::Op(Op::Len, _), &[list]) => return Affine::fixed(self.len(list) as i64),
             (ExprKind::Op(Op::Index, _), &[list, index]) if index.is_fixed() => {
-                return self.item(list, index.value as usize);
+                return self.item(list, saturating_size(index.value as u64));
             }
             (ExprKind::Builtin(builtin, args), _) => (*builtin, args),
             _ => return Err(Stop::Unknown),

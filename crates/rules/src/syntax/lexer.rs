@@ -13,7 +13,8 @@ const SYMBOLS: [&str; 43] = [
     "-", "*", "/", "%", "&", "|", "^", "~", "<", ">", "=",
 ];
 /// What other languages write, and what this one does.
-const FOREIGN: [(&str, &str); 6] = [
+const FOREIGN: [(&str, &str); 7] = [
+    ("?", "write `if c { a } else { b }`"),
     ("...", "write `a..b`, or `a..=b` to include b"),
     ("&&", "write `and`"),
     ("||", "write `or`"),
@@ -157,7 +158,8 @@ impl Lexer<'_> {
     fn dice_length(&self, first: char) -> Option<usize> {
         let is_number = matches!(first, '0'..='9' | '０'..='９');
         (is_number || matches!(first, 'd' | 'D' | 'ｄ' | 'Ｄ')).then_some(())?;
-        let mut end = length(self.rest, is_xid_continue);
+        // After dice, the long-vowel mark is a mistyped minus.
+        let mut end = length(self.rest, |c| is_xid_continue(c) && c != 'ー');
         let word: String = self.rest[..end].nfkc().collect();
         let mut take = |mark: [char; 2]| {
             let after = self.rest[end..].strip_prefix(mark)?;

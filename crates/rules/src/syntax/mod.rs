@@ -10,6 +10,7 @@ pub mod tree;
 pub use self::lexer::{decimal, unquoted};
 pub use self::notation::{FORMS, Notation};
 use self::parser::Parser;
+pub use self::parser::{ITEMS, RESERVED, YIELDING};
 use self::tree::{Expr, ExprKind, Item, Name};
 use crate::source::{Checked, Diagnostic, Sources, Span};
 

@@ -9,13 +9,13 @@ use crate::types::Type;
 /// Each operator of a chain counts as a level, since every later pass recurses over it.
 const MAX_DEPTH: usize = 1000;
 /// Every other word of the language has its meaning only where a statement or a position starts.
-const RESERVED: [&str; 15] = [
+pub const RESERVED: [&str; 15] = [
     "and", "break", "continue", "else", "false", "fn", "for", "if", "in", "let", "not", "or",
     "return", "true", "while",
 ];
 /// These are keywords only in a file that defines no such name.
 pub const YIELDING: [&str; 2] = ["goto", "outcome"];
-const ITEMS: [&str; 6] = ["param", "input", "let", "fn", "state", "start"];
+pub const ITEMS: [&str; 6] = ["param", "input", "let", "fn", "state", "start"];
 
 pub struct Parser<'a> {
     sources: &'a Sources,
@@ -328,7 +328,7 @@ impl<'a> Parser<'a> {
         };
         let error = Diagnostic::at(span, format!("expected {expected}, found {found}"));
         match (expected, self.spelling(0)) {
-            ("`{`", "=") => error.hint("`==` compares"),
+            ("`{`" | "the end", "=") => error.hint("`==` compares"),
             ("`{`", _) => error.hint("a block is written in braces: `{ ... }`"),
             ("the end", ",") => error.hint("a list is written in brackets: `[1, 2]`"),
             (_, word) if Notation::parse(word).is_ok() || word.eq_ignore_ascii_case("d") => {

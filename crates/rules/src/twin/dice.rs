@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gunbai_game::Ratio;
+use gunbai_game::{Ratio, saturating_size};
 
 use super::interpret::{self, Value, operate};
 use crate::ir::{Builtin, DieOp, Op};
@@ -19,7 +19,7 @@ pub fn work(builtin: Builtin, args: &[Value]) -> usize {
     let power = |base: usize, count: i64| base.max(2).saturating_pow(count.clamp(0, 64) as u32);
     let size = |die: &Value| results(die).len();
     match builtin {
-        Builtin::Die => args[0].int().max(0) as usize,
+        Builtin::Die => saturating_size(args[0].int().max(0) as u64),
         Builtin::RepeatDie => results(&args[0])
             .iter()
             .map(|(count, _)| power(size(&args[1]), count.int()))
@@ -32,10 +32,9 @@ pub fn work(builtin: Builtin, args: &[Value]) -> usize {
         }
         Builtin::Combine => size(&args[0]) * size(&args[1]),
         Builtin::Cards => {
-            let cards = args[0]
-                .items()
-                .iter()
-                .fold(0usize, |all, count| all.saturating_add(count.int().max(0) as usize));
+            let cards = args[0].items().iter().fold(0usize, |all, count| {
+                all.saturating_add(saturating_size(count.int().max(0) as u64))
+            });
             power(cards, args[1].int().max(1))
         }
         _ => 1,
@@ -44,7 +43,7 @@ pub fn work(builtin: Builtin, args: &[Value]) -> usize {
 
 pub fn apply(builtin: Builtin, args: &[Value]) -> Option<Value> {
     let (a, b) = (&args[0], &args[args.len() - 1]);
-    let count = |value: &Value| usize::try_from(value.int()).ok();
+    let count = |value: &Value| value.int().try_into().ok().map(saturating_size);
     let total = |faces: &[i64]| {
         Some(Value::Int(faces.iter().map(|&face| i128::from(face)).sum::<i128>().try_into().ok()?))
     };
@@ -115,7 +114,8 @@ pub fn apply(builtin: Builtin, args: &[Value]) -> Option<Value> {
             pool(hands, &Vec::from_iter(deck.iter().map(|&kind| constant(Value::Int(kind)))))
         }
         Builtin::DiceHigh | Builtin::DiceLow => {
-            let (count, keep) = (u32::try_from(a.int()).ok()?, usize::try_from(b.int()).ok()?);
+            let (count, keep) =
+                (u32::try_from(a.int()).ok()?, saturating_size(b.int().try_into().ok()?));
             let sides = usize::try_from(args[1].int()).ok().filter(|&sides| sides > 0)?;
             let mut ways = vec![0; keep.min(count as usize) * sides + 1];
             for roll in 0..sides.pow(count) {

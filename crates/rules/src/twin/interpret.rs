@@ -3,7 +3,7 @@
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, Gcd, UnsignedAbs};
 use gunbai_game::record::Kind;
-use gunbai_game::{Ending, Ratio, Turn};
+use gunbai_game::{Ending, Ratio, Turn, saturating_size};
 
 use super::dice;
 use super::rolls::{Behaviour, Rolls};
@@ -159,7 +159,7 @@ impl<'a> Twin<'a> {
                 for (index, expr) in indices.iter().zip(path) {
                     place = place
                         .items_mut()
-                        .get_mut(index.int() as usize)
+                        .get_mut(saturating_size(index.int() as u64))
                         .ok_or(Halt::Fault(expr.span))?;
                 }
                 *place = if *appends {
@@ -303,7 +303,7 @@ impl<'a> Twin<'a> {
             ExprKind::Builtin(builtin, args) => {
                 let args = self.each(args)?;
                 if matches!(builtin, Builtin::Repeat | Builtin::RatioPower) {
-                    self.spend((args[1].int().unsigned_abs() as usize).saturating_mul(200))?;
+                    self.spend(saturating_size(args[1].int().unsigned_abs()).saturating_mul(200))?;
                 }
                 apply(*builtin, &args).ok_or(Halt::Fault(expr.span))?
             }
@@ -368,12 +368,9 @@ pub fn apply(builtin: Builtin, args: &[Value]) -> Option<Value> {
     let quotient = |a: Ratio, b: Ratio| (!b.is_zero()).then(|| a / b);
     Some(match builtin {
         Builtin::Power => {
-            let exponent = usize::try_from(b.int()).ok()?;
-            fit(IBig::from(a.int()).pow(if exponent > 100 {
-                100 + exponent % 2
-            } else {
-                exponent
-            }))?
+            let exponent = u64::try_from(b.int()).ok()?;
+            let exponent = if exponent > 100 { 100 + exponent % 2 } else { exponent };
+            fit(IBig::from(a.int()).pow(exponent as usize))?
         }
         Builtin::Gcd if (a.int(), b.int()) == (0, 0) => Value::Int(0),
         Builtin::Gcd => {

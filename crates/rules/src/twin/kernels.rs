@@ -7,7 +7,7 @@ use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
 use super::{Tally, compare, compile, generate, programs};
-use crate::Instance;
+use crate::{Engine, Instance};
 
 /// The expected score of a position whose targets offer nothing.
 fn expectation(program: &mut Instance, position: &[i64]) -> Option<Ratio> {
@@ -37,7 +37,7 @@ fn kernels_of_generated_programs_agree() {
     for seed in 0..programs(60) {
         let mut rng = SmallRng::seed_from_u64(seed);
         let text = generate::shallow_program(&mut rng);
-        let (mut program, mut position) = compile(&text);
+        let (mut program, mut position) = compile(&text, Engine::Native);
         let arithmetic = [Arithmetic::Ball, Arithmetic::DoubleDouble][seed as usize % 2];
         let job = Job { counts_scores: true, ..Job::new(arithmetic, Play::Normal) };
         for _ in 0..6 {

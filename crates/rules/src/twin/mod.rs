@@ -1,10 +1,15 @@
-//! Holds the compiled code to a tree-walking twin, on written and on generated programs.
+//! Holds both engines to a tree-walking twin, on written and on generated programs.
 
 mod dice;
 mod generate;
 mod interpret;
+#[cfg(not(target_family = "wasm"))]
 mod kernels;
+#[cfg(not(target_family = "wasm"))]
+mod metering;
 mod rolls;
+// With 32 bits the generator makes other programs, which miss the counts that these tests ask for.
+#[cfg(not(target_family = "wasm"))]
 mod translation;
 
 use std::time::Duration;
@@ -16,14 +21,18 @@ use rand::{Rng, SeedableRng};
 use self::interpret::{Expansion, Halt, expand};
 use crate::ir::Module;
 use crate::source::Sources;
-use crate::{Instance, Question, Rules, RulesError, Source, check, syntax};
+use crate::{Engine, Instance, Question, Rules, RulesError, Source, check, native, syntax};
+
+/// WebAssembly has no native code, and runs the interpreter twice.
+const ENGINES: [Engine; 2] =
+    [if native::EXISTS { Engine::Native } else { Engine::Interpreter }, Engine::Interpreter];
 
 /// The compiled rules, and their position `s(0, 0)`.
-fn compile(text: &str) -> (Instance, Vec<i64>) {
+fn compile(text: &str, engine: Engine) -> (Instance, Vec<i64>) {
     // Code that never ends must fail its test, and not hang it.
     let budget = Budget::new(Limits { time: Some(Duration::from_secs(60)), ..Limits::default() });
     let query = Rules::new(Source::new("test.game", text), &budget)
-        .and_then(|rules| rules.query(Question::Position("s(0, 0)"), &budget))
+        .and_then(|rules| rules.with_engine(engine).query(Question::Position("s(0, 0)"), &budget))
         .unwrap_or_else(|error| panic!("{error}\n{text}"));
     let mut instance = Instance::new(&query, budget);
     let position = instance.parts(&query).unwrap();
@@ -80,26 +89,27 @@ struct Tally {
 
 /// Compares the state `s(a, b)`, which comes first in `text`, at each pair of arguments.
 fn compare(text: &str, arguments: &[[i64; 2]], tally: &mut Tally) {
-    let (mut program, mut position) = compile(text);
-    let module = uncut(text);
-    let first = program.module().first_argument();
+    let (mut programs, module) = (ENGINES.map(|engine| compile(text, engine)), uncut(text));
     for args in arguments {
         let expected = match expand(&module, 0, args) {
             Ok(expansion) => Ok(expansion),
             Err(Halt::Fault(span)) => Err(1 + text[..span.start as usize].matches('\n').count()),
             Err(_) => continue,
         };
-        position[first..first + 2].copy_from_slice(args);
-        // The first run leaves the lists that the heap keeps for its dice.
-        _ = compiled(&mut program, &position, &mut 0);
-        let live_before = program.live_objects();
-        let actual = compiled(&mut program, &position, &mut tally.ranges);
-        assert_eq!(actual, expected, "at s{args:?} of\n{text}");
-        assert!(
-            actual.is_err() || program.live_objects() == live_before,
-            "objects leak at s{args:?} of\n{text}"
-        );
-        *(if actual.is_ok() { &mut tally.agreed } else { &mut tally.faults }) += 1;
+        for ((program, position), engine) in programs.iter_mut().zip(ENGINES) {
+            let first = program.module().first_argument();
+            position[first..first + 2].copy_from_slice(args);
+            // The first run leaves the lists that the heap keeps for its dice.
+            _ = compiled(program, position, &mut 0);
+            let live_before = program.live_objects();
+            let actual = compiled(program, position, &mut tally.ranges);
+            assert_eq!(actual, expected, "{engine:?} at s{args:?} of\n{text}");
+            assert!(
+                actual.is_err() || program.live_objects() == live_before,
+                "{engine:?} leaks objects at s{args:?} of\n{text}"
+            );
+        }
+        *(if expected.is_ok() { &mut tally.agreed } else { &mut tally.faults }) += 1;
     }
 }
 
@@ -164,7 +174,7 @@ fn generated_programs_agree() {
 #[test]
 fn generated_loops_agree_as_ranges() {
     let tally = compare_generated(250, generate::affine_program);
-    assert!(tally.ranges > 500 && tally.faults > 100, "{tally:?}");
+    assert!(tally.ranges > 1000 && tally.faults > 100, "{tally:?}");
 }
 
 #[test]
@@ -187,6 +197,23 @@ fn changing_a_list_changes_only_that_variable() {
 }
 
 #[test]
+fn recursive_helpers_keep_their_own_variables() {
+    let text = "state s(a, b) { move t(parts(a, b)); move t([even(a), paths(a, b), paths(b, a)]) }
+    state t(xs: list) {}
+    fn parts(n, k) {
+      let own = [n, k]
+      if n > 0 { own += parts(k % n, n - 1); own[0] += len(parts(n - 1, k)) }
+      return own
+    }
+    fn paths(a, b) { if a == 0 or b == 0 { return 6 // (a + b) }; return paths(b, a - 1) + paths(a, b - 1) }
+    fn even(n) { if n == 0 { return 1 }; return odd(n - 1) * n }
+    fn odd(n) { if n == 0 { return 2 }; return even(n - 1) + n }";
+    let mut tally = Tally::default();
+    compare(text, &Vec::from_iter((0..16).map(|at| [at % 4, at / 4])), &mut tally);
+    assert_eq!((tally.agreed, tally.faults), (15, 1));
+}
+
+#[test]
 fn lists_of_objects_sort_and_compare_alike() {
     let text = "state s(a, b) {
       let rows = [[x * a % 7, x * b % 3] for x in 0..b]
@@ -203,10 +230,10 @@ fn lists_of_objects_sort_and_compare_alike() {
 #[test]
 fn offers_that_are_promised_to_be_steady_are() {
     let mut checked = 0;
-    for seed in 0..programs(200) {
+    for (seed, engine) in (0..programs(200)).flat_map(|seed| ENGINES.map(|engine| (seed, engine))) {
         let mut rng = SmallRng::seed_from_u64(seed);
         let text = generate::steady_program(&mut rng);
-        let (mut program, _) = compile(&text);
+        let (mut program, _) = compile(&text, engine);
         for step in [[0, 1], [0, -1], [1, 0], [1, 1], [2, -3]] {
             let first = [rng.random_range(-20..200), rng.random_range(-20..200)];
             let Some(Steady { period, count }) = program.steady(&first, &step, 400) else {
@@ -232,5 +259,5 @@ fn offers_that_are_promised_to_be_steady_are() {
             }
         }
     }
-    assert!(checked > 20_000, "{checked}");
+    assert!(checked > 40_000, "{checked}");
 }

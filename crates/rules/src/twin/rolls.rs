@@ -9,7 +9,7 @@ use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
 use super::interpret::{Halt, Twin, Value};
-use super::{compile, dice, generate, programs, uncut};
+use super::{ENGINES, compile, dice, generate, programs, uncut};
 use crate::Instance;
 use crate::ir::{self, ByFace, Expr, Module};
 use crate::source::Span;
@@ -227,7 +227,7 @@ fn compiled(game: &mut Instance, position: &[i64]) -> Option<Behaviour> {
 
 /// Says how many positions agreed on a behaviour that has chance, and how many on a fault.
 fn compare(text: &str, arguments: &[[i64; 2]]) -> [usize; 2] {
-    let ((mut game, mut position), module) = (compile(text), uncut(text));
+    let (mut games, module) = (ENGINES.map(|engine| compile(text, engine)), uncut(text));
     let mut counts = [0, 0];
     for &args in arguments {
         let expected = match expected(&module, args) {
@@ -235,8 +235,10 @@ fn compare(text: &str, arguments: &[[i64; 2]]) -> [usize; 2] {
             Err(Halt::Fault(_)) => None,
             Err(_) => continue,
         };
-        position[1..3].copy_from_slice(&args);
-        assert_eq!(compiled(&mut game, &position), expected, "at s{args:?} of\n{text}");
+        for ((game, position), engine) in games.iter_mut().zip(ENGINES) {
+            position[1..3].copy_from_slice(&args);
+            assert_eq!(compiled(game, position), expected, "{engine:?} at s{args:?} of\n{text}");
+        }
         match expected {
             Some(behaviour) => counts[0] += usize::from(behaviour.len() > 1),
             None => counts[1] += 1,

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use dashu_int::UBig;
-use gunbai_game::{Budget, Ratio};
+use gunbai_game::{Budget, Ratio, saturating_size};
 use hashbrown::HashMap;
 
 use self::die::{Dice, Die, End, Term};
@@ -205,7 +205,8 @@ fn list(heap: &mut Heap, builtin: Builtin, [a, b, c]: [i64; 3]) -> Result<i64, F
             let kept = on_dice(heap, end, [keep.max(1) as i64, a, die])?;
             let kept = if keep == 0 { Arc::new(Table::constant(0)) } else { table(heap, kept)? };
             let factor = UBig::from(b.unsigned_abs()).pow(count as usize) / &kept.total;
-            budget.make_room((kept.low() as usize).saturating_mul(size_of::<Ratio>()))?;
+            budget
+                .make_room(saturating_size(kept.low() as u64).saturating_mul(size_of::<Ratio>()))?;
             let ways = kept.faces.iter().map(|(_, weight)| Ratio::from(weight * &factor));
             std::iter::repeat_n(Ratio::ZERO, kept.low() as usize).chain(ways).collect()
         }

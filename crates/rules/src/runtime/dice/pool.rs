@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use dashu_int::UBig;
 use dashu_int::ops::Gcd;
-use gunbai_game::{Budget, Ratio};
+use gunbai_game::{Budget, Ratio, saturating_size};
 use hashbrown::HashMap;
 
 use super::numbering::Numbering;
@@ -130,8 +130,9 @@ impl Pools {
 
     pub fn hands(&mut self, id: Id, budget: &Budget) -> Result<Hands, Fault> {
         let (splits, count) = self.all_splits(id, budget)?;
-        let size = self.size(id) as usize;
-        budget.make_room(count * (8 * size + size_of::<Ratio>()))?;
+        let size = saturating_size(self.size(id));
+        let bytes_each = size.saturating_mul(8).saturating_add(size_of::<Ratio>());
+        budget.make_room(count.saturating_mul(bytes_each))?;
         let mut hands = Hands { size, faces: Vec::new(), chances: Vec::new() };
         // The hand fills from its high end. Each entry says which face the last dice that were set aside show.
         let (mut hand, mut stack) = (vec![0; size], vec![(id, Ratio::ONE, 0, size)]);

@@ -1,17 +1,14 @@
-//! The thread that looks at the clock and the memory on behalf of budgets.
+//! The watch as a thread.
 //!
 //! Starting a thread takes longer than a small question does, so one serves all the budgets that a
 //! thread makes, and ends once it has been idle for a while.
 
 use std::cell::RefCell;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
-use std::time::{Duration, Instant};
 use std::{process, thread};
 
-use super::{Budget, Limit, Shared};
+use super::{INTERVAL, Limit, Shared, look_at_all};
 
-/// Memory can grow by about 10 MB between two looks.
-const INTERVAL: Duration = Duration::from_millis(4);
 const IDLE_LOOKS: u32 = 50;
 const STACK_BYTES: usize = 128 << 10;
 
@@ -46,44 +43,12 @@ fn run(watched: &Watched) {
         let mut guard = watched.lock().unwrap_or_else(PoisonError::into_inner);
         let budgets = guard.as_mut().expect("only this thread ends the watch");
         idle_looks = if budgets.is_empty() { idle_looks + 1 } else { 0 };
-        budgets.retain(|budget| budget.upgrade().is_some_and(|budget| look_at(&budget)));
+        look_at_all(budgets);
         if idle_looks == IDLE_LOOKS {
             *guard = None;
             return;
         }
         drop(guard);
         thread::sleep(INTERVAL);
-    }
-}
-
-/// Stops the budget if it has run out. Says whether it still needs watching.
-fn look_at(budget: &Shared) -> bool {
-    if let Some(Err(limit)) = budget.parent.as_ref().map(|parent| Budget(parent.clone()).check()) {
-        budget.stop(limit);
-    } else if budget.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-        budget.stop(Limit::Time);
-    } else if !budget.has_room(0) {
-        budget.stop(Limit::Memory);
-    } else {
-        return true;
-    }
-    false
-}
-
-/// The memory that the process holds, or 0 if the system will not say.
-#[cfg(not(target_os = "macos"))]
-pub(super) fn process_bytes() -> u64 {
-    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64)
-}
-
-/// The footprint, since the resident size leaves out the pages that macOS has compressed.
-#[cfg(target_os = "macos")]
-#[expect(unsafe_code)]
-pub(super) fn process_bytes() -> u64 {
-    // SAFETY: the struct is plain integers, and is the one that this flavour of the call fills in.
-    unsafe {
-        let mut usage: libc::rusage_info_v0 = std::mem::zeroed();
-        libc::proc_pid_rusage(libc::getpid(), libc::RUSAGE_INFO_V0, (&raw mut usage).cast());
-        usage.ri_phys_footprint
     }
 }

@@ -1,5 +1,6 @@
 //! Refuses a function that is too large to compile. Cranelift's memory grows with a function's
-//! blocks times its variables, and nothing can interrupt it.
+//! blocks times its variables, and nothing can interrupt it. The interpreter refuses the same, so that rules
+//! which work in a browser work everywhere.
 
 use crate::analysis::{Node, any_node};
 use crate::ir::{Builtin, Expr, ExprKind, Function, Module, Stmt};
