@@ -87,6 +87,13 @@ impl Error {
         &self.0.play
     }
 
+    /// After a limit, a hint if the search had gone below zero, as it does where a move has no guard.
+    pub fn missing_guard(&self) -> Option<&'static str> {
+        let (first, last) = self.0.play.first().zip(self.0.play.last())?;
+        (self.limit().is_some() && last.contains('-') && !first.contains('-'))
+            .then_some("an argument has gone below zero; does a move lack its `if`?")
+    }
+
     /// What to try instead, if that is known.
     pub fn advice(&self) -> Option<Advice> {
         self.0.advice

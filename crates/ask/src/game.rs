@@ -5,11 +5,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use gunbai_game::{Budget, Limit, Play};
 use gunbai_impartial::Solver;
-use gunbai_rules::{Input, Instance, Query, Rules};
+use gunbai_rules::{Input, Instance, Outline, Query, Rules};
 
 use crate::chance::Measure;
 use crate::error::Error;
 use crate::far::Guesses;
+use crate::play::Appraisals;
 use crate::question::{Case, Question};
 use crate::share::set_budget;
 use crate::slow;
@@ -166,6 +167,11 @@ impl Game {
         }
     }
 
+    /// What its rules declare, and what they say is played for.
+    pub fn outline(&self) -> Outline {
+        self.rules.outline()
+    }
+
     /// What the players of this game want large. `None` if its rules have both scores and ways to
     /// win, since the best decisions for one can be the worst for the other.
     pub fn aim(&self) -> Option<Measure> {
@@ -226,13 +232,20 @@ struct Session {
     /// Whether the solver may hold positions from an earlier case or question.
     remembers: bool,
     guesses: Guesses,
+    appraisals: Appraisals,
 }
 
 impl Session {
     fn new(query: &Query, play: Play) -> Self {
         let budget = Budget::default();
         let solver = Solver::new(Instance::new(query, budget.clone()), play, budget);
-        Self { solver, play, remembers: false, guesses: Guesses::default() }
+        Self {
+            solver,
+            play,
+            remembers: false,
+            guesses: Guesses::default(),
+            appraisals: Appraisals::default(),
+        }
     }
 
     fn read(&mut self, input: &mut Input) -> Result<(), Error> {
@@ -288,11 +301,13 @@ impl Session {
     }
 
     fn case<'a>(&'a mut self, query: &'a Query, budget: &'a Budget) -> Case<'a> {
-        Case { solver: &mut self.solver, query, budget, guesses: &mut self.guesses }
+        let Self { solver, guesses, appraisals, .. } = self;
+        Case { solver, query, budget, guesses, appraisals }
     }
 
     fn forget(&mut self) {
         self.solver.forget();
+        self.appraisals = Appraisals::default();
         self.remembers = false;
     }
 }

@@ -28,6 +28,8 @@
 //! | [`Guess`] | A [`Formula`] for the Grundy values or the winners of such ranges, and its [`Proof`] |
 //! | [`Check`] | Whether a formula of your own holds there |
 //! | [`Count`] | How many of their positions are won, lost and drawn |
+//! | [`Match`] | The [`Scene`] that some moves against the solver lead to |
+//! | [`Survey`] | Which states and arguments play soon meets |
 
 #![warn(missing_docs)]
 
@@ -44,9 +46,11 @@ mod game;
 mod guess;
 pub mod heaps;
 pub mod library;
+#[cfg(not(target_family = "wasm"))]
 mod memory;
 mod parts;
 mod period;
+mod play;
 mod proof;
 mod question;
 mod ranges;
@@ -55,6 +59,7 @@ mod share;
 mod slow;
 mod solve;
 mod source;
+mod survey;
 mod sweep;
 mod table;
 
@@ -74,11 +79,16 @@ pub use gunbai_game::Outcome as Named;
 pub use gunbai_game::{Budget, Ending, Limit, Limits, MeteredAllocator, Method, Play, Ratio, Step};
 pub use gunbai_guess::{Formula, Language, Table as Rows};
 pub use gunbai_impartial::{Irregularity, ObservedPeriod, Period, ProvedPeriod, Winner};
-pub use gunbai_rules::{Given, Input, RulesError};
+pub use gunbai_rules::{
+    Declaration, Given, Input, Outline, Role, RulesError, built_in_functions, keywords, unquoted,
+};
+#[cfg(not(target_family = "wasm"))]
 pub use memory::default_memory_limit;
+pub use play::{Event, Match, Next, Offered, Scene, Worth};
 pub use proof::Proof;
 pub use question::Question;
 pub use solve::{BestMoves, Move, Solution, Solve, WhoWins};
-pub use source::Source;
-pub use sweep::{Sweep, number as parse_number};
+pub use source::{Source, power_as_xor};
+pub use survey::{Sighting, Survey, Terrain};
+pub use sweep::{Sweep, half_width, number as parse_number};
 pub use table::{Argument, Cells, Choice, Repetition, Table, Tabulate};

@@ -8,6 +8,7 @@ use gunbai_rules::{Instance, Query};
 use crate::error::{Advice, Error};
 use crate::far::Guesses;
 use crate::parts::obstacle;
+use crate::play::Appraisals;
 
 /// What can be asked of a [`Game`](crate::Game). Only this crate's types implement it.
 pub trait Question: Ask<Self::Answer> {
@@ -62,6 +63,8 @@ pub struct Case<'a> {
     pub budget: &'a Budget,
     /// What the earlier test cases of this question have guessed.
     pub guesses: &'a mut Guesses,
+    /// What earlier questions have solved in order to play a game of chance.
+    pub appraisals: &'a mut Appraisals,
 }
 
 /// Calls `answer` with the parts of the sum that `query` is about.

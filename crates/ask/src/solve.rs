@@ -120,7 +120,7 @@ impl Ask<Winner> for WhoWins {
         self.play
     }
 
-    fn answer(&self, Case { solver, query, budget, guesses }: Case) -> Result<Winner, Error> {
+    fn answer(&self, Case { solver, query, budget, guesses, .. }: Case) -> Result<Winner, Error> {
         with_parts(solver, query, |solver, parts| {
             let search = |solver: &mut Solver<Instance>| Ok(solver.who_wins(parts)?);
             guesses
@@ -143,7 +143,10 @@ impl Ask<Vec<Move>> for BestMoves {
         self.0.play
     }
 
-    fn answer(&self, Case { solver, query, budget, guesses }: Case) -> Result<Vec<Move>, Error> {
+    fn answer(
+        &self,
+        Case { solver, query, budget, guesses, .. }: Case,
+    ) -> Result<Vec<Move>, Error> {
         with_parts(solver, query, |solver, parts| {
             let search = |solver: &mut Solver<Instance>| {
                 let quick =
@@ -179,7 +182,7 @@ impl Ask<Solution> for Solve {
         self.play
     }
 
-    fn answer(&self, Case { solver, query, budget, guesses }: Case) -> Result<Solution, Error> {
+    fn answer(&self, Case { solver, query, budget, guesses, .. }: Case) -> Result<Solution, Error> {
         with_parts(solver, query, |solver, parts| {
             let search = |solver: &mut Solver<Instance>| self.search(solver, parts);
             guesses.proofs.solve(solver, self.request(parts, budget), search, |solution| solution)

@@ -30,7 +30,15 @@ impl Source {
     /// be [set](Source::set) or [swept](Source::sweep). A die's roll is the score, and a pool's faces are
     /// the outcome.
     pub fn dice(text: &str) -> Self {
-        let signs = [('×', "*"), ('−', "-"), ('≧', ">="), ('≥', ">="), ('≦', "<="), ('≤', "<=")];
+        let signs = [
+            ('×', "*"),
+            ('÷', "//"),
+            ('−', "-"),
+            ('≧', ">="),
+            ('≥', ">="),
+            ('≦', "<="),
+            ('≤', "<="),
+        ];
         let text =
             signs.iter().fold(half_width(text), |text, (sign, plain)| text.replace(*sign, plain));
         Self { is_dice: true, ..Self::new("DICE", text) }
@@ -85,4 +93,13 @@ impl Source {
         };
         Ok(gunbai_rules::Rules::new(source, budget)?)
     }
+}
+
+/// A warning for `10^6` or `2^20` in a position or a setting.
+pub fn power_as_xor(text: &str) -> Option<&'static str> {
+    let is_power = |(at, _): (usize, &str)| {
+        let base = text[..at].rsplit(|c: char| !c.is_alphanumeric() && c != '_').next();
+        matches!(base, Some("2" | "10")) && text[at + 1..].starts_with(char::is_numeric)
+    };
+    text.match_indices('^').any(is_power).then_some("`^` is xor here; a power is written `10 ** 6`")
 }

@@ -115,7 +115,7 @@ fn is_dashed(text: &str) -> bool {
 }
 
 /// `text` as it would be typed in half-width, but for what stands in quotes.
-pub(crate) fn half_width(text: &str) -> String {
+pub fn half_width(text: &str) -> String {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     let mut outside = unquoted(text).map(|(at, _)| at).peekable();
     let narrowed = |(at, character)| match (outside.next_if_eq(&at), character) {

@@ -1,39 +1,21 @@
 //! An answer depends on its question alone. One game is asked a random series of questions, some of
 //! them cut short, and must answer each as a new game does.
 
+mod random_rules;
+
 use std::time::Duration;
 
 use gunbai_ask::{
-    Budget, Chance, Check, Count, Distribute, Evaluate, Game, Limit, Limits, Measure, Period, Play,
-    Question, Solve, Source, Tabulate, WhoWins,
+    Budget, Chance, Check, Count, Distribute, Evaluate, Game, Limit, Limits, Match, Measure,
+    Period, Play, Player, Question, Solve, Source, Tabulate, WhoWins,
 };
 use rand::rngs::SmallRng;
-use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
+
+use self::random_rules::random_rules;
 
 fn compile(rules: &str) -> Game {
     Game::new(&Source::new("test.game", rules), &Budget::default()).unwrap()
-}
-
-/// Only some positions can reach each ending, choice or cycle.
-fn random_rules(rng: &mut SmallRng) -> String {
-    let mut rules = String::from("state s(a, b) {\n");
-    for _ in 0..rng.random_range(3..8) {
-        let (row, column, step) =
-            (rng.random_range(1..5), rng.random_range(0..14), rng.random_range(1..4));
-        let ending = ["win", "win", "lose", "end"].choose(rng).unwrap();
-        rules += &match rng.random_range(0..9) {
-            0 | 1 => format!("if b >= {step} {{ move s(a, b - {step}) }}"),
-            2 => format!("if a > 0 and b % 3 == {} {{ move s(a - 1, b) }}", step - 1),
-            3 => "for k in 1..=b // 2 { move s(a, b - k) }".into(),
-            4 | 5 => format!("if a == {row} and b == {column} {{ {ending} }}"),
-            6 => format!("if a == {row} and b == {column} {{ move s(a, b + {step}) }}"),
-            7 => format!("if a == {row} and b > {column} {{ choose s(a, b - 1) }}"),
-            _ => format!("if a == {row} and b == {column} {{ move s(0, 2) + s(0, {step}) }}"),
-        };
-        rules.push('\n');
-    }
-    rules + "}"
 }
 
 #[track_caller]
@@ -67,7 +49,16 @@ fn earlier_questions_change_no_answer() {
             };
             let mut solve = Solve::new(Some(&position));
             solve.play = if rng.random_ratio(1, 6) { Play::Misere } else { Play::Normal };
-            answered += u64::from(match rng.random_range(0..9) {
+            answered += u64::from(match rng.random_range(0..10) {
+                5 => {
+                    let aim = rng.random_bool(0.5).then_some(Measure::Odds);
+                    let (user, play) = (Some(Player::Second), solve.play);
+                    compare(
+                        &game,
+                        &rules,
+                        &Match { aim, user, play, ..Match::new(Some(&position)) },
+                    )
+                }
                 4 => compare(&game, &rules, &Count::new(&format!("s(0..={a}, 0..{b})"))),
                 3 => compare(&game, &rules, &Distribute::new(Some(&position))),
                 0 => compare(&game, &rules, &WhoWins::new(Some(&position))),

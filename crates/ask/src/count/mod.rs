@@ -78,17 +78,21 @@ impl Ask<Counts> for Count {
         self.may_guess
     }
 
-    fn answer(&self, Case { solver, query, budget, guesses }: Case) -> Result<Counts, Error> {
+    fn answer(
+        &self,
+        Case { solver, query, budget, guesses, appraisals }: Case,
+    ) -> Result<Counts, Error> {
         let quick = match solver.game().translate_ranges(query) {
             Ok(ranges) => {
-                Counter::new(self, ranges, Case { solver, query, budget, guesses }).count()?
+                Counter::new(self, ranges, Case { solver, query, budget, guesses, appraisals })
+                    .count()?
             }
             Err(untranslatable) => Err(Some(format!("the positions have {}", untranslatable.what))),
         };
         let counts = quick.or_else(|reason| {
             let note =
                 reason.map(|reason| format!("each position had to be solved, since {reason}"));
-            self.by_table(Case { solver, query, budget, guesses }).map_err(|error| {
+            self.by_table(Case { solver, query, budget, guesses, appraisals }).map_err(|error| {
                 if error.limit().is_some() { error.with_note(note) } else { error }
             })
         })?;

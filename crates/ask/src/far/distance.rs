@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gunbai_game::{Budget, Game as _};
+use gunbai_game::record::Entry;
+use gunbai_game::{Budget, Game as _, Offer};
 use gunbai_impartial::Solver;
 use gunbai_logic::Expr;
-use gunbai_rules::{Instance, Part, Shape, Untranslatable};
+use gunbai_rules::{Argument, Instance, Part, Shape, Untranslatable};
 
 use super::family::{Family, families};
 use crate::proof::{MOST_NUMBERS, values_at};
@@ -17,6 +18,10 @@ const SLOW_MOVES: f64 = 2e10;
 /// So many positions take minutes or all the memory, and so many more are beyond any machine.
 const FAR_POSITIONS: f64 = 1e9;
 const HOPELESS_POSITIONS: f64 = 2e10;
+/// A sliding window solves a heap of this size sooner than a search for a formula gives up.
+const SLIDING_HEAP: u64 = 1 << 22;
+/// A window is trusted to slide if the offers of so many heaps in a row are regular.
+const STEADY_HEAPS: u64 = 64;
 /// A game that halves its numbers, or fills in their bits, is over sooner than this.
 const LONG_PLAY: usize = 130;
 /// How many expressions a probe may evaluate: some milliseconds' worth.
@@ -113,6 +118,9 @@ impl Probes {
         if is_proved == Some(true) {
             return Ok(most.max(Distance::Slow));
         }
+        if most == Distance::Slow && size <= SLIDING_HEAP && slides(solver.game_mut(), part) {
+            return Ok(Distance::Near);
+        }
         let mut has_period =
             || within(solver, budget, PERIOD_STEPS, |solver, _| solver.has_period(part));
         if most == Distance::Near || (is_proved.is_none() && large < 2 && has_period()) {
@@ -128,6 +136,29 @@ impl Probes {
             }
         }
     }
+}
+
+/// Whether `part` is one heap whose moves are a few runs of smaller ones. However long those are, the search
+/// reads each through a sliding window, at the cost of one move.
+fn slides(game: &mut Instance, part: &[i64]) -> bool {
+    let [Argument { index, items: None, .. }] = game.arguments(part).1[..] else { return false };
+    let down = Vec::from_iter((0..part.len()).map(|at| -i64::from(at == index)));
+    let is_smaller = |target: &[i64], further: i64| {
+        target[..index] == part[..index] && (0..part[index]).contains(&(target[index] + further))
+    };
+    let mut offer = Offer::new(part.len());
+    game.steady(part, &down, STEADY_HEAPS).is_some_and(|steady| steady.count > STEADY_HEAPS / 2)
+        && game.expand(part, &mut offer).is_ok()
+        && offer.entries().all(|(entry, _)| match entry {
+            Entry::Move(target) => is_smaller(target, 0),
+            Entry::Range(range) if range.parts == 1 => {
+                let (first, step) = range.part(0);
+                step[index].abs() == 1
+                    && is_smaller(first, 0)
+                    && is_smaller(first, step[index] * (range.count as i64 - 1))
+            }
+            _ => false,
+        })
 }
 
 impl Distance {

@@ -62,7 +62,7 @@ impl Ask<Attempt> for SolveOrGuess {
         true
     }
 
-    fn answer(&self, Case { solver, query, budget, guesses }: Case) -> Result<Attempt, Error> {
+    fn answer(&self, Case { solver, query, budget, guesses, .. }: Case) -> Result<Attempt, Error> {
         with_parts(solver, query, |solver, parts| {
             let mut proofs = std::mem::take(&mut guesses.proofs);
             let unproved = |solver: &mut Solver<Instance>| {

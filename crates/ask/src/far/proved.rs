@@ -90,6 +90,17 @@ impl Proofs {
         search: impl FnOnce(&mut Solver<Instance>) -> Result<T, Error>,
         from: impl FnOnce(Solution) -> T,
     ) -> Result<T, Error> {
+        self.solve_with_moves(solver, request, search, |(solution, _)| from(solution))
+    }
+
+    /// The same, and `from` also gets the solution's moves as positions.
+    pub fn solve_with_moves<T>(
+        &mut self,
+        solver: &mut Solver<Instance>,
+        request: Request,
+        search: impl FnOnce(&mut Solver<Instance>) -> Result<T, Error>,
+        from: impl FnOnce((Solution, Vec<BestMove>)) -> T,
+    ) -> Result<T, Error> {
         let FarParts { families: far, distance, obstacle } =
             self.far_parts(solver, request.parts, request.budget);
         let noted = |error: Error, reason: Option<String>| {
@@ -129,7 +140,7 @@ impl Proofs {
         request: Request,
         far: &[Option<Family>],
         distance: Distance,
-    ) -> Result<Result<Solution, String>, Error> {
+    ) -> Result<Result<(Solution, Vec<BestMove>), String>, Error> {
         let Request { parts, play, budget, .. } = request;
         let quantities: &[Quantity] = match (parts.len(), play, request.wants_grundy) {
             (1, Play::Misere, _) => &[Quantity::Outcome],
@@ -224,15 +235,11 @@ impl Proofs {
                     found.unwrap_or_default()
                 }
             };
-            moves.extend(
-                found
-                    .into_iter()
-                    .map(|found| Move::new(solver.game(), parts, &BestMove { part: at, ..found })),
-            );
+            moves.extend(found.into_iter().map(|found| BestMove { part: at, ..found }));
         }
         let moves_complete = is_complete && moves.len() <= request.most_moves;
         moves.truncate(request.most_moves);
-        Ok(Ok(Solution {
+        let solution = Solution {
             position: describe(solver.game(), parts),
             winner,
             grundy: is_grundy.then_some(total),
@@ -246,9 +253,10 @@ impl Proofs {
             period: None,
             period_in: None,
             formulas: formulas.iter().map(|own| own.1.clone()).collect(),
-            moves,
+            moves: moves.iter().map(|found| Move::new(solver.game(), parts, found)).collect(),
             moves_complete,
-        }))
+        };
+        Ok(Ok((solution, moves)))
     }
 
     /// A theorem has ruled that out only for smaller numbers.

@@ -5,7 +5,7 @@ mod joined;
 mod periods;
 mod tabulate;
 
-use gunbai_game::{Game as _, Grid};
+use gunbai_game::{Game as _, Grid, saturating_size};
 use gunbai_impartial::{ProvedPeriod, Winner};
 use gunbai_rules::{Column, Instance, Query};
 use serde::{Deserialize, Serialize};
@@ -117,8 +117,8 @@ impl Argument {
 
     fn range(name: &str, values: Vec<i64>) -> Self {
         let ends = values.iter().min().zip(values.iter().max());
-        let size =
-            ends.map_or(0, |(first, last)| (last.abs_diff(*first) as usize).saturating_add(1));
+        let size = ends
+            .map_or(0, |(first, last)| saturating_size(last.abs_diff(*first)).saturating_add(1));
         let first = ends.map_or(0, |(first, _)| *first);
         Self {
             name: name.into(),
@@ -257,6 +257,11 @@ impl Table {
     pub fn has_ties(&self) -> bool {
         let Cells::Decisions(choices) = &self.cells else { return false };
         choices.iter().flatten().any(|choice| !choice.tied_with.is_empty())
+    }
+
+    /// Its positions, with the ranges' names in their places, as in `pile(3, b)`.
+    pub fn pattern(&self) -> &str {
+        &self.pattern
     }
 
     /// Such as `Grundy values of pile(3, b)`.

@@ -1,7 +1,7 @@
 //! The question that a table answers.
 
 use gunbai_chance::Decisions;
-use gunbai_game::{Budget, Game as _, Play};
+use gunbai_game::{Budget, Game as _, Play, saturating_size};
 use gunbai_impartial::Solver;
 use gunbai_rules::{Instance, Query};
 
@@ -158,7 +158,7 @@ impl Tabulate {
             };
             return Ok(Filling { cells, stopped: None, depends_on_ties: false });
         };
-        budget.make_room((count as usize).saturating_mul(size_of::<Figure>()))?;
+        budget.make_room(saturating_size(count).saturating_mul(size_of::<Figure>()))?;
         let starts = (0..count).map(|cell| {
             let mut parts = Vec::new();
             sum(cell, &mut parts);

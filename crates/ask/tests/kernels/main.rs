@@ -5,7 +5,7 @@ mod generate;
 
 use gunbai_chance::{Decisions, Objective, Precision, Prime, Solver};
 use gunbai_game::{Budget, Grid, Method, Play};
-use gunbai_rules::{Instance, Query, Question, Rules, Source, Tuning};
+use gunbai_rules::{Engine, Instance, Query, Question, Rules, Source, Tuning};
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
@@ -39,24 +39,24 @@ impl Case {
 }
 
 /// Runs `test` on random games, in some of which kernels must have gone each of these `ways`.
-fn for_games(kinds: &[Kind], usual: u64, ways: &[&str], test: impl Fn(&mut Case)) {
+/// The interpreter has searches that stand in for its kernels.
+fn for_games(engine: Engine, kinds: &[Kind], usual: u64, ways: &[&str], test: impl Fn(&mut Case)) {
     let number = |name, usual| std::env::var(name).map_or(usual, |count| count.parse().unwrap());
+    let method = if engine == Engine::Native { Method::Kernel } else { Method::Search };
     let (first, mut details) = (number("SEED", 0), String::new());
     for seed in first..first + number("KERNEL_GAMES", usual) {
         let (mut random, budget) = (SmallRng::seed_from_u64(seed), Budget::default().explaining());
         let text = generate::game(kinds[random.random_range(0..kinds.len())], &mut random);
         let rules = Rules::new(Source::new("random.game", &text), &budget)
-            .unwrap_or_else(|error| panic!("{error}"));
+            .unwrap_or_else(|error| panic!("{error}"))
+            .with_engine(engine);
         let query = rules.query(Question::Start, &budget).unwrap();
         let plain = rules.metered_query(Question::Start, &budget).unwrap();
         let (tuning, text) = (TUNINGS[seed as usize % 3], format!("seed {seed}:\n{text}"));
         let mut case = Case { text, query, plain, tuning, budget, random };
         test(&mut case);
-        let used = case
-            .budget
-            .methods()
-            .into_iter()
-            .filter(|step| step.method == Method::Kernel && step.is_used);
+        let used =
+            case.budget.methods().into_iter().filter(|step| step.method == method && step.is_used);
         details.extend(used.map(|step| step.detail + "\n"));
     }
     ways.iter().for_each(|way| assert!(details.contains(way), "no kernel had {way}"));
@@ -70,7 +70,7 @@ fn shown<T: std::fmt::Debug, E: std::fmt::Debug>(result: Result<T, E>) -> String
 #[test]
 fn grundy_values_winners_and_moves_are_the_searchs() {
     let kinds = [Kind::Moves, Kind::Moves, Kind::Decisions];
-    for_games(&kinds, 45, &["Grundy values", "winners", "a box"], |case| {
+    let test = |case: &mut Case| {
         let play = if case.random.random_ratio(1, 4) { Play::Misere } else { Play::Normal };
         let solver = |has_kernels| {
             let (instance, start) = case.instance(has_kernels);
@@ -100,7 +100,9 @@ fn grundy_values_winners_and_moves_are_the_searchs() {
         }
         let grid = Grid::new(&[0, 0, 0, 0], &[0, 15, 2, 0]);
         assert_eq!(shown(quick.table(&grid)), shown(plain.table(&grid)), "{}", case.text);
-    });
+    };
+    for_games(Engine::Native, &kinds, 45, &["Grundy values", "winners", "a box"], test);
+    for_games(Engine::Interpreter, &kinds, 45, &["stops at a winning move"], test);
 }
 
 fn chance_solver<'a>(
@@ -139,7 +141,7 @@ fn integers_and_residues_are_the_graphs() {
         "needs no table",
         "a hash table",
     ];
-    for_games(&[Kind::Decisions, Kind::Chances, Kind::Chances], 120, &ways, |case| {
+    let test = |case: &mut Case| {
         let ((mut game, start), (mut plain, _)) = (case.instance(true), case.instance(false));
         let (objective, starts) = (objective(&mut case.random), starts(start, &mut case.random));
         let prime = [7, 998_244_353, 998_244_353, (1 << 63) - 25][case.random.random_range(0..4)];
@@ -147,14 +149,17 @@ fn integers_and_residues_are_the_graphs() {
         let [found, expected] = [&mut game, &mut plain]
             .map(|game| shown(chance_solver(case, game, &starts, objective).modulo(prime)));
         assert_eq!(found, expected, "{objective:?} modulo {prime:?}, {}", case.text);
-    });
+    };
+    for_games(Engine::Native, &[Kind::Decisions, Kind::Chances, Kind::Chances], 120, &ways, test);
+    for_games(Engine::Interpreter, &[Kind::Decisions], 40, &["integers; memoised"], test);
 }
 
 #[test]
 fn bounds_hold_the_exact_fraction_and_decisions_attain_it() {
     let ways =
         ["\ndoubles", "pairs of doubles", "a sweep", "as ranges", "on the spot", "for each player"];
-    for_games(&[Kind::Decisions, Kind::Chances, Kind::Mixed, Kind::Mixed], 100, &ways, |case| {
+    let kinds = [Kind::Decisions, Kind::Chances, Kind::Mixed, Kind::Mixed];
+    let test = |case: &mut Case| {
         let ((mut game, start), (mut plain, _)) = (case.instance(true), case.instance(false));
         let (objective, digits) =
             (objective(&mut case.random), [4, 4, 17][case.random.random_range(0..3)]);
@@ -188,5 +193,13 @@ fn bounds_hold_the_exact_fraction_and_decisions_attain_it() {
                 "{best} for {text}"
             );
         }
-    });
+    };
+    for_games(Engine::Native, &kinds, 100, &ways, test);
+    for_games(
+        Engine::Interpreter,
+        &kinds,
+        100,
+        &["\ndoubles; memoised", "pairs of doubles; memoised"],
+        test,
+    );
 }
