@@ -27,17 +27,22 @@ function answer(args, input) {
   return stdout.trimEnd();
 }
 
-async function serve(cwd, port) {
-  const args = [...LEAD, "serve", "--listen", `127.0.0.1:${port}`, "--data", "抽選 data"];
+/** Starts a server, and gives the link that it prints. */
+async function start(args, cwd) {
   const env = { ...process.env, GUNBAI_KEY: KEY };
-  const child = spawn(COMMAND, args, { cwd, env, stdio: ["ignore", "pipe", "ignore"] });
+  const options = { cwd, env, stdio: ["ignore", "pipe", "ignore"] };
+  const child = spawn(COMMAND, [...LEAD, ...args], options);
   let banner = "";
   for await (const text of child.stdout.iterator({ destroyOnReturn: false })) {
     banner += text;
-    if (banner.includes("#key=")) break;
+    if (/#key=\S+\s/.test(banner)) break;
   }
   const exit = once(child, "exit");
   return { url: new URL(banner.match(/http:\S+/)[0]), kill: () => child.kill("SIGKILL") && exit };
+}
+
+function serve(cwd, port) {
+  return start(["serve", "--listen", `127.0.0.1:${port}`, "--data", "抽選 data"], cwd);
 }
 
 function commitment(...fields) {
@@ -98,4 +103,22 @@ test("solve: deep games and deep recursion, and a message where there is no end"
   assert.equal(answer(["solve", "-", "-q"], `${heap}${down}start heap(down(1000000))`), "second");
   const { status, stderr } = run(["solve", "-"], `${heap}${down}start heap(down(-1))`);
   assert.ok([2, 3].includes(status) && stderr.includes("error"), `${status}: ${stderr}`);
+});
+
+test("workbench: its page, and an answer after a question that is stopped", async (context) => {
+  const { url, kill } = await start(["workbench", "--no-open", "--listen", "127.0.0.1:0"], CASES);
+  context.after(kill);
+  const script = (await (await fetch(url)).text()).match(/assets[^"]+\.js/)[0];
+  assert.ok((await (await fetch(new URL(script, url))).text()).length > 1000);
+  const ask = (rules, question) =>
+    fetch(new URL("api/ask", url), {
+      method: "POST",
+      headers: { Authorization: `Bearer ${url.hash.split("=")[1]}` },
+      body: JSON.stringify({ kind: "ask", program: { rules }, question }),
+    });
+  const endless = await ask("state s(n) { while n >= 0 {} }", { position: "s(0)" });
+  const progress = endless.body.getReader();
+  assert.match(Buffer.from((await progress.read()).value).toString(), /progress/);
+  await progress.cancel();
+  assert.match(await (await ask("4d6kh3", { view: "distribution" })).text(), /15869\/1296/);
 });

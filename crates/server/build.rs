@@ -1,4 +1,4 @@
-//! Builds the pages in `web/` into `OUT_DIR/pages`, from where they are embedded.
+//! Builds the pages in `web/` into `OUT_DIR/pages` and `OUT_DIR/workbench`, from where they are embedded.
 //!
 //! It works on a copy, because Cargo forbids a build script to write into the source folder.
 
@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs, io};
 
-const SOURCES: [&str; 6] = [
+const SOURCES: [&str; 7] = [
     "package.json",
     "package-lock.json",
     "single-file.ts",
     "tsconfig.json",
     "vite.config.ts",
+    "workbench.config.ts",
     "src",
 ];
 /// What the guide's page shows of the manual.
@@ -55,7 +56,8 @@ fn build() -> io::Result<()> {
         npm(&work, &["ci", "--omit=dev", "--ignore-scripts", "--engine-strict"])?;
         fs::write(installed_lock, lock)?;
     }
-    npm(&work, &["run", "build", "--", "--outDir", "../../pages"])
+    npm(&work, &["run", "build", "--", "--outDir", "../../pages"])?;
+    npm(&work, &["run", "build:workbench", "--", "--outDir", "../../workbench"])
 }
 
 fn copy(from: &Path, to: &Path) -> io::Result<()> {

@@ -37,8 +37,8 @@ mod _native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     #[pyfunction]
-    fn main(py: Python<'_>, args: Vec<OsString>) -> u8 {
-        py.detach(|| gunbai::main(args))
+    fn main(py: Python<'_>, args: Vec<OsString>, launcher: Vec<OsString>) -> u8 {
+        py.detach(|| gunbai::main(args, Some(launcher)))
     }
 
     /// The name, the summary and the rules of each.

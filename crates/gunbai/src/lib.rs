@@ -31,6 +31,7 @@ struct Cli {
 const AFTER_HELP: &str = "\
 Examples:
   gunbai serve --open                   Hold a draw
+  gunbai workbench                      Write dice or games in a browser
   gunbai solve nim 'heap(3) + heap(5)'  Solve a game without chance
   gunbai dice 4d6kh3                    See the chance of each total of some dice
   gunbai odds craps                     Get the exact odds of a game of chance
@@ -44,6 +45,8 @@ enum Command {
     Serve(commands::serve::Args),
     #[cfg(feature = "serve")]
     Backup(commands::backup::Args),
+    #[cfg(all(feature = "serve", feature = "solve"))]
+    Workbench(commands::workbench::Args),
     Verify(commands::verify::Args),
     Rank(commands::rank::Args),
     TieOdds(commands::tie_odds::Args),
@@ -77,25 +80,33 @@ enum Command {
 }
 
 /// Runs a command line, which starts with the program's name, and gives the exit status.
-pub fn main(args: Vec<OsString>) -> u8 {
+///
+/// `launcher` is the command that starts this program again, unless that is the process's own file.
+pub fn main(args: Vec<OsString>, launcher: Option<Vec<OsString>>) -> u8 {
     #[cfg(feature = "serve")]
     if args.len() == 1 && commands::serve::desktop::has_own_window() {
-        let status = run(Cli::parse_from(["gunbai", "serve", "--open"]));
+        let status = run(Cli::parse_from(["gunbai", "serve", "--open"]), launcher);
         if status != 0 {
             commands::serve::desktop::hold_window();
         }
         return status;
     }
     let command = args.get(1).cloned().unwrap_or_default();
-    run(Cli::try_parse_from(args).unwrap_or_else(|error| tips::with_tip(error, &command).exit()))
+    run(
+        Cli::try_parse_from(args).unwrap_or_else(|error| tips::with_tip(error, &command).exit()),
+        launcher,
+    )
 }
 
-fn run(cli: Cli) -> u8 {
+#[cfg_attr(not(all(feature = "serve", feature = "solve")), expect(unused_variables))]
+fn run(cli: Cli, launcher: Option<Vec<OsString>>) -> u8 {
     let result = match cli.command {
         #[cfg(feature = "serve")]
         Command::Serve(args) => commands::serve::run(args),
         #[cfg(feature = "serve")]
         Command::Backup(args) => commands::backup::run(args),
+        #[cfg(all(feature = "serve", feature = "solve"))]
+        Command::Workbench(args) => commands::workbench::run(args, launcher),
         Command::Verify(args) => commands::verify::run(args),
         Command::Rank(args) => commands::rank::run(args),
         Command::TieOdds(args) => commands::tie_odds::run(args),

@@ -1,5 +1,5 @@
 //! The `gunbai` program.
 
 fn main() -> std::process::ExitCode {
-    gunbai::main(std::env::args_os().collect()).into()
+    gunbai::main(std::env::args_os().collect(), None).into()
 }

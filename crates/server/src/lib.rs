@@ -33,6 +33,8 @@ mod sheets;
 mod storage;
 mod throttled_log;
 mod wire;
+mod workbench;
 
 pub use server::{Config, Server, StartError};
 pub use storage::{BackupError, backup, has_draws};
+pub use workbench::{EngineCommand, Rules, Workbench, WorkbenchError};

@@ -8,10 +8,10 @@ import { guideModule } from "./src/pages/guide/render";
  * file costs the server another connection from every phone.
  */
 const PHONE_PAGES: string[] = ["play", "room"];
-/** All the others share their code. */
+/** All the others share their code, but for the workbench, which a draw's server does not serve. */
 const PAGES: string[] = readdirSync("src")
   .flatMap((file) => /^(.*)\.html$/.exec(file)?.[1] ?? [])
-  .filter((page) => !PHONE_PAGES.includes(page));
+  .filter((page) => !PHONE_PAGES.includes(page) && page !== "workbench");
 /** Guests bring old phones. These are the first with flexbox gaps and :focus-visible. */
 export const TARGET: string[] = ["chrome87", "firefox85", "safari15.4"];
 

@@ -28,6 +28,7 @@ pub fn run(Args { shell }: Args, mut commands: clap::Command) -> Result<()> {
     #[cfg(feature = "solve")]
     let script = ["solve", "table", "guess", "odds", "expect", "dist", "games"]
         .into_iter()
+        .chain(cfg!(feature = "serve").then_some("workbench"))
         .fold(script, |script, command| offering_games(script, shell, command));
     output::print(|out| out.write_all(script.as_bytes()))
 }

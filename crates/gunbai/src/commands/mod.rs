@@ -28,3 +28,5 @@ pub mod solve;
 pub mod table;
 pub mod tie_odds;
 pub mod verify;
+#[cfg(all(feature = "serve", feature = "solve"))]
+pub mod workbench;

@@ -25,12 +25,3 @@ pub fn not_a_position(text: &str) -> Option<String> {
     (text.contains('=') && !text.contains('('))
         .then(|| format!("to change a param, write --set {text}"))
 }
-
-/// For `10^6` or `2^20` in a position or a setting.
-pub fn power_as_xor(text: &str) -> Option<&'static str> {
-    let is_power = |(at, _): (usize, &str)| {
-        let base = text[..at].rsplit(|c: char| !c.is_alphanumeric() && c != '_').next();
-        matches!(base, Some("2" | "10")) && text[at + 1..].starts_with(char::is_numeric)
-    };
-    text.match_indices('^').any(is_power).then_some("`^` is xor here; a power is written `10 ** 6`")
-}

@@ -60,9 +60,11 @@ impl Failure {
             }
             _ => advice.to_string(),
         });
+        let guard = error.missing_guard().map(str::to_owned);
+        let notes = guard.into_iter().chain(error.notes().iter().cloned()).collect();
         let status = if error.is_out_of_reach() { 3 } else { 2 };
         let (limit, play, case) = (error.limit(), error.play().to_vec(), error.case());
-        Self { message, limit, play, notes: error.notes().to_vec(), hint, case, status }
+        Self { message, limit, play, notes, hint, case, status }
     }
 
     /// A limit of a command's own, which `message` names.
@@ -97,13 +99,6 @@ impl Failure {
         }
         if play.len() > 1 && self.limit.is_none() {
             output::report(Level::Note, format_args!("play reached it by {}", play.join(" -> ")));
-        }
-        let is_negative = |position: &String| position.contains('-');
-        if self.limit.is_some() && play.last().is_some_and(is_negative) && !is_negative(&play[0]) {
-            output::report(
-                Level::Note,
-                "an argument has gone below zero; does a move lack its `if`?",
-            );
         }
         self.case.inspect(|case| output::report(Level::Note, format_args!("in test case {case}")));
         self.hint.iter().chain(&self.notes).for_each(|hint| output::report(Level::Note, hint));

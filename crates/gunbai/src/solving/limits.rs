@@ -43,7 +43,7 @@ fn states(text: &str) -> Result<u64> {
     count.filter(|&count| count > 0).context("give a number above 0, such as 5000000 or 5e6")
 }
 
-fn bytes(text: &str) -> Result<u64> {
+pub fn bytes(text: &str) -> Result<u64> {
     const KIB: f64 = 1024.0;
     let units = [
         ("|b", 1.0),

@@ -15,8 +15,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use gunbai_ask::{Budget, Error, Game, Input, Limits, Play, Question, Sweep};
+use gunbai_workbench::shell_word;
 
 pub use self::failure::Failure;
+#[cfg(feature = "serve")]
+pub use self::limits::bytes;
 pub use self::limits::{LimitArgs, duration};
 pub use self::output_file::{OutputFile, PlotFile};
 pub use self::progress::Progress;
@@ -55,6 +58,14 @@ fn setting(text: &str) -> Result<(String, String)> {
     Ok((name.into(), value.into()))
 }
 
+/// For a game that is not a built-in one.
+pub fn rules_file(name: &str) -> Result<Source> {
+    if name != "-" && !Path::new(name).exists() && !name.contains(std::path::is_separator) {
+        bail!("there is no file or built-in game \"{name}\"; {}", advice::missing_game(name));
+    }
+    Ok(OsString::from(name).into())
+}
+
 /// An answer for each test case.
 pub struct Answers<T> {
     pub each: Vec<T>,
@@ -80,21 +91,15 @@ impl GameArgs {
 
     /// The game, `positions` and the flags that change the rules, as they would be typed again.
     pub fn retyped(&self, positions: &str) -> String {
-        let quoted = |word: &str| match word
-            .contains(|c: char| !c.is_alphanumeric() && !"-_./=".contains(c))
-        {
-            true => format!("'{}'", word.replace('\'', "'\\''")),
-            false => word.into(),
-        };
-        let mut words = vec![quoted(&self.game), quoted(positions)];
+        let mut words = vec![shell_word(&self.game), shell_word(positions)];
         words.extend(
             self.settings
                 .iter()
-                .map(|(name, value)| format!("--set {}", quoted(&format!("{name}={value}")))),
+                .map(|(name, value)| format!("--set {}", shell_word(&format!("{name}={value}")))),
         );
         words.extend(self.misere.then(|| "--misere".into()));
         if let Source::File(path) = &self.input {
-            words.push(format!("--input {}", quoted(&path.to_string_lossy())));
+            words.push(format!("--input {}", shell_word(&path.to_string_lossy())));
         }
         words.join(" ")
     }
@@ -205,7 +210,7 @@ impl GameArgs {
         let doubt = doubt.map(|doubt| doubt.to_string());
         let warnings = [
             doubt.as_deref(),
-            typed.find_map(advice::power_as_xor),
+            typed.find_map(gunbai_ask::power_as_xor),
             is_unread.then_some("--input is not read, because this question needs no `input`"),
         ];
         for warning in warnings.into_iter().flatten().filter(|_| !self.quiet) {
@@ -216,21 +221,11 @@ impl GameArgs {
     /// A built-in game wins over a file of the same name, which in a contestant's folder is likely to
     /// be their own program.
     pub fn source(&self) -> Result<gunbai_ask::Source> {
-        let name = &self.game;
-        Ok(match gunbai_ask::Source::built_in(name) {
-            Some(built_in) => built_in,
-            None if name == "-"
-                || Path::new(name).exists()
-                || name.contains(std::path::is_separator) =>
-            {
-                let file = Source::from(OsString::from(name));
-                gunbai_ask::Source::new(file.to_string(), file.read(encoding_rs::UTF_8)?)
-            }
-            None => bail!(
-                "there is no file or built-in game \"{name}\"; {}",
-                advice::missing_game(name)
-            ),
-        })
+        if let Some(built_in) = gunbai_ask::Source::built_in(&self.game) {
+            return Ok(built_in);
+        }
+        let file = rules_file(&self.game)?;
+        Ok(gunbai_ask::Source::new(file.to_string(), file.read(encoding_rs::UTF_8)?))
     }
 
     fn read_input(&self) -> Result<Input> {

@@ -8,6 +8,8 @@ mod rank;
 mod serve;
 mod tie_odds;
 mod verify;
+#[cfg(all(feature = "serve", feature = "solve"))]
+mod workbench;
 
 use std::path::Path;
 

@@ -16,7 +16,7 @@ fn every_command_has_examples_and_those_with_a_result_have_the_same_flags() {
     for command in commands() {
         let help = gunbai(&[&command, "--help"], "").success();
         assert!(help.contains("Examples:") && help.contains(&format!("gunbai {command}")));
-        let has_result = !["serve", "backup", "completions"].contains(&&*command);
+        let has_result = !["serve", "backup", "workbench", "completions"].contains(&&*command);
         assert_eq!(
             help.contains("--json") && help.contains("-q, --quiet"),
             has_result,
@@ -30,7 +30,8 @@ fn completions_know_every_command() {
     for shell in ["bash", "elvish", "fish", "PowerShell", "zsh"] {
         let script = gunbai(&["completions", shell], "").success();
         assert!(commands().iter().all(|command| script.contains(command)), "{shell}");
-        let offers = if cfg!(feature = "solve") { 7 } else { 0 };
+        let offers =
+            if cfg!(feature = "solve") { 7 + usize::from(cfg!(feature = "serve")) } else { 0 };
         assert_eq!(script.matches("fibonacci-nim").count(), offers, "{shell}");
     }
     gunbai(&["completions", "cmd"], "").refuses("possible values");

@@ -21,6 +21,7 @@ pub use self::app::App;
 pub use self::connections::Door;
 use self::extract::{HasKey, Uploader};
 pub use self::guesses::Guesses;
+pub use self::pages::content_type;
 use self::reply::Refused;
 
 pub fn router(app: App) -> Router {

@@ -49,14 +49,7 @@ fn add_file(router: Router<Arc<App>>, file: &'static File, relays: &[Relay]) -> 
         None if path.starts_with("assets/") => (&*path, "public, max-age=31536000, immutable"),
         None => (&*path, "no-cache"),
     };
-    let content_type = match path.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("jpg") => "image/jpeg",
-        Some("svg") => "image/svg+xml",
-        _ => "text/plain; charset=utf-8",
-    };
+    let content_type = content_type(&path);
     let mut policy =
         if path == SINGLE_FILE { SINGLE_FILE_POLICY } else { CONTENT_POLICY }.to_owned();
     if PAGES_THAT_ASK_RELAYS.contains(&route) {
@@ -81,4 +74,15 @@ fn add_file(router: Router<Arc<App>>, file: &'static File, relays: &[Relay]) -> 
         (headers, policy, reply::packed(&request, content_type, body))
     };
     router.route(&format!("/{route}"), get(send))
+}
+
+pub fn content_type(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("jpg") => "image/jpeg",
+        Some("svg") => "image/svg+xml",
+        _ => "text/plain; charset=utf-8",
+    }
 }

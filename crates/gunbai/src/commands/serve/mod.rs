@@ -2,7 +2,7 @@
 
 pub mod desktop;
 pub mod folders;
-mod signals;
+pub mod signals;
 
 use std::io::Write;
 use std::net::SocketAddr;
@@ -53,8 +53,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    log::set_logger(&Reporter).expect("nothing else sets a logger");
-    log::set_max_level(log::LevelFilter::Warn);
+    log_troubles();
     let is_usual = args.data.is_none();
     let data = match args.data {
         Some(data) => data,
@@ -139,7 +138,12 @@ async fn serve(config: Config, opens: bool, is_usual: bool) -> Result<()> {
     server.run_until(stop).await.context("the server stopped")
 }
 
-/// Gives the server's troubles the look of every other message.
+/// Gives a server's troubles the look of every other message.
+pub fn log_troubles() {
+    log::set_logger(&Reporter).expect("nothing else sets a logger");
+    log::set_max_level(log::LevelFilter::Warn);
+}
+
 struct Reporter;
 
 impl log::Log for Reporter {

@@ -98,6 +98,13 @@ fn games_of_chance_say_their_method() {
 }
 
 #[test]
+fn a_heap_that_a_window_solves_at_once_waits_for_no_proof() {
+    let rules = include_str!("../../../../../bench/halve.game");
+    let run = ask("solve", rules, &["heap(10 ** 6)", "--explain"], "");
+    assert!(run.err.contains("sliding windows") && !run.err.contains("proof"), "{run:?}");
+}
+
+#[test]
 fn a_long_range_is_quick_in_every_spelling() {
     let salary = "input n, a[n]
       state at(x) { chance x / n: end; for y in x + 1..=n { chance 1 / n: at(y) score a[y - 1] } }

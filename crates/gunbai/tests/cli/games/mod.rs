@@ -13,6 +13,7 @@ mod far;
 mod files;
 mod guess;
 mod heaps;
+mod interpreter;
 mod language;
 mod limits;
 mod mana_deal;

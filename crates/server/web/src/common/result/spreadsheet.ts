@@ -7,7 +7,7 @@ const FORMULA = /^\s*[=+\-@＝＋－＠]/;
 const VALUE =
   /^(?:true|false|(?=.*[\d０-９])(?:[\d０-９\s.,:/%()$¥￥e+\-年月日時分秒]|[ap]m|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)+)$/i;
 
-/** Text is a string; a whole number is not. */
+/** Text is a string; a number is not. */
 export type Cell = string | number | bigint | undefined;
 
 /** With a byte-order mark, without which Japanese Excel reads UTF-8 as Shift_JIS. */
@@ -22,6 +22,8 @@ function field(cell: Cell = ""): string {
 }
 
 function guarded(cell: NonNullable<Cell>): string {
+  // A decimal loses only its last digits, and must stay a number to be calculated with.
+  if (typeof cell === "number" && !Number.isInteger(cell)) return `${cell}`;
   if (typeof cell !== "string") return `${cell}`.length > LONGEST_NUMBER ? `="${cell}"` : `${cell}`;
   if (FORMULA.test(cell)) return `'${cell}`;
   return VALUE.test(cell) ? `="${cell}"` : cell;

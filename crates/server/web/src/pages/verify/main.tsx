@@ -28,6 +28,8 @@ import "./verify.css";
 
 /** As for `gunbai verify`. */
 const MOST_BYTES = 256 * 2 ** 20;
+/** The static site has no server, so there the page checks only files. */
+const HAS_SERVER = import.meta.env.MODE !== "site";
 
 const words = translated({
   en: {
@@ -40,6 +42,8 @@ const words = translated({
     local: "The file stays on this device.",
     independent:
       "This page comes from the draw's own server. For a check that owes it nothing, download the transcript and run",
+    serverless:
+      "Once a draw is over, its result page offers “Download the transcript”. Choose that file here, and this browser recomputes the ranking. In a terminal, the same check is",
   },
   ja: {
     title: "抽選を検証する",
@@ -51,6 +55,8 @@ const words = translated({
     local: "ファイルはどこにも送信されません。",
     independent:
       "このページは抽選と同じサーバーが配信しています。サーバーに頼らず確かめるには、検証用ファイルを保存して次を実行してください：",
+    serverless:
+      "抽選が終わったら、結果のページで「検証用ファイルを保存」を押し、そのファイルをここで選んでください。このブラウザが順位を計算し直します。ターミナルでは、次のコマンドで同じ検証ができます：",
   },
 });
 
@@ -162,7 +168,9 @@ function Check({ source }: { source: File | string }): VNode {
 }
 
 function Verify(): VNode {
-  const [source, setSource] = useState<File | string | undefined>(drawInAddress());
+  const [source, setSource] = useState<File | string | undefined>(
+    HAS_SERVER ? drawInAddress() : undefined,
+  );
   return (
     <main class="sheet stack verify">
       <Title text={words().title} />
@@ -183,7 +191,7 @@ function Verify(): VNode {
         />
       </div>
       <p class="hint">
-        {words().independent} <code>gunbai verify FILE</code>
+        {HAS_SERVER ? words().independent : words().serverless} <code>gunbai verify FILE</code>
       </p>
     </main>
   );
