@@ -15,6 +15,11 @@ fail() {
   exit 1
 }
 
+# Where a path that was typed in a folder leads, now that the script has left that folder.
+from_folder() {
+  if [[ $2 = /* ]]; then echo "$2"; else echo "$1/$2"; fi
+}
+
 apt_install() {
   command -v apt-get >/dev/null || fail "please install $1, and put it on the PATH"
   local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
@@ -71,6 +76,21 @@ install_nextest() {
 
 install_target() {
   [ -d "$(rustc --print target-libdir --target "$1")" ] || rustup target add "$1"
+}
+
+WASM=wasm32-unknown-unknown
+
+# Where rustup cannot add the target, conda-forge has it, but only for a compiler from the same place.
+install_wasm_target() {
+  local rust=$TOOLS/wasm version=1.96.0 host
+  if [ ! -x "$rust/bin/rustc" ]; then
+    install_target "$WASM" >&2 && return
+    command -v micromamba >/dev/null || fail "please run: rustup target add $WASM"
+    host=$(rustc --print host-tuple)
+    micromamba create --quiet --yes --prefix "$rust" --channel conda-forge --no-deps \
+      "rust=$version" "rust-std-$host=$version" "rust-std-$WASM=$version" >&2
+  fi
+  PATH=$rust/bin:$PATH
 }
 
 install_mingw() {

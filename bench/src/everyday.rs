@@ -11,20 +11,20 @@ use rand::{Rng, SeedableRng};
 
 use crate::measure::{BENCH, build_baseline, compare, median, succeed};
 
-struct Work {
-    name: &'static str,
-    arguments: &'static str,
+pub struct Work {
+    pub name: &'static str,
+    pub arguments: &'static str,
     /// A file of `baselines/`, and its arguments.
     baseline: &'static str,
-    input: fn(&mut SmallRng) -> String,
+    pub input: fn(&mut SmallRng) -> String,
 }
 
-const fn work(name: &'static str, arguments: &'static str, baseline: &'static str) -> Work {
+pub const fn work(name: &'static str, arguments: &'static str, baseline: &'static str) -> Work {
     Work { name, arguments, baseline, input: |_| String::new() }
 }
 
 /// The target is 2 times the C++'s time in the geometric mean, and none over 6.
-const TWELVE: [Work; 12] = [
+pub const TWELVE: [Work; 12] = [
     Work {
         input: |rng| counted((0..1500).map(|_| rng.random_range(1..=10_000))),
         ..work("Stone Game II, 1,500 piles", "expect stone-game-2.game", "stone-game-2")
@@ -98,7 +98,7 @@ const STONE_GAME: Work = Work {
 };
 
 /// The targets are 1.5 for Stone Game VII and Ur, 3 for the race, 1 for Domineering and 7 for Yahtzee.
-const OTHERS: [Work; 9] = [
+pub const OTHERS: [Work; 9] = [
     STONE_GAME,
     Work {
         name: "The same, with the total as an argument",

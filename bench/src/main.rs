@@ -10,6 +10,7 @@ mod measure;
 mod qvbs;
 mod rank;
 mod solve;
+mod wasm;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -35,6 +36,9 @@ struct Args {
     /// The folder of the QVBS models, which are not part of this project
     #[arg(long)]
     qvbs: Option<PathBuf>,
+    /// The WebAssembly module to measure [default: scripts/wasm builds it]
+    #[arg(long)]
+    module: Option<PathBuf>,
     /// Which comparisons to run [default: all]
     suites: Vec<Suite>,
 }
@@ -53,6 +57,7 @@ enum Suite {
     Everyday,
     Dice,
     Python,
+    Wasm,
 }
 
 fn main() -> Result<()> {
@@ -71,6 +76,7 @@ fn main() -> Result<()> {
         [Suite::Qvbs] => qvbs::run(gunbai, tools, runs, args.qvbs.as_deref()),
         [Suite::Everyday] => everyday::run(gunbai, tools, runs),
         [Suite::Dice] => dice::run(gunbai, tools, runs),
+        [Suite::Wasm] => wasm::run(gunbai, tools, runs, args.module.as_deref()),
         [Suite::Python] => {
             let script = format!("{}/python", measure::BENCH);
             ensure!(Command::new(script).status()?.success(), "bench/python failed");
@@ -88,6 +94,7 @@ fn run_apart(args: &Args, suites: &[Suite]) -> Result<()> {
         command.arg("--gunbai").arg(&args.gunbai).arg("--tools").arg(&args.tools);
         command.args([format!("--runs={}", args.runs), format!("--phones={}", args.phones)]);
         command.args(args.qvbs.iter().flat_map(|folder| ["--qvbs".as_ref(), folder.as_os_str()]));
+        command.args(args.module.iter().flat_map(|file| ["--module".as_ref(), file.as_os_str()]));
         ensure!(command.arg(suite.get_name()).status()?.success(), "{} failed", suite.get_name());
         writeln!(io::stdout())?;
     }
