@@ -3,6 +3,9 @@
 use std::ops::{Deref, DerefMut, Range};
 use std::thread::JoinHandle;
 
+/// If not, [`prefetch`] does nothing, and an address is not worth working out for it.
+pub const CAN_PREFETCH: bool = cfg!(target_arch = "x86_64");
+
 /// Starts loading `value` into the cache, so that several misses overlap.
 #[inline(always)]
 #[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]

@@ -15,7 +15,8 @@ pub fn numbers(width: usize, budget: Budget) -> Box<dyn Numbers> {
         2 => Box::new(Store::<2>::new(budget)),
         3 => Box::new(Store::<3>::new(budget)),
         4 => Box::new(Store::<4>::new(budget)),
-        5..=8 => Box::new(Store::<8>::new(budget)),
+        5 | 6 => Box::new(Store::<6>::new(budget)),
+        7 | 8 => Box::new(Store::<8>::new(budget)),
         _ => Box::new(Store::<MAX_WIDTH>::new(budget)),
     }
 }

@@ -257,9 +257,10 @@ impl<R: Real> Search<R> {
             (records.len - entries.rest().len(), entries.next())
         {
             reader = if reader < READERS { reader + 1 } else { 1 };
-            let mut probability = || {
-                let amount = probabilities.next().expect("each chance has one");
-                R::of(amount).map(Some).ok_or(Stop::Declined(Reason::LongFraction))
+            let is_chance = matches!(entry, Entry::Chance(..)) || header.repeated().is_chance();
+            let probability = match is_chance {
+                true => Some(real(probabilities.next().expect("each chance has one"))?),
+                false => None,
             };
             let score = match scores {
                 [(record, score), later @ ..] if *record == start => {
@@ -268,16 +269,14 @@ impl<R: Real> Search<R> {
                 }
                 _ => 0.0.into(),
             };
-            let (probability, turn, target) = match entry {
-                Entry::Move(target) => (None, Turn::Passes, Target::Position(target)),
-                Entry::Choose(target) => (None, Turn::Stays, target),
-                Entry::Chance(target, turn) => (probability()?, turn, target),
-                Entry::End(ending) => (None, Turn::Stays, Target::End(ending)),
+            let (turn, target) = match entry {
+                Entry::Move(target) => (Turn::Passes, Target::Position(target)),
+                Entry::Choose(target) => (Turn::Stays, target),
+                Entry::Chance(target, turn) => (turn, target),
+                Entry::End(ending) => (Turn::Stays, Target::End(ending)),
                 Entry::Sum(_) => return Err(Stop::Declined(Reason::Sum)),
                 Entry::Range(range) => {
-                    let kind = header.repeated();
-                    let probability = if kind.is_chance() { probability()? } else { None };
-                    let passes = matches!(kind, Kind::Move | Kind::ChancePass);
+                    let passes = matches!(header.repeated(), Kind::Move | Kind::ChancePass);
                     let step = self.edge(
                         probability,
                         score,
@@ -380,15 +379,14 @@ impl<R: Real> Search<R> {
     #[inline(always)]
     fn score(&self, amount: Option<&Amount>) -> Result<R, Stop> {
         let Some(amount) = amount.filter(|_| self.job.counts_scores) else { return Ok(0.0.into()) };
-        let score = R::of(amount).ok_or(Stop::Declined(Reason::LongFraction))?;
-        let is_integer = || match amount {
-            Amount::Short(short) => short.parts().1 == 1 || short.parts().0 % short.parts().1 == 0,
+        let score: R = real(amount)?;
+        let is_suited = match amount {
+            Amount::Short(short) if short.parts().1 == 1 => true,
+            _ if self.job.arithmetic != Arithmetic::Integer => true,
+            Amount::Short(short) => short.parts().0 % short.parts().1 == 0,
             Amount::Long(ratio) => ratio.denominator().is_one() && score.size() <= LARGEST_INTEGER,
         };
-        match self.job.arithmetic != Arithmetic::Integer || is_integer() {
-            true => Ok(score),
-            false => Err(Stop::Declined(Reason::Fraction)),
-        }
+        if is_suited { Ok(score) } else { Err(Stop::Declined(Reason::Fraction)) }
     }
 }
 
@@ -397,6 +395,11 @@ impl<R: Real> Search<R> {
 struct Step<R> {
     edge: Edge<R>,
     changes_side: bool,
+}
+
+#[inline(always)]
+fn real<R: Real>(amount: &Amount) -> Result<R, Stop> {
+    R::of(amount).ok_or(Stop::Declined(Reason::LongFraction))
 }
 
 /// Word by word, since copying a slice is a call to the host in WebAssembly.

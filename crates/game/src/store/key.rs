@@ -20,6 +20,17 @@ pub struct Run<const N: usize> {
 impl<const N: usize> Key<N> {
     pub const ZERO: Self = Self([0; N]);
 
+    /// The standard library's is a call for each word in code that is built to be small.
+    #[inline(always)]
+    pub(super) fn from_fn(word: impl Fn(usize) -> i64) -> Self {
+        let (mut key, mut at) = (Self::ZERO, 0);
+        while at < N {
+            key.0[at] = word(at);
+            at += 1;
+        }
+        key
+    }
+
     /// The game's width, as a constant where it is one.
     #[inline(always)]
     pub fn width(width: usize) -> usize {
@@ -30,24 +41,24 @@ impl<const N: usize> Key<N> {
     pub fn read(words: &[i64], width: usize) -> Self {
         // A copy of a length that is not known would be a call.
         let words = &words[..Self::width(width)];
-        Self(std::array::from_fn(|at| words.get(at).copied().unwrap_or(0)))
+        Self::from_fn(|at| words.get(at).copied().unwrap_or(0))
     }
 
     /// It wraps, which is exact whenever the true result is a position.
     #[inline(always)]
     pub fn plus(self, step: Self, times: i64) -> Self {
-        Self(std::array::from_fn(|at| self.0[at].wrapping_add(step.0[at].wrapping_mul(times))))
+        Self::from_fn(|at| self.0[at].wrapping_add(step.0[at].wrapping_mul(times)))
     }
 
     /// For handing to a call. A plain copy would be optimised away, and the original then be kept in memory.
     #[inline(always)]
     pub fn spilled(self) -> Self {
-        Self(std::array::from_fn(|at| self.0[at]))
+        Self::from_fn(|at| self.0[at])
     }
 
     #[inline(always)]
     pub fn masked(self, mask: Self) -> Self {
-        Self(std::array::from_fn(|at| self.0[at] & mask.0[at]))
+        Self::from_fn(|at| self.0[at] & mask.0[at])
     }
 
     /// For a small table. The products do not wait for one another.
@@ -73,10 +84,14 @@ impl<const N: usize> PartialEq for Key<N> {
     }
 }
 
+/// Two words at a time. The hasher pairs single ones up itself, with shifts that are calls in WebAssembly.
 impl<const N: usize> Hash for Key<N> {
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.iter().for_each(|&word| hasher.write_i64(word));
+        let word = |at: usize| u128::from(self.0.get(at).map_or(0, |&word| word as u64));
+        for pair in 0..N.div_ceil(2) {
+            hasher.write_u128(word(2 * pair) | word(2 * pair + 1) << 64);
+        }
     }
 }
 
@@ -96,6 +111,7 @@ impl<const N: usize> Run<N> {
         self.first.plus(self.step, self.count.wrapping_sub(1) as i64)
     }
 
+    #[inline(always)]
     pub fn skip(self, skipped: u64) -> Self {
         Self {
             first: self.first.plus(self.step, skipped as i64),

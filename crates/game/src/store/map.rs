@@ -3,7 +3,7 @@
 
 use std::hash::BuildHasher;
 
-use crate::hints::{prefer_huge_pages, prefetch};
+use crate::hints::{CAN_PREFETCH, prefer_huge_pages, prefetch};
 use crate::{Budget, Limit};
 use hashbrown::DefaultHashBuilder;
 
@@ -42,7 +42,9 @@ impl<const N: usize> Map<N> {
 
     #[inline(always)]
     pub fn prefetch(&self, key: Key<N>) {
-        prefetch(&self.slots[self.home(key)]);
+        if CAN_PREFETCH {
+            prefetch(&self.slots[self.home(key)]);
+        }
     }
 
     #[inline(always)]

@@ -66,8 +66,7 @@ impl<const N: usize> Store<N> {
     }
 
     fn with_axis(axis: Option<usize>, budget: Budget) -> Self {
-        let within =
-            Key(std::array::from_fn(|at| if Some(at) == axis { PAGE as i64 - 1 } else { 0 }));
+        let within = Key::from_fn(|at| if Some(at) == axis { PAGE as i64 - 1 } else { 0 });
         // No page starts at an odd position, so these cursors match nothing.
         let cursors = [Cursor { page: Key([1; N]), offset: 0 }; READERS];
         let (map, cells) = (Map::new(), FetchedVec::default());
@@ -165,19 +164,25 @@ impl<const N: usize> Store<N> {
 
     /// Appends the values of `run` to `values`, up to the first that is not known.
     pub fn gather(&mut self, reader: Reader, mut run: Run<N>, values: &mut Vec<u32>) {
-        let along_axis = self.stride(run);
-        while run.count > 0 {
+        let Some(step) = self.stride(run) else {
+            while run.count > 0
+                && let value @ ..OPEN = self.get(reader, run.first)
+            {
+                values.push(value);
+                run = run.skip(1);
+            }
+            return;
+        };
+        while run.count > 0
+            && let Some(cell) = self.cell(reader, run.first)
+        {
             let before = values.len();
-            match along_axis.and_then(|step| Some((step, self.cell(reader, run.first)?))) {
-                Some((1, cell)) => {
-                    let count = run.count.min((PAGE - cell % PAGE) as u64) as usize;
-                    values.extend_from_slice(&self.cells[cell..cell + count]);
-                }
-                Some((_, cell)) => {
-                    let count = run.count.min((cell % PAGE + 1) as u64) as usize;
-                    values.extend(self.cells[cell + 1 - count..=cell].iter().rev());
-                }
-                None => values.push(self.get(reader, run.first)),
+            if step == 1 {
+                let count = run.count.min((PAGE - cell % PAGE) as u64) as usize;
+                values.extend_from_slice(&self.cells[cell..cell + count]);
+            } else {
+                let count = run.count.min((cell % PAGE + 1) as u64) as usize;
+                values.extend(self.cells[cell + 1 - count..=cell].iter().rev());
             }
             let fresh = &values[before..];
             if fresh.iter().fold(false, |missing, &value| missing | (value >= OPEN)) {
@@ -190,7 +195,7 @@ impl<const N: usize> Store<N> {
     /// A key's page, and its cell there.
     #[inline(always)]
     fn split(&self, key: Key<N>) -> (Key<N>, usize) {
-        let page = Key(std::array::from_fn(|at| key.0[at] & !self.within.0[at]));
+        let page = Key::from_fn(|at| key.0[at] & !self.within.0[at]);
         (page, (0..N).fold(0, |cell, at| cell | key.0[at] & self.within.0[at]) as usize)
     }
 
@@ -214,8 +219,7 @@ impl<const N: usize> Store<N> {
         }
         self.budget.spend(PAGE_STEPS);
         // A sweep will want the next page too.
-        self.map
-            .prefetch(page.plus(self.within, 1).plus(Key(self.within.0.map(|bits| bits & 1)), 1));
+        self.map.prefetch(page.plus(Key::from_fn(|at| self.within.0[at] & 1), PAGE as i64));
         let offset = (self.map.get(page)? as usize) << PAGE_BITS;
         self.cursors[reader] = Cursor { page, offset };
         self.recent[slot] = Cursor { page, offset };

@@ -13,13 +13,13 @@ pub type Address = u32;
 /// The register that says how many iterations of a stretch follow the one that is being run. Stretches do
 /// not nest, so one is enough.
 pub const MORE: Register = 0;
+/// Each global has a register, from this one on.
+pub const FIRST_GLOBAL: Register = 1;
 
 /// Where there is a result, its register comes first.
 #[repr(u8)]
 pub enum Instruction {
     Copy(Register, Register),
-    /// Reads the global of this index.
-    Global(Register, u32),
 
     Add(Register, Register, Register),
     Subtract(Register, Register, Register),
@@ -42,6 +42,13 @@ pub enum Instruction {
     Less(Register, Register, Register),
     LessOrEqual(Register, Register, Register),
     Builtin(Register, Box<(Builtin, [Register; 3])>),
+
+    /// These five put their result in an owner. It is nearly always a short fraction, which has no references.
+    Widen(Register, Register),
+    RatioAdd(Register, Register, Register),
+    RatioSubtract(Register, Register, Register),
+    RatioMultiply(Register, Register, Register),
+    RatioDivide(Register, Register, Register),
 
     Jump(Address),
     JumpIfEqual(Register, Register, Address),
@@ -83,7 +90,7 @@ pub enum Instruction {
         owner: Register,
         object: Register,
     },
-    /// Releases what each owner holds, and sets it to 0.
+    /// Releases what each owner holds.
     Release(Box<[Register]>),
     /// The integer that stands for a list in a position, and the list that one stands for.
     Intern(Register, Register),
@@ -91,7 +98,8 @@ pub enum Instruction {
 
     /// Gives how many words of the offer have been written.
     Written(Register),
-    Write(Box<[Register]>),
+    /// Gives that too, and then writes some more.
+    Write(Register, Box<[Register]>),
     /// Adds `field` to the header at `record`.
     Amend {
         record: Register,
@@ -102,6 +110,10 @@ pub enum Instruction {
     ScoreBranch {
         record: Register,
         amount: Register,
+    },
+    ScoreBranchByInt {
+        record: Register,
+        int: Register,
     },
     ScoreLine {
         record: Register,

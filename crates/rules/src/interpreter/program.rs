@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::instruction::{Address, Instruction, MORE, Register};
+use super::instruction::{Address, FIRST_GLOBAL, Instruction, Register};
 use crate::ir::Module;
 use crate::source::Span;
 
@@ -18,6 +18,8 @@ pub struct Program {
     /// What each register holds at first, which is 0 for all but the constants.
     pub(super) image: Vec<i64>,
     pub(super) constants: HashMap<i64, Register>,
+    /// The globals that are read and not fixed. Each run starts by loading them.
+    pub(super) globals: Vec<usize>,
     /// `None` for one that nothing calls.
     pub(super) helpers: Vec<Option<Routine>>,
     pub(super) first_argument: usize,
@@ -41,8 +43,9 @@ impl Program {
             id: new_id(),
             code: Vec::new(),
             spans: Vec::new(),
-            image: vec![0; MORE as usize + 1],
+            image: vec![0; FIRST_GLOBAL as usize + module.globals.len()],
             constants: HashMap::new(),
+            globals: Vec::new(),
             helpers: vec![None; module.helpers.len()],
             first_argument: module.first_argument(),
             is_metered,

@@ -9,13 +9,13 @@ use std::ops::Range;
 use gunbai_game::Limit;
 
 use super::arithmetic::{floor_divide, modulo, multiply, shift_left, shift_right};
-use super::instruction::{Call, Instruction, MORE, Register};
+use super::instruction::{Call, FIRST_GLOBAL, Instruction, MORE, Register};
 use super::lists::assign_within;
 use super::memo::{recall, remember};
 use super::program::{Program, Routine};
 use super::slopes::follow;
-use crate::ir::Op;
-use crate::runtime::{Context, Memory, Trap, services};
+use crate::ir::{Builtin, Op};
+use crate::runtime::{Context, Head, Memory, Trap, services, short_builtin};
 use crate::stretch::MOST_MORE;
 
 /// After deep recursion, the stack gives back all but this.
@@ -37,6 +37,9 @@ pub unsafe fn run(
     let arguments = position.iter().skip(program.first_argument).take(routine.arguments as usize);
     let registers = memory.registers[routine.first_register as usize..].iter_mut();
     registers.zip(arguments).for_each(|(register, &argument)| *register = argument);
+    for &global in &program.globals {
+        memory.registers[FIRST_GLOBAL as usize + global] = context.globals.values[global];
+    }
     // SAFETY: the memory was made from this program's image, and the caller promises the rest.
     match unsafe { execute(program, routine, &mut memory, context) } {
         Ok(result) => {
@@ -96,6 +99,8 @@ unsafe fn execute(
 ) -> Result<i64, usize> {
     let (code, r) = (program.code.as_ptr(), Registers(memory.registers.as_mut_ptr()));
     let (mut next, mut written) = (code.wrapping_add(routine.start as usize), 0usize);
+    // Until an owner has had an object, there is nothing to release.
+    let mut has_owned = false;
     // The macros leave this loop once the context has failed.
     loop {
         macro_rules! jump_if {
@@ -129,6 +134,25 @@ unsafe fn execute(
                 result
             }};
         }
+        macro_rules! replace {
+            ($owner:expr, $object:expr) => {{
+                let object = $object;
+                has_owned |= object > 0;
+                replace(context, r, $owner, object)
+            }};
+        }
+        macro_rules! ratio {
+            ($builtin:expr, $owner:expr, $a:expr, $b:expr) => {{
+                let (a, b) = (r.get($a), r.get($b));
+                match short_builtin($builtin, a, b) {
+                    Some(short) if !has_owned => r.set($owner, short),
+                    Some(short) => replace(context, r, $owner, short),
+                    None => {
+                        replace!($owner, fallible!(services::builtin(context, $builtin, a, b, 0)))
+                    }
+                }
+            }};
+        }
         macro_rules! poll {
             () => {{
                 context.polls_left -= 1;
@@ -143,7 +167,6 @@ unsafe fn execute(
         next = next.wrapping_add(1);
         match *instruction {
             Instruction::Copy(to, from) => r.set(to, r.get(from)),
-            Instruction::Global(to, index) => r.set(to, context.globals.values[index as usize]),
 
             Instruction::Add(to, a, b) => set!(to, fits(r.get(a).checked_add(r.get(b))), b),
             Instruction::Subtract(to, a, b) => set!(to, fits(r.get(a).checked_sub(r.get(b))), b),
@@ -176,6 +199,12 @@ unsafe fn execute(
                 let result = services::builtin(context, builtin, r.get(a), r.get(b), r.get(c));
                 r.set(to, fallible!(result));
             }
+
+            Instruction::Widen(to, a) => ratio!(Builtin::Widen, to, a, a),
+            Instruction::RatioAdd(to, a, b) => ratio!(Builtin::RatioAdd, to, a, b),
+            Instruction::RatioSubtract(to, a, b) => ratio!(Builtin::RatioSubtract, to, a, b),
+            Instruction::RatioMultiply(to, a, b) => ratio!(Builtin::RatioMultiply, to, a, b),
+            Instruction::RatioDivide(to, a, b) => ratio!(Builtin::RatioDivide, to, a, b),
 
             Instruction::Jump(target) => jump_if!(true, target),
             Instruction::JumpIfEqual(a, b, target) => jump_if!(r.get(a) == r.get(b), target),
@@ -230,9 +259,9 @@ unsafe fn execute(
                 remember(&mut memory.caches[call.helper], r.each(&call.args), r.get(call.result))
             }
 
-            Instruction::Len(to, list) => r.set(to, context.heap.items(r.get(list)).len() as i64),
+            Instruction::Len(to, list) => r.set(to, items(context, r.get(list)).len() as i64),
             Instruction::Index(to, list, index) => {
-                let (items, index) = (context.heap.items(r.get(list)), r.get(index));
+                let (items, index) = (items(context, r.get(list)), r.get(index));
                 match usize::try_from(index).ok().and_then(|at| items.get(at)) {
                     Some(&item) => r.set(to, item),
                     None => trap!(Trap::Index, index, items.len() as i64),
@@ -249,10 +278,11 @@ unsafe fn execute(
                 r.set(assignment.variable, fallible!(new));
             }
             Instruction::Retain(object) => _ = context.heap.retain(r.get(object)),
-            Instruction::Replace { owner, object } => replace(context, r, owner, r.get(object)),
-            Instruction::Release(ref owners) => {
+            Instruction::Replace { owner, object } => replace!(owner, r.get(object)),
+            Instruction::Release(ref owners) if has_owned => {
                 owners.iter().for_each(|&owner| replace(context, r, owner, 0))
             }
+            Instruction::Release(_) => {}
             Instruction::Intern(to, list) => {
                 r.set(to, fallible!(services::intern(context, r.get(list))))
             }
@@ -261,7 +291,8 @@ unsafe fn execute(
             }
 
             Instruction::Written(to) => r.set(to, written as i64),
-            Instruction::Write(ref words) => {
+            Instruction::Write(record, ref words) => {
+                r.set(record, written as i64);
                 if written + words.len() > context.capacity {
                     fallible!(services::grow_offer(context, written + words.len()));
                 }
@@ -281,6 +312,9 @@ unsafe fn execute(
             }
             Instruction::ScoreBranch { record, amount } => {
                 services::score_branch(context, r.get(record) as usize, r.get(amount));
+            }
+            Instruction::ScoreBranchByInt { record, int } => {
+                context.score_branch(r.get(record) as usize, r.get(int).into())
             }
             Instruction::ScoreLine { record, first, slope } => {
                 services::score_line(context, r.get(record) as usize, r.get(first), r.get(slope));
@@ -350,6 +384,16 @@ fn helper(program: &Program, call: &Call) -> Routine {
 
 fn own_registers(routine: Routine) -> Range<Register> {
     routine.first_register..routine.first_register + routine.registers
+}
+
+/// As native code reads them, which is quicker than asking the heap.
+#[inline(always)]
+fn items(context: &Context, list: i64) -> &[i64] {
+    // SAFETY: an instruction's list is a live object, whose head describes its items.
+    match unsafe { *context.heap.base.add(list as usize) } {
+        Head { len: 0, .. } => &[],
+        Head { items, len, .. } => unsafe { std::slice::from_raw_parts(items, len) },
+    }
 }
 
 #[inline(always)]

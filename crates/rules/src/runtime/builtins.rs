@@ -18,11 +18,11 @@ const MOST_FOLDED_TOTAL: i64 = 200;
 
 /// Whether an operation on these constants is worth working out while compiling.
 pub fn is_cheap(heap: &Heap, builtin: Builtin, [a, b, _]: [i64; 3]) -> bool {
-    use Builtin::{EvenShare, Gcd, Isqrt, Power, RatioDivide, Widen};
+    use Builtin::{EvenShare, Gcd, Isqrt, Power, RatioDivide, Unpack, Widen};
     match builtin {
         Builtin::Shares => heap.items(a).len() <= MOST_FOLDED_WEIGHTS,
         Builtin::DiceHigh | Builtin::DiceLow => a.saturating_mul(b) <= MOST_FOLDED_TOTAL,
-        _ => matches!(builtin, EvenShare | Gcd | Isqrt | Power | RatioDivide | Widen),
+        _ => matches!(builtin, EvenShare | Gcd | Isqrt | Power | RatioDivide | Unpack | Widen),
     }
 }
 

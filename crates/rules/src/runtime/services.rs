@@ -26,6 +26,11 @@ impl Context {
         })
     }
 
+    #[inline(always)]
+    pub fn score_branch(&mut self, record: usize, amount: Amount) {
+        self.ratios().scores.push((record, amount));
+    }
+
     /// The records, for adding a probability or a score.
     fn ratios(&mut self) -> &mut Records {
         self.records().has_ratios = true;
@@ -168,8 +173,7 @@ pub extern "C" fn repeat(context: &mut Context, chance: usize, more: u64) -> i64
 }
 
 pub extern "C" fn score_branch(context: &mut Context, record: usize, amount: i64) -> i64 {
-    let amount = context.heap.amount(amount);
-    context.ratios().scores.push((record, amount));
+    context.score_branch(record, context.heap.amount(amount));
     0
 }
 

@@ -1,6 +1,6 @@
 //! Lowering expressions, and working out those on constants.
 
-use super::super::instruction::{Call, Instruction, Operation, Register};
+use super::super::instruction::{Call, FIRST_GLOBAL, Instruction, Operation, Register};
 use super::{Frame, Lowering, Value};
 use crate::analysis::{fold, formula_of, is_worth_remembering};
 use crate::ir::{Builtin, Comparison, Declared, Expr, ExprKind, Op};
@@ -40,7 +40,7 @@ impl Lowering<'_> {
             ExprKind::Local(local) => self.binding(*local).value,
             ExprKind::Global(index) => match self.context.globals.fixed(*index) {
                 Some(known) => self.int(known).into(),
-                None => self.compute(expr.span, |to| Instruction::Global(to, *index as u32)).into(),
+                None => self.global(*index).into(),
             },
             ExprKind::Call(helper, args) => self.call(*helper, args, expr),
             ExprKind::Op(op @ (Op::Len | Op::Index), args) => self.read_list(*op, args, expr),
@@ -71,6 +71,13 @@ impl Lowering<'_> {
                 }
             }
         }
+    }
+
+    fn global(&mut self, index: usize) -> Register {
+        if !self.program.globals.contains(&index) {
+            self.program.globals.push(index);
+        }
+        FIRST_GLOBAL + index as Register
     }
 
     pub(super) fn each_borrowed(&mut self, args: &[Expr]) -> Vec<Value> {
@@ -154,7 +161,7 @@ impl Lowering<'_> {
     }
 
     /// The value of `expr`, which applies `builtin` to `args`.
-    pub(super) fn builtin(&mut self, builtin: Builtin, args: &[Value], expr: &Expr) -> Value {
+    fn builtin(&mut self, builtin: Builtin, args: &[Value], expr: &Expr) -> Value {
         let none = self.int(0);
         let args = [0, 1, 2].map(|at| args.get(at).map_or(none, |arg| arg.register));
         if let [Some(a), Some(b), Some(c)] = args.map(|arg| self.constant(arg)) {
@@ -167,8 +174,23 @@ impl Lowering<'_> {
                 return self.int(known).into();
             }
         }
-        let result = self.compute(expr.span, |to| Instruction::Builtin(to, (builtin, args).into()));
-        Value { is_owned: expr.ty.is_object(), ..result.into() }
+        let on_ratios = match builtin {
+            Builtin::Widen => |to, a, _| Instruction::Widen(to, a),
+            Builtin::RatioAdd => Instruction::RatioAdd,
+            Builtin::RatioSubtract => Instruction::RatioSubtract,
+            Builtin::RatioMultiply => Instruction::RatioMultiply,
+            Builtin::RatioDivide => Instruction::RatioDivide,
+            _ => {
+                let call = |to| Instruction::Builtin(to, (builtin, args).into());
+                return Value {
+                    is_owned: expr.ty.is_object(),
+                    ..self.compute(expr.span, call).into()
+                };
+            }
+        };
+        let owner = self.compute(expr.span, |to| on_ratios(to, args[0], args[1]));
+        self.owners.push(owner);
+        owner.into()
     }
 
     fn list(&mut self, items: &[Expr], item_type: &Type) -> Value {

@@ -6,7 +6,7 @@ use gunbai_game::record::{Header, Kind};
 use super::super::instruction::{Instruction, Register};
 use super::{Lowering, Value};
 use crate::analysis::{has_offer, has_statement};
-use crate::ir::{Builtin, Expr, Offer, Stmt};
+use crate::ir::{Expr, Offer, Stmt};
 use crate::source::Span;
 use crate::types::Type;
 
@@ -47,18 +47,14 @@ impl Lowering<'_> {
             }
             None => (Header::new(offer.kind, None, offer.line, 0), self.register()),
         };
-        let only_target = only_target(offer);
-        if self.stretch.is_some() || offer.score.is_some() || only_target.is_none() {
-            self.emit(Instruction::Written(record));
-        }
-        match only_target {
+        match only_target(offer) {
             Some((before, target)) => {
                 self.statements(before);
                 let (field, words) = self.words_of(target);
-                self.write_record(header.word() + field.word(), &words);
+                self.write_record(record, header.word() + field.word(), &words);
             }
             None => {
-                self.write_record(header.word(), &[]);
+                self.write_record(record, header.word(), &[]);
                 self.record = record;
                 self.statements(&offer.target);
             }
@@ -70,18 +66,23 @@ impl Lowering<'_> {
     }
 
     /// A range's count is filled in when its stretch ends.
-    fn write_record(&mut self, header: i64, parts: &[Register]) {
+    fn write_record(&mut self, record: Register, header: i64, parts: &[Register]) {
         let (header, count) = (self.int(header), self.stretch.is_some().then(|| self.int(0)));
         self.emit(Instruction::Write(
+            record,
             [header].iter().chain(&count).chain(parts).copied().collect(),
         ));
+    }
+
+    fn write(&mut self, words: Box<[Register]>) {
+        self.compute(Span::default(), |unused| Instruction::Write(unused, words));
     }
 
     /// Adds a part or an ending to the record that is being written.
     pub(super) fn add_to_record(&mut self, target: &Stmt) {
         let (field, words) = self.words_of(target);
         let field = self.int(field.word());
-        self.emit(Instruction::Write(words.into()));
+        self.write(words.into());
         self.emit(Instruction::Amend { record: self.record, field });
     }
 
@@ -110,24 +111,21 @@ impl Lowering<'_> {
     }
 
     fn score_branch(&mut self, record: Register, score: &Expr) {
-        let amount = match score.widened() {
-            Some(int) => {
-                let int = self.expr(int);
-                if let Some(slope) = int.slope {
-                    self.emit(Instruction::ScoreLine { record, first: int.register, slope });
-                }
-                self.builtin(Builtin::Widen, &[int], score)
-            }
-            None => self.expr(score),
+        let Some(int) = score.widened() else {
+            let amount = self.borrowed(score).register;
+            return self.emit(Instruction::ScoreBranch { record, amount });
         };
-        let amount = self.borrow(amount).register;
-        self.emit(Instruction::ScoreBranch { record, amount });
+        let Value { register: int, slope, .. } = self.expr(int);
+        if let Some(slope) = slope {
+            self.emit(Instruction::ScoreLine { record, first: int, slope });
+        }
+        self.emit(Instruction::ScoreBranchByInt { record, int });
     }
 
     pub(super) fn end(&mut self, ending: Ending, line: u32) {
         let header = self.int(Header::new(Kind::End, Some(ending), line, 0).word());
         self.emit(Instruction::Withdraw);
-        self.emit(Instruction::Write([header].into()));
+        self.write([header].into());
         self.leave_state();
     }
 
