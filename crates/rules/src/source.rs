@@ -198,6 +198,11 @@ impl RulesError {
         &self.0.name
     }
 
+    /// That line, or the part of a long one that is near the fault. A setting's is `name=value`.
+    pub fn excerpt(&self) -> &str {
+        &self.0.excerpt
+    }
+
     /// How to mend it, if that is known.
     pub fn hint(&self) -> Option<&str> {
         self.0.hint.as_deref()

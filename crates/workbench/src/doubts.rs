@@ -1,9 +1,10 @@
 //! Warnings on what has an answer, but perhaps not to what was meant.
 
-use gunbai_ask::{Outline, half_width, power_as_xor};
+use gunbai_ask::{Outline, Sweep, half_width, power_as_xor};
 
 use crate::answers::swept;
 use crate::dice::{Dice, Named, Roll, code_and_comment, is_in_name, numbers, words};
+use crate::positions::Positions;
 use crate::protocol::{Program, Question};
 use crate::sheet::Sheet;
 
@@ -32,17 +33,28 @@ pub fn of_question(sheet: &Sheet, question: &Question) -> Vec<String> {
     };
     // Whoever writes a game has met ranges there.
     let swept = swept(question).into_iter().filter(|_| sheet.dice.is_some());
+    let unused = |text: &str| {
+        let name = Sweep::parse(text).ok()?.param().to_owned();
+        let is_used = words(&half_width(&sheet.program.rules)).any(|word| word == name);
+        (!is_used).then(|| format!("`{name}` is swept, but no line uses it"))
+    };
     let xor = power_as_xor(&question.position).map(Into::into);
-    xor.into_iter().chain(swept.filter_map(leaves_out)).collect()
+    xor.into_iter()
+        .chain(swept.filter_map(|text| unused(text).or_else(|| leaves_out(text))))
+        .collect()
 }
 
-pub fn of_game(program: &Program, rules: &Outline) -> Vec<String> {
+pub fn of_game(program: &Program, rules: &Outline, positions: &Positions) -> Vec<String> {
     let code = program.rules.lines().map(|line| code_and_comment(line).0);
     let settings = program.settings.iter().map(|setting| &*setting.value);
     let stray = rules.stray_score.map(|line| {
         format!("the `score` on line {line} counts whichever move is made; to score one move, write `move POSITION score 3` on one line")
     });
-    code.chain(settings).find_map(power_as_xor).map(Into::into).into_iter().chain(stray).collect()
+    let runaway = positions.runaway.as_ref().map(|position| {
+        format!("play reaches `{position}` and no end is in sight; does a move lack its `if`?")
+    });
+    let xor = code.chain(settings).find_map(power_as_xor).map(Into::into);
+    xor.into_iter().chain(stray).chain(runaway).collect()
 }
 
 /// A word that is compared with another, as in `5d10! >= 8`.

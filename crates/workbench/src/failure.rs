@@ -29,7 +29,7 @@ impl Failure {
 
     /// For a fault of the whole of `text`, which the user typed into `field`.
     pub(crate) fn in_field(field: Field, text: &str, message: impl Into<String>) -> Box<Self> {
-        let place = Place { field, line: 1, from: 0, to: text.chars().count() };
+        let place = Place { field, line: 1, from: 0, to: text.chars().count(), param: None };
         Box::new(Self { place: Some(place), ..*Self::plain(message) })
     }
 
@@ -68,7 +68,9 @@ fn place(fault: &RulesError) -> Place {
         _ => Field::Settings,
     };
     let columns = fault.columns();
-    Place { field, line: fault.line(), from: columns.start - 1, to: columns.end - 1 }
+    let setting = fault.excerpt().split_once('=').filter(|_| field == Field::Settings);
+    let param = setting.map(|(param, _)| param.into());
+    Place { field, line: fault.line(), from: columns.start - 1, to: columns.end - 1, param }
 }
 
 /// The library's advice names ways that the page may not have.

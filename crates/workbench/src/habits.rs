@@ -32,6 +32,16 @@ pub fn translation(text: &str) -> Option<&'static str> {
             "to roll each 1 again, write `repeat(2, faces(r for r in 1d6 if r != 1))`; to do that only \
              once, `repeat(2, faces(if r == 1 { 1d6 } else { r } for r in 1d6))`"
         }
+        _ if ends_in_remark(&text) => "a remark follows a `#`, as in `2d6 >= 7  # to hit`",
         _ => return None,
+    })
+}
+
+/// Whether a plain word follows a whole expression, as it does in a chat's `2d6+3 damage`.
+fn ends_in_remark(text: &str) -> bool {
+    text.trim_end().rsplit_once(char::is_whitespace).is_some_and(|(before, word)| {
+        before.trim_end().ends_with(|last: char| last.is_ascii_digit() || last == ')')
+            && word.len() > 3
+            && word.chars().all(char::is_alphabetic)
     })
 }

@@ -55,7 +55,7 @@ fn of_game(sheet: &Sheet, budget: &Budget) -> Result<Outline, gunbai_ask::Error>
         reads_input: rules.declarations.iter().any(|declared| declared.role == Role::Input),
         has_misere: !rules.has_chance && rules.is_for_wins,
         start: rules.start.clone(),
-        warnings: doubts::of_game(sheet.program, &rules),
+        warnings: doubts::of_game(sheet.program, &rules, &suggester.positions),
         offers: suggester.offers(),
     })
 }
@@ -111,7 +111,7 @@ impl Suggester<'_> {
         };
         let is_figure = matches!(of, Quantity::Odds | Quantity::Expect);
         let is_table = matches!(view, View::Table | View::Sweep | View::Decisions);
-        let Positions { start, table, decisions, endless } = &self.positions;
+        let Positions { start, table, decisions, endless, .. } = &self.positions;
         let position = match view {
             View::Table | View::Formula => table.clone(),
             View::Decisions => decisions.clone(),

@@ -26,6 +26,8 @@ pub struct Positions {
     pub decisions: Option<String>,
     /// If play is meant to go on for ever, the state that it starts in.
     pub endless: Option<String>,
+    /// A position below zero, if play goes on from there with no sign of an end.
+    pub runaway: Option<String>,
 }
 
 /// The values of one int argument.
@@ -47,7 +49,7 @@ impl Positions {
         };
         let declared = rules.declarations.iter().find_map(some_position);
         let start = declared.as_ref().filter(|_| rules.start.is_none()).map(|own| written(own, []));
-        let Terrain { states, choices, is_whole, has_end, .. } =
+        let Terrain { states, choices, is_whole, has_end, has_fault } =
             survey(start.clone()).unwrap_or_default();
         let first = states.first().or(declared.as_ref());
         // A pattern shows only in more positions than play reaches, but the rules may not work in those.
@@ -59,13 +61,27 @@ impl Positions {
         let commonest = choices.iter().max_by_key(|state| state.seen.len());
         // An ending that is written but never reached is a slip, which an infinite total shows.
         let is_endless = is_whole && !has_end && !rules.has_endings;
+        let has_no_end =
+            !(is_whole || has_end || has_fault || rules.has_endings || rules.has_chance);
         Self {
+            runaway: states.iter().filter(|_| has_no_end).find_map(first_below_zero),
             start,
             table,
             decisions: commonest.or(first).and_then(|state| as_played(state, is_whole)),
             endless: states.first().filter(|_| is_endless).map(|own| own.name.clone()),
         }
     }
+}
+
+/// Only an argument that did not start below zero counts.
+fn first_below_zero(state: &Sighting) -> Option<String> {
+    let has_fallen =
+        |own: &&Vec<i64>| state.ints.iter().any(|&at| own[at] < 0 && state.seen[0][at] >= 0);
+    let fallen = state.seen.iter().find(has_fallen)?;
+    let text = |at| {
+        if state.ints.contains(&at) { (at, fallen[at].to_string()) } else { (at, "…".into()) }
+    };
+    Some(written(state, (0..fallen.len()).map(text)))
 }
 
 /// Up to two ranges of the usual sizes, unless the rules fail from the largest of those positions.

@@ -134,7 +134,7 @@ impl<'a> Sheet<'a> {
 /// `line` counts from 1.
 fn whole_line(rules: &str, line: usize) -> Option<Place> {
     let to = rules.lines().nth(line - 1)?.chars().count();
-    Some(Place { field: Field::Rules, line, from: 0, to })
+    Some(Place { field: Field::Rules, line, from: 0, to, param: None })
 }
 
 fn configured(source: Source, settings: &[Setting], sweeps: &[Sweep]) -> Source {

@@ -172,6 +172,12 @@ fn a_fault_has_its_place() {
     let nim = |question| ask(built_in("nim"), question)["place"].take();
     assert_eq!(nim(json!({ "position": "heep(3)" })), place("position", 1, 0, 4));
     assert_eq!(nim(json!({ "view": "sweep", "sweep": "x" })), place("sweep", 1, 0, 1));
+    let settings = json!([{ "name": "a", "value": "2" }, { "name": "b", "value": "oops" }]);
+    let program = json!({ "rules": "param a = 1\nparam b = 1\nstate s() {}\nstart s()", "settings": settings });
+    assert_eq!(
+        last(json!({ "kind": "ask", "program": program, "question": {} }))["place"]["param"],
+        "b"
+    );
     assert_eq!(opened(built_in("sushi"))["place"]["field"], "input");
     assert_eq!([opened("")["kind"].take(), last(json!(7))["kind"].take()], ["failure"; 2]);
 }
@@ -188,6 +194,26 @@ fn a_table_says_where_each_cell_lies() {
     let wide =
         ask(built_in("nim"), json!({ "view": "table", "position": "heap(0..600) + heap(0..600)" }));
     assert_eq!(wide["is_too_large"], true);
+}
+
+#[test]
+fn decisions_are_named_by_what_they_change_unless_that_takes_more_names() {
+    let names = |rules: &str, position| {
+        let question = json!({ "view": "decisions", "of": "expect", "position": position });
+        let cells = ask(rules, question)["answer"]["cells"]["values"].take();
+        let name =
+            |cell: &Value| format!("{} {}", cell["name"].as_str().unwrap(), cell["tied_with"]);
+        Vec::from_iter(cells.as_array().unwrap().iter().map(name))
+    };
+    let ends = "let a = [9, 2, 2, 7]
+        state s(l, r) { if l < r { move s(l + 1, r) score a[l]; move s(l, r - 1) score a[r - 1] } }";
+    assert_eq!(names(ends, "s(0..=2, l + 2..=4)")[..2], ["l + 1 []"; 2]);
+    assert_eq!(
+        names(ends, "s(0..=2, l + 2..=4)")[3..],
+        ["l + 1 [\"r - 1\"]", "r - 1 []", "r - 1 []"]
+    );
+    let all = "state s(n) { for k in 0..n { move s(k) score n - k } }";
+    assert_eq!(names(all, "s(2..=4)"), ["s 0 []"; 3]);
 }
 
 #[test]
@@ -240,6 +266,8 @@ fn other_programs_notations_get_a_hint_or_a_note() {
         ("let hit = if roll(d20) >= 10 { 1d8 } else { 0 }\nhit + hit", "`hit` rests on one roll"),
         ("let r = roll(d20)\nrepeat(2, if r >= 10 { 1d8 } else { 0 })", "`r` rests on one roll"),
         ("D66", "10 * 1d6"),
+        ("2D6>=7　命中判定", "a remark follows a `#`"),
+        ("(n)d6kh3", "highest(3, n, 1d6)"),
         ("let r = 1d20\nmin(r >= 5, r <= 10)", "let r = roll(1d20)"),
     ] {
         let message = opened(typed);
@@ -253,6 +281,7 @@ fn other_programs_notations_get_a_hint_or_a_note() {
         "(1d20 >= 10) * 1d8 + (1d20 >= 10) * 1d8",
         "let hit = 1d8 + 3\nhit + hit",
         "let n = roll(1d4)\nrepeat(n, 1d6)",
+        "state at(x) { if x < -9000 { lose }; move at(x - 1) }\nstart at(0)",
         "repeat(5, 1d10! // 10 + (1d9 >= 8))",
     ] {
         assert_eq!(outline(meant)["warnings"], json!([]), "{meant}");
@@ -261,6 +290,10 @@ fn other_programs_notations_get_a_hint_or_a_note() {
     assert!(warning(built_in("nim"), json!({ "position": "heap(10^18)" })).contains("is xor"));
     let sweep = json!({ "view": "distribution", "sweep": "n=1..4" });
     assert!(warning("repeat(n, 1d6)", sweep).contains("`n=1..=4`"));
+    let left_over = json!({ "view": "distribution", "sweep": "n=1..=4" });
+    assert!(warning("2d6", left_over).contains("`n` is swept, but no line uses it"));
+    assert_eq!(opened("let r = roll(3d6)\nr[0]")["hints"], json!([]));
+    assert!(opened("state s(r) { move s(r[0]) }")["hints"].to_string().contains("`xs: list`"));
     let once = opened("let r = roll(1d20)\nr >= 5 and r <= 10");
     assert_eq!(each(&once["answer"]["curves"][0]["rows"], "/chance/text"), ["7/10", "3/10"]);
     assert_eq!(opened("# one\nlet r = roll(1d20)\n\nr + x")["place"]["line"], 4);
@@ -310,4 +343,6 @@ fn a_move_without_its_guard_gets_a_hint() {
     let request = json!({ "kind": "ask", "program": program, "question": {} });
     let failure = messages(&mut Engine::new(limits), &request).pop().unwrap();
     assert_eq!(failure["is_unguarded"], true);
+    let before_asking = outline("state h(n) { move h(n - 1); move h(n - 3) }\nstart h(2)");
+    assert!(before_asking["warnings"].to_string().contains("play reaches `h(-1)`"));
 }

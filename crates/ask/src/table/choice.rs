@@ -18,6 +18,10 @@ pub struct Choice {
     pub statement: String,
     /// The names of the other decisions that are exactly as good.
     pub tied_with: Vec<String>,
+    /// What this decision, and then each of those, adds to every argument. It is `None` unless that tells them from
+    /// the others, as it does where a state of ints leads to itself.
+    #[serde(skip)]
+    pub shifts: Option<Vec<Vec<i64>>>,
 }
 
 impl Choice {
@@ -25,6 +29,8 @@ impl Choice {
         let (game, mut line) = (solver.game(), solver.best_line(start).take(DEEPEST_MENU));
         let mut menu = line.next()?;
         let (mut statement, mut tied_with) = (as_statement(game, &menu.best), Vec::new());
+        let decisions = [&menu.best].into_iter().chain(&menu.tied);
+        let shifts = decisions.map(|decision| shift(game, decision, &menu.all)).collect();
         loop {
             let Menu { best, tied, all } = &menu;
             tied_with.extend(tied.iter().map(|decision| name(game, decision, all)));
@@ -37,7 +43,7 @@ impl Choice {
         let name = name(game, &menu.best, &menu.all);
         tied_with.retain(|other| *other != name);
         tied_with.dedup();
-        Some(Self { name, statement, tied_with })
+        Some(Self { name, statement, tied_with, shifts })
     }
 }
 
@@ -45,6 +51,21 @@ fn opens_menu(game: &dyn Game, decision: &Decision) -> bool {
     let Target::Position(target, Turn::Stays) = decision.target else { return false };
     let [from, to] = [decision.position, target].map(|position| words(&game.describe(position)));
     decision.score.is_zero() && !game.is_partway(target) && from[0] != to[0] && from[1..] == to[1..]
+}
+
+fn shift(game: &dyn Game, decision: &Decision, all: &[Decision]) -> Option<Vec<i64>> {
+    let Target::Position(target, _) = decision.target else { return None };
+    let is_rival = |other: &Decision| {
+        matches!(other.target, Target::Position(own, _) if own == target)
+            && (other.target, &other.score) != (decision.target, &decision.score)
+    };
+    let [from, to] = [decision.position, target].map(|position| words(&game.describe(position)));
+    if from[0] != to[0] || all.iter().any(is_rival) {
+        return None;
+    }
+    let gain =
+        |(old, new): (&String, &String)| new.parse::<i64>().ok()?.checked_sub(old.parse().ok()?);
+    from.iter().zip(&to).skip(1).map(gain).collect()
 }
 
 /// A position's state, and then its arguments.

@@ -127,6 +127,21 @@ impl<'a> Body<'a> {
         items.iter().zip(values).try_for_each(|(item, value)| self.bind(item, value, out))
     }
 
+    pub fn item_type(&self, list: &Expr) -> Checked<Type> {
+        list.ty.item().cloned().ok_or_else(|| {
+            let error = Diagnostic::at(list.span, format!("expected a list, found {}", list.ty));
+            match list.kind {
+                _ if list.ty.has_dice() => {
+                    error.hint("`roll(pool(3, 1d6))` gives the faces of three dice, as a list")
+                }
+                ExprKind::Local(local) if local < self.params.len() => {
+                    error.hint("an argument is an int unless it is annotated, as in `xs: list`")
+                }
+                _ => error,
+            }
+        })
+    }
+
     /// The items of a list, which must have `count` of them.
     pub fn unpack(
         &mut self,
@@ -152,7 +167,7 @@ impl<'a> Body<'a> {
         out: &mut Vec<Stmt>,
         each: impl FnOnce(&mut Self, Expr) -> Checked<Vec<Stmt>>,
     ) -> Checked<()> {
-        let (span, item_type) = (list.span, item_type(&list)?);
+        let (span, item_type) = (list.span, self.item_type(&list)?);
         let (list, local) = (self.keep(list, out), self.hidden(Type::Int));
         let body = each(
             self,
@@ -278,21 +293,6 @@ pub fn list_of(item: Type, items: Vec<Expr>, span: Span) -> Checked<Expr> {
         return Err(Diagnostic::at(span, format!("lists can nest at most {MAX_LIST_DEPTH} deep")));
     }
     Ok(Expr { kind: ExprKind::List(items), ty: Type::list(item), span })
-}
-
-pub fn item_type(list: &Expr) -> Checked<Type> {
-    list.ty.item().cloned().ok_or_else(|| {
-        let error = Diagnostic::at(list.span, format!("expected a list, found {}", list.ty));
-        match list.kind {
-            _ if list.ty.has_dice() => {
-                error.hint("`roll(pool(3, 1d6))` gives the faces of three dice, as a list")
-            }
-            ExprKind::Local(_) => {
-                error.hint("an argument is an int unless it is annotated, as in `xs: list`")
-            }
-            _ => error,
-        }
-    })
 }
 
 pub fn mismatch(span: Span, wanted: &Type, found: &Type) -> Box<Diagnostic> {

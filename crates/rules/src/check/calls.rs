@@ -1,7 +1,7 @@
 //! Calls of helpers and of the built-in functions.
 
 use super::body::as_number;
-use super::body::{Body, item_type, list_of};
+use super::body::{Body, list_of};
 use super::dice::{DICE_BUILTINS, without_dice};
 use super::operators::number_type;
 use crate::ir::{Builtin, Comparison, Declared, DieOp, Expr, ExprKind, Op, Stmt};
@@ -190,7 +190,7 @@ impl Body<'_> {
                 Expr::builtin(Builtin::Factors, [self.convert(arg, &Type::Int)?], ints, span)
             }
             "xor" => Expr::builtin(Builtin::XorAll, [self.convert(arg, &ints)?], Type::Int, span),
-            _ => match (name, item_type(&arg)?) {
+            _ => match (name, self.item_type(&arg)?) {
                 ("reverse", item) => Expr::builtin(Builtin::Reverse, [arg], Type::list(item), span),
                 ("len", _) => Expr::op(Op::Len, [arg], Type::Int, span),
                 ("sort", item) => {
@@ -277,8 +277,9 @@ impl Body<'_> {
             }
             _ => list_of(args[0].ty.clone(), args, span)?,
         };
-        let item =
-            item_type(&list).map_err(|error| error.hint("this takes two values, or one list"))?;
+        let item = self
+            .item_type(&list)
+            .map_err(|error| error.hint("this takes two values, or one list"))?;
         if item == Type::Die {
             let op = if is_least { DieOp::Min } else { DieOp::Max };
             return Ok(Expr::builtin(Builtin::CombineAll, [list, op.argument(span)], item, span));

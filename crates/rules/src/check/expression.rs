@@ -1,5 +1,5 @@
 use super::body::as_number;
-use super::body::{Body, Role, item_type, list_of};
+use super::body::{Body, Role, list_of};
 use super::dice::notation;
 use crate::ir::{Builtin, Declared, Expr, ExprKind, For, Op, Stmt};
 use crate::source::{Checked, Diagnostic, Span};
@@ -137,7 +137,7 @@ impl Body<'_> {
 
     fn index(&mut self, list: &tree::Expr, index: &tree::Expr, span: Span) -> Checked<Expr> {
         let list = self.value(list)?;
-        let (item, list_type) = (item_type(&list)?, list.ty.clone());
+        let (item, list_type) = (self.item_type(&list)?, list.ty.clone());
         let Syntax::Range { low, high, inclusive } = &index.kind else {
             return Ok(Expr::op(Op::Index, [list, self.typed(index, &Type::Int)?], item, span));
         };

@@ -2,7 +2,7 @@
 
 use gunbai_game::Ratio;
 
-use super::body::{Body, item_type};
+use super::body::Body;
 use super::dice::die;
 use crate::ir::{Builtin, Expr, ExprKind, For, Op, Stmt};
 use crate::source::{Checked, Span};
@@ -12,7 +12,7 @@ use crate::types::Type;
 impl Body<'_> {
     /// `weights` is a list, or 0 if the faces are equally likely.
     pub fn die_of_faces(&mut self, faces: Expr, weights: Expr, span: Span) -> Checked<Expr> {
-        let are_dice = item_type(&faces)? == Type::Die;
+        let are_dice = self.item_type(&faces)? == Type::Die;
         let faces = if are_dice { faces } else { self.convert(faces, &Type::list(Type::Int))? };
         Ok(die(Builtin::Faces, [faces, weights, Expr::bool(are_dice, span)], span))
     }

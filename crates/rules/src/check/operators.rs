@@ -1,5 +1,5 @@
 use super::body::as_number;
-use super::body::{Body, is_empty_list, item_type, mismatch};
+use super::body::{Body, is_empty_list, mismatch};
 use super::dice::without_dice;
 use crate::ir::{Builtin, Comparison, DieOp, Expr, Op};
 use crate::source::{Checked, Diagnostic, Span};
@@ -136,7 +136,8 @@ impl Body<'_> {
         }
         let (left, right) = (without_dice(left)?, without_dice(right)?);
         let Relation::Compare(comparison) = relation else {
-            let item = if is_empty_list(&right) { left.ty.clone() } else { item_type(&right)? };
+            let item =
+                if is_empty_list(&right) { left.ty.clone() } else { self.item_type(&right)? };
             let item = item.join(&left.ty).unwrap_or(item);
             let args = [self.convert(left, &item)?, self.convert(right, &Type::list(item))?];
             let contains = Expr::builtin(Builtin::Contains, args, Type::Bool, span);

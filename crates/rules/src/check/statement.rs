@@ -1,6 +1,6 @@
 use gunbai_game::record::Kind;
 
-use super::body::{Body, Role, is_empty_list, item_type};
+use super::body::{Body, Role, is_empty_list};
 use crate::ir::{Builtin, Expr, ExprKind, For, Offer, Op, Stmt};
 use crate::source::{Checked, Diagnostic, Span};
 use crate::syntax::tree::{self, Binary, ExprKind as Syntax, How, StmtKind};
@@ -283,7 +283,7 @@ impl Body<'_> {
             },
             Syntax::Index(list, index) => {
                 let (local, list) = self.place(list, path, out)?;
-                let (item, index) = (item_type(&list)?, self.typed(index, &Type::Int)?);
+                let (item, index) = (self.item_type(&list)?, self.typed(index, &Type::Int)?);
                 let index = self.keep(index, out);
                 path.push(index.clone());
                 Ok((local, Expr::op(Op::Index, [list, index], item, place.span)))

@@ -2,7 +2,7 @@
 
 /// The forms, for a word that is none of them.
 pub const FORMS: &str = "dice are written as in `3d6`, `4d6kh3`, `2d20kl1`, `4d6dl1`, `1d6!` or `4d6!kh3`; \
-                         with variables, as in `repeat(n, die(sides))` or `die(sides)!`; \
+                         with variables, as in `repeat(n, die(sides))`, `highest(3, n, 1d6)` or `die(sides)!`; \
                          a 1 is rolled again in `faces(if r == 1 { 1d6 } else { r } for r in 1d6)`";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -32,6 +32,9 @@ test.each([
     await inspect(page, `workbench-${view}`, ".reply");
   }
   await write(page, "state heap(n) { move heap(m) }");
+  await expectText(page, ".problem").toContain(
+    locale === "ja" ? "m という名前がありません" : "nothing is called m here",
+  );
   await inspect(page, "workbench-error", ".problem");
   await page.locator('[aria-haspopup="dialog"]').click();
   await inspect(page, "workbench-examples", "dialog");

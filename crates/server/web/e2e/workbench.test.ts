@@ -59,6 +59,11 @@ test("dice are charted as they are typed, and can be read out and saved", async 
   );
   await expectText(page, ".recipe pre").toMatch(/^gunbai dice 2d6 1d12/);
 
+  await write(page, "param n = 1\nrepeat(n, 1d6)");
+  await page.getByLabel("Sweep", { exact: true }).fill("n=1..=2");
+  await expectText(page, ".summary tbody th code").toBe("n = 1\nn = 2");
+  await page.getByLabel("Sweep", { exact: true }).fill("");
+
   await write(page, "");
   await page.locator(".blank").waitFor();
   for (const [code] of DICE_CHEATS) {
@@ -82,10 +87,24 @@ test("an error shows in its place, over the last answer, and what the user wrote
   await button(page, "Reset: Position").click();
   await page.getByRole("slider", { name: "most" }).fill("4");
   await expectText(page, ".reply:not(.stale) .big").toBe("The second player wins");
+  await page.locator("#param-most").fill("oops");
+  await page.locator('#param-most[aria-invalid="true"]').waitFor();
 
   await write(page, 'state toss() { outcome "<img src=x>" }\nstart toss()');
   await expectText(page, ".chances tbody th").toBe("<img src=x>");
   expect(await page.locator("main img").count()).toBe(0);
+});
+
+test("a block that is typed key by key is what was typed", async () => {
+  const page = await bench.open();
+  await write(page, "");
+  await page.keyboard.insertText("state h(n) ");
+  await page.keyboard.type(
+    "{\nif n > 0 {\nmove h(n - 1) \n}\nif n > 1 { move h(0) }\n}\nstart h(3)",
+  );
+  expect((await rulesOf(page)).replace(/ $/gm, "")).toBe(
+    "state h(n) {\n  if n > 0 {\n    move h(n - 1)\n  }\n  if n > 1 { move h(0) }\n}\nstart h(3)",
+  );
 });
 
 test("rules that never end can be stopped, and are cancelled by the next edit", async () => {
@@ -145,6 +164,8 @@ test("a link shares the question but not the key, and no draft is lost", async (
 
   const stranger = await bench.open({}, link);
   await expectText(stranger, ".problem").toContain("needs its key");
+  await stranger.goto(bench.server.link);
+  await expectText(stranger, ".recipe pre").toContain("heap(0..7)");
 
   await openExample(page, "nim");
   const tab = await page.context().newPage();

@@ -45,7 +45,7 @@ describe("a link", () => {
     expect(readLink(link)).toEqual({
       source,
       view: "play",
-      changes: { play: changes },
+      changes: expect.objectContaining({ play: changes }),
       playing,
       ...shared,
     });

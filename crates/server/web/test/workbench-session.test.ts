@@ -71,6 +71,21 @@ test("a game in progress ends with the rules or the position that it was played 
   expect(withChanges(work, "table", { position: "b" }).playing.moves).toEqual(["2"]);
 });
 
+test("the views of one position share it, and a table keeps its own", () => {
+  const playing = newWork({});
+  playing.playing.moves = ["2"];
+  const work = withChanges(playing, "winner", { position: "v(7)" });
+  const asked = (work, view) =>
+    questionOf(work, { ...offer(), question: { view, position: "usual" } }).position;
+  expect(["play", "odds", "table"].map((view) => asked(work, view))).toEqual([
+    "v(7)",
+    "v(7)",
+    "usual",
+  ]);
+  expect(work.playing.moves).toEqual([]);
+  expect(asked(withChanges(work, "play", { position: undefined }), "winner")).toBe("usual");
+});
+
 test("a burst of keys asks once, and a new question needs no new outline", async () => {
   const { session, asked, answer, type } = start();
   for (const rules of ["ab", "abc"]) type(rules);

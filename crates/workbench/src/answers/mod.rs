@@ -121,8 +121,7 @@ impl Asking<'_> {
         let failure = stopped.map(|error| Failure::of(error, self.budget));
         let is_cut_short = failure.as_ref().is_some_and(|failure| failure.limit.is_some());
         let notes = failure.into_iter().flat_map(|own| [own.message].into_iter().chain(own.hints));
-        let guard = stopped.and_then(Error::missing_guard).map(Into::into);
-        Found { is_cut_short, ..Found::new(answer, notes.chain(guard).collect()) }
+        Found { is_cut_short, ..Found::new(answer, notes.collect()) }
     }
 }
 

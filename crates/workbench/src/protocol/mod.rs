@@ -102,6 +102,10 @@ pub struct Place {
     /// Code points of that line, from 0. The end is left out.
     pub from: usize,
     pub to: usize,
+    /// Whose value it is in, if the field is `settings`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub param: Option<String>,
 }
 
 /// A text that the user types.

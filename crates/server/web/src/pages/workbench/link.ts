@@ -6,7 +6,7 @@
 
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import type { Accuracy, Program, Quantity, Question, Seat, View } from "./protocol";
-import { type Chances, type Changes, newWork, type Work } from "./state/work";
+import { type Chances, type Changes, newWork, type Work, withChanges } from "./state/work";
 
 const VERSION = 1;
 /** Up to here a link is left readable, which is worth more than a few characters. */
@@ -111,9 +111,7 @@ export function readLink(fragment: string): Work | undefined {
     from: "",
   };
   return {
-    ...work,
-    view,
-    changes: view ? { [view]: Object.fromEntries(given) } : {},
+    ...(view ? withChanges(work, view, Object.fromEntries(given)) : work),
     minimise: flag("minimise") ?? work.minimise,
     chances: oneOf("chances", CHANCES) ?? work.chances,
     playing,

@@ -12,6 +12,7 @@ import { Header } from "./Header";
 import { IS_SITE } from "./mode";
 import { Starting } from "./Starting";
 import { Bench } from "./state/bench";
+import { shelveLink } from "./state/drafts";
 import { Workbench } from "./Workbench";
 
 let bench: Bench | undefined;
@@ -63,6 +64,7 @@ document.body.replaceChildren();
 draw();
 start().catch((error: unknown) => {
   if (!(error instanceof Outage)) throw error;
+  if (error.reason === "key") shelveLink(location.hash);
   outage = error;
   draw();
 });

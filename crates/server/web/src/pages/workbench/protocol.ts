@@ -355,7 +355,11 @@ line: number,
 /**
  * Code points of that line, from 0. The end is left out.
  */
-from: number, to: number, };
+from: number, to: number,
+/**
+ * Whose value it is in, if the field is `settings`.
+ */
+param?: string, };
 
 /**
  * `first` is to move at the start.

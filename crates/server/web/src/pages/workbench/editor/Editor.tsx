@@ -17,6 +17,8 @@ import type { RefObject, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { translated } from "../../../common/ui/language";
 import type { Declared, Failure, Library } from "../protocol";
+import { worded } from "../ui/Sentence";
+import { stepOverBrace } from "./braces";
 import { completion } from "./completion";
 import "./editor.css";
 import { ruleLanguage } from "./language";
@@ -82,14 +84,15 @@ export function Editor(props: Props): VNode {
 
   const { label, empty, phrases } = words();
   useLayoutEffect(() => {
-    const worded = [
+    const labels = [
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       placeholder(empty),
       EditorState.phrases.of(phrases),
     ];
-    view.current?.dispatch({ effects: wording.reconfigure(worded) });
+    view.current?.dispatch({ effects: wording.reconfigure(labels) });
   }, [view, label, empty, phrases]);
 
+  const message = worded(failure?.message ?? "");
   useLayoutEffect(() => {
     const editor = view.current;
     const marks = failure?.place
@@ -97,12 +100,12 @@ export function Editor(props: Props): VNode {
           {
             ...rangeOf(latest.current.text, failure.place),
             severity: "error" as const,
-            message: failure.message,
+            message,
           },
         ]
       : [];
     editor?.dispatch(setDiagnostics(editor.state, marks));
-  }, [view, failure]);
+  }, [view, failure, message]);
 
   return <div class="editor" ref={parent} />;
 }
@@ -116,6 +119,7 @@ function extensions(props: () => Props): Extension {
     indentOnInput(),
     bracketMatching(),
     closeBrackets(),
+    stepOverBrace,
     highlightActiveLine(),
     highlightActiveLineGutter(),
     highlightSelectionMatches(),

@@ -19,8 +19,6 @@ function numberOf(text: string): number {
 export function Params({ bench }: { bench: Bench }): VNode | null {
   const { work, outline, failure } = bench.session.state;
   if (!outline?.params.length) return null;
-  // The engine does not say which of the settings it is.
-  const isFaulty = failure?.place?.field === "settings";
   return (
     <div class="params">
       {outline.params.map(({ name, value: own, slider }) => {
@@ -47,7 +45,7 @@ export function Params({ bench }: { bench: Bench }): VNode | null {
               type="text"
               value={value}
               placeholder={own}
-              aria-invalid={isFaulty && setting !== undefined}
+              aria-invalid={failure?.place?.param === name}
               onInput={(event) => set(event.currentTarget.value)}
             />
             <button

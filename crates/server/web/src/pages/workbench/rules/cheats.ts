@@ -37,8 +37,18 @@ export const DICE_CHEATS: Cheat[] = [
     "Name dice; each mention rolls anew",
     "ダイスに名前を付ける。書くたびに振り直す",
   ],
+  [
+    "let r = roll(pool(3, 1d6))\nr[0] == r[1] or r[1] == r[2]",
+    "Look at each die, lowest first",
+    "ダイスの目を 1 個ずつ見る（小さい順）",
+  ],
   ["0 in roll(cards(5, [4, 48]))", "An ace among five cards", "5 枚の中にエースがある"],
   ["param n = 3\nrepeat(n, 1d6)", "A param gets a slider", "param にはスライダーが付きます"],
+  [
+    "param n = 4\nhighest(3, n, 1d6)",
+    "The highest 3 of n; also lowest",
+    "n 個のうち大きい 3 個（lowest も）",
+  ],
 ];
 
 export const RULE_CHEATS: Cheat[] = [
@@ -49,7 +59,7 @@ export const RULE_CHEATS: Cheat[] = [
   ],
   ["start heap(10)", "Where play begins", "最初の局面"],
   [
-    "move heap(n - 1)",
+    "if n > 0 { move heap(n - 1) }",
     "A move, and the turn passes. With none, you lose",
     "着手して手番を渡す。手がなければ負け",
   ],

@@ -53,6 +53,14 @@ export function reloadedDraft(): Draft | undefined {
   return saved && saved.id === history.state ? opened(saved)[0] : undefined;
 }
 
+/** Keeps a link that cannot be opened yet, so that the page's next start opens it. */
+export function shelveLink(link: string): void {
+  // An address that the page wrote itself is of work that it has saved already.
+  if (history.state !== null) return;
+  for (const { id, work } of opened({ id: newDraftId(), link, savedAt: 0 }))
+    saveDraft(id, work, true);
+}
+
 /** Only what the user has written goes on the shelf, so that browsing examples pushes nothing off. */
 export function saveDraft(id: string, work: Work, isWritten: boolean): void {
   const saved = { id, link: linkOfWork(work), savedAt: Date.now() };

@@ -75,15 +75,23 @@ export function withMinimise(work: Work, minimise: boolean): Work {
   return { ...work, minimise, playing: restarted(work.playing) };
 }
 
+/** Each of these is about one position, and they share it. */
+const OF_ONE_POSITION: View[] = ["winner", "odds", "expect", "play"];
+
 /** An undefined field goes back to its default. */
 export function withChanges(work: Work, view: View, changes: Changes): Work {
-  const merged = Object.entries({ ...work.changes[view], ...changes });
-  const kept = Object.fromEntries(merged.filter(([, value]) => value !== undefined));
+  const sharers =
+    "position" in changes && OF_ONE_POSITION.includes(view) ? OF_ONE_POSITION : [view];
+  const changed = (one: View): [View, Changes] => {
+    const own = one === view ? changes : { position: changes.position };
+    const merged = Object.entries({ ...work.changes[one], ...own });
+    return [one, Object.fromEntries(merged.filter(([, value]) => value !== undefined))];
+  };
   return {
     ...work,
     view,
-    changes: { ...work.changes, [view]: kept },
-    playing: view === "play" ? restarted(work.playing) : work.playing,
+    changes: { ...work.changes, ...Object.fromEntries(sharers.map(changed)) },
+    playing: sharers.includes("play") ? restarted(work.playing) : work.playing,
   };
 }
 

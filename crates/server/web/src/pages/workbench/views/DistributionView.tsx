@@ -11,7 +11,15 @@ import { Segments } from "../ui/Segments";
 import { terms } from "../ui/terms";
 import { useShortened } from "../ui/use-shortened";
 import { distributionRows } from "./csv";
-import { chanceOf, chanceOfYes, curveName, pointOf, pointsOf, sharedSubject } from "./curves";
+import {
+  chanceOf,
+  chanceOfYes,
+  curveName,
+  pointOf,
+  pointsOf,
+  sharedSubject,
+  shortNames,
+} from "./curves";
 
 /** A long distribution is charted without ends that are this unlikely, since they would squeeze the rest. */
 const [LONG_CURVE, FAINT_TAIL] = [40, 1e-4];
@@ -67,11 +75,11 @@ export function DistributionView({ curves, chosen, onChoose }: Props): VNode {
   const mode = isNumeric ? chosen : "normal";
   const labels = isNumeric ? undefined : [...new Set(rows.map(({ label }) => label))];
   const places = new Map(labels?.map((label, at) => [label, at]));
-  const subject = sharedSubject(curves);
+  const [subject, names] = [sharedSubject(curves), shortNames(curves)];
   const { step } = spacing(rows.map(({ value }) => value ?? 0));
   const drawn = curves.map(({ rows }) => (isNumeric ? charted(rows) : rows));
   const series = curves.map((curve, at) => ({
-    name: subject ? curve.settings.join(", ") : curveName(curve),
+    name: names[at] ?? "",
     points: isNumeric
       ? pointsOf(drawn[at] ?? [], mode, step)
       : curve.rows
@@ -91,7 +99,7 @@ export function DistributionView({ curves, chosen, onChoose }: Props): VNode {
   );
   return (
     <>
-      {areTests && <Tests curves={curves} />}
+      {areTests && <Tests curves={curves} names={names} />}
       <ChartBox name="distribution" tools={tools} hasChart rows={() => distributionRows(curves)}>
         <SeriesChart
           series={series}
@@ -105,7 +113,7 @@ export function DistributionView({ curves, chosen, onChoose }: Props): VNode {
       {drawn.flat().length < rows.length && (
         <p class="hint">{words().tails(percent(FAINT_TAIL))}</p>
       )}
-      {!areTests && curves.some(({ mean }) => mean) && <Summary curves={curves} />}
+      {!areTests && curves.some(({ mean }) => mean) && <Summary curves={curves} names={names} />}
       <div class="curve-tables">
         {curves.slice(0, count).map((curve, at) => (
           <CurveTable key={at} curve={curve} index={at} mode={mode} />
@@ -116,29 +124,34 @@ export function DistributionView({ curves, chosen, onChoose }: Props): VNode {
   );
 }
 
-function CurveName({ curve, index }: { curve: Curve; index: number }): VNode {
+interface Named {
+  curves: Curve[];
+  names: string[];
+}
+
+function CurveName({ name, index }: { name?: string; index: number }): VNode {
   return (
     <>
-      <i class="swatch" style={{ background: colourOf(index) }} /> <code>{curveName(curve)}</code>
+      <i class="swatch" style={{ background: colourOf(index) }} /> <code>{name}</code>
     </>
   );
 }
 
-function Tests({ curves }: { curves: Curve[] }): VNode {
+function Tests({ curves, names }: Named): VNode {
   return (
     <div class="headline">
       <p class="hint">{words().yes}</p>
       {curves.map((curve, at) => (
         <p key={at}>
           <b class={curves.length === 1 ? "big" : undefined}>{percent(chanceOfYes(curve) ?? 0)}</b>{" "}
-          <code>{curveName(curve)}</code>
+          <code>{names[at]}</code>
         </p>
       ))}
     </div>
   );
 }
 
-function Summary({ curves }: { curves: Curve[] }): VNode {
+function Summary({ curves, names }: Named): VNode {
   const percents = [
     ...new Set(curves.flatMap(({ percentiles }) => percentiles.map((one) => one.percent))),
   ];
@@ -168,7 +181,7 @@ function Summary({ curves }: { curves: Curve[] }): VNode {
           {curves.map((curve, at) => (
             <tr key={at}>
               <th scope="row" class="start">
-                <CurveName curve={curve} index={at} />
+                <CurveName name={names[at]} index={at} />
               </th>
               <td>
                 {curve.mean && <b>{rounded(curve.mean, "expect")}</b>}
@@ -197,7 +210,7 @@ function CurveTable({ curve, index, mode }: { curve: Curve; index: number; mode:
     <div>
       <table class="chances">
         <caption>
-          <CurveName curve={curve} index={index} />
+          <CurveName name={curveName(curve)} index={index} />
         </caption>
         <thead>
           <tr>

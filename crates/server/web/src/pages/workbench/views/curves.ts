@@ -12,9 +12,16 @@ export function curveName({ subject, settings }: Curve): string {
 /** What all the curves are of, if they differ only in their params. */
 export function sharedSubject(curves: Curve[]): string | undefined {
   const subject = curves[0]?.subject;
-  return curves.every((one) => one.subject === subject && one.settings.length > 0)
+  return curves.length > 1 &&
+    curves.every((one) => one.subject === subject && one.settings.length > 0)
     ? subject
     : undefined;
+}
+
+/** Only what tells each curve from the others. */
+export function shortNames(curves: Curve[]): string[] {
+  const isShared = sharedSubject(curves) !== undefined;
+  return curves.map((curve) => (isShared ? curve.settings.join(", ") : curveName(curve)));
 }
 
 export function chanceOf(row: Row, mode: Chances): number {
