@@ -62,6 +62,12 @@ impl Header {
         REPEATED[(self.0 >> REPEATED_SHIFT & 3) as usize]
     }
 
+    /// Whether its record is a chance or a range of them, and so has a probability.
+    #[inline(always)]
+    pub fn is_chance(self) -> bool {
+        self.is(Kind::Chance) || self.is(Kind::ChancePass) || self.repeated().is_chance()
+    }
+
     pub fn only_ending(ending: Ending) -> Self {
         Self((ending as i64) << ENDING_SHIFT)
     }
@@ -274,7 +280,7 @@ impl Records {
         while let (start, Some((entry, header))) =
             (words.len() - entries.rest().len(), entries.next())
         {
-            let is_chance = matches!(entry, Entry::Chance(..)) || header.repeated().is_chance();
+            let is_chance = header.is_chance();
             let probability = is_chance.then(|| probabilities.next()).flatten();
             let score = scores.next_if(|&(record, _)| record == start).map(|(_, score)| score);
             let line = self.score_line(start);

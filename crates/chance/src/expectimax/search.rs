@@ -257,8 +257,7 @@ impl<R: Real> Search<R> {
             (records.len - entries.rest().len(), entries.next())
         {
             reader = if reader < READERS { reader + 1 } else { 1 };
-            let is_chance = matches!(entry, Entry::Chance(..)) || header.repeated().is_chance();
-            let probability = match is_chance {
+            let probability = match header.is_chance() {
                 true => Some(real(probabilities.next().expect("each chance has one"))?),
                 false => None,
             };

@@ -4,7 +4,7 @@
 use gunbai_game::Limit;
 use gunbai_game::amount::{Amount, Short};
 
-use gunbai_game::record::{Entries, Entry, Header, Records, ScoreLine};
+use gunbai_game::record::{Entries, Records, ScoreLine};
 
 use super::{Chances, Context, Fault, Trap};
 use crate::ir::{Builtin, Comparison};
@@ -205,10 +205,7 @@ pub extern "C" fn withdraw(context: &mut Context) -> i64 {
 pub extern "C" fn settle(context: &mut Context, len: usize, width: usize, can_decide: i64) -> i64 {
     context.attempt(|context| {
         let mut entries = Entries::new(&context.records().words[..len], width);
-        let is_chance = |(entry, header): (Entry, Header)| {
-            matches!(entry, Entry::Chance(..)) || header.repeated().is_chance()
-        };
-        let has_decisions = can_decide != 0 && !entries.all(is_chance);
+        let has_decisions = can_decide != 0 && !entries.all(|(_, header)| header.is_chance());
         context.chances.settle(has_decisions).map(|()| 0)
     })
 }

@@ -45,7 +45,12 @@ describe("a link", () => {
     expect(readLink(link)).toEqual({
       source,
       view: "play",
-      changes: expect.objectContaining({ play: changes }),
+      changes: {
+        play: changes,
+        winner: { position: "" },
+        odds: { position: "" },
+        expect: { position: "" },
+      },
       playing,
       ...shared,
     });

@@ -99,7 +99,7 @@ export function DistributionView({ curves, chosen, onChoose }: Props): VNode {
   );
   return (
     <>
-      {areTests && <Tests curves={curves} names={names} />}
+      {areTests && <Tests curves={curves} />}
       <ChartBox name="distribution" tools={tools} hasChart rows={() => distributionRows(curves)}>
         <SeriesChart
           series={series}
@@ -113,7 +113,7 @@ export function DistributionView({ curves, chosen, onChoose }: Props): VNode {
       {drawn.flat().length < rows.length && (
         <p class="hint">{words().tails(percent(FAINT_TAIL))}</p>
       )}
-      {!areTests && curves.some(({ mean }) => mean) && <Summary curves={curves} names={names} />}
+      {!areTests && curves.some(({ mean }) => mean) && <Summary curves={curves} />}
       <div class="curve-tables">
         {curves.slice(0, count).map((curve, at) => (
           <CurveTable key={at} curve={curve} index={at} mode={mode} />
@@ -124,11 +124,6 @@ export function DistributionView({ curves, chosen, onChoose }: Props): VNode {
   );
 }
 
-interface Named {
-  curves: Curve[];
-  names: string[];
-}
-
 function CurveName({ name, index }: { name?: string; index: number }): VNode {
   return (
     <>
@@ -137,7 +132,8 @@ function CurveName({ name, index }: { name?: string; index: number }): VNode {
   );
 }
 
-function Tests({ curves, names }: Named): VNode {
+function Tests({ curves }: { curves: Curve[] }): VNode {
+  const names = shortNames(curves);
   return (
     <div class="headline">
       <p class="hint">{words().yes}</p>
@@ -151,7 +147,8 @@ function Tests({ curves, names }: Named): VNode {
   );
 }
 
-function Summary({ curves, names }: Named): VNode {
+function Summary({ curves }: { curves: Curve[] }): VNode {
+  const names = shortNames(curves);
   const percents = [
     ...new Set(curves.flatMap(({ percentiles }) => percentiles.map((one) => one.percent))),
   ];
